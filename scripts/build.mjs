@@ -1,0 +1,58 @@
+// Builds dist/. Name bundles to build only those; --types adds the library's declarations.
+import { execFileSync } from 'node:child_process';
+import { chmodSync, readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { parseArgs } from 'node:util';
+import { build } from 'esbuild';
+import { buildKernel } from './build-kernel.mjs';
+
+const { values, positionals } = parseArgs({
+  options: { types: { type: 'boolean' } },
+  allowPositionals: true,
+});
+const { version } = JSON.parse(readFileSync('package.json', 'utf8'));
+
+const forNode = (entry) => ({
+  entryPoints: [entry],
+  platform: 'node',
+  format: 'cjs',
+  target: 'node20',
+  external: ['vscode', 'esbuild'],
+});
+const portable = (entry, format) => ({
+  entryPoints: [entry],
+  platform: 'neutral',
+  mainFields: ['module', 'main'],
+  format,
+  target: 'es2023',
+});
+
+const bundles = {
+  'index.mjs': portable('src/index.ts', 'esm'),
+  'index.cjs': portable('src/index.ts', 'cjs'),
+  'node.cjs': forNode('src/node.ts'),
+  'cli.cjs': forNode('src/cli/main.ts'),
+  'supervisor.cjs': forNode('src/runner/supervisor/main.ts'),
+  'worker.cjs': forNode('src/runner/worker/main.ts'),
+  'extension.cjs': forNode('src/extension/main.ts'),
+  'webview.js': { entryPoints: ['webview/main.ts'], format: 'iife', target: 'es2022', minify: true },
+};
+
+await buildKernel();
+const chosen = positionals.length > 0 ? positionals : Object.keys(bundles);
+await Promise.all(
+  chosen.map((name) =>
+    build({
+      bundle: true,
+      outfile: `dist/${name}`,
+      define: { PRODUCT_VERSION: JSON.stringify(version) },
+      logLevel: 'warning',
+      ...bundles[name],
+    }),
+  ),
+);
+if (chosen.includes('cli.cjs')) chmodSync('dist/cli.cjs', 0o755);
+if (values.types) {
+  const tsc = createRequire(import.meta.url).resolve('typescript/bin/tsc');
+  execFileSync(process.execPath, [tsc, '-p', 'scripts/tsconfig.types.json'], { stdio: 'inherit' });
+}

@@ -1,0 +1,130 @@
+import type { Goal } from '../engine/goal.js';
+import type { ResolvedOptions } from '../engine/options.js';
+
+export const LOG_FORMAT = 1;
+export const LOG_SUFFIX = '.pbil.jsonl';
+
+/** A frame holds each probability as round(p · PROBABILITY_SCALE); the scale is even, so ½ is exact. */
+export const PROBABILITY_SCALE = 65_534;
+/** A frame holds each path as s / threshold · PATH_SCALE; a gate is open where the magnitude exceeds the scale. */
+export const PATH_SCALE = 32;
+
+export const STOP_REASONS = [
+  'target',
+  'maxEvaluations',
+  'maxSeconds',
+  'maxStall',
+  'converged',
+  'stopped',
+  'interrupted',
+  'error',
+] as const;
+export type StopReason = (typeof STOP_REASONS)[number];
+
+export interface Best {
+  /** Zeros and ones, bit 0 first. */
+  bits: string;
+  /** Null when the string is infeasible, since `fitness` was not called on it. */
+  fitness: number | null;
+  /** The evaluation that found it, counted from 1. */
+  evaluation: number;
+  /** 0 when feasible. */
+  violation: number;
+  /** What the file's `describe` made of it; present once the run has ended. */
+  description?: string;
+}
+
+export interface SourceLocation {
+  /** Relative to the fitness file's folder, with forward slashes. */
+  file: string;
+  /** Both count from 1. */
+  line: number;
+  column: number;
+}
+
+export interface Failure {
+  /** `usage` is a wrong option or export (exit status 2); `code` is the user's code or data failing (1). */
+  kind: 'usage' | 'code';
+  message: string;
+  location?: SourceLocation;
+  /** The string being evaluated, as zeros and ones. */
+  input?: string;
+  /** Required exports that the file lacks, which an editor can offer to add. */
+  missing?: ('goal' | 'bits')[];
+}
+
+export interface StartEvent {
+  type: 'start';
+  format: number;
+  version: string;
+  /** ISO 8601. */
+  startedAt: string;
+  /** The fitness file, relative to the log's folder, with forward slashes. */
+  file: string;
+  source: string;
+  /** The code files that it imported, by their path from its folder. */
+  imports: Record<string, string>;
+  /** A digest of everything that was compiled, imported data included. */
+  fingerprint: string;
+  bits: number;
+  goal: Goal;
+  target?: number;
+  labels?: string[];
+  options: ResolvedOptions;
+  seed: number;
+}
+
+/** The numbers that describe a run at one moment. */
+export interface Point {
+  evaluations: number;
+  generations: number;
+  /** Spent searching; pauses and waits for the speed limit are left out. */
+  seconds: number;
+  /** The best feasible fitness so far. */
+  best: number | null;
+  /** The mean of the finite fitness values since the previous logged frame. */
+  mean: number | null;
+  /** How many generations in a row have ended with every sample tied. */
+  tiedGenerations: number;
+  /** 1 − Π(1 − v): a neutral bit that started at p has variance p(1 − p) times this, without margin or gate. */
+  drift: number;
+  /** The mean entropy of a bit, from 0 to 1. */
+  entropy: number;
+  /** The shares of bits at the lower and the upper margin. */
+  atLower: number;
+  atUpper: number;
+}
+
+export interface Frame extends Point {
+  probabilities: Uint16Array;
+  /** Only with cumulation. */
+  paths?: Int8Array;
+}
+
+export interface FrameEvent extends Frame {
+  type: 'frame';
+}
+
+/** A frame for live viewers only. It follows the clock, so it is never logged. */
+export interface ProgressEvent extends Frame {
+  type: 'progress';
+}
+
+export interface BestEvent extends Best {
+  type: 'best';
+}
+
+export interface EndEvent {
+  type: 'end';
+  stopReason: StopReason;
+  evaluations: number;
+  generations: number;
+  seconds: number;
+  best: Best | null;
+  /** At full precision. */
+  probabilities: Float64Array;
+  failure?: Failure;
+}
+
+export type LoggedEvent = StartEvent | FrameEvent | BestEvent | EndEvent;
+export type RunEvent = LoggedEvent | ProgressEvent;

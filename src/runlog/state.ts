@@ -1,0 +1,54 @@
+import type { Best, EndEvent, Frame, FrameEvent, Point, RunEvent, StartEvent } from './events.js';
+import { thinFrames } from './thinning.js';
+
+/** Probabilities held in memory for one run, over all its frames. */
+const CELL_BUDGET = 12_000_000;
+const MIN_FRAMES = 24;
+
+/** All that is known of a run, live or saved. It is plain data, so it can be posted to a view. */
+export interface RunState {
+  start: StartEvent;
+  /** One for each logged frame, in order. */
+  points: Point[];
+  /** The logged frames, in order; thinned when they would not fit in memory. */
+  frames: Frame[];
+  /** The newest frame, logged or not. */
+  latest?: Frame;
+  best: Best | null;
+  end?: EndEvent;
+}
+
+export function initialState(start: StartEvent): RunState {
+  return { start, points: [], frames: [], best: null };
+}
+
+/** The one reducer. It changes `state` in place, because a run has thousands of events. */
+export function applyEvent(state: RunState, event: Exclude<RunEvent, StartEvent>): void {
+  switch (event.type) {
+    case 'frame':
+      state.latest = event;
+      state.points.push(pointOf(event));
+      state.frames.push(event);
+      thinFrames(state.frames, Math.max(MIN_FRAMES, Math.floor(CELL_BUDGET / state.start.bits)));
+      break;
+    case 'progress':
+      state.latest = event;
+      break;
+    case 'best':
+      state.best = without(event, ['type']);
+      break;
+    case 'end':
+      state.end = event;
+      state.best = event.best;
+      state.latest = state.frames.at(-1);
+      break;
+  }
+}
+
+function pointOf(frame: FrameEvent): Point {
+  return without(frame, ['type', 'probabilities', 'paths']);
+}
+
+function without<T extends object, K extends keyof T>(record: T, keys: K[]): Omit<T, K> {
+  return Object.fromEntries(Object.entries(record).filter(([key]) => !keys.includes(key as K))) as Omit<T, K>;
+}

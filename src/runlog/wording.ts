@@ -1,0 +1,45 @@
+import type { ResolvedOptions } from '../engine/options.js';
+import type { StopReason } from './events.js';
+
+export const STOP_PHRASES: Record<StopReason, string> = {
+  target: 'Reached the target',
+  maxEvaluations: 'Used its evaluations',
+  maxSeconds: 'Used its time',
+  maxStall: 'Stopped improving',
+  converged: 'Converged',
+  stopped: 'Stopped',
+  interrupted: 'Interrupted',
+  error: 'Failed',
+};
+
+export function formatCount(count: number): string {
+  return Math.round(count).toLocaleString('en');
+}
+
+/** Up to `digits` significant digits, with no trailing zeros; integers stay whole. */
+export function formatNumber(value: number, digits = 10): string {
+  return String(
+    Number.isInteger(value) || !Number.isFinite(value) ? value : Number(value.toPrecision(digits)),
+  );
+}
+
+export function formatRate(evaluations: number, seconds: number): string {
+  const compact = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 3 });
+  return seconds > 0 ? `${compact.format(evaluations / seconds)}/s` : '–';
+}
+
+/** The settings that matter most, as short phrases such as "λ 10". */
+export function describeOptions(options: ResolvedOptions): string[] {
+  const { algorithm, populationSize, selectionSize, learningRate, weights, margin, mutationRate } = options;
+  if (learningRate === undefined) return [algorithm];
+  return [
+    algorithm,
+    `λ ${populationSize}`,
+    `μ ${selectionSize}`,
+    `rate ${formatNumber(learningRate, 3)}`,
+    `${typeof weights === 'string' ? weights : 'custom'} weights`,
+    `margin ${formatNumber(margin ?? 0, 3)}`,
+    options.cumulation ? `cumulation α ${options.cumulationThreshold}` : 'no cumulation',
+    ...(mutationRate ? [`mutation ${formatNumber(mutationRate, 3)}`] : []),
+  ];
+}

@@ -1,0 +1,53 @@
+import type { Goal } from '../engine/goal.js';
+import type { Options } from '../engine/options.js';
+import type { Failure, RunEvent } from '../runlog/events.js';
+
+/** A fitness file as an editor or a shell sees it. */
+export interface FitnessSource {
+  /** The path, which need not exist when `buffers` holds its text. Relative paths in the code start at its folder. */
+  file: string;
+  /** Unsaved text by absolute path; it stands in for the files on disk. */
+  buffers?: Record<string, string>;
+  /** These three override or complete the file's exports. */
+  options?: Options;
+  goal?: Goal;
+  bits?: number;
+}
+
+export interface Pace {
+  paused: boolean;
+  /** Evaluations a second; null is full speed. */
+  speedLimit: number | null;
+}
+
+/** A new, dated file in `folder`, or exactly `path`. Neither overwrites a file. */
+export type LogPlace = { folder: string } | { path: string };
+
+export interface RunRequest extends FitnessSource {
+  /** Nothing is written without it. */
+  log?: LogPlace;
+  pace?: Partial<Pace>;
+}
+
+/** What the user's code printed; past a cap, only a count of what was left out. */
+export interface OutputMessage {
+  type: 'output';
+  text: string;
+}
+
+/** The job ended before it began: a syntax error, a bad option, a throw while loading. It is the last message. */
+export interface RefusedMessage {
+  type: 'refused';
+  failure: Failure;
+}
+
+/** Sent just before `start`, and again with `error` if writing fails later. The run goes on either way. */
+export interface LogMessage {
+  type: 'log';
+  /** Absolute. With `error`, the file may be missing or cut short. */
+  path: string;
+  error?: string;
+}
+
+/** A run sends `refused`, or else `log`, `start`, frames and `end`. Output can come at any time. */
+export type RunMessage = RunEvent | OutputMessage | RefusedMessage | LogMessage;
