@@ -40,3 +40,29 @@ export type ViewMessage =
   | { type: 'saveLog' }
   /** Opens the line at which the run failed. */
   | { type: 'revealFailure' };
+
+/**
+ * VS Code posts messages as JSON, which turns ±Infinity into null, and sends the whole buffer behind a typed
+ * array. The host posts `toWire(message)`; the view must read `fromWire(event.data)`.
+ */
+export function toWire(message: HostMessage): unknown {
+  return replaceValues(message, (value) => {
+    if (value === Infinity || value === -Infinity) return { infinite: Math.sign(value) };
+    const isWindow = ArrayBuffer.isView(value) && value.byteLength < value.buffer.byteLength;
+    return isWindow ? (value as Uint8Array).slice() : value;
+  });
+}
+
+export function fromWire(data: unknown): HostMessage {
+  return replaceValues(data, (value) => {
+    const sign = (value as { infinite?: unknown } | null)?.infinite;
+    return typeof sign === 'number' ? sign * Infinity : value;
+  }) as HostMessage;
+}
+
+function replaceValues(original: unknown, replace: (value: unknown) => unknown): unknown {
+  const value = replace(original);
+  if (typeof value !== 'object' || value === null || ArrayBuffer.isView(value)) return value;
+  if (Array.isArray(value)) return value.map((item) => replaceValues(item, replace));
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, replaceValues(item, replace)]));
+}
