@@ -1,0 +1,31 @@
+import * as vscode from 'vscode';
+import { notify } from '../notify.js';
+import type { Run } from '../runs/run.js';
+import { nameOf, summaryOf } from '../runs/summary.js';
+import { activeLog } from '../view/tabs.js';
+
+export interface Choice<T> extends vscode.QuickPickItem {
+  value: T;
+  /** The log by which a caller, or the focus, can name this choice. */
+  log?: vscode.Uri;
+}
+
+export function choiceOf(run: Run): Choice<Run> {
+  const detail = vscode.workspace.asRelativePath(run.uri);
+  return { value: run, log: run.uri, label: nameOf(run), description: summaryOf(run), detail };
+}
+
+/** What a command acts on: the log it was given, the view with the focus, the only choice, or the user's pick. */
+export async function choose<T>(
+  choices: Choice<T>[],
+  log: vscode.Uri | undefined,
+  words: { question: string; none: string },
+): Promise<T | undefined> {
+  const meant = (log ?? activeLog())?.toString();
+  const named = choices.filter((choice) => meant !== undefined && choice.log?.toString() === meant);
+  const candidates = log || named.length > 0 ? named : choices;
+  if (candidates.length > 1)
+    return (await vscode.window.showQuickPick(candidates, { placeHolder: words.question }))?.value;
+  if (candidates.length === 0) notify('info', words.none);
+  return candidates.at(0)?.value;
+}

@@ -1,0 +1,71 @@
+import { homedir } from 'node:os';
+import { basename, join } from 'node:path';
+import * as vscode from 'vscode';
+import { LOG_SUFFIX } from '../../runlog/events.js';
+import { copyLog, saveState } from '../../runner/log-writer.js';
+import type { LogPlace } from '../../runner/messages.js';
+import { messageOf, notify } from '../notify.js';
+import { foldersOnDisk } from '../runs/log-folders.js';
+import type { Run } from '../runs/run.js';
+import type { Services } from '../services.js';
+import { logFolderOf } from '../settings.js';
+import { activeLog, showRunView, visibleLogs } from '../view/tabs.js';
+import { pickLog } from './show-run.js';
+
+/** Puts a run's log in the workspace, or where the user says if that cannot be. Resolves to where it is now. */
+export async function saveLog(services: Services, given?: vscode.Uri): Promise<vscode.Uri | undefined> {
+  const visible = visibleLogs();
+  const log =
+    given ?? activeLog() ?? (visible.length === 1 ? visible[0] : await pickLog(services, 'Save which run?'));
+  if (!log) return undefined;
+  const run = services.runs.get(log);
+  const current = run?.savedCopy ?? log;
+  if (!run?.onlyInMemory && vscode.workspace.getWorkspaceFolder(current)) {
+    notify('info', `The log is in the workspace: ${vscode.workspace.asRelativePath(current)}`, {
+      'Save a Copy…': async () => writeCopy(current, undefined, await askForPath(current)),
+    });
+    return current;
+  }
+  if (foldersOnDisk().length === 0) return writeCopy(log, run, await askForPath(log));
+  const folder = await chooseFolder();
+  if (!folder) return undefined;
+  return (
+    (await writeCopy(log, run, { folder: logFolderOf(folder) })) ?? writeCopy(log, run, await askForPath(log))
+  );
+}
+
+async function chooseFolder(): Promise<vscode.WorkspaceFolder | undefined> {
+  const folders = foldersOnDisk();
+  if (folders.length === 1) return folders[0];
+  return vscode.window.showWorkspaceFolderPick({ placeHolder: 'Save the log in which folder?' });
+}
+
+async function askForPath(log: vscode.Uri): Promise<LogPlace | undefined> {
+  const folder = foldersOnDisk().at(0)?.uri.fsPath ?? homedir();
+  const chosen = await vscode.window.showSaveDialog({
+    title: 'Save Run Log',
+    defaultUri: vscode.Uri.file(join(folder, basename(log.fsPath))),
+  });
+  // Only this ending opens in the run view.
+  return chosen && { path: chosen.fsPath.replace(/(\.pbil)?(\.jsonl?)?$/, LOG_SUFFIX) };
+}
+
+async function writeCopy(log: vscode.Uri, run?: Run, place?: LogPlace): Promise<vscode.Uri | undefined> {
+  if (!place) return undefined;
+  const isPartial = run?.job !== undefined;
+  try {
+    const fromMemory = run?.logError !== undefined && run.state;
+    const copy = vscode.Uri.file(
+      await (fromMemory ? saveState(fromMemory, log.fsPath, place) : copyLog(log.fsPath, place)),
+    );
+    if (!isPartial) run?.markSaved(copy);
+    const caveat = isPartial ? ' The run is still going, so save it again once it ends.' : '';
+    notify('info', `Saved ${vscode.workspace.asRelativePath(copy)}.${caveat}`, {
+      Open: () => showRunView(copy),
+    });
+    return copy;
+  } catch (error) {
+    notify('error', `The log was not saved. ${messageOf(error)}`);
+    return undefined;
+  }
+}

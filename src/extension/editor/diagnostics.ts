@@ -1,0 +1,48 @@
+import * as vscode from 'vscode';
+import type { Failure } from '../../runlog/events.js';
+import { formatCount } from '../../runlog/wording.js';
+import { pathOf, positionOf, uriOf } from './documents.js';
+import { fitnessOffset } from './fitness-text.js';
+
+const SHOWN_BITS = 1000;
+
+/** The failure and the input that caused it, in words. */
+export function describeFailure({ message, input }: Failure): string {
+  if (input === undefined) return message;
+  const rest = input.length > SHOWN_BITS ? `… (${formatCount(input.length)} bits; the log has them all)` : '';
+  return `${message}\nInput: ${input.slice(0, SHOWN_BITS)}${rest}`;
+}
+
+/** Marks failures in the user's code. */
+export class FailureDiagnostics implements vscode.Disposable {
+  private readonly collection = vscode.languages.createDiagnosticCollection('pbil');
+  // The next untitled buffer reuses the name of a closed one.
+  private readonly watcher = vscode.workspace.onDidCloseTextDocument(({ uri, isUntitled }) => {
+    if (isUntitled) this.collection.delete(uri);
+  });
+
+  /** Marks a failed run of `origin`, at `fitness` if the failure names no line. Returns the marked place. */
+  report(origin: vscode.TextDocument, failure: Failure): vscode.Location {
+    const { location } = failure;
+    const uri = location ? uriOf(location, pathOf(origin), origin) : origin.uri;
+    const start = location ? positionOf(location) : origin.positionAt(fitnessOffset(origin.getText()) ?? 0);
+    const document = vscode.workspace.textDocuments.find((each) => each.uri.toString() === uri.toString());
+    const range = new vscode.Range(
+      start,
+      document?.validatePosition(start.with({ character: Infinity })) ?? start,
+    );
+    const diagnostic = new vscode.Diagnostic(range, describeFailure(failure));
+    diagnostic.source = 'PBIL';
+    this.collection.set(uri, [...(this.collection.get(uri) ?? []), diagnostic]);
+    return new vscode.Location(uri, range);
+  }
+
+  clear(): void {
+    this.collection.clear();
+  }
+
+  dispose(): void {
+    this.watcher.dispose();
+    this.collection.dispose();
+  }
+}

@@ -1,0 +1,50 @@
+import { homedir } from 'node:os';
+import { dirname, extname, isAbsolute, join, resolve } from 'node:path';
+import * as vscode from 'vscode';
+import type { SourceLocation } from '../../runlog/events.js';
+import type { FitnessSource } from '../../runner/messages.js';
+import { foldersOnDisk } from '../runs/log-folders.js';
+
+const CODE_FILE = /\.[cm]?[jt]s$/i;
+
+export function isRunnable(document: vscode.TextDocument): boolean {
+  return document.isUntitled || (document.uri.scheme === 'file' && CODE_FILE.test(document.fileName));
+}
+
+/** An untitled buffer gets a made-up path. It counts as TypeScript, whatever language the editor guessed. */
+export function pathOf({ uri, isUntitled }: vscode.TextDocument): string {
+  if (!isUntitled || (isAbsolute(uri.fsPath) && extname(uri.fsPath))) return uri.fsPath;
+  return join(foldersOnDisk().at(0)?.uri.fsPath ?? homedir(), `${uri.path.split('/').at(-1)}.ts`);
+}
+
+/** The document as it is on screen, with the unsaved edits of whatever it may import. */
+export function sourceOf(document: vscode.TextDocument): FitnessSource {
+  const edited = vscode.workspace.textDocuments.filter(
+    ({ isDirty, uri }) => isDirty && uri.scheme === 'file',
+  );
+  return {
+    file: pathOf(document),
+    buffers: Object.fromEntries([...edited, document].map((each) => [pathOf(each), each.getText()])),
+  };
+}
+
+/** The document that a location in a run of `file` points into. `origin` is the document that was run. */
+export function uriOf(location: SourceLocation, file: string, origin?: vscode.TextDocument): vscode.Uri {
+  const uri = vscode.Uri.file(resolve(dirname(file), location.file));
+  return origin && uri.fsPath === vscode.Uri.file(file).fsPath ? origin.uri : uri;
+}
+
+export function positionOf({ line, column }: SourceLocation): vscode.Position {
+  return new vscode.Position(Math.max(0, line - 1), Math.max(0, column - 1));
+}
+
+/** Shows a place in the code where that document is already open, so that it does not cover the run. */
+export async function reveal(uri: vscode.Uri, position = new vscode.Position(0, 0)): Promise<void> {
+  const group = vscode.window.tabGroups.all.find(({ tabs }) =>
+    tabs.some(({ input }) => input instanceof vscode.TabInputText && input.uri.toString() === uri.toString()),
+  );
+  await vscode.window.showTextDocument(uri, {
+    viewColumn: group?.viewColumn ?? vscode.ViewColumn.One,
+    selection: new vscode.Range(position, position),
+  });
+}

@@ -1,0 +1,46 @@
+import * as vscode from 'vscode';
+import { GOALS } from '../../engine/goal.js';
+import { MAX_BITS } from '../../engine/limits.js';
+import type { Failure } from '../../runlog/events.js';
+import { formatCount } from '../../runlog/wording.js';
+import { declaresPlainValue, exportInsertion } from './fitness-text.js';
+
+type Missing = NonNullable<Failure['missing']>;
+
+/** Each resolves to the answer as source text, or to nothing when the user cancels. */
+const QUESTIONS: Record<Missing[number], () => Promise<string | undefined>> = {
+  async goal() {
+    const goal = await vscode.window.showQuickPick(GOALS, {
+      title: 'Should fitness be as high or as low as possible?',
+      placeHolder: 'The answer is written into the file as its goal',
+      ignoreFocusOut: true,
+    });
+    return goal && `'${goal}'`;
+  },
+  async bits() {
+    const answer = await vscode.window.showInputBox({
+      title: 'How many bits does x have?',
+      prompt: 'The answer is written into the file.',
+      ignoreFocusOut: true,
+      validateInput: (text) =>
+        /^\s*\d+\s*$/.test(text) && Number(text) >= 1 && Number(text) <= MAX_BITS
+          ? undefined
+          : `Type a whole number from 1 to ${formatCount(MAX_BITS)}.`,
+    });
+    return answer && String(Number(answer));
+  },
+};
+
+/** Asks for the missing exports and writes them into the buffer. False if the user cancels. */
+export async function addMissingExports(document: vscode.TextDocument, missing: Missing): Promise<boolean> {
+  const values: Record<string, string> = {};
+  for (const name of missing) {
+    const value = declaresPlainValue(document.getText(), name) ? name : await QUESTIONS[name]();
+    if (value === undefined) return false;
+    values[name] = value;
+  }
+  const { offset, text } = exportInsertion(document.getText(), document.fileName, values);
+  const edit = new vscode.WorkspaceEdit();
+  edit.insert(document.uri, document.positionAt(offset), text);
+  return vscode.workspace.applyEdit(edit);
+}

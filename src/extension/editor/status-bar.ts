@@ -1,0 +1,49 @@
+import * as vscode from 'vscode';
+import { nameOf, summaryOf } from '../runs/summary.js';
+import type { Services } from '../services.js';
+
+const REFRESH_MS = 500;
+
+/** Shows what is going on, and leads to runs whose view is closed. It hides when there is nothing. */
+export function registerStatusBar(services: Services): vscode.Disposable {
+  const item = vscode.window.createStatusBarItem('pbil.status', vscode.StatusBarAlignment.Left);
+  item.name = 'PBIL Runs';
+  let timer: NodeJS.Timeout | undefined;
+
+  const refresh = (): void => {
+    const content = contentOf(services);
+    if (content) Object.assign(item, content).show();
+    else item.hide();
+    clearTimeout(timer);
+    if (services.jobs.all.length > 0) timer = setTimeout(refresh, REFRESH_MS);
+  };
+  return vscode.Disposable.from(
+    item,
+    services.jobs.onDidChange(refresh),
+    services.runs.onDidChange(refresh),
+    {
+      dispose: () => clearTimeout(timer),
+    },
+  );
+}
+
+function contentOf({
+  jobs,
+  runs,
+}: Services): Pick<vscode.StatusBarItem, 'text' | 'tooltip' | 'command'> | undefined {
+  const pending = runs.all.filter((run) => run.job ?? run.onlyInMemory);
+  if (pending.length > 1)
+    return { text: `$(pulse) PBIL: ${pending.length} runs`, tooltip: 'Show a run', command: 'pbil.showRun' };
+  if (pending.length === 1) {
+    const [run] = pending;
+    return {
+      text: run.job
+        ? `$(pulse) ${nameOf(run)}: ${summaryOf(run)}`
+        : `$(warning) ${nameOf(run)}: run not saved`,
+      tooltip: 'Show the run',
+      command: { title: 'Show Run', command: 'pbil.showRun', arguments: [run.uri] },
+    };
+  }
+  const job = jobs.all.at(0);
+  return job && { text: `$(pulse) ${job.name}: Starting`, tooltip: 'Stop', command: 'pbil.stop' };
+}

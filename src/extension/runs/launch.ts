@@ -1,0 +1,63 @@
+import * as vscode from 'vscode';
+import type { Failure } from '../../runlog/events.js';
+import { initialState } from '../../runlog/state.js';
+import type { LogMessage, RunMessage } from '../../runner/messages.js';
+import { sourceOf } from '../editor/documents.js';
+import type { Services } from '../services.js';
+import { RunJob } from './run-job.js';
+import type { Run } from './run.js';
+import type { RunHold } from './runs.js';
+import { summaryOf } from './summary.js';
+import { keepUntilSaved } from './unsaved.js';
+
+/** Neither is there when the job was stopped while it loaded the file. */
+export interface Launch {
+  /** The caller releases it. */
+  started?: RunHold;
+  refused?: Failure;
+}
+
+/** Runs a document, and resolves once the run has started or been refused. `onEnd` follows its last event. */
+export function launch(
+  { jobs, runs, logFolders, speedLimit, output }: Services,
+  document: vscode.TextDocument,
+  onEnd: (run: Run) => void,
+): Promise<Launch> {
+  return new Promise((resolve) => {
+    let log: LogMessage;
+    let whileLive: RunHold | undefined;
+
+    const receive = (message: RunMessage): void => {
+      switch (message.type) {
+        case 'output':
+          return output.print(job, message.text);
+        case 'refused':
+          output.note(job, message.failure.message);
+          return resolve({ refused: message.failure });
+        case 'log':
+          log = message;
+          break;
+        case 'start':
+          whileLive = runs.holdLive(log.path, { job, document, state: initialState(message) });
+          output.note(job, `Seed ${message.seed}, log ${vscode.workspace.asRelativePath(log.path)}`);
+          resolve({ started: runs.hold(whileLive.run.uri) });
+          break;
+        default:
+          return whileLive?.run.apply(message);
+      }
+      if (whileLive && log.error !== undefined) keepUntilSaved(runs, whileLive.run, log.error);
+    };
+
+    const source = sourceOf(document);
+    const pace = { paused: false, speedLimit: speedLimit.value };
+    const job = new RunJob({ ...source, pace, log: { folder: logFolders.forFile(source.file) } }, receive);
+    jobs.add(job);
+    void job.done.then(() => {
+      if (!whileLive) return resolve({});
+      whileLive.run.markFinished();
+      output.note(job, summaryOf(whileLive.run));
+      onEnd(whileLive.run);
+      whileLive.dispose();
+    });
+  });
+}

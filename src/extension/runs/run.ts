@@ -1,0 +1,133 @@
+import { unwatchFile, watchFile } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import * as vscode from 'vscode';
+import type { RunEvent, StartEvent } from '../../runlog/events.js';
+import { applyEvent, type RunState } from '../../runlog/state.js';
+import { readLog } from '../../runner/log-reader.js';
+import type { Pace } from '../../runner/messages.js';
+import { messageOf } from '../notify.js';
+import type { RunJob } from './run-job.js';
+
+export type LaterEvent = Exclude<RunEvent, StartEvent>;
+
+/** How a run begins in this window. */
+export interface LiveOrigin {
+  job: RunJob;
+  state: RunState;
+  document: vscode.TextDocument;
+}
+
+const POLL_MS = 1000;
+
+/** One run, named by its log. While live it follows its job's events; after that it follows the file. */
+export class Run implements vscode.Disposable {
+  /** Absent until the log is read, and when it cannot be; then `unreadable` says why. */
+  state?: RunState;
+  unreadable?: string;
+  /** Present until the run ends. */
+  job?: RunJob;
+  /** What was run, if that happened in this window. */
+  readonly document?: vscode.TextDocument;
+  logError?: string;
+  /** Where the user saved a complete copy of the log. */
+  savedCopy?: vscode.Uri;
+
+  private readonly advanced = new vscode.EventEmitter<LaterEvent>();
+  /** An event was applied to `state`. */
+  readonly onDidAdvance = this.advanced.event;
+  private readonly reloaded = new vscode.EventEmitter<void>();
+  /** `state` or `unreadable` was replaced. */
+  readonly onDidReload = this.reloaded.event;
+  private readonly statusChanged = new vscode.EventEmitter<void>();
+  /** The pace changed, the run ended, or its log failed or was saved. */
+  readonly onDidChangeStatus = this.statusChanged.event;
+
+  private reading = false;
+  private outdated = false;
+
+  constructor(
+    readonly uri: vscode.Uri,
+    origin?: LiveOrigin,
+  ) {
+    if (origin) {
+      ({ job: this.job, state: this.state, document: this.document } = origin);
+    } else if (uri.scheme === 'file') {
+      this.followFile();
+      this.reload();
+    } else {
+      this.unreadable = 'Only a log on disk can be shown. Save this one to a file first.';
+    }
+  }
+
+  /** The absolute path of the fitness file; for an untitled buffer it is made up. */
+  get file(): string | undefined {
+    return this.state && resolve(dirname(this.uri.fsPath), this.state.start.file);
+  }
+
+  /** True when the log failed and no copy is saved, so that releasing the run would lose it. */
+  get onlyInMemory(): boolean {
+    return this.logError !== undefined && !this.savedCopy;
+  }
+
+  apply(event: LaterEvent): void {
+    if (!this.state) return;
+    applyEvent(this.state, event);
+    this.advanced.fire(event);
+  }
+
+  setPace(change: Partial<Pace>): void {
+    this.job?.setPace({ ...this.job.pace, ...change });
+    this.statusChanged.fire();
+  }
+
+  /** Pauses the run if need be, and runs one generation. */
+  step(): void {
+    if (!this.job?.pace.paused) this.setPace({ paused: true });
+    this.job?.step();
+  }
+
+  markLogFailed(error: string): void {
+    this.logError = error;
+    this.statusChanged.fire();
+  }
+
+  markSaved(copy: vscode.Uri): void {
+    this.savedCopy = copy;
+    this.statusChanged.fire();
+  }
+
+  markFinished(): void {
+    this.job = undefined;
+    if (this.logError === undefined) this.followFile();
+    this.statusChanged.fire();
+  }
+
+  dispose(): void {
+    unwatchFile(this.uri.fsPath, this.reload);
+    for (const emitter of [this.advanced, this.reloaded, this.statusChanged]) emitter.dispose();
+  }
+
+  /** Polling sees network drives and excluded folders too, and limits how often a growing log is read. */
+  private followFile(): void {
+    watchFile(this.uri.fsPath, { interval: POLL_MS, persistent: false }, this.reload);
+  }
+
+  private readonly reload = (): void => {
+    this.outdated = true;
+    if (!this.reading) void this.readUntilCurrent();
+  };
+
+  private async readUntilCurrent(): Promise<void> {
+    this.reading = true;
+    while (this.outdated) {
+      this.outdated = false;
+      try {
+        [this.state, this.unreadable] = [await readLog(this.uri.fsPath), undefined];
+      } catch (error) {
+        [this.state, this.unreadable] = [undefined, messageOf(error)];
+      }
+      this.reloaded.fire();
+    }
+    this.reading = false;
+  }
+}

@@ -1,0 +1,18 @@
+import { basename } from 'node:path';
+import { formatCount, formatNumber, STOP_PHRASES } from '../../runlog/wording.js';
+import type { Run } from './run.js';
+
+export function nameOf(run: Run): string {
+  return basename(run.file ?? run.uri.fsPath);
+}
+
+/** One line, such as "Paused · 1,200 evaluations · best 87". */
+export function summaryOf({ state, job }: Run): string {
+  const liveStatus = job && (job.pace.paused ? 'Paused' : 'Running');
+  const best = state?.best?.fitness ?? null;
+  return [
+    state?.end ? STOP_PHRASES[state.end.stopReason] : (liveStatus ?? STOP_PHRASES.interrupted),
+    `${formatCount((state?.end ?? state?.latest)?.evaluations ?? 0)} evaluations`,
+    ...(best === null ? [] : [`best ${formatNumber(best)}`]),
+  ].join(' · ');
+}

@@ -1,0 +1,16 @@
+import type { FailureDiagnostics } from './editor/diagnostics.js';
+import type { Jobs } from './runs/jobs.js';
+import type { LogFolders } from './runs/log-folders.js';
+import type { RunOutput } from './runs/output.js';
+import type { Runs } from './runs/runs.js';
+import type { SpeedLimit } from './settings.js';
+
+/** The state of one window, which commands and views share. */
+export interface Services {
+  jobs: Jobs;
+  runs: Runs;
+  logFolders: LogFolders;
+  speedLimit: SpeedLimit;
+  output: RunOutput;
+  diagnostics: FailureDiagnostics;
+}

@@ -1,0 +1,117 @@
+import type { Frame } from '../../runlog/events.js';
+import type { RunState } from '../../runlog/state.js';
+import { thinFrames } from '../../runlog/thinning.js';
+import type { HostMessage, RunContext } from '../protocol.js';
+import type { LaterEvent } from '../runs/run.js';
+
+/** About 100 ms on its way to a remote window. */
+const MESSAGE_BYTES = 1_000_000;
+/** A view that falls further behind than this many full messages gets a new snapshot instead. */
+const MAX_MESSAGES_BEHIND = 4;
+
+export interface FeedSource {
+  /** Neither is there while the log is being read. */
+  readonly state?: RunState;
+  readonly unreadable?: string;
+}
+
+/** Keeps one view up to date with a run, at the pace at which the view draws. */
+export class Feed {
+  private phase: 'away' | 'drawing' | 'idle' = 'away';
+  private needsSnapshot = true;
+  private contextIsOld = false;
+  private events: LaterEvent[] = [];
+  private backfill: Frame[] = [];
+  private backfilling = false;
+
+  constructor(
+    private readonly source: FeedSource,
+    private readonly context: () => RunContext,
+    private readonly post: (message: HostMessage) => PromiseLike<unknown>,
+  ) {}
+
+  /** The view was created or has come back, and is empty. */
+  ready(): void {
+    this.phase = 'idle';
+    this.reset();
+  }
+
+  drawn(): void {
+    this.phase = 'idle';
+    void this.sendBackfill();
+    this.flush();
+  }
+
+  /** Starts again from the source's present state. */
+  reset(): void {
+    this.needsSnapshot = true;
+    this.events = [];
+    this.backfill = [];
+    this.flush();
+  }
+
+  /** Passes on an event that the source's state already includes. */
+  push(event: LaterEvent): void {
+    if (this.needsSnapshot || !this.source.state) return;
+    this.events = this.events.filter((earlier) => !supersedes(event, earlier));
+    this.events.push(event);
+    if (this.events.length > MAX_MESSAGES_BEHIND * framesPerMessage(this.source.state)) this.reset();
+    else this.flush();
+  }
+
+  /** A run that is no longer live and has no end looks interrupted, so the context never overtakes events. */
+  contextChanged(): void {
+    this.contextIsOld = true;
+    this.flush();
+  }
+
+  private flush(): void {
+    if (this.phase === 'idle' && this.needsSnapshot) this.sendSnapshot();
+    if (this.phase === 'idle' && this.events.length > 0) {
+      this.phase = 'drawing';
+      void this.post({ type: 'events', events: this.events.splice(0) });
+    }
+    if (this.contextIsOld && !this.needsSnapshot && this.events.length === 0) {
+      this.contextIsOld = false;
+      void this.post({ type: 'context', context: this.context() });
+    }
+  }
+
+  private sendSnapshot(): void {
+    const { state, unreadable } = this.source;
+    if (unreadable !== undefined) void this.post({ type: 'unreadable', message: unreadable });
+    if (!state) return;
+    const frames = [...state.frames];
+    thinFrames(frames, framesPerMessage(state));
+    const sent = new Set(frames);
+    this.backfill = state.frames.filter((frame) => !sent.has(frame));
+    this.phase = 'drawing';
+    this.needsSnapshot = this.contextIsOld = false;
+    void this.post({ type: 'snapshot', state: { ...state, frames }, context: this.context() });
+  }
+
+  private async sendBackfill(): Promise<void> {
+    if (this.backfilling) return;
+    this.backfilling = true;
+    while (this.backfill.length > 0 && this.source.state) {
+      await this.post({
+        type: 'backfill',
+        frames: this.backfill.splice(0, framesPerMessage(this.source.state)),
+      });
+    }
+    this.backfilling = false;
+  }
+}
+
+/** Only the newest progress and the newest best are of any use to a view. */
+function supersedes(event: LaterEvent, earlier: LaterEvent): boolean {
+  return earlier.type === 'best'
+    ? event.type === 'best'
+    : earlier.type === 'progress' && event.type !== 'best';
+}
+
+function framesPerMessage({ start }: RunState): number {
+  const numbersAsJson = 250;
+  const bytesPerBit = start.options.cumulation ? 3 : 2;
+  return Math.max(2, Math.floor(MESSAGE_BYTES / (numbersAsJson + bytesPerBit * start.bits)));
+}

@@ -1,0 +1,34 @@
+import { randomBytes } from 'node:crypto';
+import * as vscode from 'vscode';
+
+/** The pages of the webview bundle, with their titles. */
+const TITLES = { run: 'PBIL run' };
+
+/** The hash of the empty style element that the toolkit's controls insert. */
+const EMPTY_STYLE = "'sha256-47DEQpj8HBSa+/TImW+5JCeuQeRkm5NMpJWZG3hSuFU='";
+
+/** Loads a page into a webview. The HTML holds no data: the page asks for it once it is ready. */
+export function loadPage(webview: vscode.Webview, extensionUri: vscode.Uri, page: keyof typeof TITLES): void {
+  const dist = vscode.Uri.joinPath(extensionUri, 'dist');
+  const asset = (name: string): vscode.Uri => webview.asWebviewUri(vscode.Uri.joinPath(dist, name));
+  const nonce = randomBytes(16).toString('base64');
+  const policy = [
+    "default-src 'none'",
+    `img-src ${webview.cspSource} data: blob:`,
+    `script-src 'nonce-${nonce}'`,
+    `style-src ${webview.cspSource} ${EMPTY_STYLE}`,
+  ].join('; ');
+  webview.options = { enableScripts: true, localResourceRoots: [dist] };
+  webview.html = `<!doctype html>
+<html lang="en">
+  <head>
+    <meta charset="utf-8" />
+    <meta http-equiv="Content-Security-Policy" content="${policy}" />
+    <meta name="viewport" content="width=device-width, initial-scale=1" />
+    <title>${TITLES[page]}</title>
+    <link rel="stylesheet" href="${asset('webview.css')}" />
+    <script defer nonce="${nonce}" src="${asset('webview.js')}"></script>
+  </head>
+  <body data-page="${page}"></body>
+</html>`;
+}

@@ -1,0 +1,93 @@
+import * as vscode from 'vscode';
+import { runAgain } from '../commands/run.js';
+import { saveLog } from '../commands/save-log.js';
+import { positionOf, reveal, uriOf } from '../editor/documents.js';
+import { messageOf, notify } from '../notify.js';
+import { toWire, type RunContext, type ViewMessage } from '../protocol.js';
+import type { Run } from '../runs/run.js';
+import type { RunHold } from '../runs/runs.js';
+import type { Services } from '../services.js';
+import { Feed } from './feed.js';
+import { loadPage } from './page.js';
+import { RUN_VIEW } from './tabs.js';
+
+type RunDocument = RunHold & vscode.CustomDocument;
+
+/** The one editor for run logs, live and saved. */
+export function registerRunEditor(services: Services, extensionUri: vscode.Uri): vscode.Disposable {
+  const provider: vscode.CustomReadonlyEditorProvider<RunDocument> = {
+    openCustomDocument: (uri) => ({ uri, ...services.runs.hold(uri) }),
+    resolveCustomEditor({ run }, panel) {
+      connect(services, run, panel);
+      loadPage(panel.webview, extensionUri, 'run');
+    },
+  };
+  return vscode.window.registerCustomEditorProvider(RUN_VIEW, provider, {
+    supportsMultipleEditorsPerDocument: true,
+  });
+}
+
+function connect(services: Services, run: Run, panel: vscode.WebviewPanel): void {
+  const { webview } = panel;
+  const feed = new Feed(
+    run,
+    () => contextOf(services, run),
+    (message) => webview.postMessage(toWire(message)),
+  );
+  const contextChanged = (): void => feed.contextChanged();
+  const subscriptions = vscode.Disposable.from(
+    run.onDidAdvance((event) => feed.push(event)),
+    run.onDidReload(() => feed.reset()),
+    run.onDidChangeStatus(contextChanged),
+    services.speedLimit.onDidChange(contextChanged),
+    vscode.workspace.onDidGrantWorkspaceTrust(contextChanged),
+    vscode.workspace.onDidChangeWorkspaceFolders(contextChanged),
+    webview.onDidReceiveMessage((message: ViewMessage) =>
+      obey(message, services, run, feed).catch((error: unknown) => notify('error', messageOf(error))),
+    ),
+  );
+  panel.onDidDispose(() => subscriptions.dispose());
+}
+
+function contextOf({ speedLimit }: Services, run: Run): RunContext {
+  const log = run.savedCopy ?? run.uri;
+  return {
+    live: run.job !== undefined,
+    pace: run.job?.pace ?? { paused: false, speedLimit: speedLimit.value },
+    logName: vscode.workspace.asRelativePath(log),
+    logError: run.onlyInMemory ? run.logError : undefined,
+    unsaved: run.onlyInMemory || !(run.savedCopy ?? vscode.workspace.getWorkspaceFolder(log)),
+    canRun: vscode.workspace.isTrusted,
+  };
+}
+
+async function obey(message: ViewMessage, services: Services, run: Run, feed: Feed): Promise<unknown> {
+  switch (message.type) {
+    case 'ready':
+      return feed.ready();
+    case 'drawn':
+      return feed.drawn();
+    case 'stop':
+      return run.job?.stop();
+    case 'step':
+      return run.step();
+    case 'pace':
+      // Pausing repeats the run's limit, which must not undo a choice made in another view.
+      if (message.pace.speedLimit !== run.job?.pace.speedLimit)
+        services.speedLimit.choose(message.pace.speedLimit);
+      return run.setPace(message.pace);
+    case 'runAgain':
+      return runAgain(services, run);
+    case 'copy':
+      return vscode.env.clipboard.writeText(message.text);
+    case 'saveLog':
+      return saveLog(services, run.uri);
+    case 'revealFailure':
+      return revealFailure(run);
+  }
+}
+
+async function revealFailure({ state, file, document }: Run): Promise<void> {
+  const location = state?.end?.failure?.location;
+  if (location && file) await reveal(uriOf(location, file, document), positionOf(location));
+}

@@ -1,0 +1,82 @@
+import { expect, test } from 'vitest';
+import { fromWire, toWire } from '../../src/extension/protocol';
+import { Feed } from '../../src/extension/view/feed';
+import { applyEvent, initialState } from '../../src/runlog/state';
+
+/** A feed for a run of `bits`, and what it has posted. */
+function feedOf(bits: number) {
+  const state = initialState({ bits, options: {} } as any);
+  const posted: any[] = [];
+  const feed = new Feed(
+    { state },
+    () => ({}) as any,
+    async (message) => posted.push(structuredClone(message)),
+  );
+  const emit = (type: string, evaluations: number) => {
+    const event: any = { type, evaluations, probabilities: new Uint16Array(bits) };
+    applyEvent(state, event);
+    feed.push(event);
+  };
+  return { feed, posted, emit };
+}
+
+test('a view that is drawing gets every frame later, but only the newest progress and best', () => {
+  const { feed, posted, emit } = feedOf(10);
+  feed.ready();
+  for (const [i, type] of [
+    'progress',
+    'best',
+    'frame',
+    'progress',
+    'best',
+    'frame',
+    'progress',
+    'progress',
+  ].entries())
+    emit(type, i);
+  expect(posted.map(({ type }) => type)).toEqual(['snapshot']);
+  feed.drawn();
+  expect(posted[1].events.map(({ type, evaluations }) => `${type} ${evaluations}`)).toEqual([
+    'frame 2',
+    'best 4',
+    'frame 5',
+    'progress 7',
+  ]);
+});
+
+test('a view that fell far behind gets a small snapshot, then the other frames', async () => {
+  const { feed, posted, emit } = feedOf(50_000);
+  const all = Array.from({ length: 100 }, (_, i) => i + 1);
+  feed.ready();
+  for (const evaluations of all) emit('frame', evaluations);
+  feed.drawn();
+  const [, snapshot, ...others] = posted;
+  expect([snapshot.state.frames.length, snapshot.state.points.length, others]).toEqual([9, 100, []]);
+  feed.drawn();
+  const received = () =>
+    [snapshot.state, ...posted.slice(2)].flatMap(({ frames }) => frames.map((frame) => frame.evaluations));
+  await expect.poll(() => received().sort((a, b) => a - b)).toEqual(all);
+});
+
+test('the context never overtakes the end of the run', () => {
+  const { feed, posted, emit } = feedOf(10);
+  feed.ready();
+  emit('end', 1);
+  feed.contextChanged();
+  feed.drawn();
+  expect(posted.map(({ type }) => type)).toEqual(['snapshot', 'events', 'context']);
+});
+
+test('infinite values survive JSON, and text that looks like them stays text', () => {
+  const message: any = {
+    type: 'events',
+    events: [{ best: Infinity, mean: -Infinity, label: 'Infinity', none: null }],
+  };
+  expect(fromWire(JSON.parse(JSON.stringify(toWire(message))))).toEqual(message);
+});
+
+test('a typed array is sent without the rest of its buffer', () => {
+  const probabilities = new Uint16Array([1, 2, 3, 4]).subarray(1, 3);
+  const [sent] = (toWire({ type: 'backfill', frames: [{ probabilities }] } as any) as any).frames;
+  expect([...new Uint16Array(sent.probabilities.buffer)]).toEqual([2, 3]);
+});
