@@ -1,0 +1,39 @@
+import type { Theme } from '../shell/theme.js';
+import { FONT_SIZE, LEGEND_HEIGHT, type LineChart } from './figure.js';
+
+const RAMP_WIDTH = 36;
+const RAMP_HEIGHT = 8;
+const GAP = 5;
+
+/** Paints "Probability of 1  0 ▬ ½ ▬ 1" above the plot's right corner. On the canvas, it is part of any export. */
+export function paintColourKey(
+  { ctx, chartArea }: LineChart,
+  theme: Theme,
+  title: string,
+  colourOf: (probability: number) => string,
+): void {
+  const middle = chartArea.top - LEGEND_HEIGHT / 2;
+  let right = Math.floor(chartArea.right);
+  const write = (text: string): void => {
+    ctx.fillStyle = theme.mutedText;
+    ctx.fillText(text, right, middle);
+    right -= Math.ceil(ctx.measureText(text).width) + GAP;
+  };
+  const rampDownFrom = (top: number): void => {
+    for (let step = 0; step < RAMP_WIDTH; step++) {
+      ctx.fillStyle = colourOf(top - step / (RAMP_WIDTH - 1) / 2);
+      ctx.fillRect(right - step - 1, middle - RAMP_HEIGHT / 2, 1, RAMP_HEIGHT);
+    }
+    right -= RAMP_WIDTH + GAP;
+  };
+  ctx.font = `${FONT_SIZE}px ${theme.fontFamily}`;
+  ctx.textAlign = 'right';
+  ctx.textBaseline = 'middle';
+  write('1');
+  rampDownFrom(1);
+  write('½');
+  rampDownFrom(0.5);
+  write('0');
+  right -= GAP;
+  write(title);
+}

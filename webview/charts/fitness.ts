@@ -1,0 +1,108 @@
+import type { Point } from '../../src/runlog/events.js';
+import { formatCount } from '../../src/runlog/wording.js';
+import { fitnessRange } from '../plot/fitness-range.js';
+import { formatFitness } from '../plot/labels.js';
+import { clamp, type Range } from '../plot/range.js';
+import { nearest, thinToSlots } from '../plot/timeline.js';
+import { evaluationsAxis, numberAxis, valueAt } from './axes.js';
+import type { FigureKind, LineDataset } from './figure.js';
+import type { RunScene } from './scene.js';
+
+const LINE_SLOTS = 250;
+const MARKER_SLOTS = 30;
+
+interface Sample {
+  evaluations: number;
+  value: number;
+}
+
+export const fitness: FigureKind<RunScene> = {
+  name: 'fitness',
+  title: 'Fitness',
+  picture({ start, points, evaluations }, theme) {
+    const range = fitnessRange(points, start.target);
+    const best = samplesOf(points, 'best');
+    const mean = samplesOf(points, 'mean');
+    const isOffScale = ({ value }: Sample): boolean => value !== clamp(value, range);
+    const plotted = (samples: Sample[], slots: number): LineDataset['data'] =>
+      thinToSlots(samples, (at) => (slots * at) / evaluations.max).map((sample) => ({
+        x: sample.evaluations,
+        y: clamp(sample.value, range),
+      }));
+    const series = (label: string, samples: Sample[], colour: string, width: number): LineDataset[] => [
+      {
+        ...line(label, plotted(samples, LINE_SLOTS), colour, width),
+        pointRadius: samples.length === 1 ? 2 : 0,
+      },
+      offScaleMarkers(plotted(samples.filter(isOffScale), MARKER_SLOTS), colour, range),
+    ];
+    const datasets = [
+      ...series('Best so far', best, theme.series.main, 2),
+      ...series('Mean', mean, theme.series.second, 1),
+    ];
+    if (start.target !== undefined && start.target === clamp(start.target, range)) {
+      const y = start.target;
+      const ends = [evaluations.min, evaluations.max].map((x) => ({ x, y }));
+      datasets.push({ ...line('Target', ends, theme.series.reference, 1), borderDash: [4, 3] });
+    }
+    return {
+      x: evaluationsAxis(evaluations, theme),
+      y: numberAxis('Fitness', range, theme, { maxTicksLimit: 6 }),
+      datasets,
+      caption() {
+        if (best.length + mean.length === 0) return 'No value yet';
+        const direction = start.goal === 'maximize' ? 'Higher is better' : 'Lower is better';
+        return [...best, ...mean].some(isOffScale)
+          ? `${direction}; triangles mark values off the scale`
+          : direction;
+      },
+      read({ scales, chartArea }, pointer) {
+        const point = nearest(points, valueAt(scales.x, pointer.x));
+        return {
+          title: `After ${formatCount(point.evaluations)} evaluations`,
+          rows: [
+            ['Best so far', formatFitness(point.best)],
+            ['Mean', formatFitness(point.mean)],
+          ],
+          mark(context) {
+            context.fillStyle = theme.text;
+            context.fillRect(
+              scales.x.getPixelForValue(point.evaluations) - 0.5,
+              chartArea.top,
+              1,
+              chartArea.height,
+            );
+          },
+        };
+      },
+    };
+  },
+};
+
+function samplesOf(points: Point[], key: 'best' | 'mean'): Sample[] {
+  return points.flatMap(({ evaluations, [key]: value }) => (value === null ? [] : { evaluations, value }));
+}
+
+function line(label: string, data: LineDataset['data'], colour: string, width: number): LineDataset {
+  return {
+    label,
+    data,
+    borderColor: colour,
+    backgroundColor: colour,
+    borderWidth: width,
+    borderJoinStyle: 'bevel',
+    pointRadius: 0,
+  };
+}
+
+/** Triangles on the edge that point towards the true values. */
+function offScaleMarkers(data: LineDataset['data'], colour: string, range: Range): LineDataset {
+  return {
+    ...line('', data, colour, 0),
+    showLine: false,
+    clip: false,
+    pointStyle: 'triangle',
+    pointRadius: 4,
+    pointRotation: data.map(({ y }) => (y === range.min ? 180 : 0)),
+  };
+}

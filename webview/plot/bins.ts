@@ -1,0 +1,79 @@
+import { PROBABILITY_SCALE } from '../../src/runlog/events.js';
+
+/** Bins are at least this many pixels thick, so that a lone one can be seen and pointed at. */
+const BIN_PIXELS = 2;
+/** How far a bit must be from its bin's mean to be marked. */
+const DISSENT_DISTANCE = 0.45;
+
+/** Runs of neighbouring bits, summarised. Each array has one entry for each bin. */
+export interface Bins {
+  mean: Float32Array;
+  lowestBit: Uint32Array;
+  highestBit: Uint32Array;
+}
+
+export function probabilityOf(probabilities: Uint16Array, bit: number): number {
+  return probabilities[bit] / PROBABILITY_SCALE;
+}
+
+/** One bin for each bit while each can have a pixel. */
+export function binCount(bits: number, pixels: number): number {
+  return bits <= pixels ? bits : Math.max(1, Math.floor(pixels / BIN_PIXELS));
+}
+
+export function firstBitOf(bin: number, count: number, bits: number): number {
+  return Math.ceil((bin * bits) / count);
+}
+
+export function binOf(bit: number, count: number, bits: number): number {
+  return Math.floor((bit * count) / bits);
+}
+
+const cache = new WeakMap<Uint16Array, Bins[]>();
+/** Enough for every chart that bins one frame in its own way. */
+const CACHED_COUNTS = 3;
+
+/** Remembers its answers, since frames never change and are drawn many times. */
+export function binsOf(probabilities: Uint16Array, count: number): Bins {
+  const known = cache.get(probabilities) ?? [];
+  let bins = known.find(({ mean }) => mean.length === count);
+  if (!bins) {
+    bins = summarise(probabilities, count);
+    cache.set(probabilities, [bins, ...known].slice(0, CACHED_COUNTS));
+  }
+  return bins;
+}
+
+/** The bit that the bin's mean would hide: on the other side of ½, and far from the mean. */
+export function dissenterOf(probabilities: Uint16Array, bins: Bins, bin: number): number | undefined {
+  const mean = bins.mean[bin];
+  const bit = mean >= 0.5 ? bins.lowestBit[bin] : bins.highestBit[bin];
+  const probability = probabilityOf(probabilities, bit);
+  const opposed = mean >= 0.5 ? probability < 0.5 : probability > 0.5;
+  return opposed && Math.abs(probability - mean) >= DISSENT_DISTANCE ? bit : undefined;
+}
+
+function summarise(probabilities: Uint16Array, count: number): Bins {
+  const bins = {
+    mean: new Float32Array(count),
+    lowestBit: new Uint32Array(count),
+    highestBit: new Uint32Array(count),
+  };
+  for (let bin = 0, first = 0; bin < count; bin++) {
+    const end = firstBitOf(bin + 1, count, probabilities.length);
+    let sum = 0;
+    let lowest = first;
+    let highest = first;
+    for (let bit = first; bit < end; bit++) {
+      const value = probabilities[bit];
+      sum += value;
+      if (value < probabilities[lowest]) lowest = bit;
+      if (value > probabilities[highest]) highest = bit;
+    }
+    bins.mean[bin] = sum / (end - first) / PROBABILITY_SCALE;
+    bins.lowestBit[bin] = lowest;
+    bins.highestBit[bin] = highest;
+    first = end;
+  }
+  return bins;
+}

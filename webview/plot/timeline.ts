@@ -1,0 +1,36 @@
+import type { Frame } from '../../src/runlog/events.js';
+
+/** Anything placed on the evaluations axis. Lists of these are in order, and unevenly spaced. */
+interface Moment {
+  evaluations: number;
+}
+
+/** The logged moments, and then the live one if it is newer. */
+export function withLatest<T extends Moment>(logged: T[], latest: T | undefined): T[] {
+  return latest && latest.evaluations > (logged.at(-1)?.evaluations ?? -1) ? [...logged, latest] : logged;
+}
+
+export function mergeFrames(held: Frame[], added: Frame[]): Frame[] {
+  const known = new Set(held.map(({ evaluations }) => evaluations));
+  return [...held, ...added.filter(({ evaluations }) => !known.has(evaluations))].sort(
+    (a, b) => a.evaluations - b.evaluations,
+  );
+}
+
+/** `moments` must not be empty. */
+export function nearest<T extends Moment>(moments: T[], evaluations: number): T {
+  let low = 0;
+  let high = moments.length - 1;
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (2 * evaluations < moments[middle].evaluations + moments[middle + 1].evaluations) high = middle;
+    else low = middle + 1;
+  }
+  return moments[low];
+}
+
+/** Keeps the first and the last moment of each slot, which bounds a line's cost and keeps its jumps. */
+export function thinToSlots<T extends Moment>(moments: T[], slotOf: (evaluations: number) => number): T[] {
+  const slots = moments.map(({ evaluations }) => Math.floor(slotOf(evaluations)));
+  return moments.filter((_, i) => slots[i] !== slots[i - 1] || slots[i] !== slots[i + 1]);
+}

@@ -1,0 +1,51 @@
+import type { HostMessage, RunContext, ViewMessage } from '../../src/extension/protocol.js';
+import { applyEvent, type RunState } from '../../src/runlog/state.js';
+import { STOP_PHRASES } from '../../src/runlog/wording.js';
+import { mergeFrames } from '../plot/timeline.js';
+
+export interface Run {
+  state: RunState;
+  context: RunContext;
+}
+
+export type Send = (message: ViewMessage) => void;
+
+/** A piece of the page that follows the run. */
+export interface Part {
+  element: HTMLElement;
+  show(run: Run): void;
+}
+
+export interface Status {
+  text: string;
+  tone: 'running' | 'paused' | 'success' | 'ended' | 'warning' | 'error';
+}
+
+/** The run after `message`; it may be `run` itself, changed in place. */
+export function receive(run: Run | undefined, message: HostMessage): Run | undefined {
+  if (message.type === 'snapshot') return { state: message.state, context: message.context };
+  if (message.type === 'unreadable' || !run) return undefined;
+  if (message.type === 'context') run.context = message.context;
+  if (message.type === 'backfill') run.state.frames = mergeFrames(run.state.frames, message.frames);
+  if (message.type === 'events') for (const event of message.events) applyEvent(run.state, event);
+  return run;
+}
+
+export function isUnderWay({ state, context }: Run): boolean {
+  return context.live && !state.end;
+}
+
+export function statusOf(run: Run): Status {
+  if (isUnderWay(run)) {
+    return run.context.pace.paused
+      ? { text: 'Paused', tone: 'paused' }
+      : { text: 'Running', tone: 'running' };
+  }
+  const reason = run.state.end?.stopReason ?? 'interrupted';
+  const tones: Partial<Record<typeof reason, Status['tone']>> = {
+    target: 'success',
+    interrupted: 'warning',
+    error: 'error',
+  };
+  return { text: STOP_PHRASES[reason], tone: tones[reason] ?? 'ended' };
+}

@@ -1,0 +1,28 @@
+/** Strings among `children` become text nodes, so data can never turn into markup. */
+export function element<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  attributes: Record<string, string> = {},
+  ...children: (Node | string)[]
+): HTMLElementTagNameMap[Tag] {
+  const node = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
+  node.append(...children);
+  return node;
+}
+
+/** Leaves equal text alone, which keeps the user's selection and spares a layout. */
+export function setText(node: HTMLElement, text: string): void {
+  if (node.textContent !== text) node.textContent = text;
+}
+
+/** Hides `node` while there is no text. */
+export function setOptionalText(node: HTMLElement, text: string | undefined): void {
+  node.hidden = !text;
+  setText(node, text ?? '');
+}
+
+/** Gives `list` one child for each text, rebuilding it only when they change. */
+export function setItems(list: HTMLElement, texts: string[], create: (text: string) => HTMLElement): void {
+  list.hidden = texts.length === 0;
+  if (list.textContent !== texts.join('')) list.replaceChildren(...texts.map(create));
+}
