@@ -1,4 +1,4 @@
-import type { Scale } from 'chart.js';
+import type { Scale, Tick } from 'chart.js';
 import { formatTick, shorten } from '../plot/labels.js';
 import { clamp, type Range } from '../plot/range.js';
 import type { Theme } from '../shell/theme.js';
@@ -7,7 +7,7 @@ import { fontOf, type Axis } from './figure.js';
 /** Charts stacked in a column line up when their vertical axes are equally wide. */
 const VERTICAL_AXIS_WIDTH = 56;
 /** Up to this many bits, ticks show the labels. */
-const NAMED_BITS = 16;
+const NAMED_BITS = 20;
 const LABEL_LENGTH = 12;
 
 type Ticks = NonNullable<Extract<Axis, { beginAtZero?: boolean }>['ticks']>;
@@ -27,7 +27,11 @@ export function numberAxis(title: string, range: Range, theme: Theme, ticks: Tic
       maxTicksLimit: 8,
       autoSkipPadding: 12,
       includeBounds: false,
-      callback: (value: string | number) => formatTick(Number(value)),
+      callback: (value: string | number, _: number, all: Tick[]) =>
+        formatTick(
+          Number(value),
+          all.map((tick) => tick.value),
+        ),
       ...ticks,
     },
     afterFit: (scale: Scale) => {
@@ -51,7 +55,13 @@ export function bitAxis({ bits, labels }: { bits: number; labels?: string[] }, t
   const callback = (bit: string | number): string =>
     shorten(labels?.[Number(bit)] || String(bit), LABEL_LENGTH);
   return {
-    ...numberAxis('Bit', range, theme, { callback, maxTicksLimit: NAMED_BITS, autoSkipPadding: 2 }, false),
+    ...numberAxis(
+      'Bit',
+      range,
+      theme,
+      { callback, maxTicksLimit: NAMED_BITS, autoSkipPadding: 2, maxRotation: labels ? 50 : 0 },
+      false,
+    ),
     afterBuildTicks: (scale: Scale) => {
       scale.ticks = Array.from({ length: bits }, (_, value) => ({ value }));
     },

@@ -1,6 +1,6 @@
 import type { Frame } from '../../src/runlog/events.js';
 import { formatCount } from '../../src/runlog/wording.js';
-import { binOf, binsOf, dissenterOf, firstBitOf, probabilityOf } from '../plot/bins.js';
+import { binOf, binsOf, firstBitOf, probabilityOf } from '../plot/bins.js';
 import { bitName, formatProbability } from '../plot/labels.js';
 import type { Reading } from './figure.js';
 
@@ -27,7 +27,7 @@ export function describeBin(
   const bits = probabilities.length;
   const bins = binsOf(probabilities, count);
   const bin = binOf(bit, count, bits);
-  const words = describeBit(frame, dissenterOf(probabilities, bins, bin) ?? bit, labels);
+  const words = describeBit(frame, bins.dissenters.get(bin) ?? bit, labels);
   const first = firstBitOf(bin, count, bits);
   const last = firstBitOf(bin + 1, count, bits) - 1;
   if (first < last) words.rows.push([`Mean of bits ${first}–${last}`, formatProbability(bins.mean[bin])]);
@@ -35,5 +35,5 @@ export function describeBin(
 }
 
 export function bitsPerBin(bits: number, count: number): string {
-  return `${bits % count === 0 ? '' : 'about '}${formatCount(bits / count)} bits`;
+  return `about ${formatCount(bits / count)} bits`;
 }

@@ -120,7 +120,7 @@ function optionsFor({ x, y, datasets }: Picture, theme: Theme): ChartOptions<'li
     maintainAspectRatio: false,
     parsing: false,
     events: [],
-    layout: { autoPadding: false, padding: { top: datasets ? 0 : LEGEND_HEIGHT, right: 14 } },
+    layout: { autoPadding: false, padding: { top: datasets ? 0 : LEGEND_HEIGHT, right: 18 } },
     scales: { x, y },
     plugins: {
       legend: {

@@ -10,6 +10,7 @@ import type { RunScene } from './scene.js';
 
 const LINE_SLOTS = 250;
 const MARKER_SLOTS = 30;
+const MEAN_DIGITS = 7;
 
 interface Sample {
   evaluations: number;
@@ -62,7 +63,7 @@ export const fitness: FigureKind<RunScene> = {
           title: `After ${formatCount(point.evaluations)} evaluations`,
           rows: [
             ['Best so far', formatFitness(point.best)],
-            ['Mean', formatFitness(point.mean)],
+            ['Mean', formatFitness(point.mean, MEAN_DIGITS)],
           ],
           mark(context) {
             context.fillStyle = theme.text;
@@ -91,6 +92,7 @@ function line(label: string, data: LineDataset['data'], colour: string, width: n
     backgroundColor: colour,
     borderWidth: width,
     borderJoinStyle: 'bevel',
+    clip: 5,
     pointRadius: 0,
   };
 }
@@ -100,7 +102,6 @@ function offScaleMarkers(data: LineDataset['data'], colour: string, range: Range
   return {
     ...line('', data, colour, 0),
     showLine: false,
-    clip: false,
     pointStyle: 'triangle',
     pointRadius: 4,
     pointRotation: data.map(({ y }) => (y === range.min ? 180 : 0)),

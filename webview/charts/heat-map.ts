@@ -28,7 +28,7 @@ export const heatMap: FigureKind<RunScene> = {
         const rows = rowsOf(chart);
         return rows === start.bits
           ? 'One row for each bit'
-          : `A row is the mean of ${bitsPerBin(start.bits, rows)}; dots mark one on the other side`;
+          : `A row is the mean of ${bitsPerBin(start.bits, rows)}; dashes mark a bit on the other side of ½`;
       },
       read(chart, pointer) {
         const { left, top, width, height } = chart.chartArea;

@@ -9,43 +9,39 @@ import { paintColourKey } from './colour-key.js';
 import type { FigureKind, LineChart } from './figure.js';
 import type { RunScene } from './scene.js';
 
-/** These two bound the cost of a draw, whatever the size of the run. */
-const MAX_LINES = 100;
-const SLOT_PIXELS = 6;
-/** Up to this many lines are drawn bold; hairlines rasterise several times faster. */
-const FEW_LINES = 12;
+/** A line has at most two points in this many pixels, however long the run. */
+const SLOT_PIXELS = 8;
+/** Up to this many lines are drawn bold; more are hairlines, which are cheaper to rasterise. */
+const FEW_LINES = 20;
+const FAINT_OPACITY = 0.65;
 
 export const trajectories: FigureKind<RunScene> = {
   name: 'trajectories',
   title: 'Trajectories',
   picture({ start, frames, current, evaluations }, theme) {
-    const followed = followedBits(current.probabilities, MAX_LINES);
-    const few = followed.length <= FEW_LINES;
+    const { spaced, extremes } = followedBits(current.probabilities);
+    const [faint, bold] = spaced.length <= FEW_LINES ? [[], spaced] : [spaced, extremes];
+    const colourOf = (bit: number): string => theme.palette.ink(probabilityOf(current.probabilities, bit));
     return {
       x: evaluationsAxis(evaluations, theme),
       y: probabilityAxis(theme),
       paintLegend: (chart) => paintColourKey(chart, theme, 'Latest value', theme.palette.ink),
       paint(chart) {
         const trace = tracer(chart, frames);
-        chart.ctx.globalAlpha = few ? 1 : 0.55;
-        for (const bit of followed) {
-          trace(
-            bit,
-            theme.palette.ink(probabilityOf(current.probabilities, bit)),
-            few ? 1.5 : 1 / chart.currentDevicePixelRatio,
-          );
-        }
+        chart.ctx.globalAlpha = FAINT_OPACITY;
+        for (const bit of faint) trace(bit, colourOf(bit), 1 / chart.currentDevicePixelRatio);
         chart.ctx.globalAlpha = 1;
+        for (const bit of bold) trace(bit, colourOf(bit), 1.5);
       },
       caption: () =>
-        followed.length === start.bits
+        spaced.length === start.bits
           ? 'One line for each bit'
-          : `${followed.length} of ${formatCount(start.bits)} bits: evenly spaced, plus the lowest and highest`,
+          : `${spaced.length} of ${formatCount(start.bits)} bits, plus the lowest and the highest in bold`,
       read(chart, pointer) {
         const frame = nearest(frames, valueAt(chart.scales.x, pointer.x));
         const pointed = valueAt(chart.scales.y, pointer.y);
         const distance = (bit: number): number => Math.abs(probabilityOf(frame.probabilities, bit) - pointed);
-        const bit = followed.reduce((closest, other) =>
+        const bit = [...spaced, ...extremes].reduce((closest, other) =>
           distance(other) < distance(closest) ? other : closest,
         );
         return {

@@ -10,6 +10,8 @@ export interface Bins {
   mean: Float32Array;
   lowestBit: Uint32Array;
   highestBit: Uint32Array;
+  /** By bin, the bit that the mean would hide: on the other side of ½, and far from the mean. */
+  dissenters: Map<number, number>;
 }
 
 export function probabilityOf(probabilities: Uint16Array, bit: number): number {
@@ -44,36 +46,43 @@ export function binsOf(probabilities: Uint16Array, count: number): Bins {
   return bins;
 }
 
-/** The bit that the bin's mean would hide: on the other side of ½, and far from the mean. */
-export function dissenterOf(probabilities: Uint16Array, bins: Bins, bin: number): number | undefined {
-  const mean = bins.mean[bin];
-  const bit = mean >= 0.5 ? bins.lowestBit[bin] : bins.highestBit[bin];
-  const probability = probabilityOf(probabilities, bit);
-  const opposed = mean >= 0.5 ? probability < 0.5 : probability > 0.5;
-  return opposed && Math.abs(probability - mean) >= DISSENT_DISTANCE ? bit : undefined;
-}
-
 function summarise(probabilities: Uint16Array, count: number): Bins {
-  const bins = {
+  const bins: Bins = {
     mean: new Float32Array(count),
     lowestBit: new Uint32Array(count),
     highestBit: new Uint32Array(count),
+    dissenters: new Map(),
   };
-  for (let bin = 0, first = 0; bin < count; bin++) {
-    const end = firstBitOf(bin + 1, count, probabilities.length);
-    let sum = 0;
-    let lowest = first;
-    let highest = first;
-    for (let bit = first; bit < end; bit++) {
-      const value = probabilities[bit];
-      sum += value;
-      if (value < probabilities[lowest]) lowest = bit;
-      if (value > probabilities[highest]) highest = bit;
-    }
-    bins.mean[bin] = sum / (end - first) / PROBABILITY_SCALE;
-    bins.lowestBit[bin] = lowest;
-    bins.highestBit[bin] = highest;
-    first = end;
+  for (let bin = 0; bin < count; bin++) {
+    const first = firstBitOf(bin, count, probabilities.length);
+    summariseBin(bins, bin, probabilities, first, firstBitOf(bin + 1, count, probabilities.length));
+    const mean = bins.mean[bin];
+    const farthest = mean >= 0.5 ? bins.lowestBit[bin] : bins.highestBit[bin];
+    if (dissents(probabilityOf(probabilities, farthest), mean)) bins.dissenters.set(bin, farthest);
   }
   return bins;
+}
+
+function summariseBin(bins: Bins, bin: number, probabilities: Uint16Array, first: number, end: number): void {
+  let sum = 0;
+  let lowest = PROBABILITY_SCALE + 1;
+  let highest = -1;
+  for (let bit = first; bit < end; bit++) {
+    const value = probabilities[bit];
+    sum += value;
+    if (value < lowest) {
+      lowest = value;
+      bins.lowestBit[bin] = bit;
+    }
+    if (value > highest) {
+      highest = value;
+      bins.highestBit[bin] = bit;
+    }
+  }
+  bins.mean[bin] = sum / (end - first) / PROBABILITY_SCALE;
+}
+
+function dissents(probability: number, mean: number): boolean {
+  const opposed = mean >= 0.5 ? probability < 0.5 : probability > 0.5;
+  return opposed && Math.abs(probability - mean) >= DISSENT_DISTANCE;
 }

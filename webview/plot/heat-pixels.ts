@@ -1,12 +1,15 @@
-import { binsOf, dissenterOf, probabilityOf } from './bins.js';
+import { binsOf, probabilityOf } from './bins.js';
 import type { Palette } from './palette.js';
 
-const DOT_PIXELS = 2;
-const DOT_PERIOD = 6;
+const DASH_PERIOD = 8;
+/** Dashes are long where few rows have one, to catch the eye, and short elsewhere, to leave the means readable. */
+const LONG_DASH = 6;
+const SHORT_DASH = 2;
+const FEW_ROWS = 0.05;
 
 /**
  * A heat map, row by row from bit 0, with one pixel for each of `columns`. A row has its bits' mean colour,
- * dotted with the colour of a bit on the other side, so that neither hides the other.
+ * dashed with the colour of a bit on the other side, so that neither hides the other.
  */
 export function heatPixels(columns: Uint16Array[], rows: number, palette: Palette): Uint32Array<ArrayBuffer> {
   const width = columns.length;
@@ -14,15 +17,17 @@ export function heatPixels(columns: Uint16Array[], rows: number, palette: Palett
   for (let left = 0, right = 0; left < width; left = right) {
     const probabilities = columns[left];
     while (columns[right] === probabilities) right++;
-    const bins = binsOf(probabilities, rows);
+    const { mean, dissenters } = binsOf(probabilities, rows);
     for (let row = 0; row < rows; row++) {
-      const ground = palette.pixel(bins.mean[row]);
-      const dissenter = dissenterOf(probabilities, bins, row);
-      const dot = dissenter === undefined ? ground : palette.pixel(probabilityOf(probabilities, dissenter));
-      // Staggered dots do not line up into false stripes.
-      const stagger = (row * DOT_PERIOD) / 2;
+      pixels.fill(palette.pixel(mean[row]), row * width + left, row * width + right);
+    }
+    const dash = dissenters.size <= FEW_ROWS * rows ? LONG_DASH : SHORT_DASH;
+    for (const [row, bit] of dissenters) {
+      const colour = palette.pixel(probabilityOf(probabilities, bit));
+      // Staggered dashes do not line up into false stripes.
+      const stagger = (row * DASH_PERIOD) / 2;
       for (let x = left; x < right; x++) {
-        pixels[row * width + x] = (x + stagger) % DOT_PERIOD < DOT_PIXELS ? dot : ground;
+        if ((x + stagger) % DASH_PERIOD < dash) pixels[row * width + x] = colour;
       }
     }
   }

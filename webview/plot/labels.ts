@@ -16,19 +16,23 @@ export function formatProbability(probability: number): string {
 }
 
 /** Null stands for a value that does not exist yet. */
-export function formatFitness(value: number | null | undefined): string {
-  return value === null || value === undefined ? '–' : formatNumber(value);
+export function formatFitness(value: number | null | undefined, digits?: number): string {
+  return value === null || value === undefined ? '–' : formatNumber(value, digits);
 }
 
-/** The shortest of "250K", "250001" and "2.5e-9" that does not round the value. */
-export function formatTick(value: number): string {
-  const size = Math.abs(value);
-  const exact = Number(value.toPrecision(12));
-  if (size >= 1e15 || (size > 0 && size < 1e-4)) return exact.toExponential();
-  return size >= 1e4 && exact === Number(value.toPrecision(4)) ? compact.format(exact) : String(exact);
+/** One notation for a whole axis, chosen from all its `ticks`: "250K", "2.5e-9" or plain. It never rounds a tick. */
+export function formatTick(value: number, ticks: number[]): string {
+  const rounded = (tick: number, digits: number): number => Number(tick.toPrecision(digits));
+  const exact = rounded(value, 12);
+  const largest = Math.max(...ticks.map(Math.abs));
+  if (exact === 0) return '0';
+  if (largest >= 1e15 || largest < 1e-4) return exact.toExponential();
+  const short = largest >= 1e4 && ticks.every((tick) => rounded(tick, 12) === rounded(tick, 4));
+  return short ? compact.format(exact) : String(exact);
 }
 
 export function formatDuration(seconds: number): string {
+  if (seconds < 0.001) return '< 1 ms';
   if (seconds < 0.9995) return `${Math.round(seconds * 1000)} ms`;
   if (seconds < 59.95) return `${seconds.toFixed(1)} s`;
   const whole = Math.round(seconds);

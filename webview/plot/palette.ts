@@ -5,8 +5,8 @@ const STEPS = 129;
 
 /** Colours for 0, ½ and 1. Blue against orange survives every common colour blindness; ½ fades into the page. */
 const STOPS = {
-  dark: { fill: ['#4aa8ff', '#33353a', '#ffa538'], inkCentre: '#8d9096' },
-  light: { fill: ['#1565b8', '#ececec', '#cf5c00'], inkCentre: '#85888d' },
+  dark: { fill: ['#3794f5', '#33353a', '#f5ab55'], inkCentre: '#8d9096' },
+  light: { fill: ['#11539e', '#ececec', '#dd7a1c'], inkCentre: '#85888d' },
 };
 
 export interface Palette {

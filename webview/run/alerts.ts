@@ -51,10 +51,19 @@ export function createNotices(): Part {
     element: list,
     show({ state }) {
       setItems(list, noticesOf(state), (text) =>
-        element('p', { class: 'alert warning', 'data-test': 'notice' }, text),
+        element('p', { class: 'alert warning', 'data-test': 'notice' }, withCode(text)),
       );
     },
   };
+}
+
+/** Sets what is between backticks as code. */
+function withCode(text: string): HTMLElement {
+  return element(
+    'span',
+    {},
+    ...text.split('`').map((piece, i) => (i % 2 ? element('code', {}, piece) : piece)),
+  );
 }
 
 export function createUnreadable(reason: string): HTMLElement {

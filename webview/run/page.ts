@@ -14,7 +14,7 @@ import { timedFrame } from '../shell/timed-frame.js';
 import { createFailure, createLogError, createNotices, createUnreadable } from './alerts.js';
 import { createBest } from './best.js';
 import { createControls } from './controls.js';
-import { receive, type Part, type Run, type Send } from './model.js';
+import { receive, type Run, type Send } from './model.js';
 import { createSummary } from './summary.js';
 import { createTitle } from './title.js';
 
@@ -25,28 +25,35 @@ export function showRunPage(root: HTMLElement): void {
   const pacer = new DrawPacer(() => timedFrame(draw));
 
   const toolbar = [createTitle(), createControls(send)];
-  const details = [createFailure(send), createLogError(), createNotices(), createSummary(), createBest(send)];
+  const alerts = [createFailure(send), createLogError(), createNotices()];
+  const results = [createSummary(), createBest(send)];
   const figures = [heatMap, trajectories, fitness, bars].map((kind) => new Figure(kind));
   const charts = element('div', { class: 'figures' }, ...elementsOf(figures));
   const header = element('header', { class: 'toolbar' }, ...elementsOf(toolbar));
-  const main = element('main', { class: 'stack' }, ...elementsOf(details), charts);
+  const main = element(
+    'main',
+    { class: 'stack' },
+    ...elementsOf(alerts),
+    element('div', { class: 'stack results' }, ...elementsOf(results)),
+    charts,
+  );
 
   function onMessage(message: HostMessage): void {
     run = receive(run, message);
     if (message.type === 'unreadable')
       root.replaceChildren(element('main', {}, createUnreadable(message.message)));
-    else if (message.type === 'context') show(toolbar, details);
+    else if (message.type === 'context') showParts();
     else pacer.request(message.type === 'backfill' ? undefined : () => send({ type: 'drawn' }));
   }
 
-  function show(...groups: Part[][]): void {
-    if (run) for (const part of groups.flat()) part.show(run);
+  function showParts(): void {
+    if (run) for (const part of [...toolbar, ...alerts, ...results]) part.show(run);
   }
 
   function draw(): void {
     if (!run) return;
     if (!main.isConnected) root.replaceChildren(header, main);
-    show(toolbar, details);
+    showParts();
     const scene = sceneOf(run.state);
     charts.hidden = !scene;
     if (!scene) return;
@@ -56,7 +63,7 @@ export function showRunPage(root: HTMLElement): void {
 
   onThemeChange(() => {
     theme = readTheme();
-    pacer.request();
+    if (run) pacer.request();
   });
   root.replaceChildren(element('main', { class: 'muted' }, 'Loading the run…'));
   send({ type: 'ready' });

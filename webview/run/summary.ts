@@ -32,9 +32,9 @@ const STATISTICS: Statistic[] = [
   },
   {
     name: 'rate',
-    label: 'Search rate',
+    label: 'Rate',
     value: (state) => formatRate(totalsOf(state).evaluations, totalsOf(state).seconds),
-    detail: (state) => `over ${formatDuration(totalsOf(state).seconds)}`,
+    detail: (state) => `search time ${formatDuration(totalsOf(state).seconds)}`,
   },
   { name: 'seed', label: 'Seed', value: ({ start }) => String(start.seed), detail: () => '' },
 ];

@@ -21,8 +21,10 @@ export function setOptionalText(node: HTMLElement, text: string | undefined): vo
   setText(node, text ?? '');
 }
 
-/** Gives `list` one child for each text, rebuilding it only when they change. */
-export function setItems(list: HTMLElement, texts: string[], create: (text: string) => HTMLElement): void {
-  list.hidden = texts.length === 0;
-  if (list.textContent !== texts.join('')) list.replaceChildren(...texts.map(create));
+/** Gives `list` one child for each item, rebuilding it only when they change. */
+export function setItems<Item>(list: HTMLElement, items: Item[], create: (item: Item) => HTMLElement): void {
+  const key = JSON.stringify(items);
+  if (list.dataset.items === key) return;
+  list.dataset.items = key;
+  list.replaceChildren(...items.map(create));
 }

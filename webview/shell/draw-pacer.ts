@@ -1,13 +1,12 @@
 /** A rest this many times as long as a draw keeps drawing under a fifth of the time, compositing included. */
 const REST_PER_COST = 6;
 const MIN_REST_MS = 80;
-/** One slow draw, such as the first, must not freeze the view. */
-const MAX_REST_MS = 2000;
 
 /** Merges requests into draws, and rests after each in proportion to its cost. */
 export class DrawPacer {
   private busy = false;
   private wanted = false;
+  private lastCost = 0;
   private waiting: (() => void)[] = [];
 
   /** `draw` resolves to the milliseconds that it took. */
@@ -28,7 +27,10 @@ export class DrawPacer {
     try {
       cost = await this.draw();
     } finally {
-      const rest = Math.min(MAX_REST_MS, Math.max(MIN_REST_MS, REST_PER_COST * cost));
+      // One slow draw, such as the first, must not freeze the view.
+      const usualCost = Math.min(cost, this.lastCost);
+      const rest = Math.max(MIN_REST_MS, REST_PER_COST * usualCost);
+      this.lastCost = cost;
       setTimeout(() => {
         this.busy = false;
         for (const onRested of served) onRested();

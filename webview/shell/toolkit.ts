@@ -6,6 +6,7 @@ import {
   vsCodeOption,
   type Dropdown,
 } from '@vscode/webview-ui-toolkit';
+import { setItems } from './dom.js';
 
 provideVSCodeDesignSystem().register(vsCodeButton(), vsCodeDropdown(), vsCodeOption());
 
@@ -42,23 +43,30 @@ export function button(
 export function picker(spec: ControlSpec, onPick: (value: string) => void): Picker {
   const node = control('vscode-dropdown', spec) as Dropdown;
   node.setAttribute('aria-label', spec.label);
-  node.addEventListener('change', () => onPick(node.value));
-  let shown = '';
+  let shown: string | undefined;
+  const reportPick = (): void => {
+    if (node.value === shown) return;
+    shown = node.value;
+    onPick(shown);
+  };
+  node.addEventListener('change', reportPick);
+  // A closed dropdown skips `change` when an arrow key returns it to the index at which it last opened.
+  node.addEventListener('keyup', () => node.open || reportPick());
   return {
     element: node,
     show(choices, value) {
-      const wanted = JSON.stringify([choices, value]);
-      if (wanted === shown) return;
-      shown = wanted;
-      node.replaceChildren(...choices.map((choice) => option(choice, choice.value === value)));
+      if (value === shown) return;
+      shown = value;
+      setItems(node, choices, option);
+      // The dropdown learns of new options only after this task.
+      setTimeout(() => (node.value = value));
     },
   };
 }
 
-function option({ value, label }: Choice, selected: boolean): HTMLElement {
+function option({ value, label }: Choice): HTMLElement {
   const node = document.createElement('vscode-option');
   node.setAttribute('value', value);
-  node.toggleAttribute('selected', selected);
   node.textContent = label;
   return node;
 }
