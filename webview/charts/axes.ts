@@ -8,7 +8,7 @@ import { fontOf, type Axis } from './figure.js';
 const VERTICAL_AXIS_WIDTH = 56;
 /** Up to this many bits, ticks show the labels. */
 const NAMED_BITS = 20;
-const LABEL_LENGTH = 12;
+const LABEL_LENGTH = 14;
 
 type Ticks = NonNullable<Extract<Axis, { beginAtZero?: boolean }>['ticks']>;
 

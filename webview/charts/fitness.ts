@@ -48,7 +48,7 @@ export const fitness: FigureKind<RunScene> = {
     }
     return {
       x: evaluationsAxis(evaluations, theme),
-      y: numberAxis('Fitness', range, theme, { maxTicksLimit: 6 }),
+      y: numberAxis('Fitness', range, theme),
       datasets,
       caption() {
         if (best.length + mean.length === 0) return 'No value yet';

@@ -7,6 +7,9 @@ import { paintColourKey } from './colour-key.js';
 import type { FigureKind, LineChart } from './figure.js';
 import type { RunScene } from './scene.js';
 
+/** Rows at least this tall get a gap, so that settled neighbours can be told apart. */
+const SEPARATED_ROW_PIXELS = 8;
+
 export const heatMap: FigureKind<RunScene> = {
   name: 'heatmap',
   title: 'Every bit over time',
@@ -23,6 +26,7 @@ export const heatMap: FigureKind<RunScene> = {
           (_, column) => nearest(frames, valueAt(chart.scales.x, left + column + 0.5)).probabilities,
         );
         fillPlot(chart, heatPixels(columns, rowsOf(chart), theme.palette), columns.length);
+        separateRows(chart, rowsOf(chart));
       },
       caption(chart) {
         const rows = rowsOf(chart);
@@ -63,4 +67,9 @@ function fillPlot({ ctx, chartArea }: LineChart, pixels: Uint32Array<ArrayBuffer
   sheet.getContext('2d')?.putImageData(image, 0, 0);
   ctx.imageSmoothingEnabled = false;
   ctx.drawImage(sheet, chartArea.left, chartArea.top, chartArea.width, chartArea.height);
+}
+
+function separateRows({ ctx, chartArea: { left, top, width, height } }: LineChart, rows: number): void {
+  if (height / rows < SEPARATED_ROW_PIXELS) return;
+  for (let row = 1; row < rows; row++) ctx.clearRect(left, Math.round(top + (row * height) / rows), width, 1);
 }

@@ -9,8 +9,8 @@ import { paintColourKey } from './colour-key.js';
 import type { FigureKind, LineChart } from './figure.js';
 import type { RunScene } from './scene.js';
 
-/** A line has at most two points in this many pixels, however long the run. */
-const SLOT_PIXELS = 8;
+/** The lines share about this many points, however long the run and however wide the chart. */
+const POINT_BUDGET = 12_000;
 /** Up to this many lines are drawn bold; more are hairlines, which are cheaper to rasterise. */
 const FEW_LINES = 20;
 const FAINT_OPACITY = 0.65;
@@ -27,7 +27,7 @@ export const trajectories: FigureKind<RunScene> = {
       y: probabilityAxis(theme),
       paintLegend: (chart) => paintColourKey(chart, theme, 'Latest value', theme.palette.ink),
       paint(chart) {
-        const trace = tracer(chart, frames);
+        const trace = tracer(chart, frames, spaced.length);
         chart.ctx.globalAlpha = FAINT_OPACITY;
         for (const bit of faint) trace(bit, colourOf(bit), 1 / chart.currentDevicePixelRatio);
         chart.ctx.globalAlpha = 1;
@@ -46,7 +46,7 @@ export const trajectories: FigureKind<RunScene> = {
         );
         return {
           ...describeBit(frame, bit, start.labels),
-          mark: () => tracer(chart, frames)(bit, theme.text, 2),
+          mark: () => tracer(chart, frames, spaced.length)(bit, theme.text, 2),
         };
       },
     };
@@ -56,8 +56,10 @@ export const trajectories: FigureKind<RunScene> = {
 function tracer(
   { ctx, scales: { x, y } }: LineChart,
   frames: Frame[],
+  lines: number,
 ): (bit: number, colour: string, width: number) => void {
-  const shown = thinToSlots(frames, (evaluations) => x.getPixelForValue(evaluations) / SLOT_PIXELS);
+  const slotPixels = Math.max(1, (2 * lines * x.width) / POINT_BUDGET);
+  const shown = thinToSlots(frames, (evaluations) => x.getPixelForValue(evaluations) / slotPixels);
   const lefts = shown.map(({ evaluations }) => x.getPixelForValue(evaluations));
   return (bit, colour, width) => {
     ctx.beginPath();
