@@ -1,0 +1,29 @@
+import type { Scores } from './ranking.js';
+
+/** What an algorithm shows of itself. The arrays are live: copy what you keep. */
+export interface Model {
+  probabilities: Float64Array;
+  /** The distance that probabilities keep from 0 and 1. */
+  margin: number;
+  /** 1 − Π(1 − v), the share of its greatest variance that a neutral bit has gathered. */
+  drift: number;
+  /** With cumulation: each bit's path s, and the threshold that s² had to pass in the last generation. */
+  gate?: { paths: Float64Array; thresholds: Float64Array };
+}
+
+/** A search strategy. It minimises, and alternates strictly between `draw` and `learn`. */
+export interface Algorithm {
+  /** The most strings that one generation holds. */
+  readonly populationSize: number;
+  /** The next generation, in the algorithm's own memory: read it before `learn`, and never write to it. */
+  draw(): readonly Uint8Array[];
+  learn(scores: Scores): void;
+  /** True once no generation could differ from the last. */
+  hasConverged(): boolean;
+  model(): Model;
+}
+
+export function fillInitial(probabilities: Float64Array, initial: number | readonly number[]): void {
+  if (typeof initial === 'number') probabilities.fill(initial);
+  else probabilities.set(initial);
+}

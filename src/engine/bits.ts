@@ -1,0 +1,84 @@
+const SLAB_BYTES = 65_536;
+
+/** A bit string, one byte a bit, that is yours to keep or change. */
+export interface Bits extends Uint8Array<ArrayBuffer> {
+  /** Returns an ordinary array, so that the results are not wrapped to bytes. */
+  map<T>(callback: (bit: number, index: number, bits: this) => T, thisArgument?: unknown): T[];
+  /** Never chosen; it keeps `Bits` assignable to `Uint8Array`. */
+  map(callback: (bit: number, index: number, bits: this) => number): Uint8Array<ArrayBuffer>;
+}
+
+type Visitor<T> = (bit: number, index: number, bits: Uint8Array) => T;
+type Reducer = (total: unknown, bit: number, index: number, bits: Uint8Array) => unknown;
+
+// The overrides change what the inherited signatures promise, so the base class is typed without them.
+const ByteArray = Uint8Array as new (buffer: ArrayBuffer, offset: number, length: number) => object;
+
+/** A view onto a slab that is shared with other strings but never reused. */
+const BitsView = class Bits extends ByteArray {
+  // An explicit constructor avoids the spread of the default one, which costs a third of each call.
+  // eslint-disable-next-line @typescript-eslint/no-useless-constructor
+  constructor(buffer: ArrayBuffer, offset: number, length: number) {
+    super(buffer, offset, length);
+  }
+
+  /** A copy of exactly these bits, so that `Buffer.from(x.buffer)` never sees the rest of the slab. */
+  get buffer(): ArrayBuffer {
+    return new Uint8Array(this as unknown as Uint8Array).buffer;
+  }
+
+  get byteOffset(): number {
+    return 0;
+  }
+
+  map<T>(this: Uint8Array, callback: Visitor<T>, thisArgument?: unknown): T[] {
+    const results = new Array<T>(this.length);
+    for (let i = 0; i < results.length; i++) results[i] = callback.call(thisArgument, this[i], i, this);
+    return results;
+  }
+
+  /** As inherited, but V8 inlines the callback only into a loop written in JavaScript. */
+  reduce(this: Uint8Array, callback: Reducer, initial?: unknown): unknown {
+    if (arguments.length < 2) return Reflect.apply(Uint8Array.prototype.reduce, this, [callback]);
+    let total = initial;
+    for (let i = 0; i < this.length; i++) total = callback(total, this[i], i, this);
+    return total;
+  }
+};
+
+/** Hands out copies of strings of one length, far more cheaply than one allocation each. */
+export class BitsCopier {
+  private readonly slabBytes: number;
+  private buffer = new ArrayBuffer(0);
+  private slab = new Uint8Array(0);
+  private used: number;
+
+  constructor(private readonly bits: number) {
+    this.used = this.slabBytes = bits * Math.ceil(SLAB_BYTES / bits);
+  }
+
+  copy(source: Uint8Array): Bits {
+    if (this.used === this.slabBytes) {
+      this.buffer = new ArrayBuffer(this.slabBytes);
+      this.slab = new Uint8Array(this.buffer);
+      this.used = 0;
+    }
+    const offset = this.used;
+    this.used += this.bits;
+    this.slab.set(source, offset);
+    return new BitsView(this.buffer, offset, this.bits) as unknown as Bits;
+  }
+}
+
+const ZERO = '0'.charCodeAt(0);
+
+/** "0110…", bit 0 first. */
+export function formatBits(bits: Uint8Array): string {
+  const digits = new Uint8Array(bits.length);
+  for (let i = 0; i < digits.length; i++) digits[i] = ZERO + bits[i];
+  return new TextDecoder().decode(digits);
+}
+
+export function parseBits(text: string): Uint8Array {
+  return new TextEncoder().encode(text).map((digit) => digit - ZERO);
+}

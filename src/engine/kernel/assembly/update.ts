@@ -1,0 +1,130 @@
+// Equations 1 to 3 of Tanaka and Akimoto (2017), in one pass over blocks of 16 bits.
+//
+// `terms` spells out Σ w_j x_j. A term is a weight (f64), two counts (u32) and that many string addresses:
+// first those to add, then those to subtract. Strings of one term are summed as bytes, 127 at most.
+import { thresholdsOf } from './thresholds';
+
+const CUMULATE = 1;
+const GATE = 2;
+const STEP = 4;
+
+/** Fields of the `rule` record: each number is stored twice, as a vector. */
+const MINUS_WEIGHT_SUM = 0;
+const RATE = 16;
+const LOWER = 32;
+const UPPER = 48;
+const PATH_DECAY = 64;
+const PATH_GAIN = 80;
+const GATE_LEVEL = 96;
+
+/** Updates two bits from their direction d, and returns their new probabilities. */
+@inline
+function updatePair(mode: i32, d: v128, at: usize, span: usize, rule: usize): v128 {
+  const p = v128.load(at);
+  let change = f64x2.mul(d, v128.load(rule, RATE));
+  if (mode & (CUMULATE | GATE)) {
+    let s = v128.load(at + span);
+    if (mode & CUMULATE) {
+      s = f64x2.add(f64x2.mul(s, v128.load(rule, PATH_DECAY)), f64x2.mul(d, v128.load(rule, PATH_GAIN)));
+      v128.store(at + span, s);
+    }
+    if (mode & GATE) {
+      const level = f64x2.mul(v128.load(rule, GATE_LEVEL), p);
+      const threshold = f64x2.sub(level, f64x2.mul(level, p));
+      v128.store(at + 2 * span, threshold);
+      change = v128.and(change, f64x2.gt(f64x2.mul(s, s), threshold));
+    }
+  }
+  if (!(mode & STEP)) return p;
+  const next = f64x2.pmin(f64x2.pmax(f64x2.add(p, change), v128.load(rule, LOWER)), v128.load(rule, UPPER));
+  v128.store(at, next);
+  return next;
+}
+
+@inline
+function addLow(sum: v128, counts: v128, weight: v128): v128 {
+  return f64x2.add(sum, f64x2.mul(f64x2.convert_low_i32x4_s(counts), weight));
+}
+
+@inline
+function addHigh(sum: v128, counts: v128, weight: v128): v128 {
+  return addLow(sum, v128.shuffle<u32>(counts, counts, 2, 3, 2, 3), weight);
+}
+
+/** `probabilities` is followed by the paths and then by their thresholds, each `padded` doubles long. */
+@inline
+function update(
+  mode: i32,
+  padded: usize,
+  probabilities: usize,
+  thresholds: usize,
+  terms: usize,
+  termsEnd: usize,
+  rule: usize,
+): void {
+  const span = padded << 3;
+  for (let bit: usize = 0; bit < padded; bit += 16) {
+    const at = probabilities + (bit << 3);
+    const scale = v128.load(rule, MINUS_WEIGHT_SUM);
+    let d0 = f64x2.mul(v128.load(at, 0), scale);
+    let d1 = f64x2.mul(v128.load(at, 16), scale);
+    let d2 = f64x2.mul(v128.load(at, 32), scale);
+    let d3 = f64x2.mul(v128.load(at, 48), scale);
+    let d4 = f64x2.mul(v128.load(at, 64), scale);
+    let d5 = f64x2.mul(v128.load(at, 80), scale);
+    let d6 = f64x2.mul(v128.load(at, 96), scale);
+    let d7 = f64x2.mul(v128.load(at, 112), scale);
+
+    for (let next = terms; next < termsEnd; ) {
+      const weight = v128.load64_splat(next);
+      const addedEnd = next + 16 + (load<u32>(next, 8) << 2);
+      const subtractedEnd = addedEnd + (load<u32>(next, 12) << 2);
+      let counts = v128.load(load<usize>(next, 16) + bit);
+      for (next += 20; next < addedEnd; next += 4) counts = i8x16.add(counts, v128.load(load<usize>(next) + bit));
+      for (; next < subtractedEnd; next += 4) counts = i8x16.sub(counts, v128.load(load<usize>(next) + bit));
+
+      const low = i16x8.extend_low_i8x16_s(counts);
+      const high = i16x8.extend_high_i8x16_s(counts);
+      let four = i32x4.extend_low_i16x8_s(low);
+      d0 = addLow(d0, four, weight);
+      d1 = addHigh(d1, four, weight);
+      four = i32x4.extend_high_i16x8_s(low);
+      d2 = addLow(d2, four, weight);
+      d3 = addHigh(d3, four, weight);
+      four = i32x4.extend_low_i16x8_s(high);
+      d4 = addLow(d4, four, weight);
+      d5 = addHigh(d5, four, weight);
+      four = i32x4.extend_high_i16x8_s(high);
+      d6 = addLow(d6, four, weight);
+      d7 = addHigh(d7, four, weight);
+    }
+
+    d0 = updatePair(mode, d0, at, span, rule);
+    d1 = updatePair(mode, d1, at + 16, span, rule);
+    d2 = updatePair(mode, d2, at + 32, span, rule);
+    d3 = updatePair(mode, d3, at + 48, span, rule);
+    d4 = updatePair(mode, d4, at + 64, span, rule);
+    d5 = updatePair(mode, d5, at + 80, span, rule);
+    d6 = updatePair(mode, d6, at + 96, span, rule);
+    d7 = updatePair(mode, d7, at + 112, span, rule);
+    if (mode & STEP) v128.store(thresholds + bit, thresholdsOf(d0, d1, d2, d3, d4, d5, d6, d7));
+  }
+}
+
+// Each constant mode compiles to its own loop, with no test left inside.
+
+export function step(padded: usize, p: usize, thresholds: usize, terms: usize, end: usize, rule: usize): void {
+  update(STEP, padded, p, thresholds, terms, end, rule);
+}
+
+export function cumulateAndStep(padded: usize, p: usize, thresholds: usize, terms: usize, end: usize, rule: usize): void {
+  update(CUMULATE | GATE | STEP, padded, p, thresholds, terms, end, rule);
+}
+
+export function cumulate(padded: usize, p: usize, thresholds: usize, terms: usize, end: usize, rule: usize): void {
+  update(CUMULATE, padded, p, thresholds, terms, end, rule);
+}
+
+export function gatedStep(padded: usize, p: usize, thresholds: usize, terms: usize, end: usize, rule: usize): void {
+  update(GATE | STEP, padded, p, thresholds, terms, end, rule);
+}

@@ -1,0 +1,70 @@
+import type { Weights } from './options.js';
+import { type Scores, tied } from './ranking.js';
+
+/** Weights that cancel in exact arithmetic leave at most this share of their size. */
+const ROUNDING = 1e-14;
+
+/** The weight of each rank, before and after ties are shared. */
+export class RankWeights {
+  /** w̄, best rank first. */
+  readonly plain: Float64Array;
+  readonly sum: number;
+  /** μ_v = 1 / Σ w̄². */
+  readonly effectiveSize: number;
+  private readonly shared: Float64Array;
+
+  constructor(weights: Weights, populationSize: number, selectionSize: number) {
+    this.plain = plainWeights(weights, populationSize, selectionSize);
+    this.shared = new Float64Array(populationSize);
+    this.sum = sumOf(this.plain, 0, populationSize);
+    this.effectiveSize = 1 / sumOfSquares(this.plain);
+  }
+
+  /** Gives tied strings the mean of their ranks' weights. The result is overwritten by the next call. */
+  shareTies(scores: Scores, order: Int32Array): Float64Array {
+    const { plain, shared } = this;
+    for (let from = 0, to = 1; from < plain.length; from = to++) {
+      let level = true;
+      for (; to < plain.length && tied(scores, order[from], order[to]); to++)
+        level &&= plain[to] === plain[from];
+      // Equal weights stay exactly equal, so that the kernel can merge them.
+      const mean = level ? plain[from] : sumOf(plain, from, to) / (to - from);
+      for (let k = from; k < to; k++) shared[k] = mean;
+    }
+    return shared;
+  }
+}
+
+function plainWeights(weights: Weights, size: number, selected: number): Float64Array {
+  const plain = new Float64Array(size);
+  switch (weights) {
+    case 'positive': // 2017, eq. 4
+      return plain.fill(1 / selected, 0, selected);
+    case 'signed': // 2017, eq. 5
+      return plain.fill(1 / (2 * selected), 0, selected).fill(-1 / (2 * selected), size - selected);
+    case 'exponential': {
+      const powers = plain.map((_, k) => (selected / (selected + 1)) ** k);
+      const total = sumOf(powers, 0, size);
+      return powers.map((power) => power / total);
+    }
+    default:
+      return Float64Array.from(weights);
+  }
+}
+
+/** Exactly 0 where the weights cancel, so that a full tie under signed weights moves nothing. */
+function sumOf(weights: Float64Array, from: number, to: number): number {
+  let sum = 0;
+  let size = 0;
+  for (let k = from; k < to; k++) {
+    sum += weights[k];
+    size += Math.abs(weights[k]);
+  }
+  return Math.abs(sum) <= ROUNDING * size ? 0 : sum;
+}
+
+export function sumOfSquares(weights: Float64Array): number {
+  let sum = 0;
+  for (let k = 0; k < weights.length; k++) sum += weights[k] * weights[k];
+  return sum;
+}

@@ -1,0 +1,84 @@
+import { expect, test } from 'vitest';
+import { Kernel } from '../../src/engine/kernel/kernel.js';
+import { Random } from '../../src/engine/random.js';
+
+function sampler(probabilities: number[], populationSize: number, seed: number) {
+  const kernel = new Kernel(probabilities.length, populationSize, false, new Random(seed));
+  kernel.probabilities.set(probabilities);
+  kernel.refresh();
+  return () => (kernel.sample(), kernel.strings);
+}
+
+const zScore = (count: number, trials: number, p: number) =>
+  (count - trials * p) / Math.sqrt(trials * p * (1 - p));
+
+test('each bit is 1 with its own probability, also at and beside multiples of 1/256', () => {
+  const inner = [
+    1e-4,
+    1 / 512,
+    1 / 256,
+    1.5 / 256,
+    0.1,
+    0.5 - 1e-12,
+    0.5,
+    0.5 + 1 / 512,
+    0.9,
+    255 / 256,
+    0.999,
+    0.9999,
+  ];
+  const probabilities = [0, 1, ...inner, ...inner];
+  const draw = sampler(probabilities, 1000, 1);
+  const ones = probabilities.map(() => 0);
+  for (let round = 0; round < 2000; round++) {
+    for (const x of draw()) for (let i = 0; i < x.length; i++) ones[i] += x[i];
+  }
+  expect(ones.slice(0, 2)).toEqual([0, 2e6]);
+  for (let i = 2; i < ones.length; i++)
+    expect(Math.abs(zScore(ones[i], 2e6, probabilities[i]))).toBeLessThan(4);
+});
+
+test.each([
+  [1e-9, 1],
+  [1 - 1e-9, 0],
+])('p = %d is neither rounded away nor rounded up', (p, rare) => {
+  const draw = sampler(new Array(100_000).fill(p), 1, 2);
+  let seen = 0;
+  for (let round = 0; round < 120_000; round++) {
+    const [x] = draw();
+    const bytes = Buffer.from(x.buffer, x.byteOffset, x.length);
+    for (let at = bytes.indexOf(rare); at >= 0; at = bytes.indexOf(rare, at + 1)) seen++;
+  }
+  // Poisson with mean 12; the bounds leave less than 0.001 on each side.
+  expect(seen).toBeGreaterThanOrEqual(3);
+  expect(seen).toBeLessThanOrEqual(24);
+});
+
+test.each([0.5, 0.02])('at p = %d, bits are independent within a string and between strings', (p) => {
+  const bits = 40;
+  const draw = sampler(new Array(bits).fill(p), 2, 3);
+  const trials = 100_000;
+  const together = new Float64Array(4 * bits * bits);
+  for (let trial = 0; trial < trials; trial++) {
+    const ones: number[] = [];
+    draw().forEach((x, j) => x.forEach((bit, i) => bit && ones.push(j * bits + i)));
+    for (const a of ones) for (const b of ones) together[a * 2 * bits + b]++;
+  }
+  const scores: number[] = [];
+  for (let a = 0; a < 2 * bits; a++) {
+    for (let b = 0; b < a; b++) scores.push(zScore(together[a * 2 * bits + b], trials, p * p));
+  }
+  expect(Math.max(...scores.map(Math.abs))).toBeLessThan(5);
+  expect(scores.reduce((sum, z) => sum + z * z, 0) / scores.length).toBeLessThan(1.35);
+});
+
+test('neighbouring seeds, and seeds that differ above bit 32, give unrelated strings', () => {
+  const strings = [0, 1, 2, 2 ** 32, 2 ** 52].map(
+    (seed) => sampler(new Array(10_000).fill(0.5), 1, seed)()[0],
+  );
+  for (const [k, x] of strings.entries()) {
+    for (const y of strings.slice(0, k)) {
+      expect(Math.abs(zScore(x.filter((bit, i) => bit === y[i]).length, 10_000, 0.5))).toBeLessThan(4);
+    }
+  }
+});
