@@ -108,6 +108,7 @@ export interface FrameEvent extends Frame {
 /** A frame for live viewers only. It follows the clock, so it is never logged. */
 export interface ProgressEvent extends Frame {
   type: 'progress';
+  bestSoFar: Best | null;
 }
 
 export interface BestEvent extends Best {

@@ -1,5 +1,6 @@
 import type { Best, EndEvent, Frame, FrameEvent, Point, RunEvent, StartEvent } from './events.js';
 import { thinFrames } from './thinning.js';
+import { without } from './without.js';
 
 /** Probabilities held in memory for one run, over all its frames. */
 const CELL_BUDGET = 12_000_000;
@@ -33,6 +34,7 @@ export function applyEvent(state: RunState, event: Exclude<RunEvent, StartEvent>
       break;
     case 'progress':
       state.latest = event;
+      state.best = event.bestSoFar;
       break;
     case 'best':
       state.best = without(event, ['type']);
@@ -47,8 +49,4 @@ export function applyEvent(state: RunState, event: Exclude<RunEvent, StartEvent>
 
 function pointOf(frame: FrameEvent): Point {
   return without(frame, ['type', 'probabilities', 'paths']);
-}
-
-function without<T extends object, K extends keyof T>(record: T, keys: K[]): Omit<T, K> {
-  return Object.fromEntries(Object.entries(record).filter(([key]) => !keys.includes(key as K))) as Omit<T, K>;
 }

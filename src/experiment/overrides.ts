@@ -1,0 +1,38 @@
+import type { Goal } from '../engine/goal.js';
+import { type Options, parseOptions } from '../engine/options.js';
+import { quote, UsageError } from '../engine/usage-error.js';
+import type { UncheckedProblem } from './problem.js';
+
+/** What a caller sets in place of a problem's own members. */
+export interface Overrides {
+  options?: Options;
+  goal?: Goal;
+  /** Only for a problem that leaves its length open. */
+  bits?: number;
+}
+
+export function withOverrides(
+  problem: UncheckedProblem,
+  { options, goal, bits }: Overrides,
+): UncheckedProblem {
+  if (bits !== undefined && bits !== problem.bits) {
+    if (problem.bits !== undefined) {
+      throw new UsageError(
+        `The file exports bits = ${quote(problem.bits)}, so running it on ${bits} would score the wrong problem. Remove that export to choose the size.`,
+        'bits',
+      );
+    }
+    if (problem.target !== undefined && typeof problem.target !== 'function') {
+      throw new UsageError(
+        'A fixed target suits only one size. To choose the size, make it a function: export const target = (bits) => …',
+        'target',
+      );
+    }
+  }
+  return {
+    ...problem,
+    goal: goal ?? problem.goal,
+    bits: bits ?? problem.bits,
+    options: { ...parseOptions(problem.options), ...options },
+  };
+}

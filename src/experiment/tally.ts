@@ -1,0 +1,66 @@
+import { formatBits } from '../engine/bits.js';
+import type { Best } from '../runlog/events.js';
+
+export const enum Slot {
+  evaluations,
+  generations,
+  /** 0 until a string has been scored. */
+  bestEvaluation,
+  bestFitness,
+  bestViolation,
+  count,
+}
+
+/**
+ * A run's counts and its best string in one buffer. When that is shared memory, another thread can still
+ * read them after the user's code has hung or crashed.
+ */
+export class Tally {
+  readonly numbers: Float64Array;
+  readonly bestBits: Uint8Array;
+
+  constructor(readonly buffer: ArrayBufferLike) {
+    this.numbers = new Float64Array(buffer, 0, Slot.count);
+    this.bestBits = new Uint8Array(buffer, this.numbers.byteLength);
+  }
+
+  static bytesFor(bits: number): number {
+    return 8 * Slot.count + bits;
+  }
+
+  get evaluations(): number {
+    return this.numbers[Slot.evaluations];
+  }
+
+  get generations(): number {
+    return this.numbers[Slot.generations];
+  }
+
+  get bestEvaluation(): number {
+    return this.numbers[Slot.bestEvaluation];
+  }
+
+  /** Null until a feasible string is found. */
+  get bestFitness(): number | null {
+    return this.bestEvaluation > 0 && this.numbers[Slot.bestViolation] === 0
+      ? this.numbers[Slot.bestFitness]
+      : null;
+  }
+
+  best(): Best | null {
+    if (this.bestEvaluation === 0) return null;
+    return {
+      bits: formatBits(this.bestBits),
+      fitness: this.bestFitness,
+      evaluation: this.bestEvaluation,
+      violation: this.numbers[Slot.bestViolation],
+    };
+  }
+
+  setBest(string: Uint8Array, fitness: number, violation: number): void {
+    this.bestBits.set(string);
+    this.numbers[Slot.bestFitness] = fitness;
+    this.numbers[Slot.bestViolation] = violation;
+    this.numbers[Slot.bestEvaluation] = this.evaluations;
+  }
+}
