@@ -1,17 +1,12 @@
-import type { Goal } from '../engine/goal.js';
-import type { Options } from '../engine/options.js';
+import type { Overrides } from '../experiment/overrides.js';
 import type { Failure, RunEvent } from '../runlog/events.js';
 
 /** A fitness file as an editor or a shell sees it. */
-export interface FitnessSource {
+export interface FitnessSource extends Overrides {
   /** The path, which need not exist when `buffers` holds its text. Relative paths in the code start at its folder. */
   file: string;
   /** Unsaved text by absolute path; it stands in for the files on disk. */
   buffers?: Record<string, string>;
-  /** These three override or complete the file's exports. */
-  options?: Options;
-  goal?: Goal;
-  bits?: number;
 }
 
 export interface Pace {

@@ -1,0 +1,50 @@
+import { noticesOf } from '../runlog/notices.js';
+import { resultOf } from '../runlog/result.js';
+import type { RunState } from '../runlog/state.js';
+import { describeOptions, formatCount, formatNumber, formatRate, STOP_PHRASES } from '../runlog/wording.js';
+import { describeFailure, displayPath } from './errors.js';
+import { abbreviate, columns, print, printJson, tell } from './terminal.js';
+
+const MAX_SHOWN = 1000;
+
+/** Prints a run that has ended, live or saved. */
+export function printRun(
+  state: RunState,
+  files: { fitness: string; log: string | null },
+  json: boolean,
+): void {
+  const result = resultOf(state);
+  const notices = noticesOf(state);
+  if (result.failure) tell(describeFailure(result.failure, files.fitness));
+  if (json) printJson({ ...result, notices, log: files.log });
+  else {
+    const { stopReason, evaluations, generations, seconds, options, seed } = result;
+    const cost = `${formatCount(evaluations)} evaluations in ${formatNumber(seconds, 3)} s (${formatRate(evaluations, seconds)})`;
+    print(
+      columns([
+        ['Status', `${STOP_PHRASES[stopReason]}: ${cost}, ${formatCount(generations)} generations`],
+        ...bestRows(state),
+        ['Settings', describeOptions(options).join(', ')],
+        ['Seed', String(seed)],
+        ...(files.log ? [['Log', displayPath(files.log)]] : []),
+      ]),
+    );
+  }
+  for (const notice of notices) tell(`note: ${notice}`);
+}
+
+function bestRows({ best, start: { labels } }: RunState): string[][] {
+  if (!best) return [['Best', 'none: no evaluation finished']];
+  if (best.fitness === null) {
+    return [
+      ['Best', `no feasible string was found; the least violation was ${formatNumber(best.violation)}`],
+    ];
+  }
+  const chosen = labels?.filter((_, bit) => best.bits[bit] === '1').join(', ');
+  return [
+    ['Best', `${best.fitness}, at evaluation ${formatCount(best.evaluation)}`],
+    ['Bits', abbreviate(best.bits, MAX_SHOWN)],
+    ...(chosen === undefined ? [] : [['Ones', abbreviate(chosen, MAX_SHOWN) || 'none']]),
+    ...(best.description === undefined ? [] : [['Answer', best.description]]),
+  ];
+}

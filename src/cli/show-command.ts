@@ -1,0 +1,17 @@
+import { resolve } from 'node:path';
+import type { Command } from 'commander';
+import { readLog } from '../runner/log-reader.js';
+import { fitnessFileOf } from '../runner/log-writer.js';
+import { printRun } from './run-summary.js';
+
+export function addShowCommand(program: Command): void {
+  program
+    .command('show')
+    .description('Print the result in a run log, without running any code')
+    .argument('<log>', 'the log file')
+    .option('--json', 'Print the result as one JSON object')
+    .action(async (log: string, flags: { json?: boolean }) => {
+      const state = await readLog(log);
+      printRun(state, { fitness: fitnessFileOf(state.start, log), log: resolve(log) }, flags.json === true);
+    });
+}

@@ -1,0 +1,9 @@
+// `pbil-lab/node`: what needs files, processes or threads.
+export { resultOf } from './runlog/result.js';
+export type { RunState } from './runlog/state.js';
+export { copyLog, saveState } from './runner/log-writer.js';
+export { readLog } from './runner/log-reader.js';
+export type { LogPlace, Pace, RunMessage, RunRequest } from './runner/messages.js';
+export { FailureError } from './runner/program.js';
+export { type FileRunHooks, type FileRunResult, runFile } from './runner/run-file.js';
+export { type RunHandle, startRun } from './runner/run.js';

@@ -1,0 +1,78 @@
+import { readFile } from 'node:fs/promises';
+import { isBuiltin } from 'node:module';
+import { dirname, extname, sep } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import type { Loader, OnResolveResult, Plugin } from 'esbuild';
+import { bundlePath } from './installation.js';
+
+export const CODE_EXTENSIONS = ['.ts', '.mts', '.cts', '.js', '.mjs', '.cjs'];
+export const ENTRY_IMPORT = 'pbil:entry';
+
+/** Our own entry points, which need no `node_modules`. */
+const OWN_MODULES = new Map([
+  ['pbil-lab', 'index.mjs'],
+  ['pbil-lab/node', 'node.cjs'],
+]);
+
+/** Each file that uses one of these names declares its own `__pbilFile`. */
+export const FILE_DEFINES = {
+  __dirname: '__pbilFile.dirname',
+  __filename: '__pbilFile.filename',
+  'import.meta': '__pbilFile',
+};
+const USES_OWN_PLACE = /__dirname|__filename|import\.meta/;
+
+export type LoadedFiles = Map<string, string>;
+
+/** Serves the user's files, unsaved text first, and records in `loaded` what was compiled. */
+export function userFilesPlugin(entry: string, buffers: Map<string, string>, loaded: LoadedFiles): Plugin {
+  return {
+    name: 'user files',
+    setup(build) {
+      build.onResolve({ filter: new RegExp(`^${ENTRY_IMPORT}$`) }, () => ({ path: entry }));
+      build.onLoad({ filter: /./, namespace: 'file' }, async ({ path }) => {
+        const text = buffers.get(path) ?? new TextDecoder().decode(await readFile(path));
+        loaded.set(path, text);
+        const extension = extname(path).toLowerCase();
+        if (!CODE_EXTENSIONS.includes(extension)) return { contents: text, loader: 'default' };
+        const loader: Loader = extension.endsWith('ts') ? 'ts' : 'js';
+        return { contents: USES_OWN_PLACE.test(text) ? withOwnPlace(text, path) : text, loader };
+      });
+    },
+  };
+}
+
+/** The declaration shares the first line, so that line numbers stay true. */
+function withOwnPlace(text: string, filename: string): string {
+  const place = { url: pathToFileURL(filename).href, filename, dirname: dirname(filename) };
+  return `const __pbilFile = ${JSON.stringify(place)}; ${text.replace(/^#!/, '//')}`;
+}
+
+/** Leaves packages out of the bundle, under absolute paths, since they may load native code or files of their own. */
+export function packagesPlugin(): Plugin {
+  const resolving = Symbol('resolving');
+  return {
+    name: 'packages',
+    setup(build) {
+      build.onResolve({ filter: /^[^./]/ }, async ({ path, kind, resolveDir, importer, pluginData }) => {
+        if (pluginData === resolving || isBuiltin(path)) return undefined;
+        const required = kind === 'require-call';
+        const external = (file: string): OnResolveResult => ({
+          path: required ? file : pathToFileURL(file).href,
+          external: true,
+        });
+        const own = OWN_MODULES.get(path);
+        if (own) return external(bundlePath(required ? own.replace('.mjs', '.cjs') : own));
+
+        const { path: found } = await build.resolve(path, {
+          kind,
+          resolveDir,
+          importer,
+          pluginData: resolving,
+        });
+        const nodeCanLoad = found.includes(`${sep}node_modules${sep}`) && !/\.(json|[cm]?ts)$/.test(found);
+        return nodeCanLoad ? external(found) : undefined;
+      });
+    },
+  };
+}

@@ -1,0 +1,48 @@
+import type { Overrides } from '../experiment/overrides.js';
+import type { Best, Failure, RunEvent, StartEvent } from '../runlog/events.js';
+import type { OutputMessage, Pace } from './messages.js';
+import type { Program } from './program.js';
+
+export type ProblemSummary = Pick<StartEvent, 'bits' | 'goal' | 'target' | 'labels' | 'options'>;
+
+/** Each kind of work that a worker does: what it is told, and what it reports. */
+export interface Tasks {
+  run: {
+    input: object;
+    report: { type: 'ready'; problem: ProblemSummary } | Exclude<RunEvent, StartEvent>;
+  };
+}
+export type TaskKind = keyof Tasks;
+
+export interface Assignment<Kind extends TaskKind = TaskKind> {
+  kind: Kind;
+  input: Tasks[Kind]['input'];
+  program: Program;
+  overrides: Overrides;
+}
+
+export type ToSupervisor =
+  | { type: 'assign'; assignment: Assignment }
+  | { type: 'pace'; pace: Pace }
+  | { type: 'step' }
+  | { type: 'stop' };
+
+/** A search's counts as the supervisor read them from shared memory. */
+export interface TallyReading {
+  evaluations: number;
+  generations: number;
+  best: Best | null;
+}
+
+export type FromSupervisor =
+  | OutputMessage
+  | { type: 'report'; report: Tasks[TaskKind]['report'] }
+  | { type: 'tally'; tally: TallyReading }
+  | { type: 'failed'; failure: Failure }
+  /** The supervisor is ending by choice; an exit without this is a crash. */
+  | { type: 'closing' };
+
+export type FromWorker =
+  | Extract<FromSupervisor, { type: 'output' | 'report' | 'failed' }>
+  | { type: 'share'; tally: SharedArrayBuffer }
+  | { type: 'finished' };

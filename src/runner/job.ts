@@ -1,0 +1,151 @@
+import { fork } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import { parseOptions } from '../engine/options.js';
+import { UsageError } from '../engine/usage-error.js';
+import type { Failure } from '../runlog/events.js';
+import { formatCount } from '../runlog/wording.js';
+import { bundlePath } from './installation.js';
+import type {
+  Assignment,
+  FromSupervisor,
+  TallyReading,
+  TaskKind,
+  Tasks,
+  ToSupervisor,
+} from './job-protocol.js';
+import type { FitnessSource, OutputMessage } from './messages.js';
+import { PrintCap } from './print-cap.js';
+import { killProcessTree, USES_PROCESS_GROUPS } from './process-tree.js';
+import { FailureError, type Program } from './program.js';
+
+/** The supervisor ends a worker that ignores Stop; this is for a supervisor that does too. */
+const KILL_MILLISECONDS = 900;
+const OUT_OF_MEMORY = /invalid (table )?size|out of memory|allocation failed|invalid array length/i;
+
+export interface JobListener<Kind extends TaskKind> {
+  report(report: Tasks[Kind]['report']): void;
+  output(message: OutputMessage): void;
+}
+
+export interface JobOutcome {
+  /** Why the task could not finish, unless it was stopped. */
+  failure?: Failure;
+  /** The newest counts, if the worker was cut off during a search. */
+  tally?: TallyReading;
+}
+
+/** One task on the user's code, in a process of its own. */
+export class Job<Kind extends TaskKind> {
+  /** Resolves once no process is left. It never rejects. */
+  readonly done: Promise<JobOutcome>;
+  private readonly child;
+  private readonly outcome: JobOutcome = {};
+  private closing = false;
+  private stopTimer?: NodeJS.Timeout;
+  private lastStandardError = '';
+
+  /** The process starts while `program` is still being compiled. */
+  constructor(
+    source: FitnessSource,
+    program: Promise<Program>,
+    task: Pick<Assignment<Kind>, 'kind' | 'input'>,
+    private readonly listener: JobListener<Kind>,
+  ) {
+    const folder = dirname(resolve(source.file));
+    this.child = fork(bundlePath('supervisor.cjs'), {
+      cwd: existsSync(folder) ? folder : undefined,
+      detached: USES_PROCESS_GROUPS,
+      execArgv: [],
+      serialization: 'advanced',
+      stdio: ['ignore', 'pipe', 'pipe', 'ipc'],
+    });
+    this.child.on('message', (message: FromSupervisor) => this.receive(message));
+    this.done = this.ending(this.relayStandardStreams());
+    void this.assign(source, program, task);
+  }
+
+  send(message: ToSupervisor): void {
+    // A message to a process that has just ended is of no more use.
+    if (this.child.connected) this.child.send(message, () => undefined);
+  }
+
+  stop(): void {
+    this.send({ type: 'stop' });
+    this.stopTimer ??= setTimeout(() => this.kill(), KILL_MILLISECONDS).unref();
+  }
+
+  private async assign(
+    { options, goal, bits }: FitnessSource,
+    program: Promise<Program>,
+    task: Pick<Assignment<Kind>, 'kind' | 'input'>,
+  ): Promise<void> {
+    try {
+      const compiled = await program;
+      const overrides = { options: parseOptions(options), goal, bits };
+      this.send({ type: 'assign', assignment: { ...task, program: compiled, overrides } });
+    } catch (error) {
+      const kind = error instanceof UsageError ? 'usage' : 'code';
+      this.outcome.failure =
+        error instanceof FailureError ? error.failure : { kind, message: (error as Error).message };
+      this.kill();
+    }
+  }
+
+  private receive(message: FromSupervisor): void {
+    if (message.type === 'report') this.listener.report(message.report);
+    else if (message.type === 'output') this.listener.output(message);
+    else if (message.type === 'tally') this.outcome.tally = message.tally;
+    else if (message.type === 'failed') this.outcome.failure ??= message.failure;
+    else this.closing = true;
+  }
+
+  /** What native code and child processes write bypasses the worker's cap, so it has one here. Returns the finisher. */
+  private relayStandardStreams(): () => void {
+    const cap = new PrintCap();
+    let hidden = 0;
+    const streams = [this.child.stdout, this.child.stderr];
+    for (const stream of streams) {
+      stream?.setEncoding('utf8').on('data', (text: string) => {
+        if (stream === this.child.stderr)
+          this.lastStandardError = (this.lastStandardError + text).slice(-20_000);
+        if (cap.full) hidden += text.length;
+        else this.listener.output({ type: 'output', text: cap.admit(text) });
+      });
+    }
+    return () => {
+      for (const stream of streams) stream?.destroy();
+      if (hidden > 0)
+        this.listener.output({
+          type: 'output',
+          text: `[${formatCount(hidden)} more characters were not shown.]\n`,
+        });
+    };
+  }
+
+  private async ending(finishStreams: () => void): Promise<JobOutcome> {
+    const { child } = this;
+    const cause = await new Promise<string>((settle) => {
+      const disconnected = new Promise((closed) => child.once('disconnect', closed));
+      child.once('error', (error) => settle(error.message));
+      child.once('exit', (code, signal) => {
+        if (USES_PROCESS_GROUPS) this.kill();
+        // Not 'close', which would wait for any daemon that inherited the pipes.
+        void disconnected.then(() => setImmediate(settle, signal ? `signal ${signal}` : `exit code ${code}`));
+      });
+    });
+    clearTimeout(this.stopTimer);
+    finishStreams();
+    if (!this.closing && !this.stopTimer) {
+      const message = OUT_OF_MEMORY.test(this.lastStandardError)
+        ? 'The code ran out of memory.'
+        : `The process that ran the code ended unexpectedly (${cause}).`;
+      this.outcome.failure ??= { kind: 'code', message };
+    }
+    return this.outcome;
+  }
+
+  private kill(): void {
+    if (this.child.pid !== undefined) killProcessTree(this.child.pid);
+  }
+}

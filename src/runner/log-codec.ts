@@ -1,0 +1,129 @@
+import * as z from 'zod/mini';
+import { GOALS } from '../engine/goal.js';
+import { MAX_BITS } from '../engine/limits.js';
+import { ALGORITHMS, parseOptions, type ResolvedOptions } from '../engine/options.js';
+import { type LoggedEvent, type StartEvent, STOP_REASONS } from '../runlog/events.js';
+import { toJson } from '../runlog/json.js';
+
+export function encodeEvent(event: LoggedEvent): string {
+  if (event.type === 'frame') {
+    const { probabilities, paths, ...point } = event;
+    // Base64 needs no escapes, so it is joined on rather than scanned by the JSON encoder.
+    const pathsField = paths ? `,"paths":"${toBase64(paths)}"` : '';
+    return `${toJson(point).slice(0, -1)},"probabilities":"${toBase64(probabilities)}"${pathsField}}\n`;
+  }
+  if (event.type === 'end') {
+    const { probabilities, ...rest } = event;
+    return `${toJson(rest).slice(0, -1)},"probabilities":${JSON.stringify(Array.from(probabilities))}}\n`;
+  }
+  return `${toJson(event)}\n`;
+}
+
+export function toBase64({ buffer, byteOffset, byteLength }: ArrayBufferView): string {
+  return Buffer.from(buffer, byteOffset, byteLength).toString('base64');
+}
+
+/** A buffer of its own, because a view onto Node's shared pool would be posted whole. */
+export function fromBase64(text: string): ArrayBuffer {
+  return new Uint8Array(Buffer.from(text, 'base64')).buffer;
+}
+
+export const count = z.int().check(z.gte(0));
+export const extendedNumber = z.union([
+  z.number(),
+  z.pipe(z.enum(['Infinity', '-Infinity']), z.transform(Number)),
+]);
+
+export const resolvedOptions = z.pipe(
+  z.looseObject({ algorithm: z.enum(ALGORITHMS), seed: count, maxEvaluations: count }),
+  z.transform((options) => parseOptions(options) as ResolvedOptions),
+);
+
+export const failure = z.object({
+  kind: z.enum(['usage', 'code']),
+  message: z.string(),
+  location: z.optional(z.object({ file: z.string(), line: count, column: count })),
+  input: z.optional(z.string()),
+});
+
+const start = z
+  .object({
+    type: z.literal('start'),
+    format: count,
+    version: z.string(),
+    startedAt: z.string(),
+    file: z.string(),
+    source: z.string(),
+    imports: z.record(z.string(), z.string()),
+    fingerprint: z.string(),
+    bits: z.int().check(z.gte(1), z.lte(MAX_BITS)),
+    goal: z.enum(GOALS),
+    target: z.optional(extendedNumber),
+    labels: z.optional(z.array(z.string())),
+    options: resolvedOptions,
+    seed: count,
+  })
+  .check(z.refine(({ labels, bits }) => !labels || labels.length === bits, { path: ['labels'] }));
+
+/** The first field of `record` that does not fit `schema` is named in the error. */
+export function decode<T>(schema: z.ZodMiniType<T>, record: unknown): T {
+  const { data, error } = schema.safeParse(record);
+  if (error) throw new Error(`its ${error.issues[0].path.join('.') || 'form'} is missing or wrong`);
+  return data;
+}
+
+export function decodeStart(record: unknown): StartEvent {
+  return decode(start, record);
+}
+
+/** Decodes the records after the first, checking every array against the run's length. */
+export function createDecoder(bits: number): (record: unknown) => Exclude<LoggedEvent, StartEvent> {
+  const packed = (bytes: number): z.ZodMiniType<ArrayBuffer> =>
+    z.pipe(z.string(), z.transform(fromBase64)).check(z.refine((buffer) => buffer.byteLength === bytes));
+  const best = z.object({
+    bits: z.string().check(z.length(bits), z.regex(/^[01]*$/)),
+    fitness: z.nullable(extendedNumber),
+    evaluation: count,
+    violation: extendedNumber,
+    description: z.optional(z.string()),
+  });
+  const counts = { evaluations: count, generations: count, seconds: z.number() };
+  const schema = z.discriminatedUnion('type', [
+    z.extend(best, { type: z.literal('best') }),
+    z.object({
+      type: z.literal('frame'),
+      ...counts,
+      best: z.nullable(extendedNumber),
+      mean: z.nullable(extendedNumber),
+      tiedGenerations: count,
+      drift: z.number(),
+      entropy: z.number(),
+      atLower: z.number(),
+      atUpper: z.number(),
+      probabilities: z.pipe(
+        packed(2 * bits),
+        z.transform((buffer) => new Uint16Array(buffer)),
+      ),
+      paths: z.optional(
+        z.pipe(
+          packed(bits),
+          z.transform((buffer) => new Int8Array(buffer)),
+        ),
+      ),
+    }),
+    z.object({
+      type: z.literal('end'),
+      stopReason: z.enum(STOP_REASONS),
+      ...counts,
+      best: z.nullable(best),
+      failure: z.optional(failure),
+      probabilities: z.pipe(
+        z.custom<number[]>(
+          (list) => Array.isArray(list) && list.length === bits && list.every(Number.isFinite),
+        ),
+        z.transform((list) => new Float64Array(list)),
+      ),
+    }),
+  ]);
+  return (record) => decode(schema, record);
+}

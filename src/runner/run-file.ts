@@ -1,0 +1,51 @@
+import { resultOf, type RunResult } from '../runlog/result.js';
+import { applyEvent, initialState, type RunState } from '../runlog/state.js';
+import type { RunMessage, RunRequest } from './messages.js';
+import { FailureError } from './program.js';
+import { type RunHandle, startRun } from './run.js';
+
+export interface FileRunHooks {
+  /** Gets every message, with the run's state once it has started. */
+  onMessage?(message: RunMessage, state?: RunState): void;
+  /** Ends the run as `interrupted`. */
+  signal?: AbortSignal;
+}
+
+export interface FileRunResult extends RunResult {
+  /** The log's absolute path; null when none was asked for, or it could not be written. */
+  log: string | null;
+  logError?: string;
+}
+
+/**
+ * Runs a fitness file to its end. A failure during the search is part of the result, beside the best so far;
+ * one before it, such as a syntax error, rejects with a `FailureError`.
+ */
+export function runFile(request: RunRequest, hooks: FileRunHooks = {}): Promise<FileRunResult> {
+  return followRun((listener) => startRun(request, listener), hooks);
+}
+
+async function followRun(
+  begin: (listener: (message: RunMessage) => void) => RunHandle,
+  { onMessage, signal }: FileRunHooks,
+): Promise<FileRunResult> {
+  let state: RunState | undefined;
+  let refusal: FailureError | undefined;
+  let logged: Pick<FileRunResult, 'log' | 'logError'> = { log: null };
+  const run = begin((message) => {
+    if (message.type === 'refused') refusal = new FailureError(message.failure);
+    else if (message.type === 'log')
+      logged = message.error ? { log: null, logError: message.error } : { log: message.path };
+    else if (message.type === 'start') state = initialState(message);
+    else if (message.type !== 'output' && state) applyEvent(state, message);
+    onMessage?.(message, state);
+  });
+
+  const interrupt = (): void => run.stop('interrupted');
+  if (signal?.aborted) interrupt();
+  signal?.addEventListener('abort', interrupt);
+  await run.done;
+  signal?.removeEventListener('abort', interrupt);
+  if (refusal || !state) throw refusal;
+  return { ...resultOf(state), ...logged };
+}

@@ -1,0 +1,122 @@
+import { existsSync } from 'node:fs';
+import { UsageError } from '../engine/usage-error.js';
+import type { Best, Frame, ProgressEvent, RunEvent, StartEvent } from '../runlog/events.js';
+import { probabilitiesOf } from '../runlog/frame.js';
+import { without } from '../runlog/without.js';
+import { compile } from './compile.js';
+import type { Tasks } from './job-protocol.js';
+import { Job, type JobOutcome } from './job.js';
+import type { Pace, RunMessage, RunRequest } from './messages.js';
+import type { Program } from './program.js';
+import { RunLog } from './run-log.js';
+
+export interface RunHandle {
+  /** Pauses, continues or limits the run. */
+  setPace(pace: Pace): void;
+  /** Runs one more generation of a paused run. */
+  step(): void;
+  /** Ends the run within a second, even in an endless loop. */
+  stop(reason?: 'stopped' | 'interrupted'): void;
+  /** Resolves after the last message, once no process is left. It never rejects. */
+  readonly done: Promise<void>;
+}
+
+/** Compiles a fitness file, runs it in a process of its own, and logs it as it goes. */
+export function startRun(request: RunRequest, listener: (message: RunMessage) => void): RunHandle {
+  return new Run(request, listener);
+}
+
+class Run implements RunHandle {
+  readonly done: Promise<void>;
+  private readonly job: Job<'run'>;
+  private readonly log: RunLog;
+  private program!: Program;
+  private stopReason?: 'stopped' | 'interrupted';
+  private latest?: { frame: Frame; at: number };
+  private best: Best | null = null;
+  private ended = false;
+
+  constructor(
+    private readonly request: RunRequest,
+    private readonly listener: (message: RunMessage) => void,
+  ) {
+    this.log = new RunLog(request.log, listener);
+    this.job = new Job(
+      request,
+      this.prepare(),
+      { kind: 'run', input: {} },
+      { report: (report) => this.receive(report), output: listener },
+    );
+    this.setPace({ paused: false, speedLimit: null, ...request.pace });
+    this.done = this.job.done.then((outcome) => this.finish(outcome));
+  }
+
+  setPace(pace: Pace): void {
+    this.job.send({ type: 'pace', pace });
+  }
+
+  step(): void {
+    this.job.send({ type: 'step' });
+  }
+
+  stop(reason: 'stopped' | 'interrupted' = 'stopped'): void {
+    this.stopReason ??= reason;
+    this.job.stop();
+  }
+
+  private async prepare(): Promise<Program> {
+    const { log } = this.request;
+    if (log && 'path' in log && existsSync(log.path)) {
+      throw new UsageError(`${log.path} already exists, and a log is never overwritten.`);
+    }
+    return (this.program = await compile(this.request));
+  }
+
+  private receive(report: Tasks['run']['report']): void {
+    if (this.ended) return;
+    if (report.type === 'ready') return this.listener(this.log.begin(this.program, report.problem));
+    if (report.type === 'frame' || report.type === 'progress')
+      this.latest = { frame: report, at: performance.now() };
+    if (report.type === 'progress') this.best = report.bestSoFar;
+    if (report.type === 'best') this.best = without(report, ['type']);
+    if (report.type === 'end' && report.stopReason === 'stopped')
+      report.stopReason = this.stopReason ?? 'stopped';
+    this.emit(report);
+  }
+
+  private emit(event: Exclude<RunEvent, StartEvent>): void {
+    this.ended = event.type === 'end';
+    if (event.type !== 'progress') this.log.write(event);
+    this.listener(event);
+  }
+
+  /** A worker that was cut off sent no end, so one is made from its last frame and its shared tally. */
+  private finish({ failure, tally }: JobOutcome): void {
+    if (this.ended) return;
+    if (!this.latest) {
+      this.log.close();
+      return this.listener({
+        type: 'refused',
+        failure: failure ?? { kind: 'code', message: 'Stopped while the file was loading.' },
+      });
+    }
+    const { frame, at } = this.latest;
+    const known = tally && tally.evaluations >= frame.evaluations ? tally : { ...frame, best: this.best };
+    const { evaluations, generations, best } = known;
+    const counts = { evaluations, generations, seconds: frame.seconds + (performance.now() - at) / 1000 };
+    this.emit({
+      ...without(frame as ProgressEvent, ['bestSoFar']),
+      type: 'frame',
+      ...counts,
+      best: best?.fitness ?? null,
+    });
+    this.emit({
+      type: 'end',
+      stopReason: failure ? 'error' : (this.stopReason ?? 'interrupted'),
+      ...counts,
+      best,
+      probabilities: probabilitiesOf(frame),
+      ...(failure && { failure }),
+    });
+  }
+}

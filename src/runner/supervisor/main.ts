@@ -1,0 +1,88 @@
+// A small process that holds the user's code in a Worker, and so stays able to stop it, watch it and report on it.
+import { Worker } from 'node:worker_threads';
+import { Tally } from '../../experiment/tally.js';
+import { formatCount } from '../../runlog/wording.js';
+import { Control } from '../control.js';
+import { bundlePath } from '../installation.js';
+import type { FromSupervisor, FromWorker, ToSupervisor } from '../job-protocol.js';
+import { killProcessTree } from '../process-tree.js';
+import { MEMORY_LIMIT_MB, outOfMemory } from './memory.js';
+
+const TICK_MILLISECONDS = 40;
+/** How long the worker may take to obey Stop, and to flush the user's files once it has finished. */
+const GRACE_MILLISECONDS = 400;
+
+const control = new Control();
+const worker = new Worker(bundlePath('worker.cjs'), {
+  workerData: control.buffer,
+  resourceLimits: { maxOldGenerationSizeMb: 2 * MEMORY_LIMIT_MB },
+});
+let tally: Tally | undefined;
+let reportedEvaluations = -1;
+let closing = false;
+
+function send(message: FromSupervisor, sent?: () => void): void {
+  process.send?.(message, undefined, undefined, (error) => (error ? die() : sent?.()));
+}
+
+function die(): void {
+  killProcessTree(process.pid);
+}
+
+function reportTally(): void {
+  if (!tally || tally.evaluations === reportedEvaluations) return;
+  reportedEvaluations = tally.evaluations;
+  send({
+    type: 'tally',
+    tally: { evaluations: tally.evaluations, generations: tally.generations, best: tally.best() },
+  });
+}
+
+function close(last?: FromSupervisor): void {
+  if (closing) return;
+  closing = true;
+  void worker.terminate();
+  if (last) send(last);
+  reportTally();
+  const hidden = control.hiddenPrints;
+  if (hidden > 0) send({ type: 'output', text: `[${formatCount(hidden)} more prints were not shown.]\n` });
+  send({ type: 'closing' }, die);
+}
+
+worker.on('message', (message: FromWorker) => {
+  if (closing) return;
+  if (message.type === 'share') tally = new Tally(message.tally);
+  else if (message.type === 'finished') setTimeout(close, GRACE_MILLISECONDS);
+  else send(message);
+});
+worker.on('error', (error: NodeJS.ErrnoException) => {
+  const failure =
+    error.code === 'ERR_WORKER_OUT_OF_MEMORY'
+      ? outOfMemory()
+      : { kind: 'code' as const, message: String(error) };
+  close({ type: 'failed', failure });
+});
+worker.on('exit', () => close());
+
+process.on('message', (message: ToSupervisor) => {
+  switch (message.type) {
+    case 'assign':
+      return worker.postMessage(message.assignment);
+    case 'pace':
+      return control.setPace(message.pace);
+    case 'step':
+      return control.addStep();
+    case 'stop':
+      setTimeout(close, GRACE_MILLISECONDS);
+      return control.stop();
+  }
+});
+process.on('disconnect', die);
+if (!process.connected) die();
+
+setInterval(() => {
+  if (process.memoryUsage.rss() > MEMORY_LIMIT_MB * 2 ** 20)
+    close({ type: 'failed', failure: outOfMemory() });
+  // A worker deep in one evaluation may be about to take the whole process down, so its counts go out first.
+  else if (!control.callAttention()) reportTally();
+}, TICK_MILLISECONDS);

@@ -1,0 +1,15 @@
+import type { Failure } from '../../runlog/events.js';
+import type { Control } from '../control.js';
+import type { Assignment, TaskKind, Tasks } from '../job-protocol.js';
+
+/** What a task has to work with. */
+export interface TaskContext<Kind extends TaskKind> extends Assignment<Kind> {
+  control: Control;
+  report(report: Tasks[Kind]['report']): void;
+  /** Lets the supervisor read a search's tally after the worker is gone. */
+  share(tally: SharedArrayBuffer): void;
+  /** The string being evaluated, to be named in a failure. */
+  currentInput?: () => Uint8Array | undefined;
+  /** Takes over the reporting of a failure, however it came: a throw, a stray rejection or `process.exit`. */
+  onFailure?: (failure: Failure) => void;
+}
