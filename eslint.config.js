@@ -17,6 +17,8 @@ export default tseslint.config(
     languageOptions: { parserOptions: { projectService: true } },
     rules: { '@typescript-eslint/no-floating-promises': 'error' },
   },
+  // AssemblyScript has 64-bit integers.
+  { files: ['src/engine/kernel/assembly/**'], rules: { 'no-loss-of-precision': 'off' } },
   {
     files: ['test/**'],
     languageOptions: { globals: { ...globals.browser } },

@@ -17,6 +17,9 @@ export async function buildKernel() {
   let binary;
   const { error } = await asc.main([`${SOURCES}/index.ts`, '--outFile', 'kernel.wasm', ...FLAGS], {
     stderr: process.stderr,
+    // A decorator on a function is not TypeScript, so the sources keep it in a comment that ESLint can parse.
+    readFile: (name) =>
+      existsSync(name) ? readFileSync(name, 'utf8').replaceAll('// @inline', '@inline') : null,
     writeFile: (_name, contents) => void (binary = contents),
   });
   if (error) throw error;

@@ -61,7 +61,7 @@ export function sample(
 }
 
 /** SplitMix64's output function, scaled to [0, 1). */
-@inline
+// @inline
 function uniform(counter: u64): f64 {
   let z = (counter ^ (counter >> 30)) * 0xbf58476d1ce4e5b9;
   z = (z ^ (z >> 27)) * 0x94d049bb133111eb;

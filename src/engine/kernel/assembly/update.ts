@@ -18,7 +18,7 @@ const PATH_GAIN = 80;
 const GATE_LEVEL = 96;
 
 /** Updates two bits from their direction d, and returns their new probabilities. */
-@inline
+// @inline
 function updatePair(mode: i32, d: v128, at: usize, span: usize, rule: usize): v128 {
   const p = v128.load(at);
   let change = f64x2.mul(d, v128.load(rule, RATE));
@@ -41,18 +41,18 @@ function updatePair(mode: i32, d: v128, at: usize, span: usize, rule: usize): v1
   return next;
 }
 
-@inline
+// @inline
 function addLow(sum: v128, counts: v128, weight: v128): v128 {
   return f64x2.add(sum, f64x2.mul(f64x2.convert_low_i32x4_s(counts), weight));
 }
 
-@inline
+// @inline
 function addHigh(sum: v128, counts: v128, weight: v128): v128 {
   return addLow(sum, v128.shuffle<u32>(counts, counts, 2, 3, 2, 3), weight);
 }
 
 /** `probabilities` is followed by the paths and then by their thresholds, each `padded` doubles long. */
-@inline
+// @inline
 function update(
   mode: i32,
   padded: usize,
@@ -75,12 +75,13 @@ function update(
     let d6 = f64x2.mul(v128.load(at, 96), scale);
     let d7 = f64x2.mul(v128.load(at, 112), scale);
 
-    for (let next = terms; next < termsEnd; ) {
+    for (let next = terms; next < termsEnd;) {
       const weight = v128.load64_splat(next);
       const addedEnd = next + 16 + (load<u32>(next, 8) << 2);
       const subtractedEnd = addedEnd + (load<u32>(next, 12) << 2);
       let counts = v128.load(load<usize>(next, 16) + bit);
-      for (next += 20; next < addedEnd; next += 4) counts = i8x16.add(counts, v128.load(load<usize>(next) + bit));
+      for (next += 20; next < addedEnd; next += 4)
+        counts = i8x16.add(counts, v128.load(load<usize>(next) + bit));
       for (; next < subtractedEnd; next += 4) counts = i8x16.sub(counts, v128.load(load<usize>(next) + bit));
 
       const low = i16x8.extend_low_i8x16_s(counts);
@@ -113,18 +114,46 @@ function update(
 
 // Each constant mode compiles to its own loop, with no test left inside.
 
-export function step(padded: usize, p: usize, thresholds: usize, terms: usize, end: usize, rule: usize): void {
+export function step(
+  padded: usize,
+  p: usize,
+  thresholds: usize,
+  terms: usize,
+  end: usize,
+  rule: usize,
+): void {
   update(STEP, padded, p, thresholds, terms, end, rule);
 }
 
-export function cumulateAndStep(padded: usize, p: usize, thresholds: usize, terms: usize, end: usize, rule: usize): void {
+export function cumulateAndStep(
+  padded: usize,
+  p: usize,
+  thresholds: usize,
+  terms: usize,
+  end: usize,
+  rule: usize,
+): void {
   update(CUMULATE | GATE | STEP, padded, p, thresholds, terms, end, rule);
 }
 
-export function cumulate(padded: usize, p: usize, thresholds: usize, terms: usize, end: usize, rule: usize): void {
+export function cumulate(
+  padded: usize,
+  p: usize,
+  thresholds: usize,
+  terms: usize,
+  end: usize,
+  rule: usize,
+): void {
   update(CUMULATE, padded, p, thresholds, terms, end, rule);
 }
 
-export function gatedStep(padded: usize, p: usize, thresholds: usize, terms: usize, end: usize, rule: usize): void {
+export function gatedStep(
+  padded: usize,
+  p: usize,
+  thresholds: usize,
+  terms: usize,
+  end: usize,
+  rule: usize,
+): void {
   update(GATE | STEP, padded, p, thresholds, terms, end, rule);
 }
