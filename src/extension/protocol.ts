@@ -41,28 +41,56 @@ export type ViewMessage =
   /** Opens the line at which the run failed. */
   | { type: 'revealFailure' };
 
+const TYPED_ARRAYS = { Int8Array, Uint8Array, Uint16Array, Uint32Array, Float32Array, Float64Array };
+
+/** What stands in a posted message for a value that would not arrive. */
+type StandIn = { $infinite: number } | { $typed: keyof typeof TYPED_ARRAYS; from: number; to: number };
+
+interface Wire {
+  json: unknown;
+  bytes: Uint8Array;
+}
+
 /**
- * VS Code posts messages as JSON, which turns ±Infinity into null, and sends the whole buffer behind a typed
- * array. The host posts `toWire(message)`; the view must read `fromWire(event.data)`.
+ * The host posts `toWire(message)`, and the view reads `fromWire(event.data)`. VS Code posts JSON, which turns
+ * ±Infinity into null, and it loses typed arrays once a message has about 255, so they travel as one.
  */
-export function toWire(message: HostMessage): unknown {
-  return replaceValues(message, (value) => {
-    if (value === Infinity || value === -Infinity) return { infinite: Math.sign(value) };
-    const isWindow = ArrayBuffer.isView(value) && value.byteLength < value.buffer.byteLength;
-    return isWindow ? (value as Uint8Array).slice() : value;
+export function toWire(message: HostMessage): Wire {
+  const parts: { from: number; array: ArrayBufferView }[] = [];
+  let size = 0;
+  const json = replaceValues(message, (value): StandIn | undefined => {
+    if (value === Infinity || value === -Infinity) return { $infinite: Math.sign(value) };
+    if (!ArrayBuffer.isView(value)) return undefined;
+    const from = size;
+    size += value.byteLength;
+    parts.push({ from, array: value });
+    return { $typed: (value as Uint8Array)[Symbol.toStringTag], from, to: size };
   });
+  const bytes = new Uint8Array(size);
+  for (const { from, array } of parts)
+    bytes.set(new Uint8Array(array.buffer, array.byteOffset, array.byteLength), from);
+  return { json, bytes };
 }
 
 export function fromWire(data: unknown): HostMessage {
-  return replaceValues(data, (value) => {
-    const sign = (value as { infinite?: unknown } | null)?.infinite;
-    return typeof sign === 'number' ? sign * Infinity : value;
+  const { json, bytes } = data as Wire;
+  return replaceValues(json, (value) => {
+    if (typeof value !== 'object' || value === null) return undefined;
+    const standIn = value as StandIn;
+    if ('$infinite' in standIn) return standIn.$infinite * Infinity;
+    if ('$typed' in standIn)
+      return new TYPED_ARRAYS[standIn.$typed](bytes.slice(standIn.from, standIn.to).buffer);
+    return undefined;
   }) as HostMessage;
 }
 
-function replaceValues(original: unknown, replace: (value: unknown) => unknown): unknown {
-  const value = replace(original);
-  if (typeof value !== 'object' || value === null || ArrayBuffer.isView(value)) return value;
-  if (Array.isArray(value)) return value.map((item) => replaceValues(item, replace));
-  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, replaceValues(item, replace)]));
+/** A deep copy, with `replacement` in place of each value for which it gives one. */
+function replaceValues(value: unknown, replacement: (value: unknown) => unknown): unknown {
+  const replaced = replacement(value);
+  if (replaced !== undefined) return replaced;
+  if (typeof value !== 'object' || value === null) return value;
+  if (Array.isArray(value)) return value.map((item) => replaceValues(item, replacement));
+  return Object.fromEntries(
+    Object.entries(value).map(([key, item]) => [key, replaceValues(item, replacement)]),
+  );
 }

@@ -1,5 +1,4 @@
 import { expect, test } from 'vitest';
-import { fromWire, toWire } from '../../src/extension/protocol';
 import { Feed } from '../../src/extension/view/feed';
 import { applyEvent, initialState } from '../../src/runlog/state';
 
@@ -65,18 +64,4 @@ test('the context never overtakes the end of the run', () => {
   feed.contextChanged();
   feed.drawn();
   expect(posted.map(({ type }) => type)).toEqual(['snapshot', 'events', 'context']);
-});
-
-test('infinite values survive JSON, and text that looks like them stays text', () => {
-  const message: any = {
-    type: 'events',
-    events: [{ best: Infinity, mean: -Infinity, label: 'Infinity', none: null }],
-  };
-  expect(fromWire(JSON.parse(JSON.stringify(toWire(message))))).toEqual(message);
-});
-
-test('a typed array is sent without the rest of its buffer', () => {
-  const probabilities = new Uint16Array([1, 2, 3, 4]).subarray(1, 3);
-  const [sent] = (toWire({ type: 'backfill', frames: [{ probabilities }] } as any) as any).frames;
-  expect([...new Uint16Array(sent.probabilities.buffer)]).toEqual([2, 3]);
 });

@@ -2,13 +2,15 @@ import { homedir } from 'node:os';
 import { dirname, extname, isAbsolute, join, resolve } from 'node:path';
 import * as vscode from 'vscode';
 import type { SourceLocation } from '../../runlog/events.js';
+import { CODE_EXTENSIONS } from '../../runner/compile-plugins.js';
 import type { FitnessSource } from '../../runner/messages.js';
 import { foldersOnDisk } from '../runs/log-folders.js';
 
-const CODE_FILE = /\.[cm]?[jt]s$/i;
-
 export function isRunnable(document: vscode.TextDocument): boolean {
-  return document.isUntitled || (document.uri.scheme === 'file' && CODE_FILE.test(document.fileName));
+  return (
+    document.isUntitled ||
+    (document.uri.scheme === 'file' && CODE_EXTENSIONS.includes(extname(document.fileName).toLowerCase()))
+  );
 }
 
 /** An untitled buffer gets a made-up path. It counts as TypeScript, whatever language the editor guessed. */

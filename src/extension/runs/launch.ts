@@ -33,7 +33,7 @@ export function launch(
           return output.print(job, message.text);
         case 'refused':
           output.note(job, message.failure.message);
-          return resolve({ refused: message.failure });
+          return resolve(job.wasStopped ? {} : { refused: message.failure });
         case 'log':
           log = message;
           break;
@@ -53,7 +53,7 @@ export function launch(
     const job = new RunJob({ ...source, pace, log: { folder: logFolders.forFile(source.file) } }, receive);
     jobs.add(job);
     void job.done.then(() => {
-      if (!whileLive) return resolve({});
+      if (!whileLive) return;
       whileLive.run.markFinished();
       output.note(job, summaryOf(whileLive.run));
       onEnd(whileLive.run);

@@ -7,6 +7,7 @@ import type { Job } from './jobs.js';
 export class RunJob implements Job {
   readonly name: string;
   readonly done: Promise<void>;
+  wasStopped = false;
   private readonly handle: RunHandle;
   private currentPace: Pace;
 
@@ -31,6 +32,7 @@ export class RunJob implements Job {
   }
 
   stop(reason?: 'stopped' | 'interrupted'): void {
+    this.wasStopped = true;
     this.handle.stop(reason);
   }
 }

@@ -1,9 +1,9 @@
 import { unwatchFile, watchFile } from 'node:fs';
-import { dirname, resolve } from 'node:path';
 import * as vscode from 'vscode';
 import type { RunEvent, StartEvent } from '../../runlog/events.js';
 import { applyEvent, type RunState } from '../../runlog/state.js';
 import { readLog } from '../../runner/log-reader.js';
+import { fitnessFileOf } from '../../runner/log-writer.js';
 import type { Pace } from '../../runner/messages.js';
 import { messageOf } from '../notify.js';
 import type { RunJob } from './run-job.js';
@@ -61,7 +61,7 @@ export class Run implements vscode.Disposable {
 
   /** The absolute path of the fitness file; for an untitled buffer it is made up. */
   get file(): string | undefined {
-    return this.state && resolve(dirname(this.uri.fsPath), this.state.start.file);
+    return this.state && fitnessFileOf(this.state.start, this.uri.fsPath);
   }
 
   /** True when the log failed and no copy is saved, so that releasing the run would lose it. */
