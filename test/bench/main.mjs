@@ -1,0 +1,33 @@
+// npm run bench -- [suite …] [--hnco PATH]. Each figure is a ratio of times taken in this one run.
+import { cpus } from 'node:os';
+import { parseArgs } from 'node:util';
+
+const SUITES = ['search', 'memory', 'editor'];
+
+const { values, positionals } = parseArgs({ options: { hnco: { type: 'string' } }, allowPositionals: true });
+const unknown = positionals.find((name) => !SUITES.includes(name));
+if (unknown) throw new Error(`There is no suite '${unknown}'. Choose from ${SUITES.join(', ')}.`);
+
+let missed = 0;
+function report({ name, value, unit = '', atMost, atLeast }) {
+  const met = !(value > atMost) && !(value < atLeast) && !Number.isNaN(value);
+  const target = atMost !== undefined ? `≤ ${atMost}` : atLeast !== undefined ? `≥ ${atLeast}` : '';
+  const figure = value.toLocaleString(
+    'en',
+    Math.abs(value) < 100 ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: 1 },
+  );
+  if (!met) missed++;
+  console.log(
+    `  ${name.padEnd(72)} ${figure.padStart(10)} ${unit.padEnd(6)} ${target}${met ? '' : '  MISSED'}`,
+  );
+}
+
+console.log(`${cpus().length} × ${cpus()[0].model}, Node ${process.version}`);
+for (const name of positionals.length > 0 ? positionals : SUITES) {
+  console.log(`\n${name}`);
+  if (name === 'editor' && !process.env.PBIL_CODE_SERVER)
+    console.log('  Not run: set PBIL_CODE_SERVER to a code-server prefix.');
+  else await (await import(`./${name}.mjs`)).default(report, { hnco: values.hnco ?? process.env.PBIL_HNCO });
+}
+if (missed > 0) console.log(`\n${missed} targets missed.`);
+process.exitCode = missed > 0 ? 1 : 0;
