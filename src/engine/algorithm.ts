@@ -1,3 +1,4 @@
+import type { Population } from './population.js';
 import type { Scores } from './ranking.js';
 
 /** What an algorithm shows of itself. The arrays are live: copy what you keep. */
@@ -16,7 +17,7 @@ export interface Algorithm {
   /** The most strings that one generation holds. */
   readonly populationSize: number;
   /** The next generation, in the algorithm's own memory: read it before `learn`, and never write to it. */
-  draw(): readonly Uint8Array[];
+  draw(): Population;
   learn(scores: Scores): void;
   /** True once no generation could differ from the last. */
   hasConverged(): boolean;

@@ -1,3 +1,5 @@
+import type { Population } from './population.js';
+
 const SLAB_BYTES = 65_536;
 
 /** A bit string, one byte a bit, that is yours to keep or change. */
@@ -46,27 +48,39 @@ const BitsView = class Bits extends ByteArray {
   }
 };
 
-/** Hands out copies of strings of one length, far more cheaply than one allocation each. */
+/** Hands out copies of strings from slabs, far more cheaply than with one allocation each. */
 export class BitsCopier {
-  private readonly slabBytes: number;
   private buffer = new ArrayBuffer(0);
   private slab = new Uint8Array(0);
-  private used: number;
+  private used = 0;
+  private generationOffset = 0;
 
-  constructor(private readonly bits: number) {
-    this.used = this.slabBytes = bits * Math.ceil(SLAB_BYTES / bits);
+  constructor(private readonly bits: number) {}
+
+  copy(string: Uint8Array): Bits {
+    const offset = this.append(string);
+    return new BitsView(this.buffer, offset, this.bits) as unknown as Bits;
   }
 
-  copy(source: Uint8Array): Bits {
-    if (this.used === this.slabBytes) {
-      this.buffer = new ArrayBuffer(this.slabBytes);
+  /** Strings must be taken in order, from the first: one call then copies a small generation whole. */
+  next(population: Population, index: number): Bits {
+    if (population.bytes.length > SLAB_BYTES) return this.copy(population.at(index));
+    if (index === 0) this.generationOffset = this.append(population.bytes);
+    return new BitsView(
+      this.buffer,
+      this.generationOffset + index * population.stride,
+      this.bits,
+    ) as unknown as Bits;
+  }
+
+  private append(bytes: Uint8Array): number {
+    if (this.used + bytes.length > this.slab.length) {
+      this.buffer = new ArrayBuffer(bytes.length * Math.ceil(SLAB_BYTES / bytes.length));
       this.slab = new Uint8Array(this.buffer);
       this.used = 0;
     }
-    const offset = this.used;
-    this.used += this.bits;
-    this.slab.set(source, offset);
-    return new BitsView(this.buffer, offset, this.bits) as unknown as Bits;
+    this.slab.set(bytes, this.used);
+    return (this.used += bytes.length) - bytes.length;
   }
 }
 

@@ -4,6 +4,7 @@ import { createAlgorithm } from './create-algorithm.js';
 import { costSign, type Goal, parseGoal } from './goal.js';
 import { parseBitCount } from './limits.js';
 import type { Options, ResolvedOptions } from './options.js';
+import type { Population } from './population.js';
 import { createScores, type Scores } from './ranking.js';
 import { resolveOptions } from './resolve-options.js';
 import { quote, UsageError } from './usage-error.js';
@@ -24,7 +25,7 @@ export class Optimizer {
   private readonly algorithm: Algorithm;
   private readonly copier: BitsCopier;
   private readonly scores: Scores;
-  private asked?: readonly Uint8Array[];
+  private asked?: Population;
   private told = 0;
 
   constructor({ bits, goal, ...options }: OptimizerSettings) {
@@ -55,14 +56,16 @@ export class Optimizer {
 
   /** The strings to evaluate next. Until `tell`, asking again gives the same ones. */
   ask(): Bits[] {
-    this.asked ??= this.algorithm.draw();
-    return this.asked.map((string) => this.copier.copy(string));
+    const population = (this.asked ??= this.algorithm.draw());
+    const strings: Bits[] = [];
+    for (let j = 0; j < population.size; j++) strings.push(this.copier.next(population, j));
+    return strings;
   }
 
   /** Takes the asked strings' values, in order. Where a violation is above 0, the fitness is not read. */
   tell(fitness: ArrayLike<number>, violations?: ArrayLike<number>): void {
     if (!this.asked) throw new Error('Call ask() before tell().');
-    const size = this.asked.length;
+    const size = this.asked.size;
     if (fitness.length !== size || (violations && violations.length !== size)) {
       throw new RangeError(`tell() needs one value for each of the ${size} strings that ask() gave.`);
     }

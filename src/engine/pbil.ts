@@ -1,6 +1,7 @@
 import { type Algorithm, fillInitial, type Model } from './algorithm.js';
 import { Kernel } from './kernel/kernel.js';
 import type { ResolvedOptions } from './options.js';
+import type { Population } from './population.js';
 import { Random } from './random.js';
 import { rank, type Scores } from './ranking.js';
 import type { RuleSettings } from './resolve-options.js';
@@ -41,9 +42,9 @@ export class Pbil implements Algorithm {
     this.kernel.refresh();
   }
 
-  draw(): readonly Uint8Array[] {
+  draw(): Population {
     this.kernel.sample();
-    return this.kernel.strings;
+    return this.kernel.population;
   }
 
   learn(scores: Scores): void {

@@ -39,10 +39,10 @@ export function rank(scores: Scores, order: Int32Array, size = order.length): vo
       let place = i;
       for (; place >= gap; place -= gap) {
         const other = order[place - gap];
-        const ahead = tied(scores, moving, other)
-          ? moving < other
-          : beats(cost, violation, costs[other], violations[other]);
-        if (!ahead) break;
+        const otherCost = costs[other];
+        const otherViolation = violations[other];
+        const equal = cost === otherCost && violation === otherViolation;
+        if (equal ? other < moving : beats(otherCost, otherViolation, cost, violation)) break;
         order[place] = other;
       }
       order[place] = moving;

@@ -1,4 +1,5 @@
-import type { BitsCopier } from '../engine/bits.js';
+import { type Bits, BitsCopier } from '../engine/bits.js';
+import type { Population } from '../engine/population.js';
 import { quote } from '../engine/usage-error.js';
 import type { CheckedProblem } from './problem.js';
 
@@ -21,22 +22,23 @@ export interface Infeasible {
 /** A feasible string's fitness, or else its violation. */
 export type Outcome = number | Infeasible;
 
-/** Scores strings, with a promise only when the user's function gives one. Each call gets its own copy. */
-export function createEvaluator(
-  { fitness, violation }: Pick<CheckedProblem, 'fitness' | 'violation'>,
-  copier: BitsCopier,
-): (string: Uint8Array) => Outcome | Promise<Outcome> {
-  const score = (string: Uint8Array): number | Promise<number> =>
-    checked(fitness(copier.copy(string)), 'fitness');
-  if (!violation) return score;
+/** Scores the strings of a population, in order, with a promise only when the user's function gives one. */
+export type Evaluate = (population: Population, index: number) => Outcome | Promise<Outcome>;
 
-  const scoreIfFeasible = (string: Uint8Array, distance: number): Outcome | Promise<Outcome> =>
-    distance > 0 ? { violation: distance } : score(string);
-  return (string) => {
-    const distance = checked(violation(copier.copy(string)), 'violation');
+/** Each call of the user's functions gets a copy of its own. */
+export function createEvaluator({ fitness, violation, bits }: CheckedProblem): Evaluate {
+  const copier = new BitsCopier(bits);
+  if (!violation) return (population, index) => checked(fitness(copier.next(population, index)), 'fitness');
+
+  const violationCopier = new BitsCopier(bits);
+  const scoreIfFeasible = (x: Bits, distance: number): Outcome | Promise<Outcome> =>
+    distance > 0 ? { violation: distance } : checked(fitness(x), 'fitness');
+  return (population, index) => {
+    const x = copier.next(population, index);
+    const distance = checked(violation(violationCopier.next(population, index)), 'violation');
     return typeof distance === 'number'
-      ? scoreIfFeasible(string, distance)
-      : distance.then((settled) => scoreIfFeasible(string, settled));
+      ? scoreIfFeasible(x, distance)
+      : distance.then((settled) => scoreIfFeasible(x, settled));
   };
 }
 

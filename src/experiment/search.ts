@@ -1,11 +1,11 @@
 import type { Algorithm } from '../engine/algorithm.js';
-import { BitsCopier } from '../engine/bits.js';
 import { createAlgorithm } from '../engine/create-algorithm.js';
 import { costSign } from '../engine/goal.js';
 import type { ResolvedOptions } from '../engine/options.js';
+import type { Population } from '../engine/population.js';
 import { beats, createScores, type Scores, tied } from '../engine/ranking.js';
 import type { StopReason } from '../runlog/events.js';
-import { createEvaluator, type Outcome } from './evaluation.js';
+import { createEvaluator, type Evaluate, type Outcome } from './evaluation.js';
 import type { CheckedProblem } from './problem.js';
 import { Slot, Tally } from './tally.js';
 
@@ -20,19 +20,18 @@ export class Search {
   readonly algorithm: Algorithm;
   readonly tally: Tally;
   stopReason?: StopReason;
-  /** The string being scored; after a throw, the one that caused it. */
-  input?: Uint8Array;
   tiedGenerations = 0;
   /** The sum and count of finite fitness values, for whoever takes their mean and clears them. */
   readonly window = { sum: 0, count: 0 };
   onGeneration?: () => void;
 
-  private readonly evaluate: (string: Uint8Array) => Outcome | Promise<Outcome>;
+  private readonly evaluate: Evaluate;
   private readonly attention: Int32Array;
   private readonly scores: Scores;
   private readonly sign: number;
   private readonly targetCost: number;
-  private strings: readonly Uint8Array[] = [];
+  private population!: Population;
+  private evaluating = false;
   private scored = 0;
   private bestCost = Infinity;
   private bestViolation = Infinity;
@@ -49,11 +48,16 @@ export class Search {
     this.algorithm = createAlgorithm(problem.bits, options);
     this.tally = hooks.tally ?? new Tally(new ArrayBuffer(Tally.bytesFor(problem.bits)));
     this.attention = hooks.attention ?? new Int32Array(1);
-    this.evaluate = createEvaluator(problem, new BitsCopier(problem.bits));
+    this.evaluate = createEvaluator(problem);
     this.scores = createScores(this.algorithm.populationSize);
     this.sign = costSign(problem.goal);
     this.targetCost = this.sign * (problem.target ?? NaN);
     this.lastEvaluation = options.maxEvaluations;
+  }
+
+  /** The string being scored; after a throw, the one that caused it. */
+  get input(): Uint8Array | undefined {
+    return this.evaluating ? this.population.at(this.scored) : undefined;
   }
 
   /** The time spent inside `advance`. */
@@ -87,9 +91,10 @@ export class Search {
       numbers[Slot.evaluations] < untilEvaluation &&
       numbers[Slot.generations] < untilGeneration
     ) {
-      if (this.scored === 0) this.strings = this.algorithm.draw();
+      if (this.scored === 0) this.population = this.algorithm.draw();
       numbers[Slot.evaluations]++;
-      const outcome = this.evaluate((this.input = this.strings[this.scored]));
+      this.evaluating = true;
+      const outcome = this.evaluate(this.population, this.scored);
       if (typeof outcome !== 'number' && outcome instanceof Promise) return outcome;
       this.record(outcome);
       if (this.attention[0] !== 0) break;
@@ -101,7 +106,7 @@ export class Search {
     const feasible = typeof outcome === 'number';
     const cost = feasible ? this.sign * outcome : 0;
     const violation = feasible ? 0 : outcome.violation;
-    this.input = undefined;
+    this.evaluating = false;
     this.scores.costs[this.scored] = cost;
     this.scores.violations[this.scored] = violation;
     if (feasible && Number.isFinite(outcome)) {
@@ -109,7 +114,7 @@ export class Search {
       this.window.count++;
     }
     if (beats(cost, violation, this.bestCost, this.bestViolation)) this.improve(cost, violation);
-    if (++this.scored === this.strings.length) this.finishGeneration();
+    if (++this.scored === this.population.size) this.finishGeneration();
 
     const { evaluations } = this.tally;
     const { maxEvaluations, maxSeconds } = this.options;
@@ -123,13 +128,13 @@ export class Search {
     const { maxEvaluations, maxStall = Infinity } = this.options;
     this.bestCost = cost;
     this.bestViolation = violation;
-    this.tally.setBest(this.strings[this.scored], this.sign * cost, violation);
+    this.tally.setBest(this.population.at(this.scored), this.sign * cost, violation);
     this.lastEvaluation = Math.min(maxEvaluations, this.tally.evaluations + maxStall);
     if (violation === 0 && cost <= this.targetCost) this.stopReason = 'target';
   }
 
   private finishGeneration(): void {
-    const size = this.strings.length;
+    const size = this.population.size;
     let equal = 1;
     while (equal < size && tied(this.scores, 0, equal)) equal++;
     this.tiedGenerations = equal === size ? this.tiedGenerations + 1 : 0;

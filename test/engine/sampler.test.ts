@@ -6,7 +6,8 @@ function sampler(probabilities: number[], populationSize: number, seed: number) 
   const kernel = new Kernel(probabilities.length, populationSize, false, new Random(seed));
   kernel.probabilities.set(probabilities);
   kernel.refresh();
-  return () => (kernel.sample(), kernel.strings);
+  const strings = Array.from({ length: populationSize }, (_, j) => kernel.population.at(j));
+  return () => (kernel.sample(), strings);
 }
 
 const zScore = (count: number, trials: number, p: number) =>

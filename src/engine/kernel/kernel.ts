@@ -1,3 +1,4 @@
+import { Population } from '../population.js';
 import type { Random } from '../random.js';
 import { KERNEL_BINARY } from './binary.js';
 
@@ -39,7 +40,7 @@ export class Kernel {
   readonly paths: Float64Array;
   readonly gateThresholds: Float64Array;
   /** The strings last drawn; the next draw overwrites them. */
-  readonly strings: Uint8Array[];
+  readonly population: Population;
   readonly generator: Uint32Array;
 
   private readonly wasm: KernelExports;
@@ -84,9 +85,10 @@ export class Kernel {
     this.probabilities = doubles(0);
     this.paths = doubles(1);
     this.gateThresholds = doubles(2);
-    this.strings = Array.from(
-      { length: populationSize },
-      (_, j) => new Uint8Array(buffer, at.samples + j * padded, bits),
+    this.population = new Population(
+      new Uint8Array(buffer, at.samples, padded * populationSize),
+      bits,
+      padded,
     );
     this.rule = new Float64Array(buffer, at.rule, 2 * Field.count);
     this.terms = new DataView(buffer, at.terms);
@@ -99,10 +101,10 @@ export class Kernel {
     this.wasm.refreshThresholds(from - (from % BLOCK), to, this.at.p, this.at.thresholds);
   }
 
-  sample(count = this.strings.length): void {
+  sample(): void {
     const { at } = this;
     this.wasm.sample(
-      count,
+      this.population.size,
       this.bits,
       this.padded,
       at.p,
