@@ -1,0 +1,75 @@
+// A real VS Code with no download: code-server, from the prefix that PBIL_CODE_SERVER names.
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import treeKill from 'tree-kill';
+import { packVsix } from '../../../scripts/vsix.mjs';
+import { scratchFolder, writeFiles } from './files.mjs';
+
+export const SETTINGS = {
+  'workbench.startupEditor': 'none',
+  'workbench.tips.enabled': false,
+  'workbench.secondarySideBar.defaultVisibility': 'hidden',
+  'chat.disableAIFeatures': true,
+  'typescript.disableAutomaticTypeAcquisition': true,
+  'json.schemaDownload.enable': false,
+  'npm.fetchOnlinePackageInfo': false,
+  'extensions.autoCheckUpdates': false,
+  'extensions.ignoreRecommendations': true,
+  'update.mode': 'none',
+  'git.enabled': false,
+  'files.autoSave': 'off',
+  'editor.minimap.enabled': false,
+  'security.workspace.trust.startupPrompt': 'never',
+};
+
+/** The command line, which uses code-server's own Node: its extension host fails under Node 20. */
+function commandFor(home, extensions, flags) {
+  const prefix = process.env.PBIL_CODE_SERVER;
+  const entry = join(prefix, 'share/code-server/out/node/entry.js');
+  const folders = ['--user-data-dir', join(home, 'data'), '--extensions-dir', extensions];
+  const xdg = { XDG_CONFIG_HOME: join(home, 'config'), XDG_DATA_HOME: join(home, 'share') };
+  const env = { ...process.env, ...xdg, HOME: home, EXTENSIONS_GALLERY: '{}' };
+  return [join(prefix, 'bin/node'), [entry, ...folders, ...flags], { env }];
+}
+
+/**
+ * Starts a server on a free port, with the built extension packed and installed unless `extensions` names a
+ * folder of installed ones. Resolves to `{ url, home, extensions, stop }`; stopping removes `home`.
+ */
+export async function startServer({ extensions, trustEverything = true } = {}) {
+  const home = scratchFolder();
+  writeFiles(home, { 'data/User/settings.json': JSON.stringify(SETTINGS) });
+  if (!extensions) {
+    extensions = join(home, 'extensions');
+    execFileSync(...commandFor(home, extensions, ['--install-extension', await packVsix(home)]));
+  }
+  const disabled = ['telemetry', 'update-check', 'proxy', 'getting-started-override'];
+  if (trustEverything) disabled.push('workspace-trust');
+  const flags = ['--bind-addr', '127.0.0.1:0', '--auth', 'none', '--ignore-last-opened'];
+  const server = spawn(
+    ...commandFor(home, extensions, [...flags, ...disabled.map((name) => `--disable-${name}`)]),
+  );
+  const exited = once(server, 'exit');
+  const url = await listeningUrl(server);
+  const stop = async () => {
+    await new Promise((done) => treeKill(server.pid, 'SIGKILL', done));
+    await exited;
+    rmSync(home, { recursive: true, force: true, maxRetries: 5 });
+  };
+  return { url, home, extensions, stop };
+}
+
+function listeningUrl(server) {
+  return new Promise((resolve, reject) => {
+    let errors = '';
+    server.stderr.on('data', (text) => (errors += text));
+    server.on('exit', () => reject(new Error(`code-server ended.\n${errors}`)));
+    createInterface(server.stdout).on('line', (line) => {
+      const url = /listening on (http:\/\/127\.0\.0\.1:\d+)/.exec(line)?.[1];
+      if (url) resolve(url);
+    });
+  });
+}

@@ -1,0 +1,222 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { launchBrowser } from './browser.mjs';
+import { scratchFolder, writeFiles } from './files.mjs';
+
+export const RUN = 'PBIL: Run Current File as Fitness Function';
+
+/** One VS Code window, driven as a user would. `page` is Playwright's, for whatever has no helper. */
+export class Workbench {
+  /** Opens a new folder that holds `files` (texts by path) and has `settings`; without `files`, no folder. */
+  async open(server, { files, settings = {}, viewport = { width: 1400, height: 900 }, scale = 1 } = {}) {
+    const folder = files && join(scratchFolder(server.home), 'workspace');
+    if (folder) writeFiles(folder, { ...files, '.vscode/settings.json': JSON.stringify(settings) });
+    const browser = await launchBrowser();
+    const permissions = ['clipboard-read', 'clipboard-write'];
+    const page = await browser.newPage({ viewport, deviceScaleFactor: scale, permissions });
+    page.setDefaultTimeout(30_000);
+    await page.goto(`${server.url}/?${new URLSearchParams(folder ? { folder } : { ew: 'true' })}`);
+    Object.assign(this, { browser, page, folder });
+    await this.#ready();
+    return this;
+  }
+
+  async #ready() {
+    await this.page.locator('.statusbar [id="status.problems"]').waitFor();
+  }
+
+  /** Types into the open quick input, waits for a row that holds `row`, and returns it. */
+  async find(text, row) {
+    const match = this.page.locator('.quick-input-list .monaco-list-row', { hasText: row }).first();
+    await this.page.locator('.quick-input-box input').fill(text);
+    await match.waitFor();
+    return match;
+  }
+
+  /** Picks a row of the open quick input. */
+  async pick(row) {
+    await this.page.locator('.quick-input-list .monaco-list-row', { hasText: row }).first().click();
+  }
+
+  /** Answers the input box or the file dialog with this title. */
+  async answer(title, text) {
+    const widget = this.page.locator('.quick-input-widget', { hasText: title });
+    const input = widget.locator('.quick-input-box input');
+    // A file dialog overwrites its field once it has listed the folder.
+    do {
+      await input.fill(text);
+      await this.page.waitForTimeout(500);
+    } while ((await input.inputValue()) !== text);
+    await input.press('Enter');
+  }
+
+  /** Opens the palette on a command and returns its row. A new window takes a while to learn its commands. */
+  async findCommand(title) {
+    for (let attemptsLeft = 15; ; attemptsLeft--) {
+      await this.page.keyboard.press('F1');
+      try {
+        return await this.#withTimeout(2000, () => this.find(`>${title}`, title));
+      } catch (error) {
+        if (attemptsLeft === 0) throw error;
+        await this.page.keyboard.press('Escape');
+      }
+    }
+  }
+
+  async #withTimeout(milliseconds, action) {
+    this.page.setDefaultTimeout(milliseconds);
+    return action().finally(() => this.page.setDefaultTimeout(30_000));
+  }
+
+  async command(title) {
+    await (await this.findCommand(title)).click();
+  }
+
+  /** Opens a file of the folder in the first column, by its path from the folder. */
+  async openFile(name) {
+    await this.page
+      .locator('.editor-group-container')
+      .first()
+      .locator('.tab.active')
+      .or(this.page.locator('.editor-group-container.empty'))
+      .first()
+      .click();
+    await this.page.keyboard.press('Control+P');
+    const base = name.split('/').at(-1);
+    await (await this.find(join(this.folder, name), base)).click();
+    await this.tab(base).waitFor();
+  }
+
+  async newUntitled(text) {
+    await this.command('File: New Untitled Text File');
+    await this.page
+      .locator('.editor-group-container.active .monaco-editor.focused[data-uri^="untitled"]')
+      .waitFor();
+    await this.page.evaluate((pasted) => navigator.clipboard.writeText(pasted), text);
+    await this.page.keyboard.press('Control+V');
+    await this.page.locator('.tab.active.dirty').waitFor();
+  }
+
+  /** Runs the current file, and resolves to its view once the charts are drawn. */
+  run() {
+    return this.newView(() => this.command(RUN));
+  }
+
+  /** Resolves to the view that `action` brings on screen, once its charts are drawn. */
+  async newView(action) {
+    const known = await this.page.locator('iframe.webview').evaluateAll((all) => all.map(({ name }) => name));
+    await action();
+    const others = known.map((name) => `:not([name="${name}"])`).join('');
+    const name = await this.page.locator(`iframe.webview.ready${others}`).getAttribute('name');
+    return new View(this.page, `iframe.webview.ready[name="${name}"]`).drawn();
+  }
+
+  /** The view on screen, for when there is only one. */
+  get view() {
+    return new View(this.page, 'iframe.webview.ready:visible');
+  }
+
+  /** Moves the divider between the first two columns to `x` pixels from the window's left edge. */
+  async dragDividerTo(x) {
+    await this.page.locator('.part.editor .monaco-sash.vertical:not(.disabled)').first().hover();
+    await this.page.mouse.down();
+    await this.page.mouse.move(x, 300, { steps: 5 });
+    await this.page.mouse.up();
+  }
+
+  tab(text) {
+    return this.page.locator('.tabs-container .tab', { hasText: text });
+  }
+
+  notification(text) {
+    return this.page.locator('.notification-toast', { hasText: text });
+  }
+
+  get statusItem() {
+    return this.page.locator('.statusbar-item[id$="pbil.status"]');
+  }
+
+  /** The folder's logs, by their path from it. */
+  logs() {
+    const runs = join(this.folder, 'pbil-runs');
+    const names = existsSync(runs) ? readdirSync(runs) : [];
+    return names.filter((name) => name.endsWith('.pbil.jsonl')).map((name) => `pbil-runs/${name}`);
+  }
+
+  async reload() {
+    await Promise.all([this.page.waitForEvent('load'), this.command('Developer: Reload Window')]);
+    await this.#ready();
+  }
+
+  /** Stops what a failed test left running. */
+  async stopRuns() {
+    const live = this.statusItem.locator('.codicon-pulse');
+    while (await live.isVisible()) {
+      await this.command('PBIL: Stop');
+      await this.page.waitForTimeout(1000);
+      if (await this.page.locator('.quick-input-widget').isVisible()) await this.page.keyboard.press('Enter');
+    }
+  }
+
+  /** Closes every editor without saving, so that the next test starts on an empty window. */
+  async closeEditors() {
+    await this.page.keyboard.press('Escape');
+    if (await this.notification('').first().isVisible())
+      await this.command('Notifications: Clear All Notifications');
+    const tabs = this.page.locator('.tabs-container .tab');
+    for (let left = await tabs.count(); left > 0; left--) {
+      const isDirty = await tabs.last().evaluate((tab) => tab.classList.contains('dirty'));
+      await tabs.last().click({ button: isDirty ? 'left' : 'middle' });
+      if (isDirty) await this.command('View: Revert and Close Editor');
+      await tabs.nth(left - 1).waitFor({ state: 'detached' });
+    }
+  }
+
+  /** Writes test-output/NAME.png. */
+  screenshot(name) {
+    return this.page.screenshot({ path: `test-output/${name}.png` });
+  }
+
+  close() {
+    return this.browser?.close();
+  }
+}
+
+/** A page of the webview. Its parts are named by their `data-test` attribute. */
+export class View {
+  constructor(page, selector) {
+    this.frame = page.frameLocator(selector).frameLocator('#active-frame');
+  }
+
+  part(name) {
+    return this.frame.locator(`[data-test=${name}]`);
+  }
+
+  text(name) {
+    return this.part(name).innerText();
+  }
+
+  /** Waits until a part shows `text`. */
+  async shows(name, text) {
+    await this.part(name).filter({ hasText: text }).first().waitFor();
+  }
+
+  async drawn() {
+    await this.frame.locator('body[data-drawn]').waitFor({ state: 'attached' });
+    return this;
+  }
+
+  async chooseSpeed(label) {
+    await this.part('speed').click();
+    await this.part('speed').getByText(label, { exact: true }).last().click();
+  }
+
+  async evaluations() {
+    return Number(/[\d,]+/.exec(await this.text('evaluations'))[0].replaceAll(',', ''));
+  }
+
+  /** A chart's pixels, as a data URL. */
+  picture(name) {
+    return this.part(name).evaluate((canvas) => canvas.toDataURL());
+  }
+}

@@ -1,0 +1,30 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { isDeepStrictEqual } from 'node:util';
+import { afterAll, beforeAll, beforeEach, inject } from 'vitest';
+import { Workbench } from '../harness/workbench.mjs';
+
+/**
+ * One window for all the tests of a file, emptied after each; a failure leaves a picture in test-output/.
+ * `options` are those of `Workbench.open`.
+ */
+export function useWindow(options = {}, server = () => inject('server')): Workbench {
+  const window = new Workbench();
+  beforeAll(async () => void (await window.open(server(), options)));
+  beforeEach(({ task }) => async () => {
+    if (task.result?.state === 'fail') await window.screenshot(task.name.replace(/\W+/g, '-'));
+    await window.stopRuns();
+    await window.closeEditors();
+  });
+  afterAll(() => window.close());
+  return window;
+}
+
+/** The value of `probe` once it has stopped changing. */
+export async function settled<T>(probe: () => Promise<T>): Promise<T> {
+  for (let earlier = await probe(); ;) {
+    await sleep(500);
+    const value = await probe();
+    if (isDeepStrictEqual(value, earlier)) return value;
+    earlier = value;
+  }
+}

@@ -1,0 +1,34 @@
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { oneMax } from '../harness/fitness-files.mjs';
+import { useWindow } from './helpers';
+
+const window = useWindow({
+  files: {
+    'wide.ts': oneMax({ bits: 20_000 }),
+    'pbil-runs': 'A file where the log folder should be.',
+    'broken.pbil.jsonl': 'not a log',
+  },
+});
+
+test('a run whose log fails says so, outlives its view, and can be saved', async () => {
+  await window.openFile('wide.ts');
+  await (await window.run()).shows('status', 'Used its evaluations');
+  await window.notification('cannot be written').waitFor();
+  await window.closeEditors();
+
+  const view = await window.newView(() => window.statusItem.filter({ hasText: 'not saved' }).click());
+  const best = await view.text('best-fitness');
+  rmSync(join(window.folder, 'pbil-runs'));
+  await window.command('PBIL: Save Run Log to Workspace');
+  await window.statusItem.waitFor({ state: 'hidden' });
+  await window.closeEditors();
+  const saved = await window.newView(() => window.openFile(window.logs()[0]));
+  expect(await saved.text('best-fitness')).toBe(best);
+});
+
+test('a file that is no log says so', async () => {
+  await window.openFile('broken.pbil.jsonl');
+  await expect.poll(() => window.view.text('unreadable')).toMatch(/log/);
+});
