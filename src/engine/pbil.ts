@@ -49,7 +49,7 @@ export class Pbil implements Algorithm {
 
   learn(scores: Scores): void {
     const { kernel, settings } = this;
-    rank(scores, this.order);
+    rank(scores, this.order, Math.max(this.stepWeights.leading, this.pathWeights.leading));
     const separatePath = settings.cumulation && this.pathWeights !== this.stepWeights;
     if (settings.cumulation) this.advanceGamma();
     if (separatePath) {

@@ -23,9 +23,11 @@ const GAPS = [1, 4, 10, 23, 57, 132, 301, 701, 1577, 3548, 7983, 17_961, 40_412]
 
 /**
  * Fills `order` with the strings' indices, best first; of tied strings, the one drawn first leads.
+ * Past the `leading` ranks and the strings tied with them, the order is left open.
  * A Shell sort, because the built-in sort's callback costs more than a whole small generation.
  */
-export function rank(scores: Scores, order: Int32Array, size = order.length): void {
+export function rank(scores: Scores, order: Int32Array, leading = order.length): void {
+  const size = order.length;
   const { costs, violations } = scores;
   for (let i = 0; i < size; i++) order[i] = i;
   let level = 0;
@@ -36,6 +38,12 @@ export function rank(scores: Scores, order: Int32Array, size = order.length): vo
       const moving = order[i];
       const cost = costs[moving];
       const violation = violations[moving];
+      if (
+        gap === 1 &&
+        i >= leading &&
+        beats(costs[order[leading - 1]], violations[order[leading - 1]], cost, violation)
+      )
+        continue;
       let place = i;
       for (; place >= gap; place -= gap) {
         const other = order[place - gap];

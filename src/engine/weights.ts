@@ -11,10 +11,13 @@ export class RankWeights {
   readonly sum: number;
   /** μ_v = 1 / Σ w̄². */
   readonly effectiveSize: number;
+  /** How many ranks there are up to the last with a weight. */
+  readonly leading: number;
   private readonly shared: Float64Array;
 
   constructor(weights: Weights, populationSize: number, selectionSize: number) {
     this.plain = plainWeights(weights, populationSize, selectionSize);
+    this.leading = this.plain.findLastIndex((weight) => weight !== 0) + 1;
     this.shared = new Float64Array(populationSize);
     this.sum = sumOf(this.plain, 0, populationSize);
     this.effectiveSize = 1 / sumOfSquares(this.plain);
@@ -23,7 +26,8 @@ export class RankWeights {
   /** Gives tied strings the mean of their ranks' weights. The result is overwritten by the next call. */
   shareTies(scores: Scores, order: Int32Array): Float64Array {
     const { plain, shared } = this;
-    for (let from = 0, to = 1; from < plain.length; from = to++) {
+    let from = 0;
+    for (let to = 1; from < this.leading; from = to++) {
       let level = true;
       for (; to < plain.length && tied(scores, order[from], order[to]); to++)
         level &&= plain[to] === plain[from];
@@ -31,6 +35,7 @@ export class RankWeights {
       const mean = level ? plain[from] : sumOf(plain, from, to) / (to - from);
       for (let k = from; k < to; k++) shared[k] = mean;
     }
+    for (; from < shared.length; from++) shared[from] = 0;
     return shared;
   }
 }

@@ -17,26 +17,34 @@ const PATH_DECAY = 64;
 const PATH_GAIN = 80;
 const GATE_LEVEL = 96;
 
-/** Updates two bits from their direction d, and returns their new probabilities. */
+/**
+ * Updates two bits and returns their new probabilities. `sum` is their direction d; in a plain step, where
+ * nothing else needs d, the rate is folded into the terms and `sum` is already p + c_p d.
+ */
 // @inline
-function updatePair(mode: i32, d: v128, at: usize, span: usize, rule: usize): v128 {
-  const p = v128.load(at);
-  let change = f64x2.mul(d, v128.load(rule, RATE));
-  if (mode & (CUMULATE | GATE)) {
+function updatePair(
+  mode: i32,
+  sum: v128,
+  at: usize,
+  span: usize,
+  rule: usize,
+  lower: v128,
+  upper: v128,
+): v128 {
+  if (mode !== STEP) {
+    const p = v128.load(at);
     let s = v128.load(at + span);
     if (mode & CUMULATE) {
-      s = f64x2.add(f64x2.mul(s, v128.load(rule, PATH_DECAY)), f64x2.mul(d, v128.load(rule, PATH_GAIN)));
+      s = f64x2.add(f64x2.mul(s, v128.load(rule, PATH_DECAY)), f64x2.mul(sum, v128.load(rule, PATH_GAIN)));
       v128.store(at + span, s);
     }
-    if (mode & GATE) {
-      const level = f64x2.mul(v128.load(rule, GATE_LEVEL), p);
-      const threshold = f64x2.sub(level, f64x2.mul(level, p));
-      v128.store(at + 2 * span, threshold);
-      change = v128.and(change, f64x2.gt(f64x2.mul(s, s), threshold));
-    }
+    if (!(mode & STEP)) return p;
+    const level = f64x2.mul(v128.load(rule, GATE_LEVEL), p);
+    const threshold = f64x2.sub(level, f64x2.mul(level, p));
+    v128.store(at + 2 * span, threshold);
+    sum = f64x2.add(p, v128.and(f64x2.mul(sum, v128.load(rule, RATE)), f64x2.gt(f64x2.mul(s, s), threshold)));
   }
-  if (!(mode & STEP)) return p;
-  const next = f64x2.pmin(f64x2.pmax(f64x2.add(p, change), v128.load(rule, LOWER)), v128.load(rule, UPPER));
+  const next = f64x2.pmin(f64x2.pmax(sum, lower), upper);
   v128.store(at, next);
   return next;
 }
@@ -63,9 +71,11 @@ function update(
   rule: usize,
 ): void {
   const span = padded << 3;
+  const rate = v128.load(rule, RATE);
+  let scale = v128.load(rule, MINUS_WEIGHT_SUM);
+  if (mode === STEP) scale = f64x2.add(f64x2.splat(1), f64x2.mul(scale, rate));
   for (let bit: usize = 0; bit < padded; bit += 16) {
     const at = probabilities + (bit << 3);
-    const scale = v128.load(rule, MINUS_WEIGHT_SUM);
     let d0 = f64x2.mul(v128.load(at, 0), scale);
     let d1 = f64x2.mul(v128.load(at, 16), scale);
     let d2 = f64x2.mul(v128.load(at, 32), scale);
@@ -76,7 +86,7 @@ function update(
     let d7 = f64x2.mul(v128.load(at, 112), scale);
 
     for (let next = terms; next < termsEnd;) {
-      const weight = v128.load64_splat(next);
+      const weight = mode === STEP ? f64x2.mul(v128.load64_splat(next), rate) : v128.load64_splat(next);
       const addedEnd = next + 16 + (load<u32>(next, 8) << 2);
       const subtractedEnd = addedEnd + (load<u32>(next, 12) << 2);
       let counts = v128.load(load<usize>(next, 16) + bit);
@@ -100,14 +110,16 @@ function update(
       d7 = addHigh(d7, four, weight);
     }
 
-    d0 = updatePair(mode, d0, at, span, rule);
-    d1 = updatePair(mode, d1, at + 16, span, rule);
-    d2 = updatePair(mode, d2, at + 32, span, rule);
-    d3 = updatePair(mode, d3, at + 48, span, rule);
-    d4 = updatePair(mode, d4, at + 64, span, rule);
-    d5 = updatePair(mode, d5, at + 80, span, rule);
-    d6 = updatePair(mode, d6, at + 96, span, rule);
-    d7 = updatePair(mode, d7, at + 112, span, rule);
+    const lower = v128.load(rule, LOWER);
+    const upper = v128.load(rule, UPPER);
+    d0 = updatePair(mode, d0, at, span, rule, lower, upper);
+    d1 = updatePair(mode, d1, at + 16, span, rule, lower, upper);
+    d2 = updatePair(mode, d2, at + 32, span, rule, lower, upper);
+    d3 = updatePair(mode, d3, at + 48, span, rule, lower, upper);
+    d4 = updatePair(mode, d4, at + 64, span, rule, lower, upper);
+    d5 = updatePair(mode, d5, at + 80, span, rule, lower, upper);
+    d6 = updatePair(mode, d6, at + 96, span, rule, lower, upper);
+    d7 = updatePair(mode, d7, at + 112, span, rule, lower, upper);
     if (mode & STEP) v128.store(thresholds + bit, thresholdsOf(d0, d1, d2, d3, d4, d5, d6, d7));
   }
 }
