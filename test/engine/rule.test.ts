@@ -15,7 +15,9 @@ function expectOracle(bits: number, options, levels: number, generations = 25) {
     optimizer.tell(costs);
     oracle.update(strings, costs);
     const errors = optimizer.probabilities.map((p, i) => Math.abs(p - oracle.p[i]));
-    expect(Math.max(...errors)).toBeLessThan(1e-12);
+    expect(Math.max(...errors)).toBeLessThan(2e-14);
+    // Weights with a negative sum amplify rounding, so each step starts from the same place.
+    oracle.p.splice(0, bits, ...optimizer.probabilities);
   }
 }
 
