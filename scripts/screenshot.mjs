@@ -12,7 +12,7 @@ const { values, positionals } = parseArgs({
   options: {
     theme: { type: 'string', default: 'Dark Modern' },
     out: { type: 'string', default: 'test-output/screenshot.png' },
-    width: { type: 'string', default: '1700' },
+    width: { type: 'string', default: '1880' },
   },
   allowPositionals: true,
 });

@@ -1,8 +1,9 @@
 // The installed extension in a real VS Code: how soon a chart appears, and what an open view costs a run.
 import { execFileSync } from 'node:child_process';
 import { resolve } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { median } from 'simple-statistics';
-import { startServer } from '../editor/harness/code-server.mjs';
+import { serverNode, startServer } from '../editor/harness/code-server.mjs';
 import { ENDLESS, oneMax } from '../editor/harness/fitness-files.mjs';
 import { RUN, Workbench } from '../editor/harness/workbench.mjs';
 
@@ -16,7 +17,6 @@ export default async function (report) {
   const window = new Workbench();
   try {
     await window.open(server, { files });
-    await window.page.addInitScript(noteWhenDrawn);
     await window.openFile('short.ts');
     await window.page.locator('.codelens-decoration a').waitFor();
     const waits = await repeat(5, () => secondsToFirstChart(window));
@@ -41,28 +41,29 @@ async function repeat(times, measure) {
   return values;
 }
 
-/** Runs in each new frame. Playwright looks only twice a second, too seldom to time the view from outside. */
-function noteWhenDrawn() {
-  const note = () => requestAnimationFrame(() => (globalThis.drawnAt ??= Date.now()));
-  new MutationObserver(note).observe(document, { subtree: true, attributeFilter: ['data-drawn'] });
-}
-
 async function secondsToFirstChart(window) {
+  const { page } = window;
   await window.findCommand(RUN);
-  let pressed;
-  const view = await window.newView(() => {
-    pressed = Date.now();
-    return window.page.keyboard.press('Enter');
-  });
-  const seconds = ((await view.frame.locator('body').evaluate(() => globalThis.drawnAt)) - pressed) / 1000;
-  await window.tab('.pbil.jsonl').click({ button: 'middle' });
+  const earlier = page.frames();
+  const pressed = performance.now();
+  await page.keyboard.press('Enter');
+  // Playwright's own waits look only twice a second, which is too seldom to time this.
+  const hasChart = async (frame) =>
+    !earlier.includes(frame) &&
+    frame.evaluate(() => document.body?.hasAttribute('data-drawn')).catch(() => false);
+  while (!(await Promise.all(page.frames().map(hasChart))).includes(true)) {
+    if (performance.now() - pressed > 30_000) throw new Error('No chart appeared.');
+    await sleep(25);
+  }
+  const seconds = (performance.now() - pressed) / 1000;
+  await window.closeRun();
   return seconds;
 }
 
 async function rateInEditor(window) {
   const known = window.logs();
   await (await window.run()).shows('status', 'Used its time');
-  await window.tab('.pbil.jsonl').click({ button: 'middle' });
+  await window.closeRun();
   return rateOf(
     window.folder,
     'show',
@@ -74,8 +75,9 @@ function rateInTerminal(folder) {
   return rateOf(folder, 'run', 'long.ts');
 }
 
+/** On the editor's own Node, so that only the view makes the difference. */
 function rateOf(cwd, ...words) {
-  const json = execFileSync(process.execPath, [resolve('dist/cli.cjs'), ...words, '--json'], {
+  const json = execFileSync(serverNode(), [resolve('dist/cli.cjs'), ...words, '--json'], {
     cwd,
     stdio: 'pipe',
   });

@@ -25,14 +25,17 @@ export const SETTINGS = {
   'security.workspace.trust.startupPrompt': 'never',
 };
 
-/** The command line, which uses code-server's own Node: its extension host fails under Node 20. */
+/** code-server's own Node; its extension host fails under Node 20. */
+export function serverNode() {
+  return join(process.env.PBIL_CODE_SERVER, 'bin/node');
+}
+
 function commandFor(home, extensions, flags) {
-  const prefix = process.env.PBIL_CODE_SERVER;
-  const entry = join(prefix, 'share/code-server/out/node/entry.js');
+  const entry = join(process.env.PBIL_CODE_SERVER, 'share/code-server/out/node/entry.js');
   const folders = ['--user-data-dir', join(home, 'data'), '--extensions-dir', extensions];
   const xdg = { XDG_CONFIG_HOME: join(home, 'config'), XDG_DATA_HOME: join(home, 'share') };
   const env = { ...process.env, ...xdg, HOME: home, EXTENSIONS_GALLERY: '{}' };
-  return [join(prefix, 'bin/node'), [entry, ...folders, ...flags], { env }];
+  return [serverNode(), [entry, ...folders, ...flags], { env }];
 }
 
 /**

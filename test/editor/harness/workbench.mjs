@@ -148,6 +148,11 @@ export class Workbench {
     await this.#ready();
   }
 
+  /** Closes the only run view. */
+  closeRun() {
+    return this.tab('.pbil.jsonl').click({ button: 'middle' });
+  }
+
   /** Stops what a failed test left running. */
   async stopRuns() {
     const live = this.statusItem.locator('.codicon-pulse');

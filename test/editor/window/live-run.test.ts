@@ -77,7 +77,7 @@ test('a view that was hidden or closed comes back up to date', async () => {
   await window.tab('.pbil.jsonl').click();
   expect(await (await window.view.drawn()).evaluations()).toBeGreaterThan(before);
 
-  await window.tab('.pbil.jsonl').click({ button: 'middle' });
+  await window.closeRun();
   const view = await window.newView(() => window.statusItem.click());
   await view.shows('status', 'Running');
   await window.command('PBIL: Stop');
