@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { type Command, Option } from 'commander';
 import { UsageError } from '../engine/usage-error.js';
 import type { RunState } from '../runlog/state.js';
-import { formatCount, formatNumber, formatRate } from '../runlog/wording.js';
+import { countOf, formatNumber, formatRate } from '../runlog/wording.js';
 import { explainFileError } from '../runner/file-errors.js';
 import { LOG_FOLDER, saveState } from '../runner/log-writer.js';
 import type { LogPlace } from '../runner/messages.js';
@@ -54,7 +54,7 @@ async function followInTerminal(
     if (message.type === 'progress') {
       const { evaluations, seconds, best } = message;
       showStatus(
-        `${formatCount(evaluations)} evaluations (${formatRate(evaluations, seconds)}), best ${best === null ? 'none yet' : formatNumber(best)}`,
+        `${countOf(evaluations, 'evaluation')} (${formatRate(evaluations, seconds)}), best ${best === null ? 'none yet' : formatNumber(best)}`,
       );
     }
   };

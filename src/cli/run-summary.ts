@@ -1,7 +1,14 @@
 import { noticesOf } from '../runlog/notices.js';
 import { resultOf } from '../runlog/result.js';
 import type { RunState } from '../runlog/state.js';
-import { describeOptions, formatCount, formatNumber, formatRate, STOP_PHRASES } from '../runlog/wording.js';
+import {
+  countOf,
+  describeOptions,
+  formatCount,
+  formatNumber,
+  formatRate,
+  STOP_PHRASES,
+} from '../runlog/wording.js';
 import { describeFailure, displayPath } from './errors.js';
 import { abbreviate, columns, print, printJson, tell } from './terminal.js';
 
@@ -19,10 +26,10 @@ export function printRun(
   if (json) printJson({ ...result, notices, log: files.log });
   else {
     const { stopReason, evaluations, generations, seconds, options, seed } = result;
-    const cost = `${formatCount(evaluations)} evaluations in ${formatNumber(seconds, 3)} s (${formatRate(evaluations, seconds)})`;
+    const cost = `${countOf(evaluations, 'evaluation')} in ${formatNumber(seconds, 3)} s (${formatRate(evaluations, seconds)})`;
     print(
       columns([
-        ['Status', `${STOP_PHRASES[stopReason]}: ${cost}, ${formatCount(generations)} generations`],
+        ['Status', `${STOP_PHRASES[stopReason]}: ${cost}, ${countOf(generations, 'generation')}`],
         ...bestRows(state),
         ['Settings', describeOptions(options).join(', ')],
         ['Seed', String(seed)],

@@ -16,6 +16,11 @@ export function formatCount(count: number): string {
   return Math.round(count).toLocaleString('en');
 }
 
+/** "1 evaluation", "2,000 evaluations". */
+export function countOf(count: number, noun: string): string {
+  return `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
+}
+
 /** Up to `digits` significant digits, with no trailing zeros; integers stay whole. */
 export function formatNumber(value: number, digits = 10): string {
   return String(

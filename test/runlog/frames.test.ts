@@ -69,14 +69,12 @@ test('a probability moves only where the frame shows an open gate', async () => 
     { bits: 50, fitness: oneMax },
     { cumulation: true, cumulationThreshold: 2, seed: 1, maxEvaluations: 300 },
   );
-  const moves = frames
-    .slice(1)
-    .flatMap((frame, k) =>
-      Array.from(probabilitiesOf(frame), (p, i) => ({
-        moved: p !== probabilitiesOf(frames[k])[i],
-        open: Math.abs(frame.paths[i]) > PATH_SCALE,
-      })),
-    );
+  const moves = frames.slice(1).flatMap((frame, k) =>
+    Array.from(probabilitiesOf(frame), (p, i) => ({
+      moved: p !== probabilitiesOf(frames[k])[i],
+      open: Math.abs(frame.paths[i]) > PATH_SCALE,
+    })),
+  );
   expect(moves.filter(({ moved, open }) => moved && !open)).toEqual([]);
   expect(moves.filter(({ moved }) => moved).length).toBeGreaterThan(
     0.8 * moves.filter(({ open }) => open).length,

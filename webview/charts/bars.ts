@@ -1,4 +1,4 @@
-import { formatCount } from '../../src/runlog/wording.js';
+import { countOf } from '../../src/runlog/wording.js';
 import { binCount, binsOf, probabilityOf } from '../plot/bins.js';
 import { bitAt, bitAxis, probabilityAxis } from './axes.js';
 import { bitsPerBin, describeBin } from './bit-reading.js';
@@ -15,13 +15,13 @@ export const bars: FigureKind<RunScene> = {
   title: 'Current probabilities',
   picture({ start, current }, theme) {
     const { probabilities } = current;
-    const countOf = (chart: LineChart): number => binCount(start.bits, chart.chartArea.width);
+    const barsIn = (chart: LineChart): number => binCount(start.bits, chart.chartArea.width);
     return {
       x: bitAxis(start, theme),
       y: probabilityAxis(theme),
       paint(chart) {
         const { ctx, scales } = chart;
-        const count = countOf(chart);
+        const count = barsIn(chart);
         const bins = binsOf(probabilities, count);
         const centre = scales.y.getPixelForValue(0.5);
         const paintBar = (bin: number, probability: number): void => {
@@ -40,13 +40,13 @@ export const bars: FigureKind<RunScene> = {
         bins.mean.forEach((mean, bin) => paintBar(bin, mean));
       },
       caption(chart) {
-        const count = countOf(chart);
+        const count = barsIn(chart);
         return count === start.bits
-          ? `After ${formatCount(current.evaluations)} evaluations`
+          ? `After ${countOf(current.evaluations, 'evaluation')}`
           : `A bar is the mean of ${bitsPerBin(start.bits, count)}; faint bars reach their extremes`;
       },
       read(chart, pointer) {
-        const count = countOf(chart);
+        const count = barsIn(chart);
         const words = describeBin(current, bitAt(chart.scales.x, pointer.x, start.bits), count, start.labels);
         const { left, width } = barPlace(chart, words.bin, count);
         return {
@@ -69,5 +69,8 @@ function barPlace(chart: LineChart, bin: number, count: number): { left: number;
   const slot = chart.chartArea.width / count;
   const gap = slot < GAPPED_SLOT_PIXELS ? 0 : Math.max(1, snap(slot / 5), slot - MAX_BAR_PIXELS);
   const start = chart.chartArea.left + bin * slot + gap / 2;
-  return { left: snap(start), width: snap(start + slot) - snap(start) - gap };
+  return {
+    left: snap(start),
+    width: snap(chart.chartArea.left + (bin + 1) * slot + gap / 2) - snap(start) - gap,
+  };
 }

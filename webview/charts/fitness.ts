@@ -1,5 +1,5 @@
 import type { Point } from '../../src/runlog/events.js';
-import { formatCount } from '../../src/runlog/wording.js';
+import { countOf } from '../../src/runlog/wording.js';
 import { fitnessRange } from '../plot/fitness-range.js';
 import { formatFitness } from '../plot/labels.js';
 import { clamp, type Range } from '../plot/range.js';
@@ -60,7 +60,7 @@ export const fitness: FigureKind<RunScene> = {
       read({ scales, chartArea }, pointer) {
         const point = nearest(points, valueAt(scales.x, pointer.x));
         return {
-          title: `After ${formatCount(point.evaluations)} evaluations`,
+          title: `After ${countOf(point.evaluations, 'evaluation')}`,
           rows: [
             ['Best so far', formatFitness(point.best)],
             ['Mean', formatFitness(point.mean, MEAN_DIGITS)],

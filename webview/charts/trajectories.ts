@@ -1,5 +1,5 @@
 import type { Frame } from '../../src/runlog/events.js';
-import { formatCount } from '../../src/runlog/wording.js';
+import { countOf } from '../../src/runlog/wording.js';
 import { probabilityOf } from '../plot/bins.js';
 import { followedBits } from '../plot/followed-bits.js';
 import { nearest, thinToSlots } from '../plot/timeline.js';
@@ -36,7 +36,7 @@ export const trajectories: FigureKind<RunScene> = {
       caption: () =>
         spaced.length === start.bits
           ? 'One line for each bit'
-          : `${spaced.length} of ${formatCount(start.bits)} bits, plus the lowest and the highest in bold`,
+          : `${spaced.length} of ${countOf(start.bits, 'bit')}, plus the lowest and the highest in bold`,
       read(chart, pointer) {
         const frame = nearest(frames, valueAt(chart.scales.x, pointer.x));
         const pointed = valueAt(chart.scales.y, pointer.y);

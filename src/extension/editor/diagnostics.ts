@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import type { Failure } from '../../runlog/events.js';
-import { formatCount } from '../../runlog/wording.js';
+import { countOf } from '../../runlog/wording.js';
 import { pathOf, positionOf, uriOf } from './documents.js';
 import { fitnessOffset } from './fitness-text.js';
 
@@ -9,7 +9,7 @@ const SHOWN_BITS = 1000;
 /** The failure and the input that caused it, in words. */
 export function describeFailure({ message, input }: Failure): string {
   if (input === undefined) return message;
-  const rest = input.length > SHOWN_BITS ? `… (${formatCount(input.length)} bits; the log has them all)` : '';
+  const rest = input.length > SHOWN_BITS ? `… (${countOf(input.length, 'bit')}; the log has them all)` : '';
   return `${message}\nInput: ${input.slice(0, SHOWN_BITS)}${rest}`;
 }
 
