@@ -51,6 +51,7 @@ export class Pbil implements Algorithm {
     const { kernel, settings } = this;
     rank(scores, this.order, Math.max(this.stepWeights.leading, this.pathWeights.leading));
     const separatePath = settings.cumulation && this.pathWeights !== this.stepWeights;
+    const firstGated = settings.cumulation && this.gamma === 0;
     if (settings.cumulation) this.advanceGamma();
     if (separatePath) {
       this.aim(this.pathWeights, scores);
@@ -61,6 +62,8 @@ export class Pbil implements Algorithm {
     if (separatePath) kernel.gatedStep();
     else if (settings.cumulation) kernel.cumulateAndStep();
     else kernel.step();
+    // The kernel passes over shut gates, which would leave an `initial` outside the margins.
+    if (firstGated) kernel.probabilities.forEach((p, bit) => this.place(bit, p));
 
     const variance = Math.min(1, settings.learningRate * settings.learningRate * sumOfSquares(weights));
     this.drift += (1 - this.drift) * variance;
@@ -107,16 +110,20 @@ export class Pbil implements Algorithm {
 
   private mutate(): void {
     const { kernel, random } = this;
-    const { mutationRate, mutationShift, margin } = this.settings;
+    const { mutationRate, mutationShift } = this.settings;
     const { probabilities } = kernel;
     for (
       let bit = random.gap(mutationRate);
       bit < probabilities.length;
       bit += 1 + random.gap(mutationRate)
     ) {
-      const moved = probabilities[bit] + mutationShift * ((random.uint32() >>> 31) - probabilities[bit]);
-      probabilities[bit] = Math.min(Math.max(moved, margin), 1 - margin);
-      kernel.refresh(bit, bit + 1);
+      this.place(bit, probabilities[bit] + mutationShift * ((random.uint32() >>> 31) - probabilities[bit]));
     }
+  }
+
+  private place(bit: number, probability: number): void {
+    const { margin } = this.settings;
+    this.kernel.probabilities[bit] = Math.min(Math.max(probability, margin), 1 - margin);
+    this.kernel.refresh(bit, bit + 1);
   }
 }

@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { leastOf, node, ONE_MAX, pbil, secondsOf, secondsOfCallsAlone, writeScratch } from './tools.mjs';
 
-const SAMPLED_BITS = 4e8;
+const SAMPLED_BITS = 1e9;
 const REGIMES = { open: { rate: 1e-6, overPeer: 6 }, settled: { rate: 1, overPeer: 2.5 } };
 const ALGORITHMS = [
   {
@@ -67,7 +67,7 @@ export default function (report, { hnco }) {
           hncoFlags &&
           [...hncoFlags(rate), '-F', 0, '-s', bits, '-b', peerEvaluations, '--seed', 1].map(String);
         const peer = hnco
-          ? () => secondsOf(() => execFileSync(hnco, hncoArgs))
+          ? () => secondsOf(() => execFileSync(hnco, hncoArgs, { stdio: 'pipe' }))
           : () => plainLoopSeconds(bits, lambda, rate, peerEvaluations);
         const seconds = leastOf(
           {

@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { formatCount, formatNumber, STOP_PHRASES } from '../../runlog/wording.js';
+import { countOf, formatNumber, STOP_PHRASES } from '../../runlog/wording.js';
 import type { Run } from './run.js';
 
 export function nameOf(run: Run): string {
@@ -12,7 +12,7 @@ export function summaryOf({ state, job }: Run): string {
   const best = state?.best?.fitness ?? null;
   return [
     state?.end ? STOP_PHRASES[state.end.stopReason] : (liveStatus ?? STOP_PHRASES.interrupted),
-    `${formatCount((state?.end ?? state?.latest)?.evaluations ?? 0)} evaluations`,
+    countOf((state?.end ?? state?.latest)?.evaluations ?? 0, 'evaluation'),
     ...(best === null ? [] : [`best ${formatNumber(best)}`]),
   ].join(' · ');
 }

@@ -17,34 +17,27 @@ const PATH_DECAY = 64;
 const PATH_GAIN = 80;
 const GATE_LEVEL = 96;
 
-/**
- * Updates two bits and returns their new probabilities. `sum` is their direction d; in a plain step, where
- * nothing else needs d, the rate is folded into the terms and `sum` is already p + c_p d.
- */
+/** Moves two bits' paths along their direction d, and returns d where their gates are open and 0 elsewhere. */
 // @inline
-function updatePair(
-  mode: i32,
-  sum: v128,
-  at: usize,
-  span: usize,
-  rule: usize,
-  lower: v128,
-  upper: v128,
-): v128 {
-  if (mode !== STEP) {
-    const p = v128.load(at);
-    let s = v128.load(at + span);
-    if (mode & CUMULATE) {
-      s = f64x2.add(f64x2.mul(s, v128.load(rule, PATH_DECAY)), f64x2.mul(sum, v128.load(rule, PATH_GAIN)));
-      v128.store(at + span, s);
-    }
-    if (!(mode & STEP)) return p;
-    const level = f64x2.mul(v128.load(rule, GATE_LEVEL), p);
-    const threshold = f64x2.sub(level, f64x2.mul(level, p));
-    v128.store(at + 2 * span, threshold);
-    sum = f64x2.add(p, v128.and(f64x2.mul(sum, v128.load(rule, RATE)), f64x2.gt(f64x2.mul(s, s), threshold)));
+function gated(mode: i32, d: v128, at: usize, span: usize, decay: v128, gain: v128, level: v128): v128 {
+  let s = v128.load(at + span);
+  if (mode & CUMULATE) {
+    s = f64x2.add(f64x2.mul(s, decay), f64x2.mul(d, gain));
+    v128.store(at + span, s);
   }
-  const next = f64x2.pmin(f64x2.pmax(sum, lower), upper);
+  if (!(mode & STEP)) return d;
+  const p = v128.load(at);
+  const scaled = f64x2.mul(level, p);
+  const threshold = f64x2.sub(scaled, f64x2.mul(scaled, p));
+  v128.store(at + 2 * span, threshold);
+  return v128.and(d, f64x2.gt(f64x2.mul(s, s), threshold));
+}
+
+/** Stores and returns two bits' new probabilities. Without a gate, `sum` is not d but already p + c_p d. */
+// @inline
+function moved(mode: i32, sum: v128, at: usize, rate: v128, lower: v128, upper: v128): v128 {
+  const free = mode & GATE ? f64x2.add(v128.load(at), f64x2.mul(sum, rate)) : sum;
+  const next = f64x2.pmin(f64x2.pmax(free, lower), upper);
   v128.store(at, next);
   return next;
 }
@@ -110,17 +103,38 @@ function update(
       d7 = addHigh(d7, four, weight);
     }
 
+    if (mode !== STEP) {
+      const decay = v128.load(rule, PATH_DECAY);
+      const gain = v128.load(rule, PATH_GAIN);
+      const level = v128.load(rule, GATE_LEVEL);
+      d0 = gated(mode, d0, at, span, decay, gain, level);
+      d1 = gated(mode, d1, at + 16, span, decay, gain, level);
+      d2 = gated(mode, d2, at + 32, span, decay, gain, level);
+      d3 = gated(mode, d3, at + 48, span, decay, gain, level);
+      d4 = gated(mode, d4, at + 64, span, decay, gain, level);
+      d5 = gated(mode, d5, at + 80, span, decay, gain, level);
+      d6 = gated(mode, d6, at + 96, span, decay, gain, level);
+      d7 = gated(mode, d7, at + 112, span, decay, gain, level);
+      if (!(mode & STEP)) continue;
+      // Most blocks have every gate shut.
+      const open = v128.or(
+        v128.or(v128.or(d0, d1), v128.or(d2, d3)),
+        v128.or(v128.or(d4, d5), v128.or(d6, d7)),
+      );
+      if (!v128.any_true(open)) continue;
+    }
+
     const lower = v128.load(rule, LOWER);
     const upper = v128.load(rule, UPPER);
-    d0 = updatePair(mode, d0, at, span, rule, lower, upper);
-    d1 = updatePair(mode, d1, at + 16, span, rule, lower, upper);
-    d2 = updatePair(mode, d2, at + 32, span, rule, lower, upper);
-    d3 = updatePair(mode, d3, at + 48, span, rule, lower, upper);
-    d4 = updatePair(mode, d4, at + 64, span, rule, lower, upper);
-    d5 = updatePair(mode, d5, at + 80, span, rule, lower, upper);
-    d6 = updatePair(mode, d6, at + 96, span, rule, lower, upper);
-    d7 = updatePair(mode, d7, at + 112, span, rule, lower, upper);
-    if (mode & STEP) v128.store(thresholds + bit, thresholdsOf(d0, d1, d2, d3, d4, d5, d6, d7));
+    d0 = moved(mode, d0, at, rate, lower, upper);
+    d1 = moved(mode, d1, at + 16, rate, lower, upper);
+    d2 = moved(mode, d2, at + 32, rate, lower, upper);
+    d3 = moved(mode, d3, at + 48, rate, lower, upper);
+    d4 = moved(mode, d4, at + 64, rate, lower, upper);
+    d5 = moved(mode, d5, at + 80, rate, lower, upper);
+    d6 = moved(mode, d6, at + 96, rate, lower, upper);
+    d7 = moved(mode, d7, at + 112, rate, lower, upper);
+    v128.store(thresholds + bit, thresholdsOf(d0, d1, d2, d3, d4, d5, d6, d7));
   }
 }
 
