@@ -6,6 +6,8 @@ import type { UncheckedProblem } from './problem.js';
 /** What a caller sets in place of a problem's own members. */
 export interface Overrides {
   options?: Options;
+  /** False drops the problem's own options, for when `options` are complete. */
+  ownOptions?: boolean;
   goal?: Goal;
   /** Only for a problem that leaves its length open. */
   bits?: number;
@@ -13,7 +15,7 @@ export interface Overrides {
 
 export function withOverrides(
   problem: UncheckedProblem,
-  { options, goal, bits }: Overrides,
+  { options, ownOptions = true, goal, bits }: Overrides,
 ): UncheckedProblem {
   if (bits !== undefined && bits !== problem.bits) {
     if (problem.bits !== undefined) {
@@ -33,6 +35,6 @@ export function withOverrides(
     ...problem,
     goal: goal ?? problem.goal,
     bits: bits ?? problem.bits,
-    options: { ...parseOptions(problem.options), ...options },
+    options: { ...(ownOptions && parseOptions(problem.options)), ...options },
   };
 }

@@ -1,3 +1,4 @@
+import type { Answer, Progress, Query, QuestionKind } from '../analysis/reports.js';
 import type { Overrides } from '../experiment/overrides.js';
 import type { Best, Failure, RunEvent, StartEvent } from '../runlog/events.js';
 import type { OutputMessage, Pace } from './messages.js';
@@ -5,11 +6,21 @@ import type { Program } from './program.js';
 
 export type ProblemSummary = Pick<StartEvent, 'bits' | 'goal' | 'target' | 'labels' | 'options'>;
 
-/** Each kind of work that a worker does: what it is told, and what it reports. */
+/** Each kind of work that a worker does: what it starts with, what it is asked later, and what it reports. */
 export interface Tasks {
   run: {
     input: object;
+    request: never;
     report: { type: 'ready'; problem: ProblemSummary } | Exclude<RunEvent, StartEvent>;
+  };
+  analysis: {
+    input: object;
+    request: { type: 'ask'; kind: QuestionKind; query: Query<QuestionKind> } | { type: 'cancel' };
+    report:
+      | { type: 'progress'; progress: Progress }
+      | { type: 'answer'; answer: Answer<QuestionKind> }
+      | { type: 'refused'; failure: Failure }
+      | { type: 'cancelled' };
   };
 }
 export type TaskKind = keyof Tasks;
@@ -23,6 +34,7 @@ export interface Assignment<Kind extends TaskKind = TaskKind> {
 
 export type ToSupervisor =
   | { type: 'assign'; assignment: Assignment }
+  | { type: 'request'; request: Tasks[TaskKind]['request'] }
   | { type: 'pace'; pace: Pace }
   | { type: 'step' }
   | { type: 'stop' };
@@ -36,13 +48,13 @@ export interface TallyReading {
 
 export type FromSupervisor =
   | OutputMessage
-  | { type: 'report'; report: Tasks[TaskKind]['report'] }
+  | { type: 'reports'; reports: Tasks[TaskKind]['report'][] }
   | { type: 'tally'; tally: TallyReading }
   | { type: 'failed'; failure: Failure }
   /** The supervisor is ending by choice; an exit without this is a crash. */
   | { type: 'closing' };
 
 export type FromWorker =
-  | Extract<FromSupervisor, { type: 'output' | 'report' | 'failed' }>
+  | Extract<FromSupervisor, { type: 'output' | 'reports' | 'failed' }>
   | { type: 'share'; tally: SharedArrayBuffer }
   | { type: 'finished' };

@@ -40,6 +40,7 @@ export class Job<Kind extends TaskKind> {
   /** Resolves once no process is left. It never rejects. */
   readonly done: Promise<JobOutcome>;
   private readonly child;
+  private readonly assigned: Promise<void>;
   private readonly outcome: JobOutcome = {};
   private closing = false;
   private stopTimer?: NodeJS.Timeout;
@@ -62,12 +63,17 @@ export class Job<Kind extends TaskKind> {
     });
     this.child.on('message', (message: FromSupervisor) => this.receive(message));
     this.done = this.ending(this.relayStandardStreams());
-    void this.assign(source, program, task);
+    this.assigned = this.assign(source, program, task);
   }
 
   send(message: ToSupervisor): void {
     // A message to a process that has just ended is of no more use.
     if (this.child.connected) this.child.send(message, () => undefined);
+  }
+
+  /** Reaches the task after its assignment, in order. */
+  post(request: Tasks[Kind]['request']): void {
+    void this.assigned.then(() => this.send({ type: 'request', request }));
   }
 
   stop(): void {
@@ -76,13 +82,13 @@ export class Job<Kind extends TaskKind> {
   }
 
   private async assign(
-    { options, goal, bits }: FitnessSource,
+    { options, ownOptions, goal, bits }: FitnessSource,
     program: Promise<Program>,
     task: Pick<Assignment<Kind>, 'kind' | 'input'>,
   ): Promise<void> {
     try {
       const compiled = await program;
-      const overrides = { options: parseOptions(options), goal, bits };
+      const overrides = { options: parseOptions(options), ownOptions, goal, bits };
       this.send({ type: 'assign', assignment: { ...task, program: compiled, overrides } });
     } catch (error) {
       const kind = error instanceof UsageError ? 'usage' : 'code';
@@ -93,7 +99,7 @@ export class Job<Kind extends TaskKind> {
   }
 
   private receive(message: FromSupervisor): void {
-    if (message.type === 'report') this.listener.report(message.report);
+    if (message.type === 'reports') for (const report of message.reports) this.listener.report(report);
     else if (message.type === 'output') this.listener.output(message);
     else if (message.type === 'tally') this.outcome.tally = message.tally;
     else if (message.type === 'failed') this.outcome.failure ??= message.failure;

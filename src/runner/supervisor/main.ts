@@ -68,6 +68,9 @@ process.on('message', (message: ToSupervisor) => {
   switch (message.type) {
     case 'assign':
       return worker.postMessage(message.assignment);
+    case 'request':
+      worker.postMessage(message.request);
+      return control.callAttention();
     case 'pace':
       return control.setPace(message.pace);
     case 'step':

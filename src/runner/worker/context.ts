@@ -6,6 +6,9 @@ import type { Assignment, TaskKind, Tasks } from '../job-protocol.js';
 export interface TaskContext<Kind extends TaskKind> extends Assignment<Kind> {
   control: Control;
   report(report: Tasks[Kind]['report']): void;
+  nextRequest(): Promise<Tasks[Kind]['request']>;
+  /** A request that is already waiting. */
+  pollRequest(): Tasks[Kind]['request'] | undefined;
   /** Lets the supervisor read a search's tally after the worker is gone. */
   share(tally: SharedArrayBuffer): void;
   /** The string being evaluated, to be named in a failure. */

@@ -1,23 +1,33 @@
 // The thread that runs the user's code. It does one task, and turns each way of failing into a `Failure`.
 import { once } from 'node:events';
-import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
+import { type MessagePort, parentPort, receiveMessageOnPort, workerData } from 'node:worker_threads';
 import { Control } from '../control.js';
-import type { Assignment, FromWorker, TaskKind } from '../job-protocol.js';
+import type { Assignment, FromWorker, TaskKind, Tasks } from '../job-protocol.js';
+import { analysisTask } from './analysis-task.js';
 import type { TaskContext } from './context.js';
 import { failureOf } from './failure.js';
+import { Outbox } from './outbox.js';
 import { capturePrints } from './prints.js';
 import { runTask } from './run-task.js';
 
-const TASKS: { [Kind in TaskKind]: (context: TaskContext<Kind>) => Promise<void> } = { run: runTask };
+const TASKS: { [Kind in TaskKind]: (context: TaskContext<Kind>) => Promise<void> } = { run: runTask, analysis: analysisTask };
 
 const port = parentPort as MessagePort;
 const post = (message: FromWorker): void => port.postMessage(message);
 
+/** Messages wait in the port until they are asked for, and the port keeps the thread alive only meanwhile. */
+async function receive<T>(): Promise<T> {
+  return (await once(port, 'message'))[0];
+}
+
 async function work<Kind extends TaskKind>(assignment: Assignment<Kind>): Promise<void> {
+  const outbox = new Outbox<Tasks[Kind]['report']>((reports) => post({ type: 'reports', reports }));
   const context: TaskContext<Kind> = {
     ...assignment,
     control: new Control(workerData),
-    report: (report) => post({ type: 'report', report }),
+    report: (report) => outbox.add(report),
+    nextRequest: () => receive(),
+    pollRequest: () => receiveMessageOnPort(port)?.message,
     share: (tally) => post({ type: 'share', tally }),
   };
   capturePrints(context.control, (text) => post({ type: 'output', text }));
@@ -27,8 +37,9 @@ async function work<Kind extends TaskKind>(assignment: Assignment<Kind>): Promis
     if (over) return;
     over = true;
     const failure = failureOf(error, context.program, context.currentInput?.());
-    if (context.onFailure) context.onFailure(failure);
-    else post({ type: 'failed', failure });
+    context.onFailure?.(failure);
+    outbox.flush();
+    if (!context.onFailure) post({ type: 'failed', failure });
   };
   const failAndExit = (error: unknown): void => {
     fail(error);
@@ -41,7 +52,8 @@ async function work<Kind extends TaskKind>(assignment: Assignment<Kind>): Promis
 
   await TASKS[context.kind](context).catch(fail);
   over = true;
+  outbox.flush();
   post({ type: 'finished' });
 }
 
-void once(port, 'message').then(([assignment]) => work(assignment));
+void receive<Assignment>().then(work);

@@ -1,0 +1,142 @@
+import type { Goal } from '../engine/goal.js';
+import type { AlgorithmName, Options, ResolvedOptions } from '../engine/options.js';
+
+/** Up to here every string is evaluated. */
+export const MAX_EXACT_BITS = 20;
+
+export interface Estimate {
+  value: number;
+  low: number;
+  high: number;
+}
+
+export interface ScoredString {
+  bits: string;
+  /** Null when infeasible. */
+  fitness: number | null;
+}
+
+/**
+ * How a bit's two values compare over all settings of the other bits: one always wins, one wins or ties,
+ * they always tie, or each wins somewhere.
+ */
+export type Dominance = 'one' | 'zero' | 'oneOrTie' | 'zeroOrTie' | 'neutral' | 'mixed';
+
+export interface LandscapeSummary {
+  bits: number;
+  goal: Goal;
+  labels?: string[];
+  /** The rule that is analysed. */
+  options: ResolvedOptions;
+  /** The file's own algorithm, when it is not the papers' rule and `pbil` with its defaults stands in. */
+  substitutedFor?: AlgorithmName;
+  /** False when `linear` and `dominance` rest on `contexts` sampled strings, which may miss a counterexample. */
+  exhaustive: boolean;
+  contexts: number;
+  linear: boolean;
+  dominance: Dominance[];
+  /** Only when exhaustive. A local optimum is one that no single flip improves, so global ones count too. */
+  optima?: Record<'global' | 'local', { count: number; best: ScoredString[] }>;
+}
+
+export interface StepReport {
+  at: number[];
+  /** False when estimated by sampling. */
+  exact: boolean;
+  /** F(p): p plus the expected direction. With all weight on the best rank, the mean of the best string. */
+  expectedBest: number[];
+  /** 95% half-widths for `expectedBest`; all 0 when exact. */
+  errors: number[];
+  /** When exact, the likeliest selected strings: the chance of being the best of λ, and of being drawn once. */
+  selected?: (ScoredString & { chance: number; drawn: number })[];
+}
+
+/** Two bits, with the others held. Each `held` entry is a probability, so 0 or 1 fixes a bit. */
+export interface Plane {
+  pair: [number, number];
+  /** One for each bit; the pair's own entries are ignored. */
+  held: number[];
+}
+
+export type Pair = [number, number];
+
+export interface FieldReport {
+  exact: boolean;
+  /** F(p) − p on a square grid that includes the edges, with 95% half-widths. */
+  arrows: { at: Pair; step: Pair; error: Pair }[];
+  /** The mean finite fitness at the corners 00, 01, 10 and 11, where the first digit is `pair[0]`. */
+  corners: (number | null)[];
+}
+
+/** Measured with no margin, until both probabilities are within 10⁻⁹ of 0 or 1. */
+export interface BasinsReport {
+  /** The cells along each side of the unit square; runs start at their centres. */
+  size: number;
+  /** Runs from each cell. */
+  trials: number;
+  /** `ends` counts the runs that ended at 00, 01, 10 and 11, and then those that did not settle. */
+  cells: { at: Pair; ends: number[] }[];
+}
+
+export interface PathsReport {
+  /** Runs from the point, thinned for drawing. `end` is a corner's index, or 4 for a run that did not settle. */
+  paths: { points: Pair[]; end: number }[];
+  /** The chance of each of those five ends, with 95% intervals, over `trials` runs. */
+  chances: Estimate[];
+  trials: number;
+}
+
+export type BitRole = 'one' | 'zero' | 'neutral' | 'context' | 'undecided';
+
+export interface BitProbe {
+  bit: number;
+  role: BitRole;
+  /** The mean of fitness(bit = 1) − fitness(bit = 0), at confidence 1 − `errorRate`. Null with under two finite pairs. */
+  effect: Estimate | null;
+  /** Of `pairs` paired evaluations, how many each value won. */
+  forOne: number;
+  forZero: number;
+  pairs: number;
+}
+
+export interface ProbeReport {
+  bits: BitProbe[];
+  samples: number;
+  /** These are not part of any run's count. */
+  evaluations: number;
+  /** A string was seen to score two values, so no bit can be shown to be neutral. */
+  noisy: boolean;
+  /** The chance that a bit with no effect is called pushed or context-dependent, at most. */
+  errorRate: number;
+}
+
+export const DEFAULT_PROBE_SAMPLES = 64;
+export const PROBE_SAMPLES = { least: 8, most: 4096 };
+
+/** Each question that can be asked about a fitness file, and its answer. `rule` overrides the file's options. */
+export interface Questions {
+  summary: { query: { rule?: Options }; answer: LandscapeSummary };
+  /** `at` defaults to the rule's `initial`. */
+  step: { query: { rule?: Options; at?: number[] }; answer: StepReport };
+  field: { query: Plane & { rule?: Options }; answer: FieldReport };
+  basins: { query: Plane & { rule?: Options }; answer: BasinsReport };
+  paths: { query: Plane & { rule?: Options; from: Pair }; answer: PathsReport };
+  /** Costs about `samples` evaluations for each probed bit, and four times that under noise. */
+  probe: {
+    query: { probabilities: number[]; samples?: number; bits?: number[]; seed?: number };
+    answer: ProbeReport;
+  };
+}
+export type QuestionKind = keyof Questions;
+export type Query<Kind extends QuestionKind> = Questions[Kind]['query'];
+export type Answer<Kind extends QuestionKind> = Questions[Kind]['answer'];
+
+export interface Progress<Kind extends QuestionKind = QuestionKind> {
+  /** From 0 to 1, within the present stage. */
+  fraction: number;
+  stage: string;
+  /** Of the user's function, by this question. */
+  evaluations: number;
+  /** The answer so far; only `basins` gives one. */
+  partial?: Answer<Kind>;
+}

@@ -1,0 +1,8 @@
+import { stringify } from 'csv-stringify/sync';
+
+export type Cell = string | number | boolean | null | undefined;
+
+/** Text that a spreadsheet would take for a formula gets a leading apostrophe; numbers stay as they are. */
+export function toCsv(rows: Cell[][]): string {
+  return stringify(rows, { escape_formulas: true, cast: { boolean: String } });
+}

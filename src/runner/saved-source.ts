@@ -1,0 +1,30 @@
+import { dirname, resolve } from 'node:path';
+import type { StartEvent } from '../runlog/events.js';
+import { compile } from './compile.js';
+import { fitnessFileOf } from './log-writer.js';
+import type { FitnessSource } from './messages.js';
+
+/** A logged run's file, with the goal, size and options that it ran with. Its text comes from `buffers` or the disk. */
+export function currentSourceOf(
+  start: StartEvent,
+  logPath: string,
+  buffers?: Record<string, string>,
+): FitnessSource {
+  const { goal, bits, options } = start;
+  return { file: fitnessFileOf(start, logPath), buffers, goal, bits, options, ownOptions: false };
+}
+
+/** The same, with the code as the log saved it. Imported data still comes from the disk. */
+export function savedSourceOf(start: StartEvent, logPath: string): FitnessSource {
+  const file = fitnessFileOf(start, logPath);
+  const imports = Object.entries(start.imports).map(([name, text]) => [resolve(dirname(file), name), text]);
+  return currentSourceOf(start, logPath, { ...Object.fromEntries(imports), [file]: start.source });
+}
+
+/** Whether `source` compiles to the code and data that the logged run had. It runs nothing. */
+export function isUnchanged(source: FitnessSource, start: StartEvent): Promise<boolean> {
+  return compile(source).then(
+    ({ fingerprint }) => fingerprint === start.fingerprint,
+    () => false,
+  );
+}
