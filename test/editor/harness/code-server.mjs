@@ -4,7 +4,6 @@ import { once } from 'node:events';
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
-import treeKill from 'tree-kill';
 import { packVsix } from '../../../scripts/vsix.mjs';
 import { scratchFolder, writeFiles } from './files.mjs';
 
@@ -58,11 +57,25 @@ export async function startServer({ extensions, trustEverything = true } = {}) {
   const exited = once(server, 'exit');
   const url = await listeningUrl(server);
   const stop = async () => {
-    await new Promise((done) => treeKill(server.pid, 'SIGKILL', done));
+    killWithDescendants(server.pid);
     await exited;
     rmSync(home, { recursive: true, force: true, maxRetries: 5 });
   };
   return { url, home, extensions, stop };
+}
+
+/** The server has no process group of its own, so that Ctrl-C reaches it. */
+function killWithDescendants(root) {
+  const table = execFileSync('ps', ['-A', '-o', 'pid=', '-o', 'ppid='], { encoding: 'utf8' });
+  const processes = [...table.matchAll(/(\d+) +(\d+)/g)].map(([, pid, parent]) => [+pid, +parent]);
+  const treeOf = (top) => [top, ...processes.flatMap(([pid, parent]) => (parent === top ? treeOf(pid) : []))];
+  for (const pid of treeOf(root)) {
+    try {
+      process.kill(pid, 'SIGKILL');
+    } catch {
+      // It has already ended.
+    }
+  }
 }
 
 function listeningUrl(server) {
