@@ -1,4 +1,6 @@
 // The library, for any JavaScript runtime.
+export type * from './analysis/reports.js';
+export { analyze, type Analyzer } from './experiment/analyze.js';
 export type { Bits } from './engine/bits.js';
 export type { Goal } from './engine/goal.js';
 export { Optimizer, type OptimizerSettings } from './engine/optimizer.js';

@@ -1,6 +1,8 @@
 // `pbil-lab/node`: what needs files, processes or threads.
 export { resultOf } from './runlog/result.js';
 export type { RunState } from './runlog/state.js';
+export { AnalysisSession, type AskHooks } from './runner/analysis-session.js';
+export { exportRunCsv } from './runner/export-run.js';
 export { copyLog, saveState } from './runner/log-writer.js';
 export { readLog } from './runner/log-reader.js';
 export type { LogPlace, Pace, RunMessage, RunRequest } from './runner/messages.js';

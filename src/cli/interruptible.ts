@@ -11,9 +11,10 @@ export async function interruptible<T>(file: string, work: (signal: AbortSignal)
   try {
     return await work(controller.signal);
   } catch (error) {
-    throw error instanceof FailureError
-      ? new FileFailure(error.failure, file, controller.signal.aborted)
-      : error;
+    const { aborted, reason } = controller.signal;
+    if (aborted && error === reason)
+      throw new FileFailure({ kind: 'code', message: 'Interrupted.' }, file, true);
+    throw error instanceof FailureError ? new FileFailure(error.failure, file, aborted) : error;
   } finally {
     for (const name of SIGNALS) process.off(name, abort);
   }

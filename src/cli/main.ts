@@ -1,7 +1,9 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
 import { VERSION } from '../runner/installation.js';
+import { addAnalyzeCommand } from './analyze-command.js';
 import { reportError } from './errors.js';
+import { addExportCommand } from './export-command.js';
 import { joinBooleanValues } from './flags.js';
 import { addRunCommand } from './run-command.js';
 import { addShowCommand } from './show-command.js';
@@ -10,7 +12,8 @@ const program = new Command('pbil')
   .description('Optimise bit strings with PBIL and its relatives.')
   .version(VERSION)
   .exitOverride();
-for (const addCommand of [addRunCommand, addShowCommand]) addCommand(program);
+for (const addCommand of [addRunCommand, addShowCommand, addAnalyzeCommand, addExportCommand])
+  addCommand(program);
 
 // A reader such as `head` may close the pipe early, which is no fault.
 for (const stream of [process.stdout, process.stderr]) {

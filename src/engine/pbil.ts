@@ -38,8 +38,15 @@ export class Pbil implements Algorithm {
 
     this.kernel = new Kernel(bits, populationSize, settings.cumulation, this.random);
     this.kernel.setStep(settings.learningRate, settings.margin);
-    fillInitial(this.kernel.probabilities, settings.initial);
+    this.restart(settings.initial);
+  }
+
+  /** Forgets all that was learnt; the random stream goes on. */
+  restart(initial: number | readonly number[]): void {
+    fillInitial(this.kernel.probabilities, initial);
     this.kernel.refresh();
+    this.kernel.paths.fill(0);
+    this.gamma = this.drift = 0;
   }
 
   draw(): Population {
@@ -91,7 +98,7 @@ export class Pbil implements Algorithm {
 
   /** Points the kernel along d = Σ w_j (x_j − p), and returns the w that it used. */
   private aim(weights: RankWeights, scores: Scores): Float64Array {
-    const used = this.settings.ties === 'share' ? weights.shareTies(scores, this.order) : weights.plain;
+    const used = weights.under(this.settings.ties, scores, this.order);
     this.kernel.setDirection(this.order, used, weights.sum);
     return used;
   }

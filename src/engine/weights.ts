@@ -7,7 +7,7 @@ const ROUNDING = 1e-14;
 /** The weight of each rank, before and after ties are shared. */
 export class RankWeights {
   /** w̄, best rank first. */
-  readonly plain: Float64Array;
+  private readonly plain: Float64Array;
   readonly sum: number;
   /** μ_v = 1 / Σ w̄². */
   readonly effectiveSize: number;
@@ -23,8 +23,12 @@ export class RankWeights {
     this.effectiveSize = 1 / sumOfSquares(this.plain);
   }
 
-  /** Gives tied strings the mean of their ranks' weights. The result is overwritten by the next call. */
-  shareTies(scores: Scores, order: Int32Array): Float64Array {
+  /** The weights by rank under a tie rule. The result is overwritten by the next call. */
+  under(ties: 'share' | 'first', scores: Scores, order: Int32Array): Float64Array {
+    return ties === 'share' ? this.shareTies(scores, order) : this.plain;
+  }
+
+  private shareTies(scores: Scores, order: Int32Array): Float64Array {
     const { plain, shared } = this;
     let from = 0;
     for (let to = 1; from < this.leading; from = to++) {

@@ -1,5 +1,6 @@
 import { type Bits, BitsCopier } from '../engine/bits.js';
 import type { Population } from '../engine/population.js';
+import type { Scores } from '../engine/ranking.js';
 import { quote } from '../engine/usage-error.js';
 import type { CheckedProblem } from './problem.js';
 
@@ -21,6 +22,11 @@ export interface Infeasible {
 
 /** A feasible string's fitness, or else its violation. */
 export type Outcome = number | Infeasible;
+
+export function storeOutcome(outcome: Outcome, sign: number, scores: Scores, index: number): void {
+  scores.costs[index] = typeof outcome === 'number' ? sign * outcome : 0;
+  scores.violations[index] = typeof outcome === 'number' ? 0 : outcome.violation;
+}
 
 /** Scores the strings of a population, in order, with a promise only when the user's function gives one. */
 export type Evaluate = (population: Population, index: number) => Outcome | Promise<Outcome>;

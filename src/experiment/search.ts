@@ -5,7 +5,7 @@ import type { ResolvedOptions } from '../engine/options.js';
 import type { Population } from '../engine/population.js';
 import { beats, createScores, type Scores, tied } from '../engine/ranking.js';
 import type { StopReason } from '../runlog/events.js';
-import { createEvaluator, type Evaluate, type Outcome } from './evaluation.js';
+import { createEvaluator, type Evaluate, type Outcome, storeOutcome } from './evaluation.js';
 import type { CheckedProblem } from './problem.js';
 import { Slot, Tally } from './tally.js';
 
@@ -103,13 +103,11 @@ export class Search {
   }
 
   private record(outcome: Outcome): void {
-    const feasible = typeof outcome === 'number';
-    const cost = feasible ? this.sign * outcome : 0;
-    const violation = feasible ? 0 : outcome.violation;
+    storeOutcome(outcome, this.sign, this.scores, this.scored);
+    const cost = this.scores.costs[this.scored];
+    const violation = this.scores.violations[this.scored];
     this.evaluating = false;
-    this.scores.costs[this.scored] = cost;
-    this.scores.violations[this.scored] = violation;
-    if (feasible && Number.isFinite(outcome)) {
+    if (typeof outcome === 'number' && Number.isFinite(outcome)) {
       this.window.sum += outcome;
       this.window.count++;
     }

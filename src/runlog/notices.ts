@@ -1,10 +1,11 @@
+import { hasGateStalled } from './gate-stall.js';
 import type { RunState } from './state.js';
 
 const MANY_GENERATIONS = 30;
 
 /** Plain sentences about a run that every front end shows beside its result. */
 export function noticesOf(state: RunState): string[] {
-  return [noSignal(state)].filter((notice) => notice !== undefined);
+  return [noSignal(state), gateStall(state)].filter((notice) => notice !== undefined);
 }
 
 function noSignal({ latest }: RunState): string | undefined {
@@ -13,5 +14,13 @@ function noSignal({ latest }: RunState): string | undefined {
   return (
     `No signal: every sample has tied for ${latest.tiedGenerations.toLocaleString('en')} generations. ` +
     'If most strings are infeasible, export `violation` to grade them, or set `initial` to start nearer to good ones.'
+  );
+}
+
+function gateStall(state: RunState): string | undefined {
+  if (!hasGateStalled(state)) return undefined;
+  return (
+    'The cumulation gate has stalled this run: some bits feel a steady push, but it is too weak to open their gates. ' +
+    'Lower `cumulationRate` or `cumulationThreshold`.'
   );
 }

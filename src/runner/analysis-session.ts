@@ -33,7 +33,7 @@ export class AnalysisSession {
   ask<Kind extends QuestionKind>(
     kind: Kind,
     query: Query<Kind>,
-    hooks: AskHooks<Kind> = {},
+    hooks: AskHooks<NoInfer<Kind>> = {},
   ): Promise<Answer<Kind>> {
     const signal = AbortSignal.any([this.closing.signal, ...(hooks.signal ? [hooks.signal] : [])]);
     const answer = this.queue.then(() => this.answer(kind, query, { ...hooks, signal }));
@@ -45,6 +45,8 @@ export class AnalysisSession {
   async close(): Promise<void> {
     this.closing.abort();
     this.job?.stop();
+    // Wakes an idle worker, so that it sees the stop at once.
+    this.job?.post({ type: 'cancel' });
     await this.job?.done;
   }
 

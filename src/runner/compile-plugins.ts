@@ -1,6 +1,7 @@
+import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { isBuiltin } from 'node:module';
-import { dirname, extname, sep } from 'node:path';
+import { dirname, extname, resolve, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Loader, OnResolveResult, Plugin } from 'esbuild';
 import { bundlePath } from './installation.js';
@@ -30,6 +31,16 @@ export function userFilesPlugin(entry: string, buffers: Map<string, string>, loa
     name: 'user files',
     setup(build) {
       build.onResolve({ filter: new RegExp(`^${ENTRY_IMPORT}$`) }, () => ({ path: entry }));
+      build.onResolve({ filter: /^\./ }, ({ path, importer }) => {
+        const stem = resolve(dirname(importer), path);
+        const names = [
+          stem,
+          stem.replace(/js$/, 'ts'),
+          ...CODE_EXTENSIONS.flatMap((end) => [stem + end, resolve(stem, `index${end}`)]),
+        ];
+        const withoutFile = names.find((name) => buffers.has(name) && !existsSync(name));
+        return withoutFile ? { path: withoutFile } : undefined;
+      });
       build.onLoad({ filter: /./, namespace: 'file' }, async ({ path }) => {
         const text = buffers.get(path) ?? new TextDecoder().decode(await readFile(path));
         loaded.set(path, text);

@@ -2,7 +2,7 @@
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 
-const SUITES = ['search', 'memory', 'editor'];
+const SUITES = ['search', 'memory', 'analysis', 'editor'];
 
 const { values, positionals } = parseArgs({ options: { hnco: { type: 'string' } }, allowPositionals: true });
 const unknown = positionals.find((name) => !SUITES.includes(name));

@@ -1,3 +1,5 @@
+import { Random } from '../../src/engine/random.js';
+
 export function oneMax(x: Uint8Array) {
   let ones = 0;
   for (let i = 0; i < x.length; i++) ones += x[i];
@@ -28,3 +30,9 @@ export ${prefix}function fitness(x: Uint8Array): any {
 `;
 
 export const onesIn = (bits: string) => bits.split('1').length - 1;
+
+/** Seeded standard normal noise. */
+export function gaussian(seed: number) {
+  const random = new Random(seed, 99);
+  return () => Math.sqrt(-2 * Math.log(1 - random.uniform())) * Math.cos(2 * Math.PI * random.uniform());
+}

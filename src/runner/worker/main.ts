@@ -10,7 +10,10 @@ import { Outbox } from './outbox.js';
 import { capturePrints } from './prints.js';
 import { runTask } from './run-task.js';
 
-const TASKS: { [Kind in TaskKind]: (context: TaskContext<Kind>) => Promise<void> } = { run: runTask, analysis: analysisTask };
+const TASKS: { [Kind in TaskKind]: (context: TaskContext<Kind>) => Promise<void> } = {
+  run: runTask,
+  analysis: analysisTask,
+};
 
 const port = parentPort as MessagePort;
 const post = (message: FromWorker): void => port.postMessage(message);

@@ -1,0 +1,103 @@
+import type { PaperRule } from '../engine/paper-rule.js';
+import { Pbil } from '../engine/pbil.js';
+import { Random } from '../engine/random.js';
+import { createScores, type Scores } from '../engine/ranking.js';
+import type { Lab } from './lab.js';
+import type { BasinsReport, Pair, PathsReport } from './reports.js';
+import { CORNERS, type Slice } from './slice.js';
+import { proportion } from './statistics.js';
+
+const UNSETTLED = CORNERS;
+const BASIN_CELLS = 15;
+const BASIN_TRIALS = 100;
+const PATH_TRIALS = 2000;
+const DRAWN_PATHS = 12;
+/** A drawn path gains a point once it has moved this far. */
+const PATH_RESOLUTION = 0.004;
+const MAX_PATH_POINTS = 2000;
+/** No further trials start after this many sampled strings, so that a slow rule still gives an answer. */
+const WORK = 3e7;
+
+/** Runs the real rule on two bits, with no margin or mutation, until both are absorbed. */
+export class Absorption {
+  private readonly rule: Pbil;
+  private readonly scores: Scores;
+  private readonly maxGenerations: number;
+  private readonly pickContext: () => number;
+  private work = 0;
+
+  constructor(
+    private readonly slice: Slice,
+    options: PaperRule['options'],
+  ) {
+    this.rule = new Pbil(2, { ...options, initial: 0.5, margin: 0, mutationRate: 0 });
+    this.scores = createScores(options.populationSize);
+    // Steady selection is absorbed in 21/c_p generations, and pure drift in a few λ/c_p².
+    const rate = options.learningRate;
+    this.maxGenerations = Math.min(200_000, 1000 + 400 / rate + (10 * options.populationSize) / rate ** 2);
+    const random = new Random(options.seed, 1);
+    this.pickContext = () => random.below(slice.contexts);
+  }
+
+  /** The corner that one run ends at, or `UNSETTLED`. */
+  run(from: Pair, points?: Pair[]): number {
+    const { rule, scores } = this;
+    rule.restart(from);
+    const p = rule.model().probabilities;
+    for (let generation = 0; generation < this.maxGenerations && !rule.hasConverged(); generation++) {
+      this.slice.score(rule.draw(), scores, this.pickContext);
+      rule.learn(scores);
+      this.work += rule.populationSize;
+      if (!points) continue;
+      const [x, y] = points[points.length - 1];
+      if (points.length < MAX_PATH_POINTS && Math.hypot(p[0] - x, p[1] - y) > PATH_RESOLUTION)
+        points.push([p[0], p[1]]);
+    }
+    points?.push([p[0], p[1]]);
+    return rule.hasConverged() ? 2 * Math.round(p[0]) + Math.round(p[1]) : UNSETTLED;
+  }
+
+  async basins(lab: Lab): Promise<BasinsReport> {
+    const centre = (cell: number): number => (cell + 0.5) / BASIN_CELLS;
+    const cells = Array.from({ length: BASIN_CELLS ** 2 }, (_, cell) => ({
+      at: [centre(cell % BASIN_CELLS), centre(Math.floor(cell / BASIN_CELLS))] as Pair,
+      ends: noEnds(),
+    }));
+    const report: BasinsReport = { size: BASIN_CELLS, trials: 0, cells };
+    while (report.trials < BASIN_TRIALS && this.work < WORK) {
+      const round: number[] = [];
+      for (const { at } of cells) {
+        round.push(this.run(at));
+        await lab.progress(
+          this.fraction(report.trials / BASIN_TRIALS),
+          report.trials > 0 ? () => structuredClone(report) : undefined,
+        );
+      }
+      round.forEach((end, cell) => cells[cell].ends[end]++);
+      report.trials++;
+    }
+    return report;
+  }
+
+  async paths(from: Pair, lab: Lab): Promise<PathsReport> {
+    const paths: PathsReport['paths'] = [];
+    const ends = noEnds();
+    let trials = 0;
+    for (; trials < PATH_TRIALS && (trials < DRAWN_PATHS || this.work < WORK / 4); trials++) {
+      const points = trials < DRAWN_PATHS ? [from] : undefined;
+      const end = this.run(from, points);
+      ends[end]++;
+      if (points) paths.push({ points, end });
+      await lab.progress(trials / PATH_TRIALS);
+    }
+    return { paths, trials, chances: ends.map((count) => proportion(count, trials)) };
+  }
+
+  private fraction(ofTrials: number): number {
+    return Math.min(1, Math.max(ofTrials, this.work / WORK));
+  }
+}
+
+function noEnds(): number[] {
+  return new Array<number>(CORNERS + 1).fill(0);
+}

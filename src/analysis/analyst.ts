@@ -1,0 +1,195 @@
+import type { PaperRule } from '../engine/paper-rule.js';
+import { Random } from '../engine/random.js';
+import { createScores } from '../engine/ranking.js';
+import { UsageError } from '../engine/usage-error.js';
+import { RankWeights } from '../engine/weights.js';
+import { Absorption } from './absorption.js';
+import { flipBits } from './flips.js';
+import { createSampler, type Lab, type Score } from './lab.js';
+import { Landscape } from './landscape.js';
+import { classifyBits, PROBE_ERROR_RATE } from './probe.js';
+import {
+  type BasinsReport,
+  DEFAULT_PROBE_SAMPLES,
+  type FieldReport,
+  MAX_EXACT_BITS,
+  type Pair,
+  type PathsReport,
+  type Plane,
+  type ProbeReport,
+  type Query,
+  type StepReport,
+} from './reports.js';
+import { StepEstimate } from './sampled-step.js';
+import { Selection } from './selection.js';
+import { CORNERS, Slice } from './slice.js';
+import { exactStructure, sampledStructure, type Structure } from './structure.js';
+
+type Rule = PaperRule['options'];
+
+/** Flipping every bit costs bits² steps for each sample. */
+const MAX_SUMMARY_BITS = 100_000;
+const FIELD_STEPS = 10;
+const STEP_EVALUATIONS = 100_000;
+const SLICE_CONTEXTS = 5000;
+const FEWEST_GENERATIONS = 30;
+
+/** Answers questions about one function, exactly where that is possible, and keeps its evaluations between them. */
+export class Analyst {
+  private landscape?: Landscape;
+  private selection?: Selection;
+  private structure?: Structure;
+  private slice?: { key: string; slice: Slice };
+
+  constructor(private readonly lab: Lab) {}
+
+  async describeStructure({ seed }: Rule): Promise<Structure> {
+    if (this.structure) return this.structure;
+    const landscape = await this.enumerate();
+    if (landscape) return (this.structure = exactStructure(landscape));
+    const { bits } = this.lab;
+    if (bits > MAX_SUMMARY_BITS) {
+      throw new UsageError(
+        `A landscape can be analysed up to ${MAX_SUMMARY_BITS.toLocaleString('en')} bits.`,
+        'bits',
+      );
+    }
+    const samples = Math.min(64, Math.max(2, Math.floor(1e9 / bits ** 2)));
+    const plan = { probabilities: new Array<number>(bits).fill(0.5), bits: everyBit(bits), samples };
+    return (this.structure = sampledStructure(await flipBits(this.lab, plan, new Random(seed))));
+  }
+
+  async step(rule: Rule, at: number[]): Promise<StepReport> {
+    const landscape = await this.enumerate();
+    if (!landscape || !selectsOnlyTheBest(rule))
+      return this.sampleStep(rule, at, landscape?.lookUp ?? this.lab.score);
+    this.selection ??= new Selection(landscape);
+    return { at, exact: true, errors: at.map(() => 0), ...this.selection.at(at, rule.populationSize) };
+  }
+
+  async field(rule: Rule, plane: Plane): Promise<FieldReport> {
+    const slice = await this.sliceOf(rule, plane);
+    const selection =
+      this.landscape && selectsOnlyTheBest(rule) && (this.selection ??= new Selection(this.landscape));
+    const random = new Random(rule.seed, 2);
+    const arrows: FieldReport['arrows'] = [];
+    const points = (FIELD_STEPS + 1) ** 2;
+    this.lab.begin('Drawing the field');
+    for (let point = 0; point < points; point++) {
+      const at: Pair = [
+        (point % (FIELD_STEPS + 1)) / FIELD_STEPS,
+        Math.floor(point / (FIELD_STEPS + 1)) / FIELD_STEPS,
+      ];
+      arrows.push(selection ? exactArrow(selection, rule, plane, at) : sampledArrow(slice, rule, at, random));
+      await this.lab.progress(point / points);
+    }
+    const corners = slice.meanCosts().map((cost) => cost && this.lab.sign * cost);
+    return { exact: Boolean(selection), arrows, corners };
+  }
+
+  async basins(rule: Rule, plane: Plane): Promise<BasinsReport> {
+    return (await this.absorption(rule, plane)).basins(this.lab);
+  }
+
+  async paths(rule: Rule, plane: Plane, from: Pair): Promise<PathsReport> {
+    return (await this.absorption(rule, plane)).paths(from, this.lab);
+  }
+
+  async probe(query: Query<'probe'> & { seed: number }): Promise<Omit<ProbeReport, 'evaluations'>> {
+    const { probabilities, samples = DEFAULT_PROBE_SAMPLES, bits = everyBit(this.lab.bits), seed } = query;
+    const flips = await flipBits(this.lab, { probabilities, samples, bits }, new Random(seed, 3));
+    return {
+      bits: classifyBits(flips, this.lab.sign),
+      samples,
+      noisy: flips.noisy,
+      errorRate: PROBE_ERROR_RATE,
+    };
+  }
+
+  /** Undefined for a function that is too large to enumerate. */
+  private async enumerate(): Promise<Landscape | undefined> {
+    if (this.lab.bits > MAX_EXACT_BITS) return undefined;
+    return (this.landscape ??= await Landscape.enumerate(this.lab));
+  }
+
+  private async sampleStep(rule: Rule, at: number[], score: Score): Promise<StepReport> {
+    const { populationSize } = rule;
+    const evaluations = Math.min(
+      STEP_EVALUATIONS,
+      1e9 / at.length,
+      this.landscape ? Infinity : rule.maxEvaluations,
+    );
+    const generations = Math.max(FEWEST_GENERATIONS, Math.floor(evaluations / populationSize));
+    const draw = createSampler(at, populationSize, new Random(rule.seed, 4));
+    const scores = createScores(populationSize);
+    const estimate = new StepEstimate(at, rule);
+    this.lab.begin('Sampling the step', generations * populationSize);
+    for (let generation = 0; generation < generations; generation++) {
+      const population = draw();
+      await score(population, scores);
+      estimate.add(population, scores);
+    }
+    return {
+      at,
+      exact: false,
+      expectedBest: estimate.means.map((mean, bit) => at[bit] + mean),
+      errors: estimate.errors,
+    };
+  }
+
+  private async sliceOf(rule: Rule, plane: Plane): Promise<Slice> {
+    const score = (await this.enumerate())?.lookUp ?? this.lab.score;
+    const contexts = Slice.contextsFor(plane, generationsOnSlice(rule) * rule.populationSize);
+    const key = JSON.stringify([plane.pair, plane.held, contexts]);
+    if (this.slice?.key !== key) {
+      this.lab.begin('Sampling the other bits', CORNERS * contexts);
+      this.slice = { key, slice: await Slice.sample(plane, contexts, score, new Random(rule.seed, 5)) };
+    }
+    return this.slice.slice;
+  }
+
+  private async absorption(rule: Rule, plane: Plane): Promise<Absorption> {
+    const slice = await this.sliceOf(rule, plane);
+    this.lab.begin('Running to the corners');
+    return new Absorption(slice, rule);
+  }
+}
+
+/** Theorem 1 then applies under either tie rule, since tied strings are equally likely to be drawn first. */
+function selectsOnlyTheBest({ weights, populationSize, selectionSize }: Rule): boolean {
+  const { leading, sum } = new RankWeights(weights, populationSize, selectionSize);
+  return leading === 1 && sum === 1;
+}
+
+function exactArrow(
+  selection: Selection,
+  rule: Rule,
+  { pair, held }: Plane,
+  at: Pair,
+): FieldReport['arrows'][number] {
+  const p = held.with(pair[0], at[0]).with(pair[1], at[1]);
+  const best = selection.at(p, rule.populationSize).expectedBest;
+  return { at, step: [best[pair[0]] - at[0], best[pair[1]] - at[1]], error: [0, 0] };
+}
+
+/** No context serves twice at one point, so the generations are independent and the interval holds. */
+function sampledArrow(slice: Slice, rule: Rule, at: Pair, random: Random): FieldReport['arrows'][number] {
+  const { populationSize } = rule;
+  const draw = createSampler(at, populationSize, random);
+  const scores = createScores(populationSize);
+  const estimate = new StepEstimate(at, rule);
+  for (let generation = 0; generation < generationsOnSlice(rule); generation++) {
+    const population = draw();
+    slice.score(population, scores, (j) => generation * populationSize + j);
+    estimate.add(population, scores);
+  }
+  return { at, step: estimate.means as Pair, error: estimate.errors as Pair };
+}
+
+function generationsOnSlice({ populationSize }: Rule): number {
+  return Math.max(FEWEST_GENERATIONS, Math.ceil(SLICE_CONTEXTS / populationSize));
+}
+
+function everyBit(bits: number): number[] {
+  return Array.from({ length: bits }, (_, bit) => bit);
+}

@@ -1,0 +1,109 @@
+import { Population } from '../engine/population.js';
+import { createScores, type Scores } from '../engine/ranking.js';
+import type { Lab, Score } from './lab.js';
+import type { ScoredString } from './reports.js';
+
+/** The low bits that run through all their values within one batch of evaluations. */
+const BATCH_BITS = 8;
+
+/** Every string's score. String k has bit i set where k has. */
+export class Landscape {
+  /** Each string's place among the distinct scores; 0 is the best. */
+  readonly levels: Int32Array;
+  readonly levelCount: number;
+
+  private constructor(
+    readonly bits: number,
+    private readonly sign: number,
+    readonly scores: Scores,
+  ) {
+    const { costs, violations } = scores;
+    this.levels = new Int32Array(costs.length);
+    const constrained = violations.some((violation) => violation > 0);
+    const feasible = distinct(constrained ? costs.filter((_, k) => violations[k] === 0) : costs);
+    const infeasible = distinct(
+      constrained ? violations.filter((violation) => violation > 0) : new Float64Array(0),
+    );
+    for (let k = 0; k < costs.length; k++) {
+      this.levels[k] =
+        violations[k] > 0
+          ? feasible.length + placeOf(violations[k], infeasible)
+          : placeOf(costs[k], feasible);
+    }
+    this.levelCount = feasible.length + infeasible.length;
+  }
+
+  static async enumerate(lab: Lab): Promise<Landscape> {
+    const { bits } = lab;
+    const scores = createScores(2 ** bits);
+    const size = 2 ** Math.min(bits, BATCH_BITS);
+    const bytes = new Uint8Array(size * bits).map((_, at) => (Math.floor(at / bits) >> (at % bits)) & 1);
+    const batch = new Population(bytes, bits);
+    lab.begin('Evaluating every string', 2 ** bits);
+    for (let first = 0; first < 2 ** bits; first += size) {
+      for (let bit = BATCH_BITS; bit < bits; bit++) {
+        const value = (first >> bit) & 1;
+        if (bytes[bit] !== value) for (let at = bit; at < bytes.length; at += bits) bytes[at] = value;
+      }
+      await lab.score(batch, scores, first);
+    }
+    return new Landscape(bits, lab.sign, scores);
+  }
+
+  /** Scores strings from the table, without the user's function. */
+  readonly lookUp: Score = async ({ bytes, stride, size }, scores, offset = 0) => {
+    for (let j = 0; j < size; j++) {
+      let k = 0;
+      for (let bit = 0; bit < this.bits; bit++) k |= bytes[j * stride + bit] << bit;
+      scores.costs[offset + j] = this.scores.costs[k];
+      scores.violations[offset + j] = this.scores.violations[k];
+    }
+  };
+
+  describe(k: number): ScoredString {
+    return {
+      bits: Array.from({ length: this.bits }, (_, bit) => (k >> bit) & 1).join(''),
+      fitness: this.scores.violations[k] > 0 ? null : this.sign * this.scores.costs[k],
+    };
+  }
+}
+
+function distinct(values: Float64Array): Float64Array {
+  const sorted = values.toSorted();
+  let count = 0;
+  for (let k = 0; k < sorted.length; k++)
+    if (count === 0 || sorted[k] !== sorted[count - 1]) sorted[count++] = sorted[k];
+  return sorted.subarray(0, count);
+}
+
+/** A binary search without branches, since half of them would be mispredicted. */
+function placeOf(value: number, sorted: Float64Array): number {
+  let place = 0;
+  for (let length = sorted.length; length > 1;) {
+    const half = length >> 1;
+    place += half & -Number(sorted[place + half] <= value);
+    length -= half;
+  }
+  return place;
+}
+
+/** Keeps the `count` largest keys above `floor`, largest first. */
+export class Leaders {
+  readonly kept: { index: number; key: number }[] = [];
+
+  constructor(
+    private readonly count: number,
+    private floor = -Infinity,
+  ) {}
+
+  offer(index: number, key: number): void {
+    if (key > this.floor) this.insert(index, key);
+  }
+
+  private insert(index: number, key: number): void {
+    const { kept, count } = this;
+    kept.splice(kept.findLastIndex((leader) => leader.key >= key) + 1, 0, { index, key });
+    if (kept.length > count) kept.pop();
+    if (kept.length === count) this.floor = kept[count - 1].key;
+  }
+}

@@ -1,0 +1,63 @@
+// eslint-disable-next-line @typescript-eslint/triple-slash-reference -- jstat ships no types.
+/// <reference path="./jstat.d.ts" />
+import jStat from 'jstat';
+import type { Estimate } from './reports.js';
+
+export const Z_95 = 1.959963984540054;
+
+const criticalValues = new Map<string, number>();
+
+/** The two-sided critical value of Student's t. Remembered, since a probe needs it for every bit. */
+export function criticalT(errorRate: number, degrees: number): number {
+  const key = `${errorRate} ${degrees}`;
+  if (!criticalValues.has(key)) criticalValues.set(key, jStat.studentt.inv(1 - errorRate / 2, degrees));
+  return criticalValues.get(key) as number;
+}
+
+/** P(X ≥ successes) for a binomial X. */
+export function binomialTail(successes: number, trials: number, chance: number): number {
+  return successes <= 0 ? 1 : jStat.ibeta(chance, successes, trials - successes + 1);
+}
+
+/** Wilson's 95% interval, which stays honest at none and at all. */
+export function proportion(successes: number, trials: number): Estimate {
+  const value = successes / trials;
+  const spread = Z_95 ** 2 / trials;
+  const centre = (value + spread / 2) / (1 + spread);
+  const half = Math.sqrt(spread * value * (1 - value) + spread ** 2 / 4) / (1 + spread);
+  return { value, low: successes === 0 ? 0 : centre - half, high: successes === trials ? 1 : centre + half };
+}
+
+/** Running means and variances of several quantities (Welford's method). */
+export class Moments {
+  readonly counts: Float64Array;
+  readonly means: Float64Array;
+  private readonly squares: Float64Array;
+
+  constructor(quantities: number) {
+    this.counts = new Float64Array(quantities);
+    this.means = new Float64Array(quantities);
+    this.squares = new Float64Array(quantities);
+  }
+
+  add(index: number, value: number): void {
+    const deviation = value - this.means[index];
+    this.means[index] += deviation / ++this.counts[index];
+    this.squares[index] += deviation * (value - this.means[index]);
+  }
+
+  deviation(index: number): number {
+    return Math.sqrt(this.squares[index] / (this.counts[index] - 1));
+  }
+
+  /** The half-width of the mean's t interval; it needs two values. */
+  error(index: number, errorRate = 0.05): number {
+    const count = this.counts[index];
+    return (criticalT(errorRate, count - 1) * this.deviation(index)) / Math.sqrt(count);
+  }
+
+  estimate(index: number, errorRate = 0.05): Estimate {
+    const [value, error] = [this.means[index], this.error(index, errorRate)];
+    return { value, low: value - error, high: value + error };
+  }
+}

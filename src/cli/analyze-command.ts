@@ -1,0 +1,110 @@
+import type { Command } from 'commander';
+import {
+  type LandscapeSummary,
+  MAX_EXACT_BITS,
+  type Progress,
+  type ScoredString,
+  type StepReport,
+} from '../analysis/reports.js';
+import { DOMINANCE_PHRASES, substitutionNote } from '../analysis/wording.js';
+import { UsageError } from '../engine/usage-error.js';
+import { countOf, describeOptions, formatCount, formatNumber } from '../runlog/wording.js';
+import { AnalysisSession } from '../runner/analysis-session.js';
+import { addOptionFlags, addProblemFlags, overridesOf, readList } from './flags.js';
+import { interruptible } from './interruptible.js';
+import { columns, print, printJson, relay, showStatus, tell } from './terminal.js';
+
+const SHOWN_BITS = 200;
+const SHOWN_STRINGS = 8;
+
+export function addAnalyzeCommand(program: Command): void {
+  const command = program
+    .command('analyze')
+    .description(
+      `Find where PBIL is headed on a function; exact up to ${MAX_EXACT_BITS} bits with --selection-size 1`,
+    )
+    .argument('<file>', 'the fitness file')
+    .option(
+      '--at <p1,p2,…>',
+      'The probabilities to take the expected step at (default: initial)',
+      parsePoint,
+    );
+  addProblemFlags(addOptionFlags(command))
+    .option('--json', 'Print the result as one JSON object')
+    .action(async (file: string, flags: { at?: number[]; json?: boolean }) => {
+      const session = new AnalysisSession({ file, ...overridesOf(flags) }, ({ text }) => relay(text));
+      const onProgress = ({ stage, fraction }: Progress): void =>
+        showStatus(`${stage}: ${Math.floor(100 * fraction)}%`);
+      const { step, summary } = await interruptible(file, async (signal) => ({
+        step: await session.ask('step', { at: flags.at }, { onProgress, signal }),
+        summary: await session.ask('summary', {}, { onProgress, signal }),
+      })).finally(() => session.close());
+
+      if (summary.substitutedFor) tell(`note: ${substitutionNote(summary.substitutedFor)}`);
+      if (flags.json) printJson({ ...step, ...summary });
+      else print([overview(summary, step), bitTable(summary, step), ...selectionTable(step)].join('\n\n'));
+    });
+}
+
+function parsePoint(text: string): number[] {
+  const list = readList(text);
+  if (list.includes(undefined))
+    throw new UsageError(`--at must be numbers with commas between them, not '${text}'.`);
+  return list as number[];
+}
+
+const valueOf = ({ fitness }: ScoredString): string =>
+  fitness === null ? 'infeasible' : formatNumber(fitness);
+
+function overview(
+  { options, exhaustive, contexts, linear, optima }: LandscapeSummary,
+  { exact }: StepReport,
+): string {
+  const listed = ({ count, best }: { count: number; best: ScoredString[] }): string => {
+    const shown = best.slice(0, SHOWN_STRINGS / 2).map((string) => `${string.bits} (${valueOf(string)})`);
+    return `${formatCount(count)}: ${shown.join(', ')}${count > shown.length ? ', …' : ''}`;
+  };
+  return columns([
+    ['Rule', describeOptions(options).join(', ')],
+    ['Step', exact ? 'exact' : `estimated by sampling with seed ${options.seed}, with 95% intervals`],
+    [
+      'Structure',
+      exhaustive
+        ? 'exact, from every string'
+        : `estimated from flips in ${countOf(contexts, 'sampled string')}`,
+    ],
+    ['Linear', linear ? (exhaustive ? 'yes' : 'as far as sampled') : 'no'],
+    ...(optima
+      ? [
+          ['Global optima', listed(optima.global)],
+          ['Local optima', listed(optima.local)],
+        ]
+      : []),
+  ]);
+}
+
+function bitTable(
+  { labels, dominance }: LandscapeSummary,
+  { at, expectedBest, errors, exact }: StepReport,
+): string {
+  const rows = at.slice(0, SHOWN_BITS).map((p, bit) => {
+    const step = expectedBest[bit] - p;
+    return [
+      labels ? `${bit} ${labels[bit]}` : String(bit),
+      formatNumber(p, 6),
+      expectedBest[bit].toFixed(6),
+      `${step < 0 ? '' : '+'}${step.toFixed(6)}${exact ? '' : ` ± ${errors[bit].toFixed(6)}`}`,
+      DOMINANCE_PHRASES[dominance[bit]],
+    ];
+  });
+  const rest =
+    at.length > SHOWN_BITS ? `\n… and ${countOf(at.length - SHOWN_BITS, 'more bit')}; --json gives all.` : '';
+  return columns([['Bit', 'p', 'F(p)', 'F(p) − p', 'Its values'], ...rows]) + rest;
+}
+
+function selectionTable({ selected }: StepReport): string[] {
+  const rows = selected
+    ?.slice(0, SHOWN_STRINGS)
+    .map((x) => [x.bits, valueOf(x), formatNumber(x.drawn, 6), formatNumber(x.chance, 6)]);
+  return rows ? [columns([['String', 'Fitness', 'Drawn', 'Selected'], ...rows])] : [];
+}

@@ -1,0 +1,13 @@
+import type { Answer, Query, QuestionKind } from '../analysis/reports.js';
+import { Analysis } from './analysis.js';
+import { checkProblem, type Problem } from './problem.js';
+
+export interface Analyzer {
+  /** Ask one question at a time. Evaluations of the whole landscape are kept for later questions. */
+  ask<Kind extends QuestionKind>(kind: Kind, query: Query<Kind>): Promise<Answer<Kind>>;
+}
+
+/** The landscape analysis and the bit probes, in this thread. */
+export function analyze(problem: Problem): Analyzer {
+  return new Analysis(checkProblem(problem));
+}
