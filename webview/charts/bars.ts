@@ -39,6 +39,14 @@ export const bars: FigureKind<RunScene> = {
         }
         bins.mean.forEach((mean, bin) => paintBar(bin, mean));
       },
+      table: () => ({
+        columns: ['Bit', 'Label', 'Probability of 1'],
+        rows: Array.from(probabilities, (_, bit) => [
+          bit,
+          start.labels?.[bit] ?? null,
+          probabilityOf(probabilities, bit),
+        ]),
+      }),
       caption(chart) {
         const count = barsIn(chart);
         return count === start.bits

@@ -1,144 +1,118 @@
 import './figure.css';
-import {
-  Chart,
-  Legend,
-  LinearScale,
-  LineController,
-  LineElement,
-  PointElement,
-  type ChartDataset,
-  type ChartOptions,
-} from 'chart.js';
-import { element, setText } from '../shell/dom.js';
+import { element, quietButton, setText } from '../shell/dom.js';
 import type { Theme } from '../shell/theme.js';
-import { Readout, type Position } from './readout.js';
+import { DataTable } from './data-table.js';
+import { createChart, optionsFor, paintPicture } from './drawing.js';
+import { exportChart, offerExport, type Exportable } from './exports.js';
+import { Gestures } from './gestures.js';
+import type { FigureKind, LineChart, Picture, Table } from './picture.js';
+import { printChart } from './print.js';
+import { Readout } from './readout.js';
 
-Chart.register(LineController, LineElement, PointElement, LinearScale, Legend);
+export { FONT_SIZE, fontOf, LEGEND_HEIGHT } from './drawing.js';
+export type * from './picture.js';
 
-export const FONT_SIZE = 11;
-/** The height of the strip above the plot that holds a legend. */
-export const LEGEND_HEIGHT = 26;
+const SWEEP_OPACITY = 0.2;
 
-export type LineChart = Chart<'line', Position[]>;
-export type LineDataset = ChartDataset<'line', Position[]>;
-export type Axis = NonNullable<NonNullable<ChartOptions<'line'>['scales']>[string]>;
-
-/** What lies under the pointer. */
-export interface Reading {
-  title: string;
-  rows: [name: string, value: string][];
-  /** Points it out on the chart. */
-  mark(context: CanvasRenderingContext2D): void;
-}
-
-/** One chart at one moment. The functions are called once the axes are laid out. */
-export interface Picture {
-  x: Axis;
-  y: Axis;
-  /** Drawn by chart.js, with a legend of the labelled ones. */
-  datasets?: LineDataset[];
-  /** Draws what would be too slow as datasets; it is clipped to the plot. */
-  paint?(chart: LineChart): void;
-  /** Draws in the strip above the plot. */
-  paintLegend?(chart: LineChart): void;
-  caption(chart: LineChart): string;
-  read(chart: LineChart, pointer: Position): Reading | undefined;
-}
-
-export interface FigureKind<Scene> {
-  /** The canvas's `data-test` attribute. */
-  name: string;
-  title: string;
-  picture(scene: Scene, theme: Theme): Picture;
-}
-
-/** A titled chart with a hover readout. It holds no data of its own: each `show` replaces the picture. */
+/** A titled chart with a readout, a table and exports. It holds no data of its own: each `show` replaces the picture. */
 export class Figure<Scene> {
   readonly element: HTMLElement;
   private readonly canvas: HTMLCanvasElement;
   private readonly caption = element('span', { class: 'muted' });
   private readonly readout = new Readout();
+  private readonly data: DataTable;
+  private readonly gestures: Gestures;
   private chart?: LineChart;
-  private picture?: Picture;
-  private pointer?: Position;
+  private shown?: { scene: Scene; theme: Theme; picture: Picture };
 
   constructor(private readonly kind: FigureKind<Scene>) {
-    this.canvas = element('canvas', { 'data-test': kind.name, role: 'img', 'aria-label': kind.title });
-    this.canvas.addEventListener('pointermove', ({ offsetX: x, offsetY: y }) => this.pointAt({ x, y }));
-    this.canvas.addEventListener('pointerleave', () => this.pointAt(undefined));
+    const { name, title } = kind;
+    this.canvas = element('canvas', {
+      'data-test': name,
+      tabindex: '0',
+      // This role makes a screen reader pass the arrow keys on.
+      role: 'application',
+      'aria-roledescription': 'chart',
+      'aria-label': `${title}. Arrow keys read values.`,
+    });
+    this.data = new DataTable(title, `${name}-data`);
+    this.gestures = new Gestures(
+      this.canvas,
+      () => this.chart && this.shown && { chart: this.chart, picture: this.shown.picture },
+      (byKey) => {
+        this.readout.element.ariaLive = byKey ? 'polite' : 'off';
+        this.chart?.draw();
+      },
+    );
+    const exportable: Exportable = { title, png: () => this.png(), table: () => this.table() };
+    const toggle = quietButton('Table', `${name}-table`, 'Show the data in place of the chart', () => {
+      this.data.element.hidden = !this.data.element.hidden;
+      toggle.ariaPressed = String(!this.data.element.hidden);
+      this.showTable();
+    });
+    toggle.ariaPressed = 'false';
+    const actions = element(
+      'div',
+      { class: 'actions', role: 'group', 'aria-label': title },
+      toggle,
+      quietButton('PNG', `${name}-png`, 'Save the chart for print', () => exportChart(exportable, 'png')),
+      quietButton('CSV', `${name}-csv`, 'Save the data', () => exportChart(exportable, 'csv')),
+    );
     this.element = element(
       'figure',
-      { class: `figure ${kind.name}` },
-      element('figcaption', {}, element('h2', {}, kind.title), this.caption),
-      element('div', { class: 'plot' }, this.canvas, this.readout.element),
+      { class: `figure ${name}` },
+      element('figcaption', {}, element('h2', {}, title), actions, this.caption),
+      element('div', { class: 'plot' }, this.canvas, this.readout.element, this.data.element),
     );
+    offerExport(this.element, exportable);
   }
 
   show(scene: Scene, theme: Theme): void {
-    this.picture = this.kind.picture(scene, theme);
-    const options = optionsFor(this.picture, theme);
-    const datasets = this.picture.datasets ?? [];
+    const picture = this.kind.picture(scene, theme);
+    this.shown = { scene, theme, picture };
+    this.showTable();
+    const options = optionsFor(picture, theme);
     if (!this.chart) {
-      const plugins = [{ id: 'picture', afterDraw: (chart: LineChart) => this.paint(chart) }];
-      this.chart = new Chart(this.canvas, { type: 'line', data: { datasets }, options, plugins });
+      this.chart = createChart(this.canvas, picture, options, (chart) => this.paint(chart));
       return;
     }
     // chart.js keeps a dataset's elements only while it is the same object.
     const held = this.chart.data.datasets;
-    this.chart.data.datasets = datasets.map((dataset, i) => Object.assign(held[i] ?? {}, dataset));
+    this.chart.data.datasets = (picture.datasets ?? []).map((dataset, i) =>
+      held.at(i)?.label === dataset.label ? Object.assign(held[i] ?? {}, dataset) : dataset,
+    );
     this.chart.options = options;
     this.chart.update();
   }
 
-  private pointAt(pointer: Position | undefined): void {
-    this.pointer = pointer;
-    this.chart?.draw();
+  private table(): Table {
+    return this.shown?.picture.table() ?? { columns: [], rows: [] };
+  }
+
+  private png(): string {
+    const { chart, shown } = this;
+    return chart && shown ? printChart(this.kind, shown.scene, chart.height / chart.width) : '';
+  }
+
+  private showTable(): void {
+    if (!this.data.element.hidden) this.data.show(this.table());
   }
 
   private paint(chart: LineChart): void {
-    const { picture, pointer } = this;
-    const { ctx, chartArea } = chart;
-    if (!picture || chartArea.width < 1 || chartArea.height < 1) return;
+    if (!this.shown) return;
+    const { picture, theme } = this.shown;
+    const { pointer, sweepFrom } = this.gestures;
+    const { ctx } = chart;
     const reading = pointer && chart.isPointInArea(pointer) ? picture.read(chart, pointer) : undefined;
-    ctx.save();
-    picture.paintLegend?.(chart);
-    ctx.beginPath();
-    ctx.rect(chartArea.left, chartArea.top - 1, chartArea.width, chartArea.height + 2);
-    ctx.clip();
-    picture.paint?.(chart);
-    reading?.mark(ctx);
-    ctx.restore();
+    paintPicture(chart, picture, () => {
+      reading?.mark(ctx);
+      if (!sweepFrom || !pointer) return;
+      ctx.globalAlpha = SWEEP_OPACITY;
+      ctx.fillStyle = theme.text;
+      ctx.fillRect(sweepFrom.x, sweepFrom.y, pointer.x - sweepFrom.x, pointer.y - sweepFrom.y);
+    });
     setText(this.caption, picture.caption(chart));
     if (reading && pointer) this.readout.show(reading, pointer, chart);
     else this.readout.hide();
   }
-}
-
-function optionsFor({ x, y, datasets }: Picture, theme: Theme): ChartOptions<'line'> {
-  return {
-    animation: false,
-    maintainAspectRatio: false,
-    parsing: false,
-    events: [],
-    layout: { autoPadding: false, padding: { top: datasets ? 0 : LEGEND_HEIGHT, right: 18 } },
-    scales: { x, y },
-    plugins: {
-      legend: {
-        display: datasets !== undefined,
-        align: 'end',
-        labels: {
-          color: theme.mutedText,
-          font: fontOf(theme),
-          boxWidth: 16,
-          boxHeight: 0,
-          padding: (LEGEND_HEIGHT - FONT_SIZE) / 2,
-          filter: ({ text }) => Boolean(text),
-        },
-      },
-    },
-  };
-}
-
-export function fontOf(theme: Theme): { family: string; size: number } {
-  return { family: theme.fontFamily, size: FONT_SIZE };
 }

@@ -50,6 +50,10 @@ export const fitness: FigureKind<RunScene> = {
       x: evaluationsAxis(evaluations, theme),
       y: numberAxis('Fitness', range, theme),
       datasets,
+      table: () => ({
+        columns: ['Evaluations', 'Best so far', 'Mean'],
+        rows: points.map((point) => [point.evaluations, point.best, point.mean]),
+      }),
       caption() {
         if (best.length + mean.length === 0) return 'No value yet';
         const direction = start.goal === 'maximize' ? 'Higher is better' : 'Lower is better';

@@ -1,6 +1,7 @@
 import { binCount } from '../plot/bins.js';
 import { heatPixels } from '../plot/heat-pixels.js';
 import { nearest } from '../plot/timeline.js';
+import { binsTable } from '../plot/tables.js';
 import { bitAt, bitAxis, evaluationsAxis, valueAt } from './axes.js';
 import { bitsPerBin, describeBin } from './bit-reading.js';
 import { paintColourKey } from './colour-key.js';
@@ -28,6 +29,7 @@ export const heatMap: FigureKind<RunScene> = {
         fillPlot(chart, heatPixels(columns, rowsOf(chart), theme.palette), columns.length);
         separateRows(chart, rowsOf(chart));
       },
+      table: () => binsTable(frames, start.labels),
       caption(chart) {
         const rows = rowsOf(chart);
         return rows === start.bits

@@ -2,6 +2,7 @@ import type { Frame } from '../../src/runlog/events.js';
 import { countOf } from '../../src/runlog/wording.js';
 import { probabilityOf } from '../plot/bins.js';
 import { followedBits } from '../plot/followed-bits.js';
+import { bitsTable } from '../plot/tables.js';
 import { nearest, thinToSlots } from '../plot/timeline.js';
 import { evaluationsAxis, probabilityAxis, valueAt } from './axes.js';
 import { describeBit } from './bit-reading.js';
@@ -33,6 +34,7 @@ export const trajectories: FigureKind<RunScene> = {
         chart.ctx.globalAlpha = 1;
         for (const bit of bold) trace(bit, colourOf(bit), 1.5);
       },
+      table: () => bitsTable(frames, [...new Set([...spaced, ...extremes])], start.labels),
       caption: () =>
         spaced.length === start.bits
           ? 'One line for each bit'

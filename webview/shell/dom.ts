@@ -28,3 +28,15 @@ export function setItems<Item>(list: HTMLElement, items: Item[], create: (item: 
   list.dataset.items = key;
   list.replaceChildren(...items.map(create));
 }
+
+/** A small text button that stays in the background. `name` is its `data-test` attribute. */
+export function quietButton(
+  label: string,
+  name: string,
+  hint: string,
+  onClick: () => void,
+): HTMLButtonElement {
+  const node = element('button', { class: 'quiet', title: hint, 'data-test': name }, label);
+  node.addEventListener('click', onClick);
+  return node;
+}

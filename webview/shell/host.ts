@@ -1,8 +1,34 @@
-declare function acquireVsCodeApi(): { postMessage(message: unknown): void };
+import type { ChartMessage, ChartRequest } from '../../src/extension/chart-protocol.js';
 
-/** Listens to the extension, and returns the function that writes to it. A page may call this once. */
+interface HostApi {
+  postMessage(message: unknown): void;
+  getState(): unknown;
+  setState(state: unknown): void;
+}
+declare function acquireVsCodeApi(): HostApi;
+
+let api: HostApi | undefined;
+const host = (): HostApi => (api ??= acquireVsCodeApi());
+
+type Incoming = MessageEvent<{ chartRequest?: ChartRequest }>;
+
+/** Listens to the extension, and returns the function that writes to it. */
 export function connectToHost(receive: (data: unknown) => void): (message: unknown) => void {
-  const api = acquireVsCodeApi();
-  window.addEventListener('message', (event: MessageEvent<unknown>) => receive(event.data));
-  return (message) => api.postMessage(message);
+  window.addEventListener('message', ({ data }: Incoming) => data.chartRequest ?? receive(data));
+  return (message) => host().postMessage(message);
+}
+
+/** The same for the messages about charts, which every page shares. */
+export function connectCharts(receive: (request: ChartRequest) => void): (message: ChartMessage) => void {
+  window.addEventListener('message', ({ data }: Incoming) => data.chartRequest && receive(data.chartRequest));
+  return (chartMessage) => host().postMessage({ chartMessage });
+}
+
+/** Keeps JSON for this tab while it is hidden, and through a reload of the window. */
+export function remember(state: unknown): void {
+  host().setState(state);
+}
+
+export function recall(): unknown {
+  return host().getState();
 }

@@ -13,6 +13,17 @@ export interface Theme {
   series: { main: string; second: string; reference: string };
 }
 
+/** For white paper, whatever the editor's theme. */
+export const PRINT_THEME: Theme = {
+  fontFamily: 'Helvetica, Arial, sans-serif',
+  text: '#000000',
+  mutedText: '#222222',
+  grid: '#e4e4e4',
+  axis: '#444444',
+  palette: createPalette('light'),
+  series: { main: '#1b7837', second: '#762a83', reference: '#555555' },
+};
+
 export function readTheme(): Theme {
   const style = getComputedStyle(document.body);
   const variable = (name: string, fallback: string): string =>

@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import * as vscode from 'vscode';
+import { PageCharts } from './page-charts.js';
 
 /** The pages of the webview bundle, with their titles. */
 const TITLES = { run: 'PBIL run' };
@@ -7,8 +8,14 @@ const TITLES = { run: 'PBIL run' };
 /** The hash of the empty style element that the toolkit's controls insert. */
 const EMPTY_STYLE = "'sha256-47DEQpj8HBSa+/TImW+5JCeuQeRkm5NMpJWZG3hSuFU='";
 
-/** Loads a page into a webview. The HTML holds no data: the page asks for it once it is ready. */
-export function loadPage(webview: vscode.Webview, extensionUri: vscode.Uri, page: keyof typeof TITLES): void {
+/** Loads a page into a panel, and serves its charts' exports. The HTML holds no data: the page asks for it once it is ready. */
+export function loadPage(
+  panel: vscode.WebviewPanel,
+  extensionUri: vscode.Uri,
+  page: keyof typeof TITLES,
+): void {
+  const { webview } = panel;
+  new PageCharts(panel);
   const dist = vscode.Uri.joinPath(extensionUri, 'dist');
   const asset = (name: string): vscode.Uri => webview.asWebviewUri(vscode.Uri.joinPath(dist, name));
   const nonce = randomBytes(16).toString('base64');

@@ -19,7 +19,7 @@ export function registerRunEditor(services: Services, extensionUri: vscode.Uri):
     openCustomDocument: (uri) => ({ uri, ...services.runs.hold(uri) }),
     resolveCustomEditor({ run }, panel) {
       connect(services, run, panel);
-      loadPage(panel.webview, extensionUri, 'run');
+      loadPage(panel, extensionUri, 'run');
     },
   };
   return vscode.window.registerCustomEditorProvider(RUN_VIEW, provider, {

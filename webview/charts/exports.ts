@@ -1,0 +1,37 @@
+import type { ChartFormat, Table } from '../../src/extension/chart-protocol.js';
+import { connectCharts } from '../shell/host.js';
+
+export interface Exportable {
+  title: string;
+  png(): string;
+  table(): Table;
+}
+
+const charts = new WeakMap<Element, Exportable>();
+
+const send = connectCharts((request) => {
+  const shown = [...document.querySelectorAll('figure')]
+    .filter((figure) => figure.checkVisibility())
+    .flatMap((figure) => charts.get(figure) ?? []);
+  if (request.type === 'list') send({ type: 'list', titles: shown.map(({ title }) => title) });
+  else if (request.index < shown.length) exportChart(shown[request.index], request.format);
+});
+
+/** Lets the Export command find `chart` while `figure` is on the page. */
+export function offerExport(figure: HTMLElement, chart: Exportable): void {
+  charts.set(figure, chart);
+}
+
+/** Hands the chart to the host, which asks where to save it. */
+export function exportChart(chart: Exportable, format: ChartFormat): void {
+  const { title } = chart;
+  if (format === 'png') return send({ type: 'png', title, base64: chart.png() });
+  const table = chart.table();
+  const infinite: [number, number, number][] = [];
+  table.rows.forEach((cells, row) =>
+    cells.forEach((cell, column) => {
+      if (cell === Infinity || cell === -Infinity) infinite.push([row, column, Math.sign(cell)]);
+    }),
+  );
+  send({ type: 'csv', title, table, infinite });
+}

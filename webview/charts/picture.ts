@@ -1,0 +1,51 @@
+import type { Chart, ChartDataset, ChartOptions } from 'chart.js';
+import type { Table } from '../../src/extension/chart-protocol.js';
+import type { Range } from '../plot/range.js';
+import type { Theme } from '../shell/theme.js';
+import type { Position } from './readout.js';
+
+export type { Table };
+export type LineChart = Chart<'line', Position[]>;
+export type LineDataset = ChartDataset<'line', Position[]>;
+export type Axis = NonNullable<NonNullable<ChartOptions<'line'>['scales']>[string]>;
+export type AxisName = 'x' | 'y';
+
+/** What lies under the pointer. */
+export interface Reading {
+  title: string;
+  rows: [name: string, value: string][];
+  /** Points it out on the chart. */
+  mark(context: CanvasRenderingContext2D): void;
+}
+
+/** One chart at one moment. The functions that take a chart are called once its axes are laid out. */
+export interface Picture {
+  x: Axis;
+  y: Axis;
+  /** Drawn by chart.js, with a legend of the labelled ones. */
+  datasets?: LineDataset[];
+  /** Draws what would be too slow as datasets; it is clipped to the plot. */
+  paint?(chart: LineChart): void;
+  /** Draws in the strip above the plot. */
+  paintLegend?(chart: LineChart): void;
+  caption(chart: LineChart): string;
+  read(chart: LineChart, pointer: Position): Reading | undefined;
+  /** The data, for the table and the CSV file. It is called only on request. */
+  table(): Table;
+  /** A click in the plot, or Enter. */
+  click?(chart: LineChart, pointer: Position): void;
+  /** A drag with Shift held. */
+  sweep?(chart: LineChart, from: Position, to: Position): void;
+  /** How many presses of an arrow key cross the plot, where that should match its cells. */
+  steps?: Partial<Record<AxisName, number>>;
+  /** The axes that zoom and pan. Each is told the range that the user asks for, or undefined for all of it. */
+  zoom?: Partial<Record<AxisName, (range: Range | undefined) => void>>;
+}
+
+export interface FigureKind<Scene> {
+  /** The canvas's `data-test` attribute. Its actions add `-table`, `-png` and `-csv`. */
+  name: string;
+  title: string;
+  /** Also called with the print theme, for a PNG. */
+  picture(scene: Scene, theme: Theme): Picture;
+}

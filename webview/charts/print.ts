@@ -1,0 +1,36 @@
+import { element } from '../shell/dom.js';
+import { PRINT_THEME } from '../shell/theme.js';
+import { createChart, FONT_SIZE, optionsFor, paintPicture } from './drawing.js';
+import type { FigureKind } from './picture.js';
+
+/** At this scale a chart is 2,000 pixels wide: over 300 dots an inch across a page. */
+const SCALE = 3;
+const WIDTH = 640;
+const MARGIN = 14;
+const HEADING = 50;
+const TITLE_SIZE = 15;
+
+/** A chart as a PNG for white paper, in base 64. `shape` is its height over its width. */
+export function printChart<Scene>(kind: FigureKind<Scene>, scene: Scene, shape: number): string {
+  const height = Math.round(WIDTH * Math.min(1, Math.max(0.5, shape)));
+  const picture = kind.picture(scene, PRINT_THEME);
+  const plot = element('canvas', { width: String(WIDTH), height: String(height) });
+  const options = { ...optionsFor(picture, PRINT_THEME), responsive: false, devicePixelRatio: SCALE };
+  const chart = createChart(plot, picture, options, (drawn) => paintPicture(drawn, picture));
+
+  const sheet = element('canvas');
+  sheet.width = SCALE * (WIDTH + 2 * MARGIN);
+  sheet.height = SCALE * (HEADING + height + MARGIN);
+  const context = sheet.getContext('2d') as CanvasRenderingContext2D;
+  context.fillStyle = 'white';
+  context.fillRect(0, 0, sheet.width, sheet.height);
+  context.scale(SCALE, SCALE);
+  context.fillStyle = PRINT_THEME.text;
+  context.font = `bold ${TITLE_SIZE}px ${PRINT_THEME.fontFamily}`;
+  context.fillText(kind.title, MARGIN, MARGIN + TITLE_SIZE, WIDTH);
+  context.font = `${FONT_SIZE}px ${PRINT_THEME.fontFamily}`;
+  context.fillText(picture.caption(chart), MARGIN, HEADING - 4, WIDTH);
+  context.drawImage(plot, MARGIN, HEADING, WIDTH, height);
+  chart.destroy();
+  return sheet.toDataURL('image/png').split(',')[1];
+}
