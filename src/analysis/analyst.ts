@@ -21,7 +21,7 @@ import {
   type StepReport,
 } from './reports.js';
 import { StepEstimate } from './sampled-step.js';
-import { Selection } from './selection.js';
+import { selectionAt } from './selection.js';
 import { CORNERS, Slice } from './slice.js';
 import { exactStructure, sampledStructure, type Structure } from './structure.js';
 
@@ -37,7 +37,6 @@ const FEWEST_GENERATIONS = 30;
 /** Answers questions about one function, exactly where that is possible, and keeps its evaluations between them. */
 export class Analyst {
   private landscape?: Landscape;
-  private selection?: Selection;
   private structure?: Structure;
   private slice?: { key: string; slice: Slice };
 
@@ -63,14 +62,12 @@ export class Analyst {
     const landscape = await this.enumerate();
     if (!landscape || !selectsOnlyTheBest(rule))
       return this.sampleStep(rule, at, landscape?.lookUp ?? this.lab.score);
-    this.selection ??= new Selection(landscape);
-    return { at, exact: true, errors: at.map(() => 0), ...this.selection.at(at, rule.populationSize) };
+    return { at, exact: true, errors: at.map(() => 0), ...selectionAt(landscape, at, rule.populationSize) };
   }
 
   async field(rule: Rule, plane: Plane): Promise<FieldReport> {
     const slice = await this.sliceOf(rule, plane);
-    const selection =
-      this.landscape && selectsOnlyTheBest(rule) && (this.selection ??= new Selection(this.landscape));
+    const landscape = selectsOnlyTheBest(rule) ? this.landscape : undefined;
     const random = new Random(rule.seed, 2);
     const arrows: FieldReport['arrows'] = [];
     const points = (FIELD_STEPS + 1) ** 2;
@@ -80,11 +77,11 @@ export class Analyst {
         (point % (FIELD_STEPS + 1)) / FIELD_STEPS,
         Math.floor(point / (FIELD_STEPS + 1)) / FIELD_STEPS,
       ];
-      arrows.push(selection ? exactArrow(selection, rule, plane, at) : sampledArrow(slice, rule, at, random));
+      arrows.push(landscape ? exactArrow(landscape, rule, plane, at) : sampledArrow(slice, rule, at, random));
       await this.lab.progress(point / points);
     }
     const corners = slice.meanCosts().map((cost) => cost && this.lab.sign * cost);
-    return { exact: Boolean(selection), arrows, corners };
+    return { exact: landscape !== undefined, arrows, corners };
   }
 
   async basins(rule: Rule, plane: Plane): Promise<BasinsReport> {
@@ -162,13 +159,13 @@ function selectsOnlyTheBest({ weights, populationSize, selectionSize }: Rule): b
 }
 
 function exactArrow(
-  selection: Selection,
+  landscape: Landscape,
   rule: Rule,
   { pair, held }: Plane,
   at: Pair,
 ): FieldReport['arrows'][number] {
   const p = held.with(pair[0], at[0]).with(pair[1], at[1]);
-  const best = selection.at(p, rule.populationSize).expectedBest;
+  const best = selectionAt(landscape, p, rule.populationSize).expectedBest;
   return { at, step: [best[pair[0]] - at[0], best[pair[1]] - at[1]], error: [0, 0] };
 }
 

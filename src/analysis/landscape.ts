@@ -10,7 +10,9 @@ const BATCH_BITS = 8;
 export class Landscape {
   /** Each string's place among the distinct scores; 0 is the best. */
   readonly levels: Int32Array;
-  readonly levelCount: number;
+  /** The strings from best to worst; level n takes the places from `starts[n]` up to `starts[n + 1]`. */
+  readonly order: Int32Array;
+  readonly starts: Int32Array;
 
   private constructor(
     readonly bits: number,
@@ -18,19 +20,23 @@ export class Landscape {
     readonly scores: Scores,
   ) {
     const { costs, violations } = scores;
-    this.levels = new Int32Array(costs.length);
     const constrained = violations.some((violation) => violation > 0);
     const feasible = distinct(constrained ? costs.filter((_, k) => violations[k] === 0) : costs);
     const infeasible = distinct(
       constrained ? violations.filter((violation) => violation > 0) : new Float64Array(0),
     );
-    for (let k = 0; k < costs.length; k++) {
-      this.levels[k] =
-        violations[k] > 0
-          ? feasible.length + placeOf(violations[k], infeasible)
-          : placeOf(costs[k], feasible);
+    const levels = (this.levels = placesOf(costs, feasible));
+    if (constrained) {
+      placesOf(violations, infeasible).forEach((place, k) => {
+        if (violations[k] > 0) levels[k] = feasible.length + place;
+      });
     }
-    this.levelCount = feasible.length + infeasible.length;
+
+    const starts = (this.starts = new Int32Array(feasible.length + infeasible.length + 1));
+    this.order = new Int32Array(levels.length);
+    for (let k = 0; k < levels.length; k++) starts[levels[k]]++;
+    for (let level = 1; level < starts.length; level++) starts[level] += starts[level - 1];
+    for (let k = levels.length - 1; k >= 0; k--) this.order[--starts[levels[k]]] = k;
   }
 
   static async enumerate(lab: Lab): Promise<Landscape> {
@@ -76,15 +82,16 @@ function distinct(values: Float64Array): Float64Array {
   return sorted.subarray(0, count);
 }
 
-/** A binary search without branches, since half of them would be mispredicted. */
-function placeOf(value: number, sorted: Float64Array): number {
-  let place = 0;
-  for (let length = sorted.length; length > 1;) {
-    const half = length >> 1;
-    place += half & -Number(sorted[place + half] <= value);
-    length -= half;
-  }
-  return place;
+/** Binary searches in step and without branches, so that their cache misses overlap. */
+function placesOf(values: Float64Array, sorted: Float64Array): Int32Array {
+  const places = new Int32Array(values.length);
+  for (let length = sorted.length; length > 1; length -= length >> 1)
+    advanceSearches(places, values, sorted, length >> 1);
+  return places;
+}
+
+function advanceSearches(places: Int32Array, values: Float64Array, sorted: Float64Array, half: number): void {
+  for (let k = 0; k < places.length; k++) places[k] += half & -Number(sorted[places[k] + half] <= values[k]);
 }
 
 /** Keeps the `count` largest keys above `floor`, largest first. */

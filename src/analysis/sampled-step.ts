@@ -38,6 +38,8 @@ export class StepEstimate {
   }
 
   get errors(): number[] {
-    return this.at.map((_, bit) => this.moments.error(bit));
+    // Outcomes too rare to have been seen add no variance, yet may have a chance of up to 3/n.
+    const unseen = (3 * this.weights.magnitude) / this.moments.counts[0];
+    return this.at.map((p, bit) => (p === 0 || p === 1 ? 0 : Math.hypot(this.moments.error(bit), unseen)));
   }
 }

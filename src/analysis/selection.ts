@@ -3,69 +3,64 @@ import type { StepReport } from './reports.js';
 
 const LISTED_STRINGS = 32;
 
-/** The distribution of the best b of λ samples s: Theorem 1 of Höhfeld and Rudolph (1997). */
-export class Selection {
-  /** For each level, first P{f(s) is that level}, then P{b = x} / P{s = x}. Kept, since it can be 8 MB. */
-  private readonly gains: Float64Array;
-
-  constructor(private readonly landscape: Landscape) {
-    this.gains = new Float64Array(landscape.levelCount);
-  }
-
-  /** F(p) = E[b], and the likeliest values of b. */
-  at(
-    probabilities: readonly number[],
-    populationSize: number,
-  ): Required<Pick<StepReport, 'expectedBest' | 'selected'>> {
-    const { landscape, gains } = this;
-    const { levels } = landscape;
-    // P{s = x} is the product of one entry from each table, by the low and the high half of x.
-    const lowBits = landscape.bits >> 1;
-    const low = chancesOf(probabilities.slice(0, lowBits));
-    const high = chancesOf(probabilities.slice(lowBits));
-
-    gains.fill(0);
-    for (let h = 0; h < high.length; h++) addRow(gains, levels, h << lowBits, low, high[h]);
-    massesToGains(gains, populationSize);
-
-    const byLow = new Float64Array(low.length);
-    const likeliest = new Leaders(LISTED_STRINGS, 0);
-    const byHigh = high.map((factor, h) => {
-      let row = 0;
-      for (let l = 0, k = h << lowBits; l < low.length; l++, k++) {
-        const chance = factor * low[l] * gains[levels[k]];
-        byLow[l] += chance;
-        row += chance;
-        likeliest.offer(k, chance);
-      }
-      return row;
-    });
-    return {
-      expectedBest: [...marginalsOf(byLow), ...marginalsOf(byHigh)],
-      selected: likeliest.kept.map(({ index, key }) => ({
-        ...landscape.describe(index),
-        chance: key,
-        drawn: low[index % low.length] * high[index >> lowBits],
-      })),
-    };
-  }
+/** Theorem 1 of Höhfeld and Rudolph (1997): the mean F(p) of the best of λ samples, and its likeliest values. */
+export function selectionAt(
+  landscape: Landscape,
+  probabilities: readonly number[],
+  populationSize: number,
+): Required<Pick<StepReport, 'expectedBest' | 'selected'>> {
+  // The chance of drawing a string is the product of one entry from each table, by its low and its high half.
+  const lowBits = landscape.bits >> 1;
+  const low = halfOf(probabilities.slice(0, lowBits));
+  const high = halfOf(probabilities.slice(lowBits));
+  const likeliest = new Leaders(LISTED_STRINGS, 0);
+  addSelected(landscape, low, high, populationSize, likeliest);
+  return {
+    expectedBest: [...marginalsOf(low.selected), ...marginalsOf(high.selected)],
+    selected: likeliest.kept.map(({ index, key }) => ({
+      ...landscape.describe(index),
+      chance: key,
+      drawn: low.drawn[index % low.drawn.length] * high.drawn[index >> lowBits],
+    })),
+  };
 }
 
-function addRow(
-  masses: Float64Array,
-  levels: Int32Array,
-  first: number,
-  low: Float64Array,
-  factor: number,
+/** The chances of each value of half a string. */
+interface Half {
+  drawn: Float64Array;
+  selected: Float64Array;
+}
+
+function halfOf(probabilities: readonly number[]): Half {
+  return { drawn: chancesOf(probabilities), selected: new Float64Array(2 ** probabilities.length) };
+}
+
+function addSelected(
+  { order, starts, bits }: Landscape,
+  low: Half,
+  high: Half,
+  populationSize: number,
+  likeliest: Leaders,
 ): void {
-  for (let l = 0; l < low.length; l++) masses[levels[first + l]] += factor * low[l];
-}
-
-function massesToGains(masses: Float64Array, populationSize: number): void {
-  for (let level = masses.length - 1, worse = 0; level >= 0; level--) {
-    const notBetter = worse + masses[level];
-    masses[level] = mixedPowerSum(worse, notBetter, populationSize);
-    worse = notBetter;
+  const shift = bits >> 1;
+  const mask = (1 << shift) - 1;
+  const { drawn: lowDrawn, selected: lowSelected } = low;
+  const { drawn: highDrawn, selected: highSelected } = high;
+  for (let level = starts.length - 2, worse = 0; level >= 0; level--) {
+    const from = starts[level];
+    const to = starts[level + 1];
+    let equal = 0;
+    for (let place = from; place < to; place++)
+      equal += lowDrawn[order[place] & mask] * highDrawn[order[place] >> shift];
+    const gain = mixedPowerSum(worse, worse + equal, populationSize);
+    worse += equal;
+    for (let place = from; place < to; place++) {
+      const k = order[place];
+      const chance = gain * lowDrawn[k & mask] * highDrawn[k >> shift];
+      lowSelected[k & mask] += chance;
+      highSelected[k >> shift] += chance;
+      likeliest.offer(k, chance);
+    }
   }
 }
 

@@ -28,6 +28,11 @@ export class RankWeights {
     return ties === 'share' ? this.shareTies(scores, order) : this.plain;
   }
 
+  /** Σ |w̄|. */
+  get magnitude(): number {
+    return this.plain.reduce((sum, weight) => sum + Math.abs(weight), 0);
+  }
+
   private shareTies(scores: Scores, order: Int32Array): Float64Array {
     const { plain, shared } = this;
     let from = 0;
