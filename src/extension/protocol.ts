@@ -55,7 +55,7 @@ interface Wire {
  * The host posts `toWire(message)`, and the view reads `fromWire(event.data)`. VS Code posts JSON, which turns
  * ±Infinity into null, and it loses typed arrays once a message has about 255, so they travel as one.
  */
-export function toWire(message: HostMessage): Wire {
+export function toWire(message: object): Wire {
   const parts: { from: number; array: ArrayBufferView }[] = [];
   let size = 0;
   const json = replaceValues(message, (value): StandIn | undefined => {
@@ -72,7 +72,7 @@ export function toWire(message: HostMessage): Wire {
   return { json, bytes };
 }
 
-export function fromWire(data: unknown): HostMessage {
+export function fromWire<Message = HostMessage>(data: unknown): Message {
   const { json, bytes } = data as Wire;
   return replaceValues(json, (value) => {
     if (typeof value !== 'object' || value === null) return undefined;
@@ -81,7 +81,7 @@ export function fromWire(data: unknown): HostMessage {
     if ('$typed' in standIn)
       return new TYPED_ARRAYS[standIn.$typed](bytes.slice(standIn.from, standIn.to).buffer);
     return undefined;
-  }) as HostMessage;
+  }) as Message;
 }
 
 /** A deep copy, with `replacement` in place of each value for which it gives one. */
