@@ -1,6 +1,7 @@
 import './shell/base.css';
+import { showComparePage } from './compare/page.js';
 import { showRunPage } from './run/page.js';
 
-const PAGES: Record<string, (root: HTMLElement) => void> = { run: showRunPage };
+const PAGES: Record<string, (root: HTMLElement) => void> = { run: showRunPage, compare: showComparePage };
 
 PAGES[document.body.dataset.page ?? 'run'](document.body);

@@ -1,8 +1,13 @@
 import * as vscode from 'vscode';
+import { compareCumulation, compareRuns } from './commands/compare.js';
 import { step, stop, togglePause } from './commands/control.js';
-import { runFile } from './commands/run.js';
+import { deleteRuns } from './commands/delete-runs.js';
+import { openSavedSource, registerSavedSources } from './commands/open-source.js';
+import { registerRerunOnSave } from './commands/rerun-on-save.js';
+import { rerun, runFile } from './commands/run.js';
 import { saveLog } from './commands/save-log.js';
 import { showRun } from './commands/show-run.js';
+import { registerCompareEditor } from './compare/compare-editor.js';
 import { FailureDiagnostics } from './editor/diagnostics.js';
 import { registerRunButtons } from './editor/run-buttons.js';
 import { registerStatusBar } from './editor/status-bar.js';
@@ -12,16 +17,25 @@ import { RunOutput } from './runs/output.js';
 import { Runs } from './runs/runs.js';
 import type { Services } from './services.js';
 import { SpeedLimit } from './settings.js';
+import { registerRunsView } from './sidebar/runs-view.js';
 import { registerRunEditor } from './view/run-editor.js';
 
-/** Each takes the file or the log to act on; without one it finds its own. */
-const COMMANDS: Record<string, (services: Services, target?: vscode.Uri) => Promise<unknown>> = {
+/** Each takes the file or the log to act on; without one it finds its own. A list adds all its selected rows. */
+const COMMANDS: Record<
+  string,
+  (services: Services, target?: vscode.Uri, selection?: vscode.Uri[]) => Promise<unknown>
+> = {
   'pbil.run': runFile,
   'pbil.stop': stop,
   'pbil.pause': togglePause,
   'pbil.step': step,
   'pbil.saveLog': saveLog,
   'pbil.showRun': showRun,
+  'pbil.rerun': rerun,
+  'pbil.compare': compareRuns,
+  'pbil.compareCumulation': compareCumulation,
+  'pbil.openSavedSource': openSavedSource,
+  'pbil.deleteRun': deleteRuns,
 };
 
 const jobs = new Jobs();
@@ -38,11 +52,19 @@ export function activate(context: vscode.ExtensionContext): Services {
   context.subscriptions.push(
     ...Object.values(disposables),
     ...Object.entries(COMMANDS).map(([id, command]) =>
-      vscode.commands.registerCommand(id, (target: unknown) =>
-        command(services, target instanceof vscode.Uri ? target : undefined),
+      vscode.commands.registerCommand(id, (target: unknown, selection: unknown) =>
+        command(
+          services,
+          target instanceof vscode.Uri ? target : undefined,
+          Array.isArray(selection) ? selection.filter((row) => row instanceof vscode.Uri) : [],
+        ),
       ),
     ),
     registerRunEditor(services, context.extensionUri),
+    registerCompareEditor(services, context.extensionUri),
+    registerRunsView(services),
+    registerSavedSources(services),
+    registerRerunOnSave(services),
     registerRunButtons(),
     registerStatusBar(services),
   );

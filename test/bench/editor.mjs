@@ -20,6 +20,7 @@ export default async function (report) {
     await window.openFile('short.ts');
     await window.page.locator('.codelens-decoration a').waitFor();
     const waits = await repeat(5, () => secondsToFirstChart(window));
+    report({ name: 'editor: command to first chart, new window', value: waits[0], unit: 's', atMost: 1 });
     report({ name: 'editor: command to first chart', value: median(waits), unit: 's', atMost: 1 });
     await window.openFile('long.ts');
     const shares = await repeat(3, async () => (await rateInEditor(window)) / rateInTerminal(window.folder));

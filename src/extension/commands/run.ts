@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import * as vscode from 'vscode';
 import type { Failure } from '../../runlog/events.js';
-import { isRunnable, reveal } from '../editor/documents.js';
+import { isRunnable, reveal, sourceOf } from '../editor/documents.js';
 import { addMissingExports } from '../editor/missing-exports.js';
 import { notify } from '../notify.js';
 import { launch } from '../runs/launch.js';
@@ -10,6 +10,7 @@ import { nameOf, summaryOf } from '../runs/summary.js';
 import type { Services } from '../services.js';
 import { mayRunCode } from '../trust.js';
 import { activeLog, isOpen, showRunView } from '../view/tabs.js';
+import { chooseLog } from './show-run.js';
 
 /** Runs `file` or the current file; in a run's view, that run's file. Resolves to the new log once it is shown. */
 export async function runFile(services: Services, file?: vscode.Uri): Promise<vscode.Uri | undefined> {
@@ -27,6 +28,12 @@ async function documentToRun(file?: vscode.Uri): Promise<vscode.TextDocument | u
   const input = vscode.window.tabGroups.activeTabGroup.activeTab?.input;
   const uri = file ?? (input instanceof vscode.TabInputText ? input.uri : undefined);
   return uri ? vscode.workspace.openTextDocument(uri) : vscode.window.activeTextEditor?.document;
+}
+
+/** Runs the file of any log again. */
+export async function rerun(services: Services, given?: vscode.Uri): Promise<vscode.Uri | undefined> {
+  const log = await chooseLog(services, given, 'Run which file again?');
+  return log && services.runs.use(log, (run) => runAgain(services, run));
 }
 
 /** Runs a run's file as it is now. If that is gone, it offers the source that the log holds. */
@@ -47,14 +54,20 @@ export async function runAgain(services: Services, run: Run): Promise<vscode.Uri
   return undefined;
 }
 
-async function runDocument(
+/** Aborting `signal` stops the run, and nothing more is said of it. */
+export async function runDocument(
   services: Services,
   document: vscode.TextDocument,
-  { mayAsk } = { mayAsk: true },
+  { mayAsk = true, signal }: { mayAsk?: boolean; signal?: AbortSignal } = {},
 ): Promise<vscode.Uri | undefined> {
   if (!mayRunCode()) return undefined;
   services.diagnostics.clear();
-  const { started, refused } = await launch(services, document, (run) => reportEnd(services, document, run));
+  const { started, refused } = await launch(services, sourceOf(document), {
+    document,
+    signal,
+    onEnd: (run) => signal?.aborted || reportEnd(services, document, run),
+  });
+  if (signal?.aborted) return void started?.dispose();
   if (refused?.missing && mayAsk && (await addMissingExports(document, refused.missing)))
     return runDocument(services, document, { mayAsk: false });
   if (refused) reportRefusal(services, document, refused);

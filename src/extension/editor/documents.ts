@@ -21,13 +21,16 @@ export function pathOf({ uri, isUntitled }: vscode.TextDocument): string {
 
 /** The document as it is on screen, with the unsaved edits of whatever it may import. */
 export function sourceOf(document: vscode.TextDocument): FitnessSource {
+  const file = pathOf(document);
+  return { file, buffers: { ...unsavedBuffers(), [file]: document.getText() } };
+}
+
+/** The text of every edited file and untitled buffer, by its path. */
+export function unsavedBuffers(): Record<string, string> {
   const edited = vscode.workspace.textDocuments.filter(
-    ({ isDirty, uri }) => isDirty && uri.scheme === 'file',
+    ({ isDirty, isUntitled, uri }) => isUntitled || (isDirty && uri.scheme === 'file'),
   );
-  return {
-    file: pathOf(document),
-    buffers: Object.fromEntries([...edited, document].map((each) => [pathOf(each), each.getText()])),
-  };
+  return Object.fromEntries(edited.map((each) => [pathOf(each), each.getText()]));
 }
 
 /** The document that a location in a run of `file` points into. `origin` is the document that was run. */

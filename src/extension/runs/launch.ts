@@ -1,8 +1,7 @@
 import * as vscode from 'vscode';
 import type { Failure } from '../../runlog/events.js';
 import { initialState } from '../../runlog/state.js';
-import type { LogMessage, RunMessage } from '../../runner/messages.js';
-import { sourceOf } from '../editor/documents.js';
+import type { FitnessSource, LogMessage, RunMessage } from '../../runner/messages.js';
 import type { Services } from '../services.js';
 import { RunJob } from './run-job.js';
 import type { Run } from './run.js';
@@ -17,11 +16,20 @@ export interface Launch {
   refused?: Failure;
 }
 
-/** Runs a document, and resolves once the run has started or been refused. `onEnd` follows its last event. */
+export interface LaunchOptions {
+  /** The document that the source was taken from. */
+  document?: vscode.TextDocument;
+  /** Follows the run's last event. */
+  onEnd?: (run: Run) => void;
+  /** Stops the job. */
+  signal?: AbortSignal;
+}
+
+/** Starts a job, and resolves once its run has started or been refused. */
 export function launch(
   { jobs, runs, logFolders, speedLimit, output }: Services,
-  document: vscode.TextDocument,
-  onEnd: (run: Run) => void,
+  source: FitnessSource,
+  { document, onEnd, signal }: LaunchOptions = {},
 ): Promise<Launch> {
   return new Promise((resolve) => {
     let log: LogMessage;
@@ -48,15 +56,17 @@ export function launch(
       if (whileLive && log.error !== undefined) keepUntilSaved(runs, whileLive.run, log.error);
     };
 
-    const source = sourceOf(document);
     const pace = { paused: false, speedLimit: speedLimit.value };
     const job = new RunJob({ ...source, pace, log: { folder: logFolders.forFile(source.file) } }, receive);
     jobs.add(job);
+    const stop = (): void => job.stop();
+    signal?.addEventListener('abort', stop);
     void job.done.then(() => {
+      signal?.removeEventListener('abort', stop);
       if (!whileLive) return;
       whileLive.run.markFinished();
       output.note(job, summaryOf(whileLive.run));
-      onEnd(whileLive.run);
+      onEnd?.(whileLive.run);
       whileLive.dispose();
     });
   });

@@ -10,6 +10,12 @@ export function foldersOnDisk(): vscode.WorkspaceFolder[] {
   return (vscode.workspace.workspaceFolders ?? []).filter(({ uri }) => uri.scheme === 'file');
 }
 
+export interface LogFile {
+  path: string;
+  /** When it was last written, in milliseconds. */
+  changed: number;
+}
+
 /** Where logs go: a workspace folder, or the extension's storage when none is open. */
 export class LogFolders {
   private readonly inStorage: string;
@@ -25,14 +31,14 @@ export class LogFolders {
   }
 
   /** The logs in all these folders, newest first. */
-  async list(): Promise<vscode.Uri[]> {
+  async list(): Promise<LogFile[]> {
     const folders = new Set([...foldersOnDisk().map(logFolderOf), this.inStorage]);
     const logs = (await Promise.all([...folders].map(logsIn))).flat();
-    return logs.sort((a, b) => b.changed - a.changed).map(({ path }) => vscode.Uri.file(path));
+    return logs.sort((a, b) => b.changed - a.changed);
   }
 }
 
-async function logsIn(folder: string): Promise<{ path: string; changed: number }[]> {
+async function logsIn(folder: string): Promise<LogFile[]> {
   const names = await readdir(folder).catch(() => []);
   const paths = names.filter((name) => name.endsWith(LOG_SUFFIX)).map((name) => join(folder, name));
   return Promise.all(

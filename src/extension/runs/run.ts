@@ -14,7 +14,8 @@ export type LaterEvent = Exclude<RunEvent, StartEvent>;
 export interface LiveOrigin {
   job: RunJob;
   state: RunState;
-  document: vscode.TextDocument;
+  /** Absent when the source came from a log. */
+  document?: vscode.TextDocument;
 }
 
 const POLL_MS = 1000;
@@ -67,6 +68,13 @@ export class Run implements vscode.Disposable {
   /** True when the log failed and no copy is saved, so that releasing the run would lose it. */
   get onlyInMemory(): boolean {
     return this.logError !== undefined && !this.savedCopy;
+  }
+
+  /** The state, once the log has been read. Rejects if it cannot be. */
+  async loaded(): Promise<RunState> {
+    if (!this.state && this.unreadable === undefined) await new Promise((read) => this.onDidReload(read));
+    if (!this.state) throw new Error(this.unreadable);
+    return this.state;
   }
 
   apply(event: LaterEvent): void {

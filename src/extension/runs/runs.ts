@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import type { RunState } from '../../runlog/state.js';
 import { Run, type LiveOrigin } from './run.js';
 
 /** Keeps a run in memory until it is disposed. */
@@ -26,6 +27,16 @@ export class Runs implements vscode.Disposable {
   /** Holds the run of a log, and starts to read it unless it is in memory. */
   hold(log: vscode.Uri): RunHold {
     return this.holdRun(this.get(log) ?? new Run(log));
+  }
+
+  /** Holds the run of a log for as long as `action` takes. Rejects if the log cannot be read. */
+  async use<T>(log: vscode.Uri, action: (run: Run, state: RunState) => T | Promise<T>): Promise<T> {
+    const { run, dispose } = this.hold(log);
+    try {
+      return await action(run, await run.loaded());
+    } finally {
+      dispose();
+    }
   }
 
   holdLive(logPath: string, origin: LiveOrigin): RunHold {

@@ -124,6 +124,14 @@ export class Workbench {
     await this.page.mouse.up();
   }
 
+  /** Chooses from the context menu of `target`. */
+  async chooseFromMenu(target, label) {
+    await target.click({ button: 'right' });
+    // A menu ignores the mouse for a moment after it opens.
+    await this.page.getByRole('menuitem', { name: label }).hover();
+    await this.page.keyboard.press('Enter');
+  }
+
   tab(text) {
     return this.page.locator('.tabs-container .tab', { hasText: text });
   }

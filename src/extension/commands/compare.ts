@@ -1,0 +1,109 @@
+import { basename } from 'node:path';
+import * as vscode from 'vscode';
+import { asPaperRule } from '../../engine/paper-rule.js';
+import type { StartEvent } from '../../runlog/events.js';
+import type { FitnessSource } from '../../runner/messages.js';
+import { currentSourceOf, isUnchanged, savedSourceOf } from '../../runner/saved-source.js';
+import { showComparison } from '../compare/comparison.js';
+import { confirm } from '../editor/confirm.js';
+import { unsavedBuffers } from '../editor/documents.js';
+import { notify } from '../notify.js';
+import { launch } from '../runs/launch.js';
+import type { Services } from '../services.js';
+import { mayRunCode } from '../trust.js';
+import { activeLog } from '../view/tabs.js';
+import { chooseLog, logChoices } from './show-run.js';
+
+/** Each run is held in memory, and has a colour of its own. */
+const MAX_RUNS = 8;
+
+/** Compares the selected logs; with fewer than two, it asks. */
+export async function compareRuns(
+  services: Services,
+  given?: vscode.Uri,
+  selection: vscode.Uri[] = [],
+): Promise<void> {
+  const logs = selection.length > 1 ? selection : await pickLogs(services, given ?? activeLog());
+  if (!logs) return;
+  if (logs.length < 2 || logs.length > MAX_RUNS)
+    notify('info', `A comparison takes from 2 to ${MAX_RUNS} runs.`);
+  else await showComparison({ logs }, `Comparison of ${logs.length} runs`);
+}
+
+async function pickLogs(services: Services, first?: vscode.Uri): Promise<vscode.Uri[] | undefined> {
+  const choices = (await logChoices(services)).map((choice) => ({
+    ...choice,
+    picked: choice.log.toString() === first?.toString(),
+  }));
+  if (choices.length < 2) return [];
+  const picked = await vscode.window.showQuickPick(choices, {
+    canPickMany: true,
+    placeHolder: 'Compare which runs?',
+  });
+  return picked?.map(({ log }) => log);
+}
+
+/** Repeats a run with cumulation switched and the same seed. Resolves to the logs without and with it. */
+export async function compareCumulation(
+  services: Services,
+  given?: vscode.Uri,
+): Promise<vscode.Uri[] | undefined> {
+  if (!mayRunCode()) return undefined;
+  const log = await chooseLog(services, given, 'Repeat which run with cumulation switched?');
+  return (
+    log &&
+    services.runs.use(log, async (_, { start }) => {
+      const source = await sourceToRepeat(start, log);
+      return source && runBothSides(services, source, start, log);
+    })
+  );
+}
+
+async function runBothSides(
+  services: Services,
+  source: FitnessSource,
+  start: StartEvent,
+  log: vscode.Uri,
+): Promise<vscode.Uri[] | undefined> {
+  const { options, substitutedFor } = asPaperRule(start.options, start.bits);
+  const abandon = new AbortController();
+  const sides = await Promise.all(
+    [false, true].map(async (cumulation) => {
+      if (!substitutedFor && cumulation === options.cumulation) return services.runs.hold(log);
+      const { started, refused } = await launch(
+        services,
+        { ...source, options: { ...options, cumulation } },
+        { signal: abandon.signal },
+      );
+      if (refused) notify('error', refused.message);
+      if (!started) abandon.abort();
+      return started;
+    }),
+  );
+  try {
+    if (abandon.signal.aborted) return undefined;
+    const logs = sides.flatMap((side) => side?.run.uri ?? []);
+    await showComparison({ logs, substitutedFor }, `Cumulation on ${basename(source.file)}`);
+    return logs;
+  } finally {
+    for (const side of sides) side?.dispose();
+  }
+}
+
+/** The code that the run had. What only the log vouches for runs with the user's consent alone. */
+async function sourceToRepeat(start: StartEvent, log: vscode.Uri): Promise<FitnessSource | undefined> {
+  for (const buffers of [unsavedBuffers(), {}]) {
+    const current = currentSourceOf(start, log.fsPath, buffers);
+    if (await isUnchanged(current, start)) return current;
+  }
+  const saved = savedSourceOf(start, log.fsPath);
+  const caveat = (await isUnchanged(saved, start))
+    ? ''
+    : ' Data that it imports has changed too, so the two runs may not solve the same problem.';
+  const agreed = await confirm(
+    `${basename(saved.file)} has changed since this run, or is gone.`,
+    `The log holds the code as it ran. Run it only if you trust the log.${caveat}`,
+    'Run Saved Source',
+  );
+  return agreed ? saved : undefined;
+}

@@ -1,0 +1,83 @@
+import * as vscode from 'vscode';
+import { substitutionNote } from '../../analysis/wording.js';
+import type { CompareHostMessage, CompareViewMessage } from '../compare-protocol.js';
+import { toWire, type RunContext } from '../protocol.js';
+import type { Run } from '../runs/run.js';
+import type { Services } from '../services.js';
+import { Feed } from '../view/feed.js';
+import { loadPage } from '../view/page.js';
+import { COMPARE_VIEW, showRunView } from '../view/tabs.js';
+import { comparisonAt } from './comparison.js';
+
+interface ComparisonDocument extends vscode.CustomDocument {
+  runs: Run[];
+  note?: string;
+}
+
+export function registerCompareEditor(services: Services, extensionUri: vscode.Uri): vscode.Disposable {
+  const provider: vscode.CustomReadonlyEditorProvider<ComparisonDocument> = {
+    openCustomDocument(uri) {
+      const { logs, substitutedFor } = comparisonAt(uri);
+      const holds = logs.map((log) => services.runs.hold(log));
+      return {
+        uri,
+        runs: holds.map(({ run }) => run),
+        note: substitutedFor && substitutionNote(substitutedFor),
+        dispose: () => holds.forEach((hold) => hold.dispose()),
+      };
+    },
+    resolveCustomEditor(document, panel) {
+      connect(document, panel);
+      loadPage(panel, extensionUri, 'compare');
+    },
+  };
+  return vscode.window.registerCustomEditorProvider(COMPARE_VIEW, provider, {
+    supportsMultipleEditorsPerDocument: true,
+  });
+}
+
+function connect({ runs, note }: ComparisonDocument, panel: vscode.WebviewPanel): void {
+  const { webview } = panel;
+  const post = (message: CompareHostMessage): Thenable<boolean> => webview.postMessage(message);
+  const feeds = runs.map(
+    (run, index) =>
+      new Feed(
+        run,
+        () => contextOf(run),
+        (message) => post({ type: 'feed', index, wire: toWire(message) }),
+      ),
+  );
+  const obey = (message: CompareViewMessage): unknown => {
+    switch (message.type) {
+      case 'ready':
+        void post({ type: 'runs', logNames: runs.map((run) => contextOf(run).logName), note });
+        return feeds.forEach((feed) => feed.ready());
+      case 'drawn':
+        return feeds[message.index].drawn();
+      case 'open':
+        return showRunView(runs[message.index].uri);
+      case 'stop':
+        return runs.forEach((run) => run.job?.stop());
+    }
+  };
+  const subscriptions = vscode.Disposable.from(
+    ...runs.flatMap((run, index) => [
+      run.onDidAdvance((event) => feeds[index].push(event)),
+      run.onDidReload(() => feeds[index].reset()),
+      run.onDidChangeStatus(() => feeds[index].contextChanged()),
+    ]),
+    webview.onDidReceiveMessage(obey),
+  );
+  panel.onDidDispose(() => subscriptions.dispose());
+}
+
+/** The page neither starts nor saves a run; a run's own view does. */
+function contextOf({ job, uri }: Run): RunContext {
+  return {
+    live: job !== undefined,
+    pace: job?.pace ?? { paused: false, speedLimit: null },
+    logName: vscode.workspace.asRelativePath(uri),
+    unsaved: false,
+    canRun: false,
+  };
+}

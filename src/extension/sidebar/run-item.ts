@@ -1,0 +1,51 @@
+import { basename, posix } from 'node:path';
+import * as vscode from 'vscode';
+import type { StopReason } from '../../runlog/events.js';
+import { countOf, describeOptions } from '../../runlog/wording.js';
+import type { Run } from '../runs/run.js';
+import { summaryOf } from '../runs/summary.js';
+
+/** Without a state, the log cannot be read. */
+export type ListedRun = Pick<Run, 'state' | 'job'> & Partial<Pick<Run, 'onlyInMemory'>>;
+
+const WARNING = icon('warning', 'list.warningForeground');
+const END_ICONS: Partial<Record<StopReason, vscode.ThemeIcon>> = {
+  target: icon('pass', 'charts.green'),
+  stopped: icon('stop-circle'),
+  interrupted: WARNING,
+  error: icon('error', 'list.errorForeground'),
+};
+const TIME = new Intl.DateTimeFormat('en', { dateStyle: 'medium', timeStyle: 'medium', hourCycle: 'h23' });
+
+/** A row of the Runs view. Its `contextValue` chooses its menu. */
+export function runItem(log: vscode.Uri, run: ListedRun): vscode.TreeItem {
+  const { state, job } = run;
+  const row = { id: log.toString(), command: { title: 'Open', command: 'pbil.showRun', arguments: [log] } };
+  if (!state) {
+    const label = basename(log.fsPath);
+    return { ...row, label, description: 'Unreadable', iconPath: WARNING, contextValue: 'unreadable' };
+  }
+  const { file, options, bits, seed, startedAt } = state.start;
+  const started = Date.parse(startedAt);
+  const summary = run.onlyInMemory ? `Not saved · ${summaryOf(run)}` : summaryOf(run);
+  const label = posix.basename(file);
+  return {
+    ...row,
+    label,
+    description: options.cumulation ? `cumulation · ${summary}` : summary,
+    tooltip: [
+      `${label}: ${summary}`,
+      [countOf(bits, 'bit'), ...describeOptions(options), `seed ${seed}`].join(', '),
+      ...(Number.isNaN(started) ? [] : [`Started ${TIME.format(started)}`]),
+      vscode.workspace.asRelativePath(log),
+    ].join('\n'),
+    iconPath: job
+      ? icon(job.pace.paused ? 'debug-pause' : 'pulse', 'charts.blue')
+      : (END_ICONS[state.end?.stopReason ?? 'interrupted'] ?? icon('circle-large-outline')),
+    contextValue: job ? 'live' : run.onlyInMemory ? 'unsaved' : 'saved',
+  };
+}
+
+function icon(name: string, colour?: string): vscode.ThemeIcon {
+  return new vscode.ThemeIcon(name, colour ? new vscode.ThemeColor(colour) : undefined);
+}

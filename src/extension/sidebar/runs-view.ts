@@ -1,0 +1,114 @@
+import * as vscode from 'vscode';
+import { formatCount } from '../../runlog/wording.js';
+import { readLogEnds } from '../../runner/log-ends.js';
+import type { Services } from '../services.js';
+import { runItem, type ListedRun } from './run-item.js';
+
+/** VS Code asks for every row at once, on screen or not, so older logs are listed only on request. */
+const PAGE = 50;
+const POLL_MS = 1000;
+const SHOW_OLDER = 'pbil.runs.showOlder';
+
+/** A run's row is its log, which commands then get as their argument. A number counts the older logs. */
+type Row = vscode.Uri | number;
+
+interface Entry {
+  log: vscode.Uri;
+  /** When the file was last written; absent for a run that is shown from memory. */
+  changed?: number;
+  ends?: Promise<ListedRun>;
+}
+
+/** The Runs view. It touches the disk only while it is visible. */
+export function registerRunsView(services: Services): vscode.Disposable {
+  const list = new RunList(services);
+  const view = vscode.window.createTreeView('pbil.runs', { treeDataProvider: list, canSelectMany: true });
+  const refresh = (): void => void (view.visible && list.refresh());
+  // Polling sees network drives, excluded folders and folders that do not exist yet.
+  const timer = setInterval(refresh, POLL_MS);
+  return vscode.Disposable.from(
+    view,
+    view.onDidChangeVisibility(refresh),
+    services.runs.onDidChange(refresh),
+    vscode.commands.registerCommand(SHOW_OLDER, () => list.showOlder()),
+    { dispose: () => clearInterval(timer) },
+  );
+}
+
+class RunList implements vscode.TreeDataProvider<Row> {
+  private readonly changed = new vscode.EventEmitter<Row[] | undefined>();
+  readonly onDidChangeTreeData = this.changed.event;
+  private entries = new Map<string, Entry>();
+  private older = 0;
+  private limit = PAGE;
+  private listing?: Promise<void>;
+  private listed?: Promise<void>;
+
+  constructor(private readonly services: Services) {}
+
+  async getChildren(): Promise<Row[]> {
+    await (this.listed ??= this.refresh());
+    const logs = [...this.entries.values()].map(({ log }) => log);
+    return this.older > 0 ? [...logs, this.older] : logs;
+  }
+
+  async getTreeItem(row: Row): Promise<vscode.TreeItem> {
+    if (typeof row === 'number') {
+      return {
+        label: 'Show older runs',
+        description: `${formatCount(row)} more`,
+        iconPath: new vscode.ThemeIcon('ellipsis'),
+        command: { title: 'Show older runs', command: SHOW_OLDER },
+      };
+    }
+    const entry = this.entries.get(row.toString());
+    if (entry?.changed === undefined) return runItem(row, this.services.runs.get(row) ?? {});
+    entry.ends ??= readLogEnds(row.fsPath).then(
+      (state) => ({ state }),
+      () => ({}),
+    );
+    return runItem(row, await entry.ends);
+  }
+
+  showOlder(): Promise<void> {
+    this.limit += PAGE;
+    return this.refresh();
+  }
+
+  /** On a slow disk, requests share the listing that is under way. */
+  refresh(): Promise<void> {
+    return (this.listing ??= this.list().finally(() => (this.listing = undefined)));
+  }
+
+  private async list(): Promise<void> {
+    const files = await this.services.logFolders.list();
+    const inMemory = this.services.runs.all.filter((run) => run.job ?? run.onlyInMemory).reverse();
+    const livePaths = new Set(inMemory.map(({ uri }) => uri.fsPath));
+    const saved = files.filter(({ path }) => !livePaths.has(path));
+    this.update(
+      [
+        ...inMemory.map(({ uri }) => ({ log: uri })),
+        ...saved.slice(0, this.limit).map(({ path, changed }) => ({ log: vscode.Uri.file(path), changed })),
+      ],
+      Math.max(0, saved.length - this.limit),
+    );
+  }
+
+  /** Keeps each row's object and what was read for it, and redraws only the rows that may differ. */
+  private update(found: Entry[], older: number): void {
+    const earlier = this.entries;
+    const outdated: Row[] = [];
+    this.entries = new Map(
+      found.map(({ log, changed }) => {
+        const known = earlier.get(log.toString());
+        const isCurrent = known && changed !== undefined && known.changed === changed;
+        if (known && !isCurrent) outdated.push(known.log);
+        return [log.toString(), isCurrent ? known : { log: known?.log ?? log, changed }];
+      }),
+    );
+    const sameRows = older === this.older && [...earlier.keys()].join() === [...this.entries.keys()].join();
+    this.older = older;
+    if (!sameRows) this.changed.fire(undefined);
+    else if (outdated.length > 0) this.changed.fire(outdated);
+  }
+}

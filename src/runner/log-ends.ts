@@ -1,0 +1,45 @@
+import { open, type FileHandle } from 'node:fs/promises';
+import type { StartEvent } from '../runlog/events.js';
+import { applyEvent, initialState, type RunState } from '../runlog/state.js';
+import { createDecoder, decodeStart } from './log-codec.js';
+
+const FIRST_READ = 2 ** 14;
+/** Holds the end record of the largest run. */
+const LONGEST_READ = 2 ** 26;
+
+/** A log's state from its first and its last whole record alone, so the cost does not grow with the run. */
+export async function readLogEnds(path: string): Promise<RunState> {
+  const file = await open(path);
+  try {
+    const { size } = await file.stat();
+    const state = initialState(decodeStart(await outermostRecord(file, size, 'first')));
+    const last = await outermostRecord(file, size, 'last');
+    if ((last as StartEvent).type !== 'start') applyEvent(state, createDecoder(state.start.bits)(last));
+    return state;
+  } finally {
+    await file.close();
+  }
+}
+
+async function outermostRecord(file: FileHandle, size: number, side: 'first' | 'last'): Promise<unknown> {
+  for (let reach = FIRST_READ; reach <= LONGEST_READ; reach *= 4) {
+    const length = Math.min(reach, size);
+    const { buffer } = await file.read(Buffer.alloc(length), 0, length, side === 'first' ? 0 : size - length);
+    const lines = buffer.toString().split('\n');
+    if (side === 'last') lines.reverse();
+    // The innermost line may go on beyond what was read.
+    if (length < size) lines.pop();
+    const candidates = lines.map((line) => line.trim()).filter(Boolean);
+    // A killed writer leaves at most one torn line, at the end.
+    const allowed = side === 'first' ? 1 : 2;
+    for (const line of candidates.slice(0, allowed)) {
+      try {
+        return JSON.parse(line);
+      } catch {
+        continue;
+      }
+    }
+    if (length === size || candidates.length >= allowed) break;
+  }
+  throw new Error(`Its ${side} record cannot be read.`);
+}

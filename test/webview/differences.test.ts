@@ -1,0 +1,30 @@
+import { expect, test } from 'vitest';
+import { resolveOptions } from '../../src/engine/resolve-options.js';
+import type { StartEvent } from '../../src/runlog/events.js';
+import { differingSettings, runNames } from '../../webview/compare/differences.js';
+
+const start = (options = {}, rest = {}) =>
+  ({
+    file: '../f.ts',
+    fingerprint: 'abc',
+    bits: 6,
+    goal: 'maximize',
+    options: resolveOptions({ algorithm: 'pbil', seed: 1, ...options }, 6),
+    ...rest,
+  }) as StartEvent;
+
+test('runs are named by what differs, and by their file when nothing does', () => {
+  expect(runNames([start(), start({ cumulation: true })])).toEqual(['without cumulation', 'with cumulation']);
+  expect(runNames([start(), start({ seed: 2 }, { file: 'g.ts' })])).toEqual(['f.ts, seed 1', 'g.ts, seed 2']);
+  expect(runNames([start(), start({}, { fingerprint: 'def' })])).toEqual(['f.ts', 'f.ts']);
+});
+
+test('a difference counts even where a cell is too short to show it, or one run lacks the setting', () => {
+  const initial = (last: number) => [0.5, 0.5, 0.5, 0.5, 0.5, last];
+  const rows = differingSettings([
+    start({ initial: initial(0) }),
+    start({ initial: initial(1), maxStall: 9 }),
+  ]);
+  expect(rows.map(({ name }) => name)).toEqual(['initial', 'maxStall']);
+  expect(rows[1].cells).toEqual(['–', '9']);
+});

@@ -1,0 +1,84 @@
+import { Figure, type FigureKind, type LineChart } from '../charts/figure.js';
+import { heatMap } from '../charts/heat-map.js';
+import type { RunScene } from '../charts/scene.js';
+import { trajectories } from '../charts/trajectories.js';
+import { element, setOptionalText, setText } from '../shell/dom.js';
+import type { Theme } from '../shell/theme.js';
+import { letterOf } from './differences.js';
+import { colourOf, type NamedScene } from './overlay.js';
+
+/** One run's charts, under its name. */
+export class Column {
+  readonly element: HTMLElement;
+  private readonly name: HTMLElement;
+  private readonly problem = element('p', { class: 'alert warning', 'data-test': 'unreadable', hidden: '' });
+  private readonly figures: Figure<RunScene>[];
+
+  constructor(
+    private readonly index: number,
+    private readonly logName: string,
+    open: () => void,
+  ) {
+    this.name = element('button', { class: 'link', title: `Open ${logName}`, 'data-test': 'run-name' });
+    this.name.addEventListener('click', open);
+    this.figures = [heatMap, trajectories].map(
+      (kind) => new Figure({ ...endingWithTheRun(kind), title: `${letterOf(index)}: ${kind.title}` }),
+    );
+    this.element = element(
+      'section',
+      { class: 'stack column', 'data-test': 'column' },
+      element('h2', {}, this.name),
+      this.problem,
+      ...this.figures.map((figure) => figure.element),
+    );
+  }
+
+  /** There is no scene while the log is being read, or when it is `unreadable`. */
+  show(scene: NamedScene | undefined, unreadable: string | undefined, theme: Theme): void {
+    setText(this.name, `${letterOf(this.index)}: ${scene?.name ?? this.logName}`);
+    setOptionalText(this.problem, unreadable);
+    this.element.style.setProperty('--run-colour', colourOf(this.index, theme));
+    for (const figure of this.figures) {
+      figure.element.hidden = !scene;
+      if (scene) figure.show(scene, theme);
+    }
+  }
+}
+
+/** On a shared axis a run may end early. Its chart stays empty from there on, behind a dashed line. */
+function endingWithTheRun(kind: FigureKind<RunScene>): FigureKind<RunScene> {
+  return {
+    ...kind,
+    picture(scene, theme) {
+      const picture = kind.picture(scene, theme);
+      const endOf = (chart: LineChart): number => chart.scales.x.getPixelForValue(scene.current.evaluations);
+      return {
+        ...picture,
+        paint(chart) {
+          const {
+            ctx,
+            chartArea: { left, right, top, bottom },
+          } = chart;
+          const end = Math.max(left + 1, endOf(chart));
+          ctx.save();
+          ctx.beginPath();
+          ctx.rect(left, 0, end - left, chart.height);
+          ctx.clip();
+          picture.paint?.(chart);
+          ctx.restore();
+          if (end > right - 1) return;
+          ctx.save();
+          ctx.strokeStyle = theme.axis;
+          ctx.lineWidth = 1;
+          ctx.setLineDash([3, 3]);
+          ctx.beginPath();
+          ctx.moveTo(end + 0.5, top);
+          ctx.lineTo(end + 0.5, bottom);
+          ctx.stroke();
+          ctx.restore();
+        },
+        read: (chart, pointer) => picture.read(chart, { ...pointer, x: Math.min(pointer.x, endOf(chart)) }),
+      };
+    },
+  };
+}

@@ -1,0 +1,64 @@
+import type { StartEvent } from '../../src/runlog/events.js';
+import { formatNumber } from '../../src/runlog/wording.js';
+
+/** A line of the table: one cell for each run. */
+export interface Row {
+  name: string;
+  cells: string[];
+}
+
+const SHOWN_ITEMS = 4;
+const FINGERPRINT_DIGITS = 7;
+const NAMING_SETTINGS = 2;
+
+/** The settings on which the runs do not all agree, the problem's before the algorithm's. */
+export function differingSettings(starts: StartEvent[]): Row[] {
+  const settings = starts.map(settingsOf);
+  const names = [...new Set(settings.flatMap(Object.keys))];
+  const asText = (value: unknown): string => (Array.isArray(value) ? value.join() : String(value));
+  return names
+    .filter((name) => new Set(settings.map((each) => asText(each[name]))).size > 1)
+    .map((name) => ({ name, cells: settings.map((each) => formatSetting(each[name])) }));
+}
+
+/** What tells each run from the others, in a few words. */
+export function runNames(starts: StartEvent[]): string[] {
+  const differing = differingSettings(starts).filter(({ name }) => name !== 'code');
+  const naming = differing.slice(0, NAMING_SETTINGS);
+  return starts.map(
+    (start, index) =>
+      naming.map(({ name, cells }) => phraseOf(name, cells[index])).join(', ') || fileOf(start),
+  );
+}
+
+export function fileOf({ file }: StartEvent): string {
+  return file.slice(file.lastIndexOf('/') + 1);
+}
+
+export function letterOf(index: number): string {
+  return String.fromCharCode('A'.charCodeAt(0) + index);
+}
+
+function phraseOf(name: string, cell: string): string {
+  if (name === 'cumulation') return cell === 'true' ? 'with cumulation' : 'without cumulation';
+  return name === 'file' || name === 'algorithm' ? cell : `${name} ${cell}`;
+}
+
+function settingsOf(start: StartEvent): Record<string, unknown> {
+  const { fingerprint, bits, goal, target, options } = start;
+  return {
+    file: fileOf(start),
+    code: fingerprint.slice(0, FINGERPRINT_DIGITS),
+    bits,
+    goal,
+    target,
+    ...options,
+  };
+}
+
+function formatSetting(value: unknown): string {
+  if (typeof value === 'number') return formatNumber(value, 6);
+  if (!Array.isArray(value)) return value === undefined ? '–' : String(value);
+  const rest = value.length > SHOWN_ITEMS ? `, … (${value.length})` : '';
+  return value.slice(0, SHOWN_ITEMS).map(formatSetting).join(', ') + rest;
+}

@@ -1,0 +1,53 @@
+import { formatCount, formatNumber } from '../../src/runlog/wording.js';
+import { formatFitness } from '../plot/labels.js';
+import { statusOf, type Run } from '../run/model.js';
+import { element, setItems } from '../shell/dom.js';
+import { differingSettings, letterOf, type Row } from './differences.js';
+
+export interface PlacedRun extends Run {
+  /** The run's place in the comparison. */
+  index: number;
+}
+
+const RESULTS: Record<string, (run: Run) => string> = {
+  Status: (run) => statusOf(run).text,
+  'Best fitness': ({ state: { best } }) =>
+    best?.fitness === null ? 'Infeasible' : formatFitness(best?.fitness ?? null),
+  'Found at evaluation': ({ state: { best } }) => (best ? formatCount(best.evaluation) : '–'),
+  Evaluations: ({ state }) => formatCount((state.end ?? state.latest)?.evaluations ?? 0),
+  Seconds: ({ state }) => formatNumber((state.end ?? state.latest)?.seconds ?? 0, 3),
+};
+
+/** The table of results, and of the settings that differ. */
+export function createResults(): { element: HTMLElement; show(runs: PlacedRun[]): void } {
+  const [results, settings] = ['results', 'settings'].map((name) => element('tbody', { 'data-test': name }));
+  const table = element('table', {}, results, settings);
+  return {
+    element: element(
+      'div',
+      { class: 'compared', tabindex: '0', role: 'group', 'aria-label': 'Results and settings' },
+      table,
+    ),
+    show(runs) {
+      const letters = runs.map(({ index }) => letterOf(index));
+      const outcomes = Object.entries(RESULTS).map(([name, cellOf]) => ({ name, cells: runs.map(cellOf) }));
+      const differing = differingSettings(runs.map(({ state }) => state.start));
+      const heading = differing.length > 0 ? 'Settings that differ' : 'No setting differs';
+      showRows(results, { name: 'Results', cells: letters }, outcomes);
+      showRows(settings, { name: heading, cells: differing.length > 0 ? letters : [] }, differing);
+    },
+  };
+}
+
+function showRows(body: HTMLElement, heading: Row, rows: Row[]): void {
+  setItems(body, [heading, ...rows], (row) =>
+    row === heading
+      ? element('tr', {}, ...[row.name, ...row.cells].map((text) => element('th', { scope: 'col' }, text)))
+      : element(
+          'tr',
+          {},
+          element('th', { scope: 'row' }, row.name),
+          ...row.cells.map((text) => element('td', {}, text)),
+        ),
+  );
+}
