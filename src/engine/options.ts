@@ -40,10 +40,7 @@ function oneOf<const T extends string>(choices: readonly T[]): Domain<T> {
 }
 
 function whole(least: number, most = Number.MAX_SAFE_INTEGER): Domain<number> {
-  const range =
-    most === Number.MAX_SAFE_INTEGER
-      ? `of at least ${least}`
-      : `from ${least} to ${most.toLocaleString('en')}`;
+  const range = most === Number.MAX_SAFE_INTEGER ? `of at least ${least}` : `from ${least} to ${most}`;
   return domain(`a whole number ${range}`, z.int().check(z.gte(least), z.lte(most)));
 }
 

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, extname, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { parse as lex } from 'es-module-lexer/js';
+import { init as lexerReady, parse as lex } from 'es-module-lexer';
 import { build, type BuildFailure, type Message, transform } from 'esbuild';
 import type { Failure } from '../runlog/events.js';
 import {
@@ -57,6 +57,7 @@ export async function compile(source: Pick<FitnessSource, 'file' | 'buffers'>): 
     throw error.errors ? new FailureError(failureOf(error.errors[0], folder)) : error;
   });
 
+  await lexerReady;
   const [map, bundle] = outputFiles;
   const files = [...loaded].sort(([a], [b]) => (portablePath(folder, a) < portablePath(folder, b) ? -1 : 1));
   return {

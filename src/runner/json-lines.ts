@@ -45,6 +45,8 @@ export async function readJsonLines(
     if (rest.length > MAX_LINE_LENGTH)
       throw new DataError(`Line ${line + 1} of ${path} is too long to be a record.`);
   }
+  // A line that closes its record and has its line end was written whole, so it is damaged, not torn.
+  if (broken && /\},?$/.test(broken.text)) throw new DataError(`Line ${broken.line} of ${path} is not JSON.`);
   take(rest);
   return { torn: broken?.text };
 }

@@ -89,6 +89,7 @@ test.each([
   ['is not a PBIL Lab run log', () => 'a,b\n1,2\n'],
   ['is not a PBIL Lab run log', () => '{"a":1}'],
   ['has log format 2', (text) => text.replace('"format":1', '"format":2')],
+  ['is not JSON', (text) => text.replace(/\}\n$/, ',}\n')],
   ['Line 2 of', (text) => text.replace('\n', '\n<<<<<<< HEAD\n')],
   ['its probabilities is missing or wrong', (text) => text.replace('"bits":20', '"bits":999999')],
 ])('show says that a file %s', async (message, change) => {

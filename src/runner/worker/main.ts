@@ -3,7 +3,6 @@ import { once } from 'node:events';
 import { type MessagePort, parentPort, receiveMessageOnPort, workerData } from 'node:worker_threads';
 import { Control } from '../control.js';
 import type { Assignment, FromWorker, TaskKind, Tasks } from '../job-protocol.js';
-import { analysisTask } from './analysis-task.js';
 import type { TaskContext } from './context.js';
 import { failureOf } from './failure.js';
 import { Outbox } from './outbox.js';
@@ -12,7 +11,8 @@ import { runTask } from './run-task.js';
 
 const TASKS: { [Kind in TaskKind]: (context: TaskContext<Kind>) => Promise<void> } = {
   run: runTask,
-  analysis: analysisTask,
+  // Loaded on demand, so that a run does not wait for it.
+  analysis: async (context) => (await import('./analysis-task.js')).analysisTask(context),
 };
 
 const port = parentPort as MessagePort;
