@@ -1,0 +1,114 @@
+import { basename } from 'node:path';
+import type * as vscode from 'vscode';
+import type { Failure } from '../../runlog/events.js';
+import { AnalysisSession } from '../../runner/analysis-session.js';
+import type { Choices, LandscapeState, LandscapeUpdate, Status } from '../landscape-protocol.js';
+import type { Job } from '../runs/jobs.js';
+import type { Services } from '../services.js';
+import { Agenda } from './agenda.js';
+import { changed, fitted, pointOf, queriesOf } from './choices.js';
+import { runsOfFile } from './file-runs.js';
+import { FollowedRun } from './followed-run.js';
+import type { Subject } from './subject.js';
+
+export interface AnalysisListener {
+  update(update: LandscapeUpdate): void;
+  failed(failure: Failure): void;
+}
+
+/** The analysis of one version of a file. It holds all that the page shows, since a hidden page forgets. */
+export class Analysis implements vscode.Disposable {
+  readonly state: LandscapeState;
+  readonly agenda: Agenda;
+  private readonly session: AnalysisSession;
+  private readonly runsWatcher: vscode.Disposable;
+  /** What the output channel files the prints under. */
+  private readonly author: Job;
+  private run?: FollowedRun;
+  /** Present while the work is listed as a job. */
+  private endJob?: () => void;
+  private disposed = false;
+
+  constructor(
+    private readonly services: Services,
+    readonly subject: Subject,
+    choices: Choices,
+    private readonly listener: AnalysisListener,
+  ) {
+    const name = basename(subject.source.file);
+    const unanswered = { summary: null, field: null, paths: null, step: null, basins: null };
+    const unplaced = { point: null, runs: [], trail: null };
+    this.state = {
+      name,
+      fromLog: !subject.document,
+      status: { phase: 'done' },
+      choices,
+      ...unanswered,
+      ...unplaced,
+    };
+    this.author = { name: `Landscape of ${name}`, stop: () => this.agenda.stop(), done: Promise.resolve() };
+    this.session = new AnalysisSession(subject.source, ({ text }) =>
+      services.output.print(this.author, text),
+    );
+    this.agenda = new Agenda(this.session, {
+      status: (status) => this.setStatus(status),
+      answer: (answers) => {
+        this.update(answers);
+        if (!answers.summary) return;
+        this.choose({});
+        void this.listRuns();
+      },
+    });
+    this.runsWatcher = services.runs.onDidChange(() => void this.listRuns());
+    listener.update(this.state);
+    this.choose({});
+  }
+
+  choose(change: Partial<Choices>): void {
+    const { summary } = this.state;
+    const wanted = changed(this.state.choices, change);
+    const choices = summary ? fitted(wanted, summary.bits) : wanted;
+    this.follow(choices.log);
+    const point = summary && pointOf(summary, choices, this.run?.frameAt(choices.frame, summary.bits));
+    const trail = summary && this.run?.trail(choices.pair, summary.bits);
+    this.update({ choices, point, trail: trail ?? null });
+    this.agenda.want(queriesOf(choices, point));
+  }
+
+  dispose(): void {
+    this.disposed = true;
+    this.runsWatcher.dispose();
+    this.follow(null);
+    this.agenda.stop();
+    void this.session.close();
+  }
+
+  private follow(log: string | null): void {
+    if (log === (this.run?.log ?? null)) return;
+    this.run?.dispose();
+    const { services, subject } = this;
+    this.run = log ? new FollowedRun(services.runs, log, subject.source, () => this.choose({})) : undefined;
+  }
+
+  private async listRuns(): Promise<void> {
+    const { summary } = this.state;
+    if (summary)
+      this.update({ runs: await runsOfFile(this.services, this.subject.source.file, summary.bits) });
+  }
+
+  private setStatus(status: Status): void {
+    this.update({ status });
+    if (status.phase === 'failed') this.listener.failed(status.failure);
+    if (status.phase !== 'working') {
+      this.endJob?.();
+      this.endJob = undefined;
+    } else if (!this.endJob) {
+      this.services.jobs.add({ ...this.author, done: new Promise((end) => (this.endJob = end)) });
+    }
+  }
+
+  private update(update: LandscapeUpdate): void {
+    Object.assign(this.state, update);
+    if (!this.disposed) this.listener.update(update);
+  }
+}

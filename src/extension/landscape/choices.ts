@@ -1,0 +1,65 @@
+import type { LandscapeSummary, Query } from '../../analysis/reports.js';
+import type { Frame } from '../../runlog/events.js';
+import { probabilitiesOf } from '../../runlog/frame.js';
+import type { Choices, Topic } from '../landscape-protocol.js';
+
+export type Queries = { [Kind in Topic]?: Query<Kind> };
+
+export const FIRST_CHOICES: Choices = {
+  pair: [0, 1],
+  hold: 'start',
+  pinned: {},
+  log: null,
+  frame: null,
+  from: null,
+  rule: {},
+};
+
+/** Applies a change, and drops the earlier choices that it makes meaningless. */
+export function changed(choices: Choices, change: Partial<Choices>): Choices {
+  const next = {
+    ...choices,
+    ...(change.pair && { from: null }),
+    ...(change.hold && { pinned: {} }),
+    ...(change.log !== undefined && { frame: null }),
+    ...change,
+  };
+  return next.log === null && next.hold === 'frame' ? { ...next, hold: 'start' } : next;
+}
+
+/** The choices that still make sense once the file has this many bits. */
+export function fitted(choices: Choices, bits: number): Choices {
+  const pinned = Object.fromEntries(Object.entries(choices.pinned).filter(([bit]) => Number(bit) < bits));
+  const fits = choices.pair.every((bit) => bit < bits);
+  return { ...choices, pinned, ...(!fits && { pair: FIRST_CHOICES.pair, from: null }) };
+}
+
+/** The chosen probability of each bit. Holding the others at 0 or 1 leaves the pair at its start. */
+export function pointOf({ bits, options }: LandscapeSummary, choices: Choices, frame?: Frame): Float64Array {
+  const { initial } = options;
+  const { pair, hold, pinned, from } = choices;
+  const startOf = (bit: number): number => (typeof initial === 'number' ? initial : initial[bit]);
+  const fixed = hold === 'zeros' || hold === 'ones';
+  const point =
+    hold === 'frame' && frame
+      ? probabilitiesOf(frame)
+      : Float64Array.from({ length: bits }, (_, bit) =>
+          fixed && !pair.includes(bit) ? Number(hold === 'ones') : startOf(bit),
+        );
+  for (const [bit, probability] of Object.entries(pinned)) point[Number(bit)] = probability;
+  from?.forEach((probability, axis) => (point[pair[axis]] = probability));
+  return point;
+}
+
+/** What the page needs to know. Until the summary has come there is no point, and nothing else can be asked. */
+export function queriesOf({ rule, pair, from }: Choices, point: Float64Array | null): Queries {
+  if (!point) return { summary: { rule } };
+  const at = Array.from(point);
+  // The pair's own entries are blanked, so that moving them does not ask for the same field again.
+  const plane = { rule, pair, held: at.map((probability, bit) => (pair.includes(bit) ? 0.5 : probability)) };
+  return {
+    summary: { rule },
+    step: { rule, at },
+    ...(at.length > 1 && { field: plane, basins: plane, ...(from && { paths: { ...plane, from } }) }),
+  };
+}

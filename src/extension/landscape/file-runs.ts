@@ -1,0 +1,34 @@
+import { basename, parse } from 'node:path';
+import * as vscode from 'vscode';
+import { LOG_SUFFIX } from '../../runlog/events.js';
+import { readLogEnds } from '../../runner/log-ends.js';
+import { fitnessFileOf } from '../../runner/log-writer.js';
+import type { LandscapeState } from '../landscape-protocol.js';
+import type { Services } from '../services.js';
+
+/** The runs of a file at this size, newest first: those in memory, and the logs that are named after it. */
+export async function runsOfFile(
+  { runs, logFolders }: Services,
+  file: string,
+  bits: number,
+): Promise<LandscapeState['runs']> {
+  const onDisk = (await logFolders.list())
+    .filter(({ path }) => basename(path).startsWith(`${parse(file).name}-`))
+    .map(({ path }) => vscode.Uri.file(path))
+    .filter((log) => !runs.get(log));
+  const found = [];
+  for (const log of [...runs.all.map(({ uri }) => uri), ...onDisk]) {
+    const start = (runs.get(log)?.state ?? (await readLogEnds(log.fsPath).catch(() => undefined)))?.start;
+    if (
+      start?.bits === bits &&
+      vscode.Uri.file(fitnessFileOf(start, log.fsPath)).fsPath === vscode.Uri.file(file).fsPath
+    )
+      found.push({ log, start });
+  }
+  return found
+    .sort((a, b) => b.start.startedAt.localeCompare(a.start.startedAt))
+    .map(({ log, start }) => ({
+      log: log.toString(),
+      label: `${basename(log.fsPath, LOG_SUFFIX)} · seed ${start.seed}`,
+    }));
+}

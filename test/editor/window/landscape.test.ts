@@ -1,0 +1,109 @@
+import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import axe from 'axe-core';
+import { expect, test, vi } from 'vitest';
+import { oneMax } from '../harness/fitness-files.mjs';
+import { useWindow } from './helpers';
+
+const ANALYZE = 'PBIL: Analyze Landscape';
+const window = useWindow({
+  files: {
+    'two.ts': readFileSync('examples/drift-two-optima.ts', 'utf8'),
+    'ones.ts': oneMax({ bits: 6, options: { maxEvaluations: 600 } }),
+    'stuck.ts': oneMax({
+      bits: 3,
+      body: "if (require('node:fs').existsSync('loop')) for (;;); if (x[2]) throw new Error('<b>no</b>');",
+      extra: "require('node:fs').writeFileSync(__dirname + '/pid', String(process.pid));",
+    }).replace("'loop'", "__dirname + '/loop'"),
+  },
+});
+
+async function type(view, name, text) {
+  await view.part(name).fill(text);
+  await view.part(name).press('Enter');
+}
+
+test('Figure 2 shows both optima and the measured chances, also after being hidden', async () => {
+  await window.openFile('two.ts');
+  const view = await window.newView(() =>
+    window.page.getByText('Analyze Landscape', { exact: true }).click(),
+  );
+  await view.shows('method', 'Exact');
+  await view.shows('linearity', 'Not linear');
+  await view.shows('local-optima', /2 local optima.*00.*11/);
+
+  await view.part('field').focus();
+  for (const key of ['ArrowRight', 'ArrowUp'])
+    for (let i = 0; i < 4; i++) await window.page.keyboard.press(key);
+  await window.page.keyboard.press('Enter');
+  await view.shows('chances', /Paths from \(0.7, 0.7\).*Measured over/);
+  const chance = parseFloat(await view.part('end-00').locator('td').nth(1).innerText());
+  expect(Math.abs(chance - 13.9)).toBeLessThan(6);
+
+  await type(view, 'populationSize', '1');
+  await view.shows('failure', 'populationSize must be');
+  await type(view, 'populationSize', '5');
+  await view.shows('rule', 'λ 5');
+  await view.shows('status', 'Done');
+  const chances = await view.text('chances');
+
+  await window.command('File: New Untitled Text File');
+  await window.tab('Landscape of two.ts').click();
+  await expect.poll(() => window.view.text('chances')).toBe(chances);
+  const body = window.view.frame.locator('body');
+  await body.evaluate(axe.source);
+  const { violations } = await body.evaluate(() => (globalThis as any).axe.run());
+  expect(violations.filter(({ impact }) => ['serious', 'critical'].includes(impact))).toEqual([]);
+});
+
+test('a run whose file has changed is analysed as it ran, once the user agrees', async () => {
+  await window.openFile('ones.ts');
+  await (await window.run()).shows('status', 'Used its evaluations');
+  await window.closeEditors();
+  writeFileSync(join(window.folder, 'ones.ts'), oneMax({ bits: 6, body: 'return -x[0];' }));
+  await window.newView(() => window.openFile(window.logs()[0]));
+  const view = await window.newView(async () => {
+    await window.command(ANALYZE);
+    await window.page.getByRole('button', { name: 'Run Saved Source' }).click();
+  });
+  await view.shows('global-optima', '111111');
+  await view.part('hold').click();
+  await view.part('hold').getByText('At a frame of the run').click();
+  await view.part('frame').press('End');
+  const held = view.part('bit-5').locator('input');
+  await expect.poll(async () => Number(await held.inputValue())).toBeGreaterThan(0.8);
+});
+
+test('a failure is marked, an endless loop is stopped, and closing the page ends the process', async () => {
+  await window.openFile('stuck.ts');
+  await window.command(ANALYZE);
+  const { view } = window;
+  await view.shows('failure', '<b>no</b>');
+  await view.shows('failure-location', 'stuck.ts:6');
+  await window.page.locator('.squiggly-error').first().waitFor({ state: 'attached' });
+
+  writeFileSync(join(window.folder, 'loop'), '');
+  await view.part('again').click();
+  await view.shows('status', 'Working');
+  await window.command('PBIL: Stop');
+  await view.shows('status', 'Stopped');
+
+  const pidFile = join(window.folder, 'pid');
+  rmSync(pidFile, { force: true });
+  await view.part('continue').click();
+  const pid = await vi.waitUntil(() => existsSync(pidFile) && Number(readFileSync(pidFile, 'utf8')), 30_000);
+  await window.tab('Landscape of').click({ button: 'middle' });
+  await vi.waitFor(() => expect(() => process.kill(pid, 0)).toThrow(), 30_000);
+});
+
+test('a bare unsaved function is completed, and many bits are estimated', async () => {
+  await window.newUntitled('export const fitness = (x) => x[0] - x[70];\n');
+  const view = await window.newView(async () => {
+    await window.command(ANALYZE);
+    await window.pick('maximize');
+    await window.answer('How many bits', '100');
+  });
+  await view.shows('method', 'Estimated');
+  await view.part('find-bit').fill('70');
+  await view.shows('bit-70', /0 always wins in the samples.*−0\.\d+ ± /);
+});

@@ -1,0 +1,105 @@
+import type { Scale } from 'chart.js';
+import type { Pair } from '../../src/analysis/reports.js';
+import { countOf, formatCount } from '../../src/runlog/wording.js';
+import { numberAxis, valueAt } from '../charts/axes.js';
+import type { Axis, FigureKind, LineChart } from '../charts/figure.js';
+import type { Position } from '../charts/readout.js';
+import { bitName, shorten } from '../plot/labels.js';
+import { clamp } from '../plot/range.js';
+import type { Theme } from '../shell/theme.js';
+import { closest, fieldTable } from './field-data.js';
+import {
+  END_COLOURS,
+  paintArrows,
+  paintBasins,
+  paintCorners,
+  paintDot,
+  paintKey,
+  paintPaths,
+} from './field-painting.js';
+import type { Scene } from './model.js';
+import { ENDS, formatChance, formatPair, formatStep } from './wording.js';
+
+/** The arrow keys move by this much, and stop on its multiples. */
+const KEY_STEP = 0.05;
+/** Room around the unit square for the corners and their fitness. */
+const BORDER = 1.5 * KEY_STEP;
+const KEY_STEPS = Math.round((1 + 2 * BORDER) / KEY_STEP);
+const NAME_LENGTH = 32;
+
+export const fieldChart: FigureKind<Scene> = {
+  name: 'field',
+  title: 'Drift field',
+  picture(scene, theme) {
+    const { summary, choices, point, field, basins, paths, trail } = scene;
+    const names = choices.pair.map((bit) => shorten(bitName(bit, summary.labels), NAME_LENGTH));
+    const someUnsettled = basins?.cells.some(({ ends }) => ends[4] > 0);
+    return {
+      x: unitAxis(names[0], theme),
+      y: unitAxis(names[1], theme),
+      steps: { x: KEY_STEPS, y: KEY_STEPS },
+      paintLegend: (chart) =>
+        paintKey(chart, theme, [
+          ['Ends at'],
+          ...ENDS.slice(0, someUnsettled ? 5 : 4).map((end, i): [string, string] => [end, END_COLOURS[i]]),
+          ...(trail ? [['the run', theme.text] as [string, string]] : []),
+        ]),
+      paint(chart) {
+        if (basins) paintBasins(chart, basins);
+        if (field) paintArrows(chart, field, theme);
+        const lines = (paths?.paths ?? []).map(({ points, end }) => ({ points, colour: END_COLOURS[end] }));
+        paintPaths(chart, lines, 1.25, theme);
+        if (trail)
+          paintPaths(chart, [{ points: trail.points.map(({ at }) => at), colour: theme.text }], 2.25, theme);
+        if (field) paintCorners(chart, field.corners, theme);
+        paintDot(chart, choices.pair.map((bit) => point[bit]) as Pair, theme.text, theme);
+      },
+      caption: () =>
+        [
+          field
+            ? `Arrows: the ${field.exact ? 'exact' : 'estimated'} expected step, rescaled.`
+            : 'No arrows yet.',
+          basins
+            ? `Colour: the commonest end of ${countOf(basins.trials, 'run')} a cell, fainter when less sure.`
+            : 'No ends measured yet.',
+        ].join(' '),
+      read(chart, pointer) {
+        const at = pointUnder(chart, pointer);
+        const arrow = field && closest(field.arrows, at);
+        const ends = basins?.cells.length ? closest(basins.cells, at).ends : [];
+        const runs = ends.reduce((sum, count) => sum + count, 0);
+        const stepRows = (arrow?.step ?? []).map((step, axis): [string, string] => [
+          `Nearest arrow, bit ${choices.pair[axis]}`,
+          formatStep(step, arrow?.error[axis] ?? 0),
+        ]);
+        const endRows = ends.map((count, end): [string, string] => [
+          `Ended ${end < 4 ? 'at ' : ''}${ENDS[end]}`,
+          `${formatCount(count)} of ${formatCount(runs)} (${formatChance(count / runs)})`,
+        ]);
+        return {
+          title: `p = ${formatPair(at)}`,
+          rows: [...stepRows, ...endRows.filter((_, end) => ends[end] > 0)],
+          mark: () => paintDot(chart, at, theme.mutedText, theme),
+        };
+      },
+      click: (chart, pointer) => scene.choose({ from: pointUnder(chart, pointer) }),
+      table: () => fieldTable(scene, names),
+    };
+  },
+};
+
+function unitAxis(name: string, theme: Theme): Axis {
+  return {
+    ...numberAxis(`${name}: probability of 1`, { min: -BORDER, max: 1 + BORDER }, theme, {}, false),
+    afterBuildTicks: (scale: Scale) => {
+      scale.ticks = [0, 0.25, 0.5, 0.75, 1].map((value) => ({ value }));
+    },
+  };
+}
+
+/** In hundredths, so that the point can be typed again. */
+function pointUnder({ scales }: LineChart, pointer: Position): Pair {
+  const along = (axis: 'x' | 'y'): number =>
+    clamp(Math.round(100 * valueAt(scales[axis], pointer[axis])) / 100, { min: 0, max: 1 });
+  return [along('x'), along('y')];
+}

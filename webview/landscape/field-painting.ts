@@ -1,0 +1,131 @@
+import type { BasinsReport, FieldReport, Pair } from '../../src/analysis/reports.js';
+import { FONT_SIZE, LEGEND_HEIGHT, type LineChart } from '../charts/figure.js';
+import { formatFitness } from '../plot/labels.js';
+import { PRINT_THEME, type Theme } from '../shell/theme.js';
+import { ENDS } from './wording.js';
+
+/** From Okabe and Ito's palette, which stays distinct under each common colour blindness. */
+export const END_COLOURS = ['#0072b2', '#009e73', '#cc79a7', '#e69f00', '#8d9096'];
+/** Full colour would drown the arrows. */
+const CERTAIN_OPACITY = 0.62;
+const ARROW_SHARE_OF_SPACING = 0.85;
+const HEAD_PIXELS = 5;
+const SWATCH_PIXELS = 9;
+
+export function pixelOf({ scales }: LineChart, [x, y]: Pair): Pair {
+  return [scales.x.getPixelForValue(x), scales.y.getPixelForValue(y)];
+}
+
+/** A cell takes the colour of its likeliest end, and fades as that end becomes less sure. */
+export function paintBasins(chart: LineChart, { size, cells }: BasinsReport): void {
+  const { ctx, currentDevicePixelRatio: ratio } = chart;
+  const snapped = (at: Pair, shift: number): number[] =>
+    pixelOf(chart, [at[0] + shift, at[1] + shift]).map((pixel) => Math.round(pixel * ratio) / ratio);
+  for (const { at, ends } of cells) {
+    const most = Math.max(...ends);
+    if (most === 0) continue;
+    const [[left, bottom], [right, top]] = [snapped(at, -0.5 / size), snapped(at, 0.5 / size)];
+    ctx.globalAlpha = CERTAIN_OPACITY * (most / ends.reduce((sum, count) => sum + count)) ** 2;
+    ctx.fillStyle = END_COLOURS[ends.indexOf(most)];
+    ctx.fillRect(left, top, right - left, bottom - top);
+  }
+  ctx.globalAlpha = 1;
+}
+
+/** The longest arrow nearly reaches the next. One that is within its error of nothing is faint. */
+export function paintArrows(chart: LineChart, { arrows }: FieldReport, theme: Theme): void {
+  const { ctx } = chart;
+  const longest = Math.max(1e-9, ...arrows.map(({ step }) => Math.hypot(...step)));
+  const scale = ARROW_SHARE_OF_SPACING / (Math.sqrt(arrows.length) - 1) / longest;
+  ctx.strokeStyle = theme.text;
+  ctx.lineWidth = 1;
+  for (const { at, step, error } of arrows) {
+    const [x, y] = pixelOf(chart, at);
+    const [tipX, tipY] = pixelOf(chart, [at[0] + scale * step[0], at[1] + scale * step[1]]);
+    const angle = Math.atan2(tipY - y, tipX - x);
+    const head = Math.min(HEAD_PIXELS, 0.7 * Math.hypot(tipX - x, tipY - y));
+    ctx.globalAlpha = step.some((part, axis) => Math.abs(part) > error[axis]) ? 1 : 0.35;
+    ctx.beginPath();
+    ctx.arc(x, y, 0.5, 0, 2 * Math.PI);
+    ctx.moveTo(x, y);
+    ctx.lineTo(tipX, tipY);
+    for (const side of [-0.45, 0.45]) {
+      ctx.moveTo(tipX, tipY);
+      ctx.lineTo(tipX - head * Math.cos(angle + side), tipY - head * Math.sin(angle + side));
+    }
+    ctx.stroke();
+  }
+  ctx.globalAlpha = 1;
+}
+
+/** The page's own colour around a line or a dot sets it off from any basin. */
+function haloOf(theme: Theme): string {
+  return theme === PRINT_THEME ? 'white' : getComputedStyle(document.body).backgroundColor;
+}
+
+export function paintPaths(
+  chart: LineChart,
+  paths: { points: Pair[]; colour: string }[],
+  width: number,
+  theme: Theme,
+): void {
+  const { ctx } = chart;
+  const halo = haloOf(theme);
+  ctx.lineJoin = 'round';
+  for (const isHalo of [true, false]) {
+    for (const { points, colour } of paths) {
+      ctx.beginPath();
+      for (const point of points) ctx.lineTo(...pixelOf(chart, point));
+      ctx.strokeStyle = isHalo ? halo : colour;
+      ctx.lineWidth = isHalo ? width + 2 : width;
+      ctx.stroke();
+    }
+  }
+}
+
+export function paintDot(chart: LineChart, at: Pair, colour: string, theme: Theme): void {
+  const { ctx } = chart;
+  ctx.beginPath();
+  ctx.arc(...pixelOf(chart, at), 5.5, 0, 2 * Math.PI);
+  ctx.fillStyle = colour;
+  ctx.fill();
+  ctx.strokeStyle = haloOf(theme);
+  ctx.lineWidth = 2;
+  ctx.stroke();
+}
+
+export function paintCorners(chart: LineChart, corners: FieldReport['corners'], theme: Theme): void {
+  const { ctx } = chart;
+  ctx.font = `600 ${FONT_SIZE}px ${theme.fontFamily}`;
+  ctx.textBaseline = 'middle';
+  corners.forEach((fitness, corner) => {
+    const at: Pair = [corner >> 1, corner & 1];
+    const [x, y] = pixelOf(chart, at);
+    paintDot(chart, at, END_COLOURS[corner], theme);
+    ctx.textAlign = at[0] ? 'right' : 'left';
+    ctx.fillStyle = theme.text;
+    ctx.fillText(`${ENDS[corner]}: f = ${formatFitness(fitness, 4)}`, x, y + (at[1] ? -13 : 14));
+  });
+}
+
+/** A row of swatches above the plot's right corner. */
+export function paintKey(
+  { ctx, chartArea }: LineChart,
+  theme: Theme,
+  entries: [text: string, colour?: string][],
+): void {
+  const middle = chartArea.top - LEGEND_HEIGHT / 2;
+  let right = chartArea.right;
+  ctx.font = `${FONT_SIZE}px ${theme.fontFamily}`;
+  ctx.textAlign = 'right';
+  ctx.textBaseline = 'middle';
+  for (const [text, colour] of [...entries].reverse()) {
+    ctx.fillStyle = theme.mutedText;
+    ctx.fillText(text, right, middle);
+    right -= ctx.measureText(text).width + 3 + SWATCH_PIXELS;
+    if (!colour) continue;
+    ctx.fillStyle = colour;
+    ctx.fillRect(right, middle - SWATCH_PIXELS / 2, SWATCH_PIXELS, SWATCH_PIXELS);
+    right -= 8;
+  }
+}

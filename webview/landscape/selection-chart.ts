@@ -1,0 +1,79 @@
+import type { Scale } from 'chart.js';
+import { countOf, formatNumber } from '../../src/runlog/wording.js';
+import { bitAt, numberAxis } from '../charts/axes.js';
+import type { FigureKind } from '../charts/figure.js';
+import { paintKey } from './field-painting.js';
+import type { Scene } from './model.js';
+import { formatChance } from './wording.js';
+
+const SHOWN_STRINGS = 10;
+const MAX_BAR_PIXELS = 18;
+
+export const selectionChart: FigureKind<Scene> = {
+  name: 'selection',
+  title: 'Selected against sampled',
+  picture({ step, summary }, theme) {
+    const all = step?.selected ?? [];
+    const strings = all.slice(0, SHOWN_STRINGS);
+    const rows = Math.max(1, strings.length);
+    const most = Math.max(0, ...strings.flatMap(({ chance, drawn }) => [chance, drawn]));
+    const best = `Best of ${summary.options.populationSize}`;
+    const callback = (row: string | number): string => strings.at(Number(row))?.bits ?? '';
+    return {
+      x: numberAxis('Probability', { min: 0, max: Math.min(1, 1.05 * most) || 1 }, theme),
+      y: {
+        ...numberAxis('String', { min: -0.5, max: rows - 0.5 }, theme, { callback, autoSkip: false }, false),
+        reverse: true,
+        afterBuildTicks: (scale: Scale) => {
+          scale.ticks = strings.map((_, value) => ({ value }));
+        },
+      },
+      steps: { y: rows },
+      paintLegend: (chart) =>
+        paintKey(chart, theme, [
+          [best, theme.series.main],
+          ['One sample', theme.axis],
+        ]),
+      paint({ ctx, scales, chartArea: { left, height } }) {
+        const thickness = Math.min(MAX_BAR_PIXELS, (0.38 * height) / rows);
+        strings.forEach(({ chance, drawn }, row) => {
+          const middle = scales.y.getPixelForValue(row);
+          ctx.fillStyle = theme.series.main;
+          ctx.fillRect(left, middle - thickness, scales.x.getPixelForValue(chance) - left, thickness);
+          ctx.fillStyle = theme.axis;
+          ctx.fillRect(left, middle, scales.x.getPixelForValue(drawn) - left, thickness);
+        });
+      },
+      caption() {
+        if (!step) return 'Not known yet.';
+        if (!step.selected) return 'Known only when the step is exact, and here it is estimated.';
+        const share = strings.reduce((sum, { chance }) => sum + chance, 0);
+        return `Exact. The likeliest ${countOf(strings.length, 'string')}: ${formatChance(Math.min(1, Number(share.toFixed(12))))} of selections.`;
+      },
+      read({ scales, chartArea }, pointer) {
+        const row = bitAt(scales.y, pointer.y, rows);
+        const string = strings.at(row);
+        return (
+          string && {
+            title: string.bits,
+            rows: [
+              ['Fitness', string.fitness === null ? 'infeasible' : formatNumber(string.fitness)],
+              [best, formatNumber(string.chance, 4)],
+              ['One sample', formatNumber(string.drawn, 4)],
+            ],
+            mark(context) {
+              context.strokeStyle = theme.text;
+              context.lineWidth = 1;
+              const top = scales.y.getPixelForValue(row - 0.5);
+              context.strokeRect(chartArea.left, top, chartArea.width, chartArea.height / rows);
+            },
+          }
+        );
+      },
+      table: () => ({
+        columns: ['String', 'Fitness', best, 'One sample'],
+        rows: all.map(({ bits, fitness, chance, drawn }) => [bits, fitness, chance, drawn]),
+      }),
+    };
+  },
+};

@@ -1,0 +1,102 @@
+import type { StepReport } from '../../src/analysis/reports.js';
+import { DOMINANCE_PHRASES } from '../../src/analysis/wording.js';
+import { bitAt, bitAxis, numberAxis } from '../charts/axes.js';
+import type { FigureKind, LineChart } from '../charts/figure.js';
+import { bitName, formatProbability } from '../plot/labels.js';
+import { paintKey } from './field-painting.js';
+import type { Scene } from './model.js';
+import { stepColumns, type StepColumn } from './step-columns.js';
+import { formatStep, stepOf } from './wording.js';
+
+const MAX_BAR_PIXELS = 56;
+const MIN_SLOT_PIXELS = 3;
+const NO_STEP: StepReport = { at: [], exact: true, expectedBest: [], errors: [] };
+
+export const stepChart: FigureKind<Scene> = {
+  name: 'step',
+  title: 'Expected step at the chosen point',
+  picture({ summary, step: report }, theme) {
+    const step = report ?? NO_STEP;
+    const { bits, labels, dominance } = summary;
+    const reach = step.errors.reduce(
+      (most, error, bit) => Math.max(most, Math.abs(stepOf(step, bit)) + error),
+      0,
+    );
+    const limit = reach > 1e-12 ? 1.08 * reach : 0.1;
+    const slotsIn = (chart: LineChart): number =>
+      Math.min(bits, Math.ceil(chart.chartArea.width / MIN_SLOT_PIXELS));
+    let columns: StepColumn[] = [];
+    const columnsIn = (chart: LineChart): StepColumn[] =>
+      columns.length === slotsIn(chart) ? columns : (columns = stepColumns(step, slotsIn(chart)));
+    return {
+      x: bitAxis(summary, theme),
+      y: numberAxis('F(p) − p', { min: -limit, max: limit }, theme),
+      steps: { x: bits },
+      paintLegend: (chart) =>
+        paintKey(chart, theme, [
+          ['Towards 0', theme.palette.ink(0)],
+          ['Towards 1', theme.palette.ink(1)],
+          ...(step.exact ? [] : [['Too small to tell', theme.palette.ink(0.5)] as [string, string]]),
+        ]),
+      paint(chart) {
+        const { ctx, scales, chartArea } = chart;
+        const slot = chartArea.width / slotsIn(chart);
+        const width = Math.min(MAX_BAR_PIXELS, 0.8 * slot);
+        const fill = (centre: number, thickness: number, from: number, to: number): void => {
+          const [top, bottom] = [Math.max(from, to), Math.min(from, to)].map((y) =>
+            scales.y.getPixelForValue(y),
+          );
+          ctx.fillRect(centre - thickness / 2, top - 0.5, thickness, bottom - top + 1);
+        };
+        columnsIn(chart).forEach(({ lowest, highest }, i) => {
+          const centre = chartArea.left + (i + 0.5) * slot;
+          for (const bit of new Set([lowest, highest])) {
+            const [value, error] = [stepOf(step, bit), step.errors[bit]];
+            ctx.fillStyle = theme.palette.ink(Math.abs(value) > error + 1e-12 ? Number(value > 0) : 0.5);
+            fill(centre, width, 0, value);
+            ctx.fillStyle = slot > 2 * MIN_SLOT_PIXELS ? theme.text : theme.axis;
+            if (error > 0) fill(centre, 1, value - error, value + error);
+          }
+        });
+      },
+      caption(chart) {
+        if (!report) return 'Not known yet.';
+        const method = step.exact ? 'Exact, before the learning rate.' : 'Estimated, with 95% intervals.';
+        return slotsIn(chart) < bits ? `${method} A bar shows the extremes of several bits.` : method;
+      },
+      read(chart, pointer) {
+        if (!report) return undefined;
+        const slots = slotsIn(chart);
+        const pointed = bitAt(chart.scales.x, pointer.x, bits);
+        const { lowest, highest } = columnsIn(chart)[Math.floor((pointed * slots) / bits)];
+        const bit = pointer.y < chart.scales.y.getPixelForValue(0) ? highest : lowest;
+        return {
+          title: bitName(bit, labels),
+          rows: [
+            ['Probability', formatProbability(step.at[bit])],
+            ['Expected step', formatStep(stepOf(step, bit), step.errors[bit])],
+            [summary.exhaustive ? 'In all strings' : 'In the samples', DOMINANCE_PHRASES[dominance[bit]]],
+          ],
+          mark(context) {
+            const width = chart.chartArea.width / slots;
+            context.strokeStyle = theme.text;
+            context.lineWidth = 1;
+            const left = chart.scales.x.getPixelForValue(bit) - width / 2;
+            context.strokeRect(left, chart.chartArea.top, width, chart.chartArea.height);
+          },
+        };
+      },
+      table: () => ({
+        columns: ['Bit', 'Label', 'Which value wins', 'Probability', 'Expected step', '95% half-width'],
+        rows: step.at.map((probability, bit) => [
+          bit,
+          labels?.[bit] ?? null,
+          DOMINANCE_PHRASES[dominance[bit]],
+          probability,
+          stepOf(step, bit),
+          step.errors[bit],
+        ]),
+      }),
+    };
+  },
+};
