@@ -1,7 +1,12 @@
 import './shell/base.css';
 import { showComparePage } from './compare/page.js';
+import { showLandscapePage } from './landscape/page.js';
 import { showRunPage } from './run/page.js';
 
-const PAGES: Record<string, (root: HTMLElement) => void> = { run: showRunPage, compare: showComparePage };
+const PAGES: Record<string, (root: HTMLElement) => void> = {
+  run: showRunPage,
+  compare: showComparePage,
+  landscape: showLandscapePage,
+};
 
 PAGES[document.body.dataset.page ?? 'run'](document.body);

@@ -11,6 +11,7 @@ import { registerCompareEditor } from './compare/compare-editor.js';
 import { FailureDiagnostics } from './editor/diagnostics.js';
 import { registerRunButtons } from './editor/run-buttons.js';
 import { registerStatusBar } from './editor/status-bar.js';
+import { registerLandscape } from './landscape/command.js';
 import { Jobs } from './runs/jobs.js';
 import { LogFolders } from './runs/log-folders.js';
 import { RunOutput } from './runs/output.js';
@@ -65,6 +66,7 @@ export function activate(context: vscode.ExtensionContext): Services {
     registerRunsView(services),
     registerSavedSources(services),
     registerRerunOnSave(services),
+    registerLandscape(services, context.extensionUri),
     registerRunButtons(),
     registerStatusBar(services),
   );

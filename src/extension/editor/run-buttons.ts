@@ -35,7 +35,8 @@ export function registerRunButtons(): vscode.Disposable {
         const position = fitnessPosition(document);
         if (!position) return [];
         const run = { title: '$(play) Run with PBIL', command: 'pbil.run', arguments: [document.uri] };
-        return [new vscode.CodeLens(new vscode.Range(position, position), run)];
+        const analyze = { ...run, title: 'Analyze Landscape', command: 'pbil.analyze' };
+        return [run, analyze].map((each) => new vscode.CodeLens(new vscode.Range(position, position), each));
       },
     }),
   );

@@ -69,6 +69,7 @@ test('a run whose file has changed is analysed as it ran, once the user agrees',
   await view.shows('global-optima', '111111');
   await view.part('hold').click();
   await view.part('hold').getByText('At a frame of the run').click();
+  await view.part('frame').waitFor();
   await view.part('frame').press('End');
   const held = view.part('bit-5').locator('input');
   await expect.poll(async () => Number(await held.inputValue())).toBeGreaterThan(0.8);
