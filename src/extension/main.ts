@@ -5,6 +5,7 @@ import { deleteRuns } from './commands/delete-runs.js';
 import { openSavedSource, registerSavedSources } from './commands/open-source.js';
 import { registerRerunOnSave } from './commands/rerun-on-save.js';
 import { rerun, runFile } from './commands/run.js';
+import { exportView } from './commands/export.js';
 import { saveLog } from './commands/save-log.js';
 import { showRun } from './commands/show-run.js';
 import { registerCompareEditor } from './compare/compare-editor.js';
@@ -31,6 +32,7 @@ const COMMANDS: Record<
   'pbil.pause': togglePause,
   'pbil.step': step,
   'pbil.saveLog': saveLog,
+  'pbil.export': exportView,
   'pbil.showRun': showRun,
   'pbil.rerun': rerun,
   'pbil.compare': compareRuns,

@@ -1,3 +1,4 @@
+import type { ProbeReport } from '../analysis/reports.js';
 import type { Frame, RunEvent, StartEvent } from '../runlog/events.js';
 import type { RunState } from '../runlog/state.js';
 import type { Pace } from '../runner/messages.js';
@@ -17,6 +18,29 @@ export interface RunContext {
   canRun: boolean;
 }
 
+export interface ProbeRequest {
+  /** The frame: its evaluations, and its probabilities as it holds them. A live frame may be one that the host has let go. */
+  at: number;
+  levels: number[];
+  samples: number;
+  /** All of them when absent. */
+  bits?: number[];
+}
+
+export interface ProbeResult {
+  at: number;
+  probabilities: Uint16Array;
+  report: ProbeReport;
+  fromSavedSource: boolean;
+}
+
+export type ProbeStatus =
+  | { phase: 'idle' }
+  | { phase: 'running'; fraction: number; evaluations: number }
+  | { phase: 'stopped'; evaluations: number }
+  | { phase: 'failed'; message: string }
+  | { phase: 'done'; result: ProbeResult };
+
 export type HostMessage =
   /** Replaces all that the view holds. A large run comes with few frames, so that a picture appears at once. */
   | { type: 'snapshot'; state: RunState; context: RunContext }
@@ -24,6 +48,7 @@ export type HostMessage =
   | { type: 'backfill'; frames: Frame[] }
   | { type: 'events'; events: Exclude<RunEvent, StartEvent>[] }
   | { type: 'context'; context: RunContext }
+  | { type: 'probe'; status: ProbeStatus }
   /** The file is no log that can be shown. */
   | { type: 'unreadable'; message: string };
 
@@ -38,6 +63,8 @@ export type ViewMessage =
   | { type: 'runAgain' }
   | { type: 'copy'; text: string }
   | { type: 'saveLog' }
+  | ({ type: 'probe' } & ProbeRequest)
+  | { type: 'stopProbe' }
   /** Opens the line at which the run failed. */
   | { type: 'revealFailure' };
 

@@ -2,7 +2,7 @@
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 
-const SUITES = ['search', 'memory', 'analysis', 'editor'];
+const SUITES = ['search', 'memory', 'analysis', 'editor', 'inspector'];
 
 const { values, positionals } = parseArgs({ options: { hnco: { type: 'string' } }, allowPositionals: true });
 const unknown = positionals.find((name) => !SUITES.includes(name));
@@ -25,7 +25,7 @@ function report({ name, value, unit = '', atMost, atLeast }) {
 console.log(`${cpus().length} × ${cpus()[0].model}, Node ${process.version}`);
 for (const name of positionals.length > 0 ? positionals : SUITES) {
   console.log(`\n${name}`);
-  if (name === 'editor' && !process.env.PBIL_CODE_SERVER)
+  if (['editor', 'inspector'].includes(name) && !process.env.PBIL_CODE_SERVER)
     console.log('  Not run: set PBIL_CODE_SERVER to a code-server prefix.');
   else await (await import(`./${name}.mjs`)).default(report, { hnco: values.hnco ?? process.env.PBIL_HNCO });
 }

@@ -1,4 +1,5 @@
 import type { Scale, Tick } from 'chart.js';
+import { Arrangement } from '../plot/arrangement.js';
 import { formatTick, shorten } from '../plot/labels.js';
 import { clamp, type Range } from '../plot/range.js';
 import type { Theme } from '../shell/theme.js';
@@ -40,8 +41,15 @@ export function numberAxis(title: string, range: Range, theme: Theme, ticks: Tic
   };
 }
 
-export function evaluationsAxis(range: Range, theme: Theme): Axis {
-  return numberAxis('Evaluations', range, theme, { precision: 0 }, false);
+export function evaluationsAxis(range: Range, theme: Theme, log = false): Axis {
+  const axis = numberAxis('Evaluations', range, theme, { precision: 0 }, false);
+  // chart.js crowds a log axis with ticks, so only the round ones stay.
+  const afterBuildTicks = (scale: Scale): void => {
+    const leading = range.max / range.min > 300 ? /^1e/ : /^[125]e/;
+    const round = scale.ticks.filter(({ value }) => leading.test(value.toExponential()));
+    if (round.length >= 2) scale.ticks = round.map(({ value }) => ({ value }));
+  };
+  return log ? ({ ...axis, type: 'logarithmic', afterBuildTicks } as Axis) : axis;
 }
 
 export function probabilityAxis(theme: Theme): Axis {
@@ -49,21 +57,23 @@ export function probabilityAxis(theme: Theme): Axis {
 }
 
 /** Bit i covers i − ½ to i + ½. */
-export function bitAxis({ bits, labels }: { bits: number; labels?: string[] }, theme: Theme): Axis {
-  const range = { min: -0.5, max: bits - 0.5 };
-  if (bits > NAMED_BITS) return numberAxis('Bit', range, theme, { precision: 0 }, false);
-  const callback = (bit: string | number): string =>
-    shorten(labels?.[Number(bit)] || String(bit), LABEL_LENGTH);
+export function bitAxis(
+  { bits, labels }: { bits: number; labels?: string[] },
+  theme: Theme,
+  arrangement = new Arrangement(bits),
+): Axis {
+  const { range, count, first, sorted } = arrangement;
+  if (count > NAMED_BITS)
+    return numberAxis(sorted ? 'Place in the order' : 'Bit', range, theme, { precision: 0 }, false);
+  const callback = (place: string | number): string => {
+    const bit = arrangement.bitAt(Number(place) - first);
+    return shorten(labels?.[bit] || String(bit), LABEL_LENGTH);
+  };
+  const ticks = { callback, maxTicksLimit: NAMED_BITS, autoSkipPadding: 2, maxRotation: labels ? 50 : 0 };
   return {
-    ...numberAxis(
-      'Bit',
-      range,
-      theme,
-      { callback, maxTicksLimit: NAMED_BITS, autoSkipPadding: 2, maxRotation: labels ? 50 : 0 },
-      false,
-    ),
+    ...numberAxis('Bit', range, theme, ticks, false),
     afterBuildTicks: (scale: Scale) => {
-      scale.ticks = Array.from({ length: bits }, (_, value) => ({ value }));
+      scale.ticks = Array.from({ length: count }, (_, slot) => ({ value: first + slot }));
     },
   };
 }

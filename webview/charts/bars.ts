@@ -1,8 +1,10 @@
 import { countOf } from '../../src/runlog/wording.js';
 import { binCount, binsOf, probabilityOf } from '../plot/bins.js';
-import { bitAt, bitAxis, probabilityAxis } from './axes.js';
+import { probabilityAxis } from './axes.js';
 import { bitsPerBin, describeBin } from './bit-reading.js';
 import type { FigureKind, LineChart } from './figure.js';
+import type { Position } from './readout.js';
+import { arrangedAxis, markSelection, slotAt, sweepBits } from './scene-axes.js';
 import type { RunScene } from './scene.js';
 
 const MAX_BAR_PIXELS = 64;
@@ -12,13 +14,21 @@ const EXTREMES_OPACITY = 0.45;
 
 export const bars: FigureKind<RunScene> = {
   name: 'bars',
-  title: 'Current probabilities',
-  picture({ start, current }, theme) {
-    const { probabilities } = current;
-    const barsIn = (chart: LineChart): number => binCount(start.bits, chart.chartArea.width);
+  title: 'Probabilities',
+  picture(scene, theme) {
+    const { start, current, arrangement, actions } = scene;
+    const probabilities = arrangement.pick(current.probabilities);
+    const barsIn = (chart: LineChart): number => binCount(arrangement.count, chart.chartArea.width);
+    const describe = (chart: LineChart, { x }: Position): ReturnType<typeof describeBin> =>
+      describeBin(scene, current, slotAt(scene, chart.scales.x, x), barsIn(chart));
     return {
-      x: bitAxis(start, theme),
+      x: arrangedAxis(scene, theme),
       y: probabilityAxis(theme),
+      steps: { x: arrangement.count },
+      zoom: actions && { x: actions.zoomBits },
+      click: (chart, pointer) => actions?.toggleBits([describe(chart, pointer).bit]),
+      sweep: actions && sweepBits(scene, 'x'),
+      paintLegend: (chart) => markSelection(chart, scene, 'x', theme),
       paint(chart) {
         const { ctx, scales } = chart;
         const count = barsIn(chart);
@@ -30,7 +40,7 @@ export const bars: FigureKind<RunScene> = {
           ctx.fillStyle = theme.palette.ink(probability);
           ctx.fillRect(left, Math.min(tip, centre) - 0.5, width, Math.abs(tip - centre) + 1);
         };
-        if (count < start.bits) {
+        if (count < arrangement.count) {
           ctx.globalAlpha = EXTREMES_OPACITY;
           for (const extremes of [bins.lowestBit, bins.highestBit]) {
             extremes.forEach((bit, bin) => paintBar(bin, probabilityOf(probabilities, bit)));
@@ -41,21 +51,22 @@ export const bars: FigureKind<RunScene> = {
       },
       table: () => ({
         columns: ['Bit', 'Label', 'Probability of 1'],
-        rows: Array.from(probabilities, (_, bit) => [
+        rows: Array.from(current.probabilities, (_, bit) => [
           bit,
           start.labels?.[bit] ?? null,
-          probabilityOf(probabilities, bit),
+          probabilityOf(current.probabilities, bit),
         ]),
       }),
       caption(chart) {
         const count = barsIn(chart);
-        return count === start.bits
-          ? `After ${countOf(current.evaluations, 'evaluation')}`
-          : `A bar is the mean of ${bitsPerBin(start.bits, count)}; faint bars reach their extremes`;
+        const when = `After ${countOf(current.evaluations, 'evaluation')}`;
+        return count === arrangement.count
+          ? when
+          : `${when}; a bar is the mean of ${bitsPerBin(arrangement.count, count)}, with faint extremes`;
       },
       read(chart, pointer) {
         const count = barsIn(chart);
-        const words = describeBin(current, bitAt(chart.scales.x, pointer.x, start.bits), count, start.labels);
+        const words = describe(chart, pointer);
         const { left, width } = barPlace(chart, words.bin, count);
         return {
           ...words,

@@ -2,7 +2,8 @@ import type { Frame } from '../../src/runlog/events.js';
 import { formatCount } from '../../src/runlog/wording.js';
 import { binOf, binsOf, firstBitOf, probabilityOf } from '../plot/bins.js';
 import { bitName, formatProbability } from '../plot/labels.js';
-import type { Reading } from './figure.js';
+import type { Reading } from './picture.js';
+import type { RunScene } from './scene.js';
 
 type Words = Omit<Reading, 'mark'>;
 
@@ -16,22 +17,24 @@ export function describeBit(frame: Frame, bit: number, labels: string[] | undefi
   };
 }
 
-/** Describes `bit` and the bin that it shares. A bit that stands out from the bin is named in its place. */
+/** Describes the bit in `slot` and the bin that it shares. A bit that stands out from the bin is named in its place. */
 export function describeBin(
+  { arrangement, start }: RunScene,
   frame: Frame,
-  bit: number,
+  slot: number,
   count: number,
-  labels: string[] | undefined,
-): Words & { bin: number } {
-  const { probabilities } = frame;
-  const bits = probabilities.length;
-  const bins = binsOf(probabilities, count);
-  const bin = binOf(bit, count, bits);
-  const words = describeBit(frame, bins.dissenters.get(bin) ?? bit, labels);
-  const first = firstBitOf(bin, count, bits);
-  const last = firstBitOf(bin + 1, count, bits) - 1;
-  if (first < last) words.rows.push([`Mean of bits ${first}–${last}`, formatProbability(bins.mean[bin])]);
-  return { ...words, bin };
+): Words & { bin: number; bit: number } {
+  const bins = binsOf(arrangement.pick(frame.probabilities), count);
+  const bin = binOf(slot, count, arrangement.count);
+  const bit = arrangement.bitAt(bins.dissenters.get(bin) ?? slot);
+  const words = describeBit(frame, bit, start.labels);
+  const first = firstBitOf(bin, count, arrangement.count);
+  const last = firstBitOf(bin + 1, count, arrangement.count) - 1;
+  const members = arrangement.sorted
+    ? `${last - first + 1} bits`
+    : `bits ${arrangement.bitAt(first)}–${arrangement.bitAt(last)}`;
+  if (first < last) words.rows.push([`Mean of ${members}`, formatProbability(bins.mean[bin])]);
+  return { ...words, bin, bit };
 }
 
 export function bitsPerBin(bits: number, count: number): string {

@@ -26,9 +26,7 @@ export function paintColourKey(
     }
     right -= RAMP_WIDTH + GAP;
   };
-  ctx.font = `${FONT_SIZE}px ${theme.fontFamily}`;
-  ctx.textAlign = 'right';
-  ctx.textBaseline = 'middle';
+  setKeyFont(ctx, theme);
   write('1');
   rampDownFrom(1);
   write('½');
@@ -36,4 +34,29 @@ export function paintColourKey(
   write('0');
   right -= GAP;
   write(title);
+}
+
+/** Paints named colours in the same place. */
+export function paintSwatches(
+  { ctx, chartArea }: LineChart,
+  theme: Theme,
+  swatches: [string, string][],
+): void {
+  const middle = chartArea.top - LEGEND_HEIGHT / 2;
+  let right = Math.floor(chartArea.right);
+  setKeyFont(ctx, theme);
+  for (const [name, colour] of [...swatches].reverse()) {
+    ctx.fillStyle = theme.mutedText;
+    ctx.fillText(name, right, middle);
+    right -= Math.ceil(ctx.measureText(name).width) + GAP + RAMP_HEIGHT;
+    ctx.fillStyle = colour;
+    ctx.fillRect(right, middle - RAMP_HEIGHT / 2, RAMP_HEIGHT, RAMP_HEIGHT);
+    right -= 2 * GAP;
+  }
+}
+
+function setKeyFont(ctx: CanvasRenderingContext2D, theme: Theme): void {
+  ctx.font = `${FONT_SIZE}px ${theme.fontFamily}`;
+  ctx.textAlign = 'right';
+  ctx.textBaseline = 'middle';
 }

@@ -66,8 +66,9 @@ export function optionsFor({ x, y, datasets }: Picture, theme: Theme): ChartOpti
         labels: {
           color: theme.mutedText,
           font: fontOf(theme),
-          boxWidth: 16,
-          boxHeight: 0,
+          ...(datasets?.every(({ showLine }) => showLine === false)
+            ? { usePointStyle: true, boxWidth: 7, boxHeight: 7 }
+            : { boxWidth: 16, boxHeight: 0 }),
           padding: (LEGEND_HEIGHT - FONT_SIZE) / 2,
           filter: ({ text }) => Boolean(text),
         },

@@ -22,6 +22,8 @@ export class Figure<Scene> {
   private readonly readout = new Readout();
   private readonly data: DataTable;
   private readonly gestures: Gestures;
+  private readonly cursor = element('div', { class: 'cursor', hidden: '' });
+  private cursorAt?: number;
   private chart?: LineChart;
   private shown?: { scene: Scene; theme: Theme; picture: Picture };
 
@@ -62,7 +64,7 @@ export class Figure<Scene> {
       'figure',
       { class: `figure ${name}` },
       element('figcaption', {}, element('h2', {}, title), actions, this.caption),
-      element('div', { class: 'plot' }, this.canvas, this.readout.element, this.data.element),
+      element('div', { class: 'plot' }, this.canvas, this.cursor, this.readout.element, this.data.element),
     );
     offerExport(this.element, exportable);
   }
@@ -83,6 +85,16 @@ export class Figure<Scene> {
     );
     this.chart.options = options;
     this.chart.update();
+  }
+
+  /** Draws a line at a value of the horizontal axis, without drawing the chart again. */
+  showCursor(at: number | undefined): void {
+    const { chart, cursor } = this;
+    this.cursorAt = at;
+    cursor.hidden = !chart || at === undefined || at < chart.scales.x.min || at > chart.scales.x.max;
+    if (!chart || at === undefined) return;
+    cursor.style.translate = `${chart.scales.x.getPixelForValue(at)}px ${chart.chartArea.top}px`;
+    cursor.style.height = `${chart.chartArea.height}px`;
   }
 
   private table(): Table {
@@ -111,6 +123,7 @@ export class Figure<Scene> {
       ctx.fillStyle = theme.text;
       ctx.fillRect(sweepFrom.x, sweepFrom.y, pointer.x - sweepFrom.x, pointer.y - sweepFrom.y);
     });
+    this.showCursor(this.cursorAt);
     setText(this.caption, picture.caption(chart));
     if (reading && pointer) this.readout.show(reading, pointer, chart);
     else this.readout.hide();

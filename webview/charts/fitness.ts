@@ -1,14 +1,13 @@
 import type { Point } from '../../src/runlog/events.js';
-import { countOf } from '../../src/runlog/wording.js';
 import { fitnessRange } from '../plot/fitness-range.js';
 import { formatFitness } from '../plot/labels.js';
 import { clamp, type Range } from '../plot/range.js';
-import { nearest, thinToSlots } from '../plot/timeline.js';
-import { evaluationsAxis, numberAxis, valueAt } from './axes.js';
+import { within } from '../plot/timeline.js';
+import { numberAxis } from './axes.js';
 import type { FigureKind, LineDataset } from './figure.js';
+import { line, LINE_SLOTS, overPoints, thinned } from './point-lines.js';
 import type { RunScene } from './scene.js';
 
-const LINE_SLOTS = 250;
 const MARKER_SLOTS = 30;
 const MEAN_DIGITS = 7;
 
@@ -20,13 +19,15 @@ interface Sample {
 export const fitness: FigureKind<RunScene> = {
   name: 'fitness',
   title: 'Fitness',
-  picture({ start, points, evaluations }, theme) {
+  picture(scene, theme) {
+    const { start, evaluations } = scene;
+    const points = within(scene.points, evaluations);
     const range = fitnessRange(points, start.target);
     const best = samplesOf(points, 'best');
     const mean = samplesOf(points, 'mean');
     const isOffScale = ({ value }: Sample): boolean => value !== clamp(value, range);
     const plotted = (samples: Sample[], slots: number): LineDataset['data'] =>
-      thinToSlots(samples, (at) => (slots * at) / evaluations.max).map((sample) => ({
+      thinned(samples, scene, slots).map((sample) => ({
         x: sample.evaluations,
         y: clamp(sample.value, range),
       }));
@@ -47,12 +48,15 @@ export const fitness: FigureKind<RunScene> = {
       datasets.push({ ...line('Target', ends, theme.series.reference, 1), borderDash: [4, 3] });
     }
     return {
-      x: evaluationsAxis(evaluations, theme),
+      ...overPoints(scene, theme, (point) => [
+        ['Best so far', formatFitness(point.best)],
+        ['Mean', formatFitness(point.mean, MEAN_DIGITS)],
+      ]),
       y: numberAxis('Fitness', range, theme),
       datasets,
       table: () => ({
         columns: ['Evaluations', 'Best so far', 'Mean'],
-        rows: points.map((point) => [point.evaluations, point.best, point.mean]),
+        rows: scene.points.map((point) => [point.evaluations, point.best, point.mean]),
       }),
       caption() {
         if (best.length + mean.length === 0) return 'No value yet';
@@ -61,44 +65,12 @@ export const fitness: FigureKind<RunScene> = {
           ? `${direction}; triangles mark values off the scale`
           : direction;
       },
-      read({ scales, chartArea }, pointer) {
-        const point = nearest(points, valueAt(scales.x, pointer.x));
-        return {
-          title: `After ${countOf(point.evaluations, 'evaluation')}`,
-          rows: [
-            ['Best so far', formatFitness(point.best)],
-            ['Mean', formatFitness(point.mean, MEAN_DIGITS)],
-          ],
-          mark(context) {
-            context.fillStyle = theme.text;
-            context.fillRect(
-              scales.x.getPixelForValue(point.evaluations) - 0.5,
-              chartArea.top,
-              1,
-              chartArea.height,
-            );
-          },
-        };
-      },
     };
   },
 };
 
 function samplesOf(points: Point[], key: 'best' | 'mean'): Sample[] {
   return points.flatMap(({ evaluations, [key]: value }) => (value === null ? [] : { evaluations, value }));
-}
-
-function line(label: string, data: LineDataset['data'], colour: string, width: number): LineDataset {
-  return {
-    label,
-    data,
-    borderColor: colour,
-    backgroundColor: colour,
-    borderWidth: width,
-    borderJoinStyle: 'bevel',
-    clip: 5,
-    pointRadius: 0,
-  };
 }
 
 /** Triangles on the edge that point towards the true values. */

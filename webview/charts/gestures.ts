@@ -1,4 +1,4 @@
-import { clamp } from '../plot/range.js';
+import { clamp, valueAtShare } from '../plot/range.js';
 import type { AxisName, LineChart, Picture } from './picture.js';
 import type { Position } from './readout.js';
 
@@ -133,10 +133,8 @@ function moverOf({ chart, picture }: Shown): Mover {
   });
   return (map) => {
     for (const { axis, min, max, log, from, to } of axes) {
-      const valueAt = (pixel: number): number => {
-        const share = (map(axis, pixel) - from) / (to - from);
-        return log ? min * (max / min) ** share : min + share * (max - min);
-      };
+      const valueAt = (pixel: number): number =>
+        valueAtShare((map(axis, pixel) - from) / (to - from), { min, max }, log);
       picture.zoom?.[axis]?.({ min: valueAt(from), max: valueAt(to) });
     }
   };

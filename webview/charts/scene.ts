@@ -1,7 +1,16 @@
 import type { Frame, Point, StartEvent } from '../../src/runlog/events.js';
 import type { RunState } from '../../src/runlog/state.js';
+import { Arrangement } from '../plot/arrangement.js';
 import type { Range } from '../plot/range.js';
 import { withLatest } from '../plot/timeline.js';
+
+/** What a user can ask for by working on a chart. */
+export interface SceneActions {
+  zoomTime(range: Range | undefined): void;
+  zoomBits(range: Range | undefined): void;
+  toggleBits(bits: number[]): void;
+  goTo(evaluations: number): void;
+}
 
 /** All that the charts of a run draw from. What they must agree on, such as the span of time, is decided here. */
 export interface RunScene {
@@ -12,9 +21,15 @@ export interface RunScene {
   /** The frame that charts of a single moment show. */
   current: Frame;
   evaluations: Range;
+  logTime: boolean;
+  arrangement: Arrangement;
+  /** In ascending order. */
+  selected: number[];
+  /** Without these, the charts can only be read. */
+  actions?: SceneActions;
 }
 
-/** Undefined until the run has a frame. */
+/** The whole run at its latest moment. Undefined until it has a frame. */
 export function sceneOf(state: RunState): RunScene | undefined {
   const frames = withLatest(state.frames, state.latest);
   const current = frames.at(-1);
@@ -25,5 +40,8 @@ export function sceneOf(state: RunState): RunScene | undefined {
     points: withLatest(state.points, current),
     current,
     evaluations: { min: 0, max: Math.max(1, current.evaluations) },
+    logTime: false,
+    arrangement: new Arrangement(state.start.bits),
+    selected: [],
   };
 }

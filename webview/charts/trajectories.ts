@@ -1,76 +1,62 @@
-import type { Frame } from '../../src/runlog/events.js';
-import { countOf } from '../../src/runlog/wording.js';
-import { probabilityOf } from '../plot/bins.js';
-import { followedBits } from '../plot/followed-bits.js';
-import { bitsTable } from '../plot/tables.js';
-import { nearest, thinToSlots } from '../plot/timeline.js';
-import { evaluationsAxis, probabilityAxis, valueAt } from './axes.js';
+import { BAND_DEVIATIONS, neutralBand, sharedInitial } from '../plot/neutral-band.js';
+import { formatProbability } from '../plot/labels.js';
+import { probabilityIn } from '../plot/tables.js';
+import { thinToSlots, within } from '../plot/timeline.js';
+import { probabilityAxis } from './axes.js';
+import { bitLines, shadeGuide } from './bit-lines.js';
 import { describeBit } from './bit-reading.js';
-import { paintColourKey } from './colour-key.js';
-import type { FigureKind, LineChart } from './figure.js';
+import type { FigureKind } from './picture.js';
 import type { RunScene } from './scene.js';
 
-/** The lines share about this many points, however long the run and however wide the chart. */
-const POINT_BUDGET = 12_000;
-/** Up to this many lines are drawn bold; more are hairlines, which are cheaper to rasterise. */
-const FEW_LINES = 20;
-const FAINT_OPACITY = 0.65;
+const BAND_SLOT_PIXELS = 6;
 
 export const trajectories: FigureKind<RunScene> = {
   name: 'trajectories',
   title: 'Trajectories',
-  picture({ start, frames, current, evaluations }, theme) {
-    const { spaced, extremes } = followedBits(current.probabilities);
-    const [faint, bold] = spaced.length <= FEW_LINES ? [[], spaced] : [spaced, extremes];
-    const colourOf = (bit: number): string => theme.palette.ink(probabilityOf(current.probabilities, bit));
-    return {
-      x: evaluationsAxis(evaluations, theme),
+  picture(scene, theme) {
+    const { start, points, frames, selected } = scene;
+    const drifts = points.some(({ drift }) => drift > 0);
+    const initial = drifts ? sharedInitial(start.options.initial, selected) : undefined;
+    const caveat = start.options.cumulation ? ' without the gate' : '';
+    const picture = bitLines(scene, theme, {
       y: probabilityAxis(theme),
-      paintLegend: (chart) => paintColourKey(chart, theme, 'Latest value', theme.palette.ink),
-      paint(chart) {
-        const trace = tracer(chart, frames, spaced.length);
-        chart.ctx.globalAlpha = FAINT_OPACITY;
-        for (const bit of faint) trace(bit, colourOf(bit), 1 / chart.currentDevicePixelRatio);
-        chart.ctx.globalAlpha = 1;
-        for (const bit of bold) trace(bit, colourOf(bit), 1.5);
+      valueOf: probabilityIn,
+      note: initial === undefined ? '' : `shaded: a neutral bit${caveat}, ±${BAND_DEVIATIONS} SD`,
+      describe(frame, bit) {
+        const words = describeBit(frame, bit, start.labels);
+        const { min, max } = neutralBand(sharedInitial(start.options.initial, [bit]) ?? 0.5, frame.drift);
+        if (drifts) words.rows.push([`Neutral band${caveat}`, [min, max].map(formatProbability).join('–')]);
+        return words;
       },
-      table: () => bitsTable(frames, [...new Set([...spaced, ...extremes])], start.labels),
-      caption: () =>
-        spaced.length === start.bits
-          ? 'One line for each bit'
-          : `${spaced.length} of ${countOf(start.bits, 'bit')}, plus the lowest and the highest in bold`,
-      read(chart, pointer) {
-        const frame = nearest(frames, valueAt(chart.scales.x, pointer.x));
-        const pointed = valueAt(chart.scales.y, pointer.y);
-        const distance = (bit: number): number => Math.abs(probabilityOf(frame.probabilities, bit) - pointed);
-        const bit = [...spaced, ...extremes].reduce((closest, other) =>
-          distance(other) < distance(closest) ? other : closest,
+      paintGuide({ ctx, scales: { x, y } }) {
+        if (initial === undefined) return;
+        const shown = thinToSlots(
+          within(points, scene.evaluations),
+          (at) => x.getPixelForValue(at) / BAND_SLOT_PIXELS,
         );
-        return {
-          ...describeBit(frame, bit, start.labels),
-          mark: () => tracer(chart, frames, spaced.length)(bit, theme.text, 2),
-        };
+        // The band turns back outside the plot, so that its end has no edge.
+        const leftOf = (at: number): number => x.getPixelForValue(at) + (at >= x.max ? 2 : 0);
+        ctx.beginPath();
+        for (const edge of ['max', 'min'] as const) {
+          for (const { evaluations, drift } of shown)
+            ctx.lineTo(leftOf(evaluations), y.getPixelForValue(neutralBand(initial, drift)[edge]));
+          shown.reverse();
+        }
+        shadeGuide(ctx, theme);
+      },
+    });
+    return {
+      ...picture,
+      table() {
+        const table = picture.table();
+        if (initial === undefined) return table;
+        table.columns.push(`Neutral band${caveat}, low`, `Neutral band${caveat}, high`);
+        frames.forEach(({ drift }, row) => {
+          const { min, max } = neutralBand(initial, drift);
+          table.rows[row].push(min, max);
+        });
+        return table;
       },
     };
   },
 };
-
-function tracer(
-  { ctx, scales: { x, y } }: LineChart,
-  frames: Frame[],
-  lines: number,
-): (bit: number, colour: string, width: number) => void {
-  const slotPixels = Math.max(1, (2 * lines * x.width) / POINT_BUDGET);
-  const shown = thinToSlots(frames, (evaluations) => x.getPixelForValue(evaluations) / slotPixels);
-  const lefts = shown.map(({ evaluations }) => x.getPixelForValue(evaluations));
-  return (bit, colour, width) => {
-    ctx.beginPath();
-    shown.forEach(({ probabilities }, i) =>
-      ctx.lineTo(lefts[i], y.getPixelForValue(probabilityOf(probabilities, bit))),
-    );
-    ctx.strokeStyle = colour;
-    ctx.lineWidth = width;
-    ctx.lineJoin = 'bevel';
-    ctx.stroke();
-  };
-}

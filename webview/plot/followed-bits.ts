@@ -6,11 +6,14 @@ const SAMPLE_SIZE = 50;
 
 /** The bits that get a line: evenly spaced ones, and the lowest and the highest so that a straggler shows. */
 export function followedBits(probabilities: Uint16Array): { spaced: number[]; extremes: number[] } {
-  const bits = probabilities.length;
-  if (bits <= MAX_LINES) return { spaced: Array.from({ length: bits }, (_, bit) => bit), extremes: [] };
+  const spaced = spacedIndices(probabilities.length);
+  if (spaced.length === probabilities.length) return { spaced, extremes: [] };
   const { lowestBit, highestBit } = binsOf(probabilities, 1);
-  return {
-    spaced: Array.from({ length: SAMPLE_SIZE }, (_, i) => Math.round((i * (bits - 1)) / (SAMPLE_SIZE - 1))),
-    extremes: [lowestBit[0], highestBit[0]],
-  };
+  return { spaced, extremes: [lowestBit[0], highestBit[0]] };
+}
+
+/** Which of `count` things get a line. */
+export function spacedIndices(count: number): number[] {
+  if (count <= MAX_LINES) return Array.from({ length: count }, (_, i) => i);
+  return Array.from({ length: SAMPLE_SIZE }, (_, i) => Math.round((i * (count - 1)) / (SAMPLE_SIZE - 1)));
 }

@@ -1,35 +1,49 @@
 import type { Table } from '../../src/extension/chart-protocol.js';
 import type { Frame } from '../../src/runlog/events.js';
+import type { Arrangement } from './arrangement.js';
 import { binsOf, firstBitOf, probabilityOf } from './bins.js';
 import { bitName } from './labels.js';
 
 /** About as many as a chart has room for. A whole run's CSV has every bit. */
 const MAX_COLUMNS = 256;
 
+export type BitValue = (frame: Frame, bit: number) => number;
+
+export const probabilityIn: BitValue = (frame, bit) => probabilityOf(frame.probabilities, bit);
+
 /** One row for each frame, and one column for each of `bits`. */
-export function bitsTable(frames: Frame[], bits: number[], labels: string[] | undefined): Table {
+export function bitsTable(
+  frames: Frame[],
+  bits: number[],
+  labels: string[] | undefined,
+  valueOf: BitValue,
+): Table {
   return {
     columns: ['Evaluations', ...bits.map((bit) => bitName(bit, labels))],
-    rows: frames.map(({ evaluations, probabilities }) => [
-      evaluations,
-      ...bits.map((bit) => probabilityOf(probabilities, bit)),
-    ]),
+    rows: frames.map((frame) => [frame.evaluations, ...bits.map((bit) => valueOf(frame, bit))]),
   };
 }
 
-/** The same for every bit; where there are too many, a column is the mean of its neighbours. */
-export function binsTable(frames: Frame[], labels: string[] | undefined): Table {
-  const bits = frames[0].probabilities.length;
-  if (bits <= MAX_COLUMNS) return bitsTable(frames, [...frames[0].probabilities.keys()], labels);
-  const first = (bin: number): number => firstBitOf(bin, MAX_COLUMNS, bits);
+/** The shown bits, unless they are too many for a column each. */
+export function columnBits(arrangement: Arrangement): number[] | undefined {
+  const { count } = arrangement;
+  return count > MAX_COLUMNS
+    ? undefined
+    : Array.from({ length: count }, (_, slot) => arrangement.bitAt(slot));
+}
+
+/** The shown bits' probabilities; where there are too many, a column is the mean of its neighbours. */
+export function binsTable(frames: Frame[], arrangement: Arrangement, labels: string[] | undefined): Table {
+  const bits = columnBits(arrangement);
+  if (bits) return bitsTable(frames, bits, labels, probabilityIn);
+  const first = (bin: number): number => arrangement.first + firstBitOf(bin, MAX_COLUMNS, arrangement.count);
+  const name = (bin: number): string =>
+    `Mean of ${arrangement.sorted ? 'places' : 'bits'} ${first(bin)}–${first(bin + 1) - 1}`;
   return {
-    columns: [
-      'Evaluations',
-      ...Array.from({ length: MAX_COLUMNS }, (_, bin) => `Mean of bits ${first(bin)}–${first(bin + 1) - 1}`),
-    ],
+    columns: ['Evaluations', ...Array.from({ length: MAX_COLUMNS }, (_, bin) => name(bin))],
     rows: frames.map(({ evaluations, probabilities }) => [
       evaluations,
-      ...binsOf(probabilities, MAX_COLUMNS).mean,
+      ...binsOf(arrangement.pick(probabilities), MAX_COLUMNS).mean,
     ]),
   };
 }

@@ -1,4 +1,5 @@
 import type { Frame } from '../../src/runlog/events.js';
+import type { Range } from './range.js';
 
 /** Anything placed on the evaluations axis. Lists of these are in order, and unevenly spaced. */
 interface Moment {
@@ -33,4 +34,12 @@ export function nearest<T extends Moment>(moments: T[], evaluations: number): T 
 export function thinToSlots<T extends Moment>(moments: T[], slotOf: (evaluations: number) => number): T[] {
   const slots = moments.map(({ evaluations }) => Math.floor(slotOf(evaluations)));
   return moments.filter((_, i) => slots[i] !== slots[i - 1] || slots[i] !== slots[i + 1]);
+}
+
+/** The moments in `range`, and one beyond each end so that lines reach the edges. */
+export function within<T extends Moment>(moments: T[], { min, max }: Range): T[] {
+  return moments.filter(
+    (_, i) =>
+      (moments[i + 1]?.evaluations ?? Infinity) > min && (moments[i - 1]?.evaluations ?? -Infinity) < max,
+  );
 }

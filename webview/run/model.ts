@@ -1,6 +1,7 @@
 import type { HostMessage, RunContext, ViewMessage } from '../../src/extension/protocol.js';
 import { applyEvent, type RunState } from '../../src/runlog/state.js';
 import { STOP_PHRASES } from '../../src/runlog/wording.js';
+import type { RunScene } from '../charts/scene.js';
 import { mergeFrames } from '../plot/timeline.js';
 
 export interface Run {
@@ -14,6 +15,12 @@ export type Send = (message: ViewMessage) => void;
 export interface Part {
   element: HTMLElement;
   show(run: Run): void;
+}
+
+/** A piece of the page that follows what the charts show. */
+export interface ScenePart {
+  element: HTMLElement;
+  show(scene: RunScene): void;
 }
 
 export interface Status {

@@ -1,12 +1,6 @@
 import './page.css';
 import { fromWire, type HostMessage } from '../../src/extension/protocol.js';
-import { bars } from '../charts/bars.js';
-import { Figure } from '../charts/figure.js';
-import { fitness } from '../charts/fitness.js';
-import { heatMap } from '../charts/heat-map.js';
-import { sceneOf } from '../charts/scene.js';
-import { trajectories } from '../charts/trajectories.js';
-import { element } from '../shell/dom.js';
+import { element, elementsOf } from '../shell/dom.js';
 import { DrawPacer } from '../shell/draw-pacer.js';
 import { connectToHost } from '../shell/host.js';
 import { onThemeChange, readTheme } from '../shell/theme.js';
@@ -14,6 +8,7 @@ import { timedFrame } from '../shell/timed-frame.js';
 import { createFailure, createLogError, createNotices, createUnreadable } from './alerts.js';
 import { createBest } from './best.js';
 import { createControls } from './controls.js';
+import { Inspector } from './inspector.js';
 import { receive, type Run, type Send } from './model.js';
 import { createSummary } from './summary.js';
 import { createTitle } from './title.js';
@@ -27,23 +22,25 @@ export function showRunPage(root: HTMLElement): void {
   const toolbar = [createTitle(), createControls(send)];
   const alerts = [createFailure(send), createLogError(), createNotices()];
   const results = [createSummary(), createBest(send)];
-  const figures = [heatMap, trajectories, fitness, bars].map((kind) => new Figure(kind));
-  const charts = element('div', { class: 'figures' }, ...elementsOf(figures));
-  const header = element('header', { class: 'toolbar' }, ...elementsOf(toolbar));
+  const inspector = new Inspector(send);
+  const header = element('header', { class: 'toolbar' }, ...elementsOf(toolbar), inspector.scrubber);
   const main = element(
     'main',
     { class: 'stack' },
     ...elementsOf(alerts),
     element('div', { class: 'stack results' }, ...elementsOf(results)),
-    charts,
+    inspector.element,
   );
 
   function onMessage(message: HostMessage): void {
+    if (message.type === 'probe') return inspector.showProbe(message.status);
     run = receive(run, message);
     if (message.type === 'unreadable')
       root.replaceChildren(element('main', {}, createUnreadable(message.message)));
-    else if (message.type === 'context') showParts();
-    else pacer.request(message.type === 'backfill' ? undefined : () => send({ type: 'drawn' }));
+    else if (message.type === 'snapshot' || message.type === 'events')
+      pacer.request(() => send({ type: 'drawn' }));
+    else pacer.request();
+    if (message.type === 'context') showParts();
   }
 
   function showParts(): void {
@@ -54,11 +51,7 @@ export function showRunPage(root: HTMLElement): void {
     if (!run) return;
     if (!main.isConnected) root.replaceChildren(header, main);
     showParts();
-    const scene = sceneOf(run.state);
-    charts.hidden = !scene;
-    if (!scene) return;
-    for (const figure of figures) figure.show(scene, theme);
-    root.toggleAttribute('data-drawn', true);
+    if (inspector.show(run, theme)) root.toggleAttribute('data-drawn', true);
   }
 
   onThemeChange(() => {
@@ -67,8 +60,4 @@ export function showRunPage(root: HTMLElement): void {
   });
   root.replaceChildren(element('main', { class: 'muted' }, 'Loading the run…'));
   send({ type: 'ready' });
-}
-
-function elementsOf(holders: { element: HTMLElement }[]): HTMLElement[] {
-  return holders.map((holder) => holder.element);
 }

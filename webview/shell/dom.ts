@@ -40,3 +40,7 @@ export function quietButton(
   node.addEventListener('click', onClick);
   return node;
 }
+
+export function elementsOf(holders: { element: HTMLElement }[]): HTMLElement[] {
+  return holders.map((holder) => holder.element);
+}

@@ -3,12 +3,13 @@ import { runAgain } from '../commands/run.js';
 import { saveLog } from '../commands/save-log.js';
 import { positionOf, reveal, uriOf } from '../editor/documents.js';
 import { messageOf, notify } from '../notify.js';
-import { toWire, type RunContext, type ViewMessage } from '../protocol.js';
+import { toWire, type HostMessage, type RunContext, type ViewMessage } from '../protocol.js';
 import type { Run } from '../runs/run.js';
 import type { RunHold } from '../runs/runs.js';
 import type { Services } from '../services.js';
 import { Feed } from './feed.js';
 import { loadPage } from './page.js';
+import { Probe } from './probe.js';
 import { RUN_VIEW } from './tabs.js';
 
 type RunDocument = RunHold & vscode.CustomDocument;
@@ -29,13 +30,16 @@ export function registerRunEditor(services: Services, extensionUri: vscode.Uri):
 
 function connect(services: Services, run: Run, panel: vscode.WebviewPanel): void {
   const { webview } = panel;
-  const feed = new Feed(
-    run,
-    () => contextOf(services, run),
-    (message) => webview.postMessage(toWire(message)),
-  );
+  let closed = false;
+  // A probe reports that it has stopped after its view has gone.
+  const post = async (message: HostMessage): Promise<unknown> =>
+    closed || webview.postMessage(toWire(message));
+  const feed = new Feed(run, () => contextOf(services, run), post);
+  const probe = new Probe(services, run, (status) => void post({ type: 'probe', status }));
   const contextChanged = (): void => feed.contextChanged();
   const subscriptions = vscode.Disposable.from(
+    new vscode.Disposable(() => (closed = true)),
+    probe,
     run.onDidAdvance((event) => feed.push(event)),
     run.onDidReload(() => feed.reset()),
     run.onDidChangeStatus(contextChanged),
@@ -43,7 +47,7 @@ function connect(services: Services, run: Run, panel: vscode.WebviewPanel): void
     vscode.workspace.onDidGrantWorkspaceTrust(contextChanged),
     vscode.workspace.onDidChangeWorkspaceFolders(contextChanged),
     webview.onDidReceiveMessage((message: ViewMessage) =>
-      obey(message, services, run, feed).catch((error: unknown) => notify('error', messageOf(error))),
+      obey(message, services, run, feed, probe).catch((error: unknown) => notify('error', messageOf(error))),
     ),
   );
   panel.onDidDispose(() => subscriptions.dispose());
@@ -61,10 +65,17 @@ function contextOf({ speedLimit }: Services, run: Run): RunContext {
   };
 }
 
-async function obey(message: ViewMessage, services: Services, run: Run, feed: Feed): Promise<unknown> {
+async function obey(
+  message: ViewMessage,
+  services: Services,
+  run: Run,
+  feed: Feed,
+  probe: Probe,
+): Promise<unknown> {
   switch (message.type) {
     case 'ready':
-      return feed.ready();
+      feed.ready();
+      return probe.repeat();
     case 'drawn':
       return feed.drawn();
     case 'stop':
@@ -82,6 +93,10 @@ async function obey(message: ViewMessage, services: Services, run: Run, feed: Fe
       return vscode.env.clipboard.writeText(message.text);
     case 'saveLog':
       return saveLog(services, run.uri);
+    case 'probe':
+      return probe.start(message);
+    case 'stopProbe':
+      return probe.stop();
     case 'revealFailure':
       return revealFailure(run);
   }

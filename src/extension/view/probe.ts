@@ -1,0 +1,136 @@
+import * as vscode from 'vscode';
+import { PROBABILITY_SCALE, type StartEvent } from '../../runlog/events.js';
+import { AnalysisSession } from '../../runner/analysis-session.js';
+import { fitnessFileOf } from '../../runner/log-writer.js';
+import type { FitnessSource } from '../../runner/messages.js';
+import { FailureError } from '../../runner/program.js';
+import { currentSourceOf, isUnchanged, savedSourceOf } from '../../runner/saved-source.js';
+import { sourceOf } from '../editor/documents.js';
+import { messageOf } from '../notify.js';
+import type { ProbeRequest, ProbeStatus } from '../protocol.js';
+import type { Job } from '../runs/jobs.js';
+import type { Run } from '../runs/run.js';
+import { nameOf } from '../runs/summary.js';
+import type { Services } from '../services.js';
+import { mayRunCode } from '../trust.js';
+
+const USE_SAVED = 'Run Saved Source';
+
+/** The probes of one view. It keeps the last result, since a hidden view forgets it. */
+export class Probe implements vscode.Disposable {
+  private status: ProbeStatus = { phase: 'idle' };
+  private lastDone?: ProbeStatus;
+  private stopping?: AbortController;
+
+  constructor(
+    private readonly services: Services,
+    private readonly run: Run,
+    private readonly post: (status: ProbeStatus) => void,
+  ) {}
+
+  /** Tells a view that has come back what it missed. */
+  repeat(): void {
+    if (this.lastDone && this.lastDone !== this.status) this.post(this.lastDone);
+    if (this.status.phase !== 'idle') this.post(this.status);
+  }
+
+  start(request: ProbeRequest): void {
+    const start = this.run.state?.start;
+    if (!start || this.stopping || !mayRunCode()) return;
+    const { signal } = (this.stopping = new AbortController());
+    const job: Job = {
+      name: `Probe of ${nameOf(this.run)}`,
+      stop: () => this.stop(),
+      done: this.probe(start, request, signal, (text) => this.services.output.print(job, text)).then(
+        (status) => {
+          this.stopping = undefined;
+          this.report(status);
+        },
+      ),
+    };
+    this.services.jobs.add(job);
+  }
+
+  stop(): void {
+    this.stopping?.abort();
+  }
+
+  dispose(): void {
+    this.stop();
+  }
+
+  private report(status: ProbeStatus): void {
+    this.status = status;
+    if (status.phase === 'done') this.lastDone = status;
+    this.post(status);
+  }
+
+  private async probe(
+    start: StartEvent,
+    { at, levels, samples, bits }: ProbeRequest,
+    signal: AbortSignal,
+    print: (text: string) => void,
+  ): Promise<ProbeStatus> {
+    let session: AnalysisSession | undefined;
+    let evaluations = 0;
+    try {
+      this.report({ phase: 'running', fraction: 0, evaluations });
+      const chosen = await this.chooseSource(start);
+      if (!chosen) return { phase: 'idle' };
+      session = new AnalysisSession(chosen.source, ({ text }) => print(text));
+      const query = {
+        probabilities: levels.map((level) => level / PROBABILITY_SCALE),
+        samples,
+        bits,
+        seed: start.seed,
+      };
+      const report = await session.ask('probe', query, {
+        signal,
+        onProgress: (progress) => {
+          ({ evaluations } = progress);
+          this.report({ phase: 'running', fraction: progress.fraction, evaluations });
+        },
+      });
+      return {
+        phase: 'done',
+        result: { at, probabilities: Uint16Array.from(levels), report, fromSavedSource: chosen.saved },
+      };
+    } catch (error) {
+      return signal.aborted
+        ? { phase: 'stopped', evaluations }
+        : { phase: 'failed', message: explain(error) };
+    } finally {
+      await session?.close();
+    }
+  }
+
+  /** A log may come from anyone, so the code in it runs only when the user agrees. */
+  private async chooseSource(
+    start: StartEvent,
+  ): Promise<{ source: FitnessSource; saved: boolean } | undefined> {
+    const { document, uri } = this.run;
+    const open =
+      document && !document.isClosed
+        ? document
+        : await vscode.workspace
+            .openTextDocument(fitnessFileOf(start, uri.fsPath))
+            .then(undefined, () => undefined);
+    const buffers = open && sourceOf(open).buffers;
+    const current = currentSourceOf(start, uri.fsPath, buffers);
+    if (await isUnchanged(current, start)) return { source: current, saved: false };
+    const answer = await vscode.window.showWarningMessage(
+      `${nameOf(this.run)} has changed or gone since this run.`,
+      {
+        modal: true,
+        detail: 'The probe can run the code saved in the log. Do that only if you trust the log.',
+      },
+      USE_SAVED,
+    );
+    return answer && { source: savedSourceOf(start, uri.fsPath), saved: true };
+  }
+}
+
+function explain(error: unknown): string {
+  const place = error instanceof FailureError ? error.failure.location : undefined;
+  return `The probe failed${place ? ` at ${place.file}:${place.line}` : ''}. ${messageOf(error)}`;
+}

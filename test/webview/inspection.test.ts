@@ -1,0 +1,103 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { PATH_SCALE, PROBABILITY_SCALE } from '../../src/runlog/events';
+import { applyEvent, initialState } from '../../src/runlog/state';
+import { Arrangement, sortBits } from '../../webview/plot/arrangement';
+import { binsOf } from '../../webview/plot/bins';
+import { gateLevels } from '../../webview/plot/gates';
+import { neutralBand, sharedInitial } from '../../webview/plot/neutral-band';
+import { fitZoom } from '../../webview/plot/range';
+import { formatSelection, parseSelection, toggleBits } from '../../webview/plot/selection';
+import { Inspection } from '../../webview/run/inspection';
+
+const frame = (evaluations, values) =>
+  ({
+    type: 'frame',
+    evaluations,
+    probabilities: Uint16Array.from(values, (p: number) => Math.round(p * PROBABILITY_SCALE)),
+  }) as never;
+
+describe('a selection', () => {
+  test('survives being written and read', () => {
+    fc.assert(
+      fc.property(fc.uniqueArray(fc.nat(60)), (bits) => {
+        const selected = toggleBits([], bits);
+        expect(parseSelection(formatSelection(selected), 61)).toEqual({ selected, unmatched: [] });
+      }),
+    );
+  });
+
+  test('takes labels and clipped ranges, and names what matches nothing', () => {
+    const labels = ['x1', 'x10', 'Tent', 'tent peg'];
+    expect(parseSelection('X1, peg', 4, labels).selected).toEqual([0, 3]);
+    expect(parseSelection('99999999999-2, 7, stove,', 4, labels)).toEqual({
+      selected: [2, 3],
+      unmatched: ['7', 'stove'],
+    });
+  });
+});
+
+describe('the order of bits', () => {
+  const frames = [
+    frame(0, [0.5, 0.5, 0.5, 0.5]),
+    frame(1, [0.5, 1, 0.6, 0]),
+    frame(2, [0.5, 0.5, 1, 0]),
+    frame(3, [0.6, 1, 0.95, 0]),
+  ];
+
+  test('follows the final value, or the last arrival at a margin', () => {
+    expect([...sortBits(frames, 'final', 0)]).toEqual([3, 0, 2, 1]);
+    expect([...sortBits(frames, 'fixing', 0)]).toEqual([3, 2, 1, 0]);
+  });
+
+  test.each(['final', 'fixing'] as const)('by %s keeps a lone straggler marked', (order) => {
+    const last = frame(
+      1,
+      Array.from({ length: 10_000 }, (_, bit) => (bit === 7777 ? 0 : 1)),
+    );
+    const arrangement = new Arrangement(10_000, undefined, sortBits([last], order, 0));
+    const { dissenters } = binsOf(arrangement.pick(last['probabilities']), 100);
+    expect([...dissenters.values()].map((slot) => arrangement.bitAt(slot))).toEqual([7777]);
+  });
+});
+
+test('a zoom stays inside the run and keeps its width', () => {
+  fc.assert(
+    fc.property(fc.integer({ min: -500, max: 1500 }), fc.integer({ min: 4, max: 999 }), (min, width) => {
+      const zoom = fitZoom({ min, max: min + width }, { min: 0, max: 1000 }, 4)!;
+      expect(zoom.min).toBeGreaterThanOrEqual(0);
+      expect(zoom.max).toBeLessThan(1000.001);
+      expect(zoom.max - zoom.min).toBeCloseTo(width);
+    }),
+  );
+  expect(fitZoom({ min: -5, max: 2000 }, { min: 0, max: 1000 }, 4)).toBeUndefined();
+});
+
+test('a live update keeps the zoom and the chosen moment', () => {
+  const state = initialState({ bits: 2, options: {} } as never);
+  for (const at of [0, 10, 100, 1000]) applyEvent(state, frame(at, [0.5, 0.5]));
+  const inspection = new Inspection(undefined, () => undefined);
+  const { actions } = inspection.sceneOf(state)!;
+  actions!.zoomTime({ min: 0, max: 200 });
+  actions!.goTo(90);
+  applyEvent(state, frame(5000, [1, 0]));
+  expect(inspection.sceneOf(state)).toMatchObject({
+    evaluations: { min: 0, max: 200 },
+    current: { evaluations: 100 },
+  });
+  inspection.change({ logTime: true });
+  expect(inspection.sceneOf(state)!.evaluations).toEqual({ min: 10, max: expect.closeTo(200) });
+});
+
+test('the neutral band is two deviations wide, for bits that share a start', () => {
+  expect(neutralBand(0.5, 0.04)).toEqual({ min: expect.closeTo(0.3), max: expect.closeTo(0.7) });
+  expect(neutralBand(0.1, 1)).toEqual({ min: 0, max: expect.closeTo(0.7) });
+  expect([[], [0, 2]].map((bits) => sharedInitial([0.2, 0.5, 0.2], bits))).toEqual([undefined, 0.2]);
+});
+
+test('one open gate colours its row, and a path at its threshold does not', () => {
+  const paths = new Int8Array(3000);
+  [paths[5], paths[1500], paths[2500]] = [PATH_SCALE, PATH_SCALE + 1, -PATH_SCALE - 1];
+  const leans = Array.from(gateLevels(paths, 3), (level) => level / PROBABILITY_SCALE - 0.5);
+  expect(leans).toEqual([0, expect.closeTo(0.2), expect.closeTo(-0.2)]);
+});

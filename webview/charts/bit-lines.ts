@@ -1,0 +1,150 @@
+import type { Frame } from '../../src/runlog/events.js';
+import { countOf } from '../../src/runlog/wording.js';
+import { followedBits, spacedIndices } from '../plot/followed-bits.js';
+import { shorten } from '../plot/labels.js';
+import { clamp } from '../plot/range.js';
+import { bitsTable, probabilityIn, type BitValue } from '../plot/tables.js';
+import { nearest, thinToSlots, within } from '../plot/timeline.js';
+import { PRINT_THEME, type Theme } from '../shell/theme.js';
+import { valueAt } from './axes.js';
+import { paintColourKey } from './colour-key.js';
+import { FONT_SIZE } from './drawing.js';
+import type { Axis, LineChart, Picture, Reading } from './picture.js';
+import type { Position } from './readout.js';
+import { timeAxis } from './scene-axes.js';
+import type { RunScene } from './scene.js';
+
+/** The lines share about this many points, however long the run and however wide the chart. */
+const POINT_BUDGET = 12_000;
+/** Up to this many lines are drawn bold; more are hairlines, which are cheaper to rasterise. */
+const FEW_LINES = 20;
+const NAMED_LINES = 8;
+const NAME_LENGTH = 18;
+const OPACITY = { faint: 0.65, unselected: 0.14 };
+
+interface BitLines {
+  y: Axis;
+  valueOf: BitValue;
+  describe(frame: Frame, bit: number): Omit<Reading, 'mark'>;
+  /** Drawn under the lines, and explained by `note` in the caption. */
+  paintGuide(chart: LineChart): void;
+  note: string;
+}
+
+/** A picture with a line over time for each selected bit, or else for a sample of all. */
+export function bitLines(scene: RunScene, theme: Theme, lines: BitLines): Picture {
+  const { start, frames, selected, actions } = scene;
+  const { valueOf } = lines;
+  const latest = frames[frames.length - 1];
+  const { spaced, extremes } = followedBits(latest.probabilities);
+  const chosen = spacedIndices(selected.length).map((i) => selected[i]);
+  const [main, outliers, behind] = chosen.length > 0 ? [chosen, [], spaced] : [spaced, extremes, []];
+  const [faint, bold] = main.length <= FEW_LINES ? [[], main] : [main, outliers];
+  const shown = within(frames, scene.evaluations);
+  // Paper needs no speed: it gets every point, and lines that survive printing.
+  const inPrint = theme === PRINT_THEME;
+  const tracer = (chart: LineChart): Tracer =>
+    tracerOf(chart, shown, inPrint ? 1 : main.length + behind.length, valueOf);
+  const colourOf = (bit: number): string => theme.palette.ink(probabilityIn(latest, bit));
+  const closest = (chart: LineChart, pointer: Position): [Frame, number] => {
+    const frame = nearest(frames, valueAt(chart.scales.x, pointer.x));
+    const pointed = valueAt(chart.scales.y, pointer.y);
+    const distance = (bit: number): number => Math.abs(valueOf(frame, bit) - pointed);
+    return [
+      frame,
+      [...main, ...outliers, ...behind].reduce((best, bit) => (distance(bit) < distance(best) ? bit : best)),
+    ];
+  };
+  return {
+    x: timeAxis(scene, theme),
+    y: lines.y,
+    zoom: actions && { x: actions.zoomTime },
+    paintLegend: (chart) => paintColourKey(chart, theme, 'Latest probability', theme.palette.ink),
+    paint(chart) {
+      const trace = tracer(chart);
+      const hairline = inPrint ? 0.8 : 1 / chart.currentDevicePixelRatio;
+      lines.paintGuide(chart);
+      chart.ctx.globalAlpha = OPACITY.unselected;
+      for (const bit of behind) trace(bit, theme.mutedText, hairline);
+      chart.ctx.globalAlpha = OPACITY.faint;
+      for (const bit of faint) trace(bit, colourOf(bit), hairline);
+      chart.ctx.globalAlpha = 1;
+      for (const bit of bold) trace(bit, colourOf(bit), 1.5);
+      if (chosen.length > NAMED_LINES) return;
+      const edge = nearest(frames, scene.evaluations.max);
+      nameLines(
+        chart,
+        theme,
+        chosen.map((bit) => ({ name: start.labels?.[bit] || `Bit ${bit}`, value: valueOf(edge, bit) })),
+      );
+    },
+    table: () => bitsTable(frames, [...new Set([...main, ...outliers])], start.labels, valueOf),
+    caption: () => [describeLines(main.length, scene), lines.note].filter(Boolean).join('; '),
+    click: (chart, pointer) => actions?.toggleBits([closest(chart, pointer)[1]]),
+    read(chart, pointer) {
+      const [frame, bit] = closest(chart, pointer);
+      return { ...lines.describe(frame, bit), mark: () => tracer(chart)(bit, theme.text, 2) };
+    },
+  };
+}
+
+function describeLines(drawn: number, { selected, start }: RunScene): string {
+  if (selected.length > 0)
+    return `${drawn < selected.length ? `${drawn} of ` : ''}${countOf(selected.length, 'selected bit')}`;
+  return drawn === start.bits
+    ? 'One line for each bit'
+    : `${drawn} of ${countOf(start.bits, 'bit')}, plus the lowest and the highest in bold`;
+}
+
+/** Writes each name at the right edge, as near to its line as the others allow. */
+function nameLines(
+  { ctx, chartArea, scales }: LineChart,
+  theme: Theme,
+  lines: { name: string; value: number }[],
+): void {
+  const height = FONT_SIZE + 2;
+  let above = chartArea.top + 2;
+  ctx.font = `${FONT_SIZE}px ${theme.fontFamily}`;
+  ctx.textAlign = 'right';
+  ctx.fillStyle = theme.text;
+  lines
+    .sort((a, b) => b.value - a.value)
+    .forEach(({ name, value }, i) => {
+      const lowest = chartArea.bottom - 5 - (lines.length - 1 - i) * height;
+      above = clamp(scales.y.getPixelForValue(value) - 4, { min: above + height, max: lowest });
+      ctx.fillText(shorten(name, NAME_LENGTH), chartArea.right - 3, above);
+    });
+}
+
+type Tracer = (bit: number, colour: string, width: number) => void;
+
+function tracerOf(
+  { ctx, scales: { x, y } }: LineChart,
+  frames: Frame[],
+  lines: number,
+  valueOf: BitValue,
+): Tracer {
+  const slotPixels = Math.max(1, (2 * lines * x.width) / POINT_BUDGET);
+  const shown = thinToSlots(frames, (evaluations) => x.getPixelForValue(evaluations) / slotPixels);
+  const lefts = shown.map(({ evaluations }) => x.getPixelForValue(evaluations));
+  return (bit, colour, width) => {
+    ctx.beginPath();
+    shown.forEach((frame, i) => ctx.lineTo(lefts[i], y.getPixelForValue(valueOf(frame, bit))));
+    ctx.strokeStyle = colour;
+    ctx.lineWidth = width;
+    ctx.lineJoin = 'bevel';
+    ctx.stroke();
+  };
+}
+
+/** Shades the present path and gives it a dashed edge. */
+export function shadeGuide(ctx: CanvasRenderingContext2D, theme: Theme): void {
+  ctx.save();
+  ctx.fillStyle = ctx.strokeStyle = theme.series.reference;
+  ctx.lineWidth = 1;
+  ctx.setLineDash([4, 3]);
+  ctx.stroke();
+  ctx.globalAlpha = 0.06;
+  ctx.fill();
+  ctx.restore();
+}

@@ -1,0 +1,40 @@
+import { formatProbability } from '../plot/labels.js';
+import { within } from '../plot/timeline.js';
+import { numberAxis } from './axes.js';
+import type { FigureKind } from './picture.js';
+import { line, LINE_SLOTS, overPoints, thinned } from './point-lines.js';
+import type { RunScene } from './scene.js';
+
+const SERIES = [
+  ['entropy', 'Entropy'],
+  ['atLower', 'At lower margin'],
+  ['atUpper', 'At upper margin'],
+] as const;
+
+export const convergence: FigureKind<RunScene> = {
+  name: 'convergence',
+  title: 'Entropy and margins',
+  picture(scene, theme) {
+    const shown = thinned(within(scene.points, scene.evaluations), scene, LINE_SLOTS);
+    const colours = [theme.series.main, theme.palette.ink(0), theme.palette.ink(1)];
+    return {
+      ...overPoints(scene, theme, (point) =>
+        SERIES.map(([key, name]) => [name, formatProbability(point[key])]),
+      ),
+      y: numberAxis('Entropy, or share of bits', { min: 0, max: 1 }, theme, { stepSize: 0.25 }),
+      datasets: SERIES.map(([key, name], i) =>
+        line(
+          name,
+          shown.map((point) => ({ x: point.evaluations, y: point[key] })),
+          colours[i],
+          key === 'entropy' ? 2 : 1.25,
+        ),
+      ),
+      caption: () => 'Entropy is 1 with every bit at ½, and 0 with every bit settled',
+      table: () => ({
+        columns: ['Evaluations', ...SERIES.map(([, name]) => name)],
+        rows: scene.points.map((point) => [point.evaluations, ...SERIES.map(([key]) => point[key])]),
+      }),
+    };
+  },
+};

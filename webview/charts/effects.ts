@@ -1,0 +1,188 @@
+import type { BitRole } from '../../src/analysis/reports.js';
+import { ROLE_PHRASES, VERDICT_PHRASES } from '../../src/analysis/wording.js';
+import { formatNumber } from '../../src/runlog/wording.js';
+import type { Finding } from '../plot/findings.js';
+import { bitName, formatProbability } from '../plot/labels.js';
+import { clamp, type Range } from '../plot/range.js';
+import { numberAxis, valueAt } from './axes.js';
+import type { FigureKind, LineChart, LineDataset } from './picture.js';
+import { line } from './point-lines.js';
+import type { Position } from './readout.js';
+import { arrangedAxis, markSelection, sweepBits } from './scene-axes.js';
+import type { RunScene } from './scene.js';
+
+export interface ProbeScene extends RunScene {
+  findings: Finding[];
+  errorRate: number;
+}
+
+const DIGITS = 4;
+/** Smaller marks keep this many bits apart. */
+const CROWD = 300;
+const LARGEST = 1e300;
+
+export const effects: FigureKind<ProbeScene> = {
+  name: 'effects',
+  title: 'Effect of each bit',
+  picture(scene, theme) {
+    const { arrangement, findings, start, actions } = scene;
+    const byBit = new Map(findings.map((finding) => [finding.bit, finding]));
+    const shown = arrangement
+      .slotsOf([...byBit.keys()])
+      .map((slot) => ({ ...(byBit.get(arrangement.bitAt(slot)) as Finding), x: arrangement.first + slot }));
+    const range = rangeOf(shown);
+    const size = shown.length > CROWD ? 1.5 : 3;
+    const marks = (
+      label: string,
+      members: typeof shown,
+      colour: string,
+      pointStyle: LineDataset['pointStyle'],
+    ): LineDataset => ({
+      ...line(
+        label,
+        members.map(({ x, effect }) => ({ x, y: clamp(effect?.value ?? 0, range) })),
+        colour,
+        1.25,
+      ),
+      showLine: false,
+      pointStyle,
+      pointRadius: size,
+    });
+    const roleColours: Record<BitRole, string> = {
+      one: theme.palette.ink(1),
+      zero: theme.palette.ink(0),
+      neutral: theme.palette.ink(0.5),
+      context: theme.series.second,
+      undecided: theme.mutedText,
+    };
+    const shapes = {
+      one: 'circle',
+      zero: 'circle',
+      neutral: 'circle',
+      context: 'rectRot',
+      undecided: 'crossRot',
+    } as const;
+    const outlines = [
+      ['wrongSide', 'triangle', theme.text],
+      ['drifted', 'rect', theme.series.main],
+    ] as const;
+    const datasets = [
+      ...(Object.keys(shapes) as BitRole[]).map((role) =>
+        marks(
+          ROLE_PHRASES[role],
+          shown.filter((each) => each.role === role),
+          roleColours[role],
+          shapes[role],
+        ),
+      ),
+      ...outlines.map(([verdict, shape, colour]) => ({
+        ...marks(
+          VERDICT_PHRASES[verdict],
+          shown.filter((each) => each.verdict === verdict),
+          colour,
+          shape,
+        ),
+        backgroundColor: 'transparent',
+        pointRadius: size + 4,
+      })),
+    ];
+    const closest = ({ scales }: LineChart, pointer: Position): (typeof shown)[number] | undefined => {
+      const distance = ({ x }: { x: number }): number => Math.abs(x - valueAt(scales.x, pointer.x));
+      return shown.length > 0
+        ? shown.reduce((best, each) => (distance(each) < distance(best) ? each : best))
+        : undefined;
+    };
+    const confidence = `${formatNumber(100 * (1 - scene.errorRate), DIGITS)}%`;
+    return {
+      x: arrangedAxis(scene, theme),
+      y: numberAxis('Fitness with 1 − with 0', range, theme),
+      datasets: datasets.filter(({ data }) => data.length > 0),
+      steps: { x: arrangement.count },
+      zoom: actions && { x: actions.zoomBits },
+      sweep: actions && sweepBits(scene, 'x'),
+      click(chart, pointer) {
+        const finding = closest(chart, pointer);
+        if (finding) actions?.toggleBits([finding.bit]);
+      },
+      paintLegend: (chart) => markSelection(chart, scene, 'x', theme),
+      paint({ ctx, scales }) {
+        for (const { x, effect, role } of shown) {
+          if (!effect) continue;
+          const [top, bottom] = [effect.high, effect.low].map((end) =>
+            scales.y.getPixelForValue(clamp(end, range)),
+          );
+          ctx.fillStyle = roleColours[role];
+          ctx.fillRect(scales.x.getPixelForValue(x) - 0.5, top, 1, bottom - top);
+        }
+      },
+      caption: () => `The mean change from setting a bit to 1, with its ${confidence} interval`,
+      read(chart, pointer) {
+        const finding = closest(chart, pointer);
+        if (!finding) return undefined;
+        const { bit, role, effect, verdict, probability, forOne, forZero, pairs, x } = finding;
+        const format = (value: number): string => formatNumber(value, DIGITS);
+        return {
+          title: bitName(bit, start.labels),
+          rows: [
+            ['Role', ROLE_PHRASES[role]],
+            ['Effect', effect ? format(effect.value) : '–'],
+            [`${confidence} interval`, effect ? `${format(effect.low)} to ${format(effect.high)}` : '–'],
+            ['Wins for 1, for 0', `${forOne}, ${forZero} of ${pairs}`],
+            [
+              'Probability',
+              `${formatProbability(probability)}${verdict ? `, ${VERDICT_PHRASES[verdict]}` : ''}`,
+            ],
+          ],
+          mark(context) {
+            context.fillStyle = theme.axis;
+            context.fillRect(
+              chart.scales.x.getPixelForValue(x) - 0.5,
+              chart.chartArea.top,
+              1,
+              chart.chartArea.height,
+            );
+          },
+        };
+      },
+      table: () => ({
+        columns: [
+          'Bit',
+          ...(start.labels ? ['Label'] : []),
+          'Role',
+          'Verdict',
+          'Probability',
+          'Effect',
+          `${confidence} low`,
+          `${confidence} high`,
+          'Wins for 1',
+          'Wins for 0',
+          'Pairs',
+        ],
+        rows: findings.map(({ bit, role, verdict, probability, effect, forOne, forZero, pairs }) => [
+          bit,
+          ...(start.labels ? [start.labels[bit]] : []),
+          ROLE_PHRASES[role],
+          verdict ? VERDICT_PHRASES[verdict] : null,
+          probability,
+          effect?.value ?? null,
+          effect?.low ?? null,
+          effect?.high ?? null,
+          forOne,
+          forZero,
+          pairs,
+        ]),
+      }),
+    };
+  },
+};
+
+/** Holds zero and every finite interval. */
+function rangeOf(findings: Finding[]): Range {
+  const ends = findings
+    .flatMap(({ effect }) => (effect ? [effect.low, effect.value, effect.high] : []))
+    .filter((end) => Math.abs(end) < LARGEST);
+  const min = ends.reduce((a, b) => Math.min(a, b), 0);
+  const max = ends.reduce((a, b) => Math.max(a, b), 0);
+  const padding = (max - min) / 10 || 1;
+  return { min: min - padding, max: max + padding };
+}

@@ -1,0 +1,64 @@
+import type { Frame } from '../../src/runlog/events.js';
+import { formatCount } from '../../src/runlog/wording.js';
+import { binOf, firstBitOf } from '../plot/bins.js';
+import { countGates, gateLevels, gateOf } from '../plot/gates.js';
+import { bitName } from '../plot/labels.js';
+import { bitsTable, columnBits } from '../plot/tables.js';
+import { bitMap } from './bit-map.js';
+import { bitsPerBin } from './bit-reading.js';
+import { paintSwatches } from './colour-key.js';
+import type { FigureKind } from './picture.js';
+import type { RunScene } from './scene.js';
+
+const GATE_PHRASES = ['Open towards 0', 'Shut', 'Open towards 1'];
+
+export function gatePhrase(frame: Frame, bit: number): string {
+  return GATE_PHRASES[gateOf(frame.paths?.[bit] ?? 0) + 1];
+}
+
+export const gateMap: FigureKind<RunScene> = {
+  name: 'gates',
+  title: 'Open gates',
+  picture(scene, theme) {
+    const { arrangement, frames, start } = scene;
+    const { count } = arrangement;
+    const shut = new Int8Array(start.bits);
+    const pathsOf = (frame: Frame): Int8Array => arrangement.pick(frame.paths ?? shut);
+    return bitMap(scene, theme, {
+      levels: (frame, rows) => gateLevels(pathsOf(frame), rows),
+      paintKey: (chart) =>
+        paintSwatches(
+          chart,
+          theme,
+          GATE_PHRASES.map((phrase, i) => [phrase, theme.palette.fill(i / 2)]),
+        ),
+      caption: (rows) =>
+        rows === count
+          ? 'A bit learns only while its gate is open'
+          : `A row holds ${bitsPerBin(count, rows)}; the stronger its colour, the more are open`,
+      describe(frame, slot, rows) {
+        const bit = arrangement.bitAt(slot);
+        const bin = binOf(slot, rows, count);
+        const [from, to] = [bin, bin + 1].map((row) => firstBitOf(row, rows, count));
+        const { up, down } = countGates(pathsOf(frame), from, to);
+        const lines: [string, string][] = [
+          ['Gate', gatePhrase(frame, bit)],
+          ['Evaluations', formatCount(frame.evaluations)],
+        ];
+        if (to - from > 1) lines.push(['Open in this row', `${up + down} of ${to - from}`]);
+        return { title: bitName(bit, start.labels), rows: lines, bin, bit };
+      },
+      table() {
+        const bits = columnBits(arrangement);
+        if (bits) return bitsTable(frames, bits, start.labels, ({ paths = shut }, bit) => gateOf(paths[bit]));
+        return {
+          columns: ['Evaluations', ...GATE_PHRASES],
+          rows: frames.map((frame) => {
+            const { up, down } = countGates(pathsOf(frame));
+            return [frame.evaluations, down, count - up - down, up];
+          }),
+        };
+      },
+    });
+  },
+};

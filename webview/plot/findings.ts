@@ -1,0 +1,21 @@
+import type { BitProbe, BitRole } from '../../src/analysis/reports.js';
+import { verdictOf, type Verdict } from '../../src/analysis/verdict.js';
+import type { ProbeResult } from '../../src/extension/protocol.js';
+import { probabilityOf } from './bins.js';
+
+/** A probed bit, with where its probability sat in the probed frame. */
+export interface Finding extends BitProbe {
+  probability: number;
+  verdict?: Verdict;
+}
+
+export function findingsOf({ report, probabilities }: ProbeResult): Finding[] {
+  return report.bits.map((probe) => {
+    const probability = probabilityOf(probabilities, probe.bit);
+    return { ...probe, probability, verdict: verdictOf(probe.role, probability) };
+  });
+}
+
+export function bitsThatAre(kind: BitRole | Verdict, findings: Finding[]): number[] {
+  return findings.filter(({ role, verdict }) => role === kind || verdict === kind).map(({ bit }) => bit);
+}
