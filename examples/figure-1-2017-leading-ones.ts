@@ -1,5 +1,7 @@
-// Figure 1 of the 2017 paper. Run this file, then choose "PBIL: Compare With and Without Cumulation".
-// LeadingOnes: later bits drift without cumulation, and wait at 1/2 with it.
+// Figure 1 of the 2017 paper. Run this file, then
+// choose "PBIL: Compare With and Without Cumulation".
+// LeadingOnes: later bits drift without cumulation,
+// and wait at 1/2 with it.
 
 export const bits = 500;
 export const goal = 'maximize';

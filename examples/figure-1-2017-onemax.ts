@@ -1,5 +1,7 @@
-// Figure 1 of the 2017 paper. Run this file, then choose "PBIL: Compare With and Without Cumulation".
-// OneMax: every bit carries a signal, so the gate only costs time.
+// Figure 1 of the 2017 paper. Run this file, then
+// choose "PBIL: Compare With and Without Cumulation".
+// OneMax: every bit carries a signal,
+// so the gate only costs time.
 
 export const bits = 500;
 export const goal = 'maximize';

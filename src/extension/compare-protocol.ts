@@ -1,9 +1,10 @@
+import type { HostMessage } from './protocol.js';
+
 /** Each run has a feed of its own, named by its place in the comparison. */
 export type CompareHostMessage =
   /** Answers `ready`, before anything about a run. */
   | { type: 'runs'; logNames: string[]; note?: string }
-  /** `wire` is a message of the run view's protocol, for `fromWire`. */
-  | { type: 'feed'; index: number; wire: unknown };
+  | { type: 'feed'; index: number; message: HostMessage };
 
 export type CompareViewMessage =
   | { type: 'ready' }

@@ -21,7 +21,7 @@ export class Column {
   ) {
     this.name = element('button', { class: 'link', title: `Open ${logName}`, 'data-test': 'run-name' });
     this.name.addEventListener('click', open);
-    this.figures = [heatMap, trajectories].map(
+    this.figures = [{ ...heatMap, title: 'Heat map' }, trajectories].map(
       (kind) => new Figure({ ...endingWithTheRun(kind), title: `${letterOf(index)}: ${kind.title}` }),
     );
     this.element = element(

@@ -25,7 +25,7 @@ export function showComparePage(root: HTMLElement): void {
   let sides: Side[] = [];
   let theme = readTheme();
   const send: (message: CompareViewMessage) => void = connectToHost((data) =>
-    onMessage(data as CompareHostMessage),
+    onMessage(fromWire<CompareHostMessage>(data)),
   );
   const pacer = new DrawPacer(() => timedFrame(draw));
 
@@ -40,7 +40,7 @@ export function showComparePage(root: HTMLElement): void {
   const outcome = element('div', { class: 'figures' }, overlay.element, results.element);
 
   function onMessage(message: CompareHostMessage): void {
-    if (message.type === 'feed') return follow(message.index, fromWire(message.wire));
+    if (message.type === 'feed') return follow(message.index, message.message);
     sides = message.logNames.map((logName, index) => ({
       column: new Column(index, logName, () => send({ type: 'open', index })),
     }));

@@ -38,13 +38,13 @@ export function registerCompareEditor(services: Services, extensionUri: vscode.U
 
 function connect({ runs, note }: ComparisonDocument, panel: vscode.WebviewPanel): void {
   const { webview } = panel;
-  const post = (message: CompareHostMessage): Thenable<boolean> => webview.postMessage(message);
+  const post = (message: CompareHostMessage): Thenable<boolean> => webview.postMessage(toWire(message));
   const feeds = runs.map(
     (run, index) =>
       new Feed(
         run,
         () => contextOf(run),
-        (message) => post({ type: 'feed', index, wire: toWire(message) }),
+        (message) => post({ type: 'feed', index, message }),
       ),
   );
   const obey = (message: CompareViewMessage): unknown => {

@@ -15,7 +15,8 @@ const END_ICONS: Partial<Record<StopReason, vscode.ThemeIcon>> = {
   interrupted: WARNING,
   error: icon('error', 'list.errorForeground'),
 };
-const TIME = new Intl.DateTimeFormat('en', { dateStyle: 'medium', timeStyle: 'medium', hourCycle: 'h23' });
+const CLOCK = new Intl.DateTimeFormat('en', { timeStyle: 'short', hourCycle: 'h23' });
+const DAY = new Intl.DateTimeFormat('en', { month: 'short', day: 'numeric' });
 
 /** A row of the Runs view. Its `contextValue` chooses its menu. */
 export function runItem(log: vscode.Uri, run: ListedRun): vscode.TreeItem {
@@ -26,17 +27,18 @@ export function runItem(log: vscode.Uri, run: ListedRun): vscode.TreeItem {
     return { ...row, label, description: 'Unreadable', iconPath: WARNING, contextValue: 'unreadable' };
   }
   const { file, options, bits, seed, startedAt } = state.start;
-  const started = Date.parse(startedAt);
+  const started = new Date(startedAt);
+  const isToday = started.toDateString() === new Date().toDateString();
+  const when = Number.isNaN(started.getTime()) ? [] : [(isToday ? CLOCK : DAY).format(started)];
   const summary = run.onlyInMemory ? `Not saved · ${summaryOf(run)}` : summaryOf(run);
   const label = posix.basename(file);
   return {
     ...row,
     label,
-    description: options.cumulation ? `cumulation · ${summary}` : summary,
+    description: [...when, ...(options.cumulation ? ['cumulation'] : []), summary].join(' · '),
     tooltip: [
       `${label}: ${summary}`,
       [countOf(bits, 'bit'), ...describeOptions(options), `seed ${seed}`].join(', '),
-      ...(Number.isNaN(started) ? [] : [`Started ${TIME.format(started)}`]),
       vscode.workspace.asRelativePath(log),
     ].join('\n'),
     iconPath: job
