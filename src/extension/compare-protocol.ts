@@ -3,8 +3,7 @@ import type { HostMessage } from './protocol.js';
 /** Each run has a feed of its own, named by its place in the comparison. */
 export type CompareHostMessage =
   /** Answers `ready`, before anything about a run. */
-  | { type: 'runs'; logNames: string[]; note?: string }
-  | { type: 'feed'; index: number; message: HostMessage };
+  { type: 'runs'; logNames: string[]; note?: string } | { type: 'feed'; index: number; message: HostMessage };
 
 export type CompareViewMessage =
   | { type: 'ready' }

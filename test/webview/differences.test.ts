@@ -15,7 +15,8 @@ const start = (options = {}, rest = {}) =>
 
 test('runs are named by what differs, and by their file when nothing does', () => {
   expect(runNames([start(), start({ cumulation: true })])).toEqual(['without cumulation', 'with cumulation']);
-  expect(runNames([start(), start({ seed: 2 }, { file: 'g.ts' })])).toEqual(['f.ts, seed 1', 'g.ts, seed 2']);
+  const other = (seed: number) => start({ seed }, { file: 'g.ts', bits: 7 });
+  expect(runNames([start(), other(1), other(2)])).toEqual(['f.ts, seed 1', 'g.ts, seed 1', 'g.ts, seed 2']);
   expect(runNames([start(), start({}, { fingerprint: 'def' })])).toEqual(['f.ts', 'f.ts']);
 });
 

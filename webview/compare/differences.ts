@@ -9,7 +9,6 @@ export interface Row {
 
 const SHOWN_ITEMS = 4;
 const FINGERPRINT_DIGITS = 7;
-const NAMING_SETTINGS = 2;
 
 /** The settings on which the runs do not all agree, the problem's before the algorithm's. */
 export function differingSettings(starts: StartEvent[]): Row[] {
@@ -21,14 +20,15 @@ export function differingSettings(starts: StartEvent[]): Row[] {
     .map((name) => ({ name, cells: settings.map((each) => formatSetting(each[name])) }));
 }
 
-/** What tells each run from the others, in a few words. */
+/** What tells each run from the others, leaving out each setting that sets no more of them apart. */
 export function runNames(starts: StartEvent[]): string[] {
-  const differing = differingSettings(starts).filter(({ name }) => name !== 'code');
-  const naming = differing.slice(0, NAMING_SETTINGS);
-  return starts.map(
-    (start, index) =>
-      naming.map(({ name, cells }) => phraseOf(name, cells[index])).join(', ') || fileOf(start),
-  );
+  let phrases: string[][] = starts.map(() => []);
+  const distinct = (all: string[][]): number => new Set(all.map(String)).size;
+  for (const { name, cells } of differingSettings(starts)) {
+    const longer = phrases.map((sofar, index) => [...sofar, phraseOf(name, cells[index])]);
+    if (name !== 'code' && distinct(longer) > distinct(phrases)) phrases = longer;
+  }
+  return starts.map((start, index) => phrases[index].join(', ') || fileOf(start));
 }
 
 export function fileOf({ file }: StartEvent): string {

@@ -1,9 +1,10 @@
 import assert from 'node:assert/strict';
+import { readFileSync, writeFileSync } from 'node:fs';
 import * as vscode from 'vscode';
 import { ENDLESS, oneMax } from '../harness/fitness-files.mjs';
-import { cleanUp, edit, execute, openFile, services, tabs, until } from './helpers';
+import { cleanUp, edit, execute, openFile, runToEnd, services, tabs, until } from './helpers';
 
-describe('rerun on save', () => {
+describe('running again', () => {
   afterEach(async () => {
     await execute('pbil.stopRerunOnSave');
     await cleanUp();
@@ -34,5 +35,25 @@ describe('rerun on save', () => {
     const [job] = jobs.all;
     await save(14);
     assert.deepEqual(jobs.all, [job]);
+  });
+
+  it('runs both sides of a comparison anew when the log is not of the papers’ rule', async () => {
+    await openFile('other-rule.ts', oneMax());
+    const { uri } = await runToEnd();
+    const start = JSON.parse(readFileSync(uri.fsPath, 'utf8').split('\n')[0]);
+    const options = { algorithm: 'cga', seed: 7, maxEvaluations: 500 };
+    const log = uri.with({ path: uri.path.replace('other-rule', 'no-rule') });
+    writeFileSync(log.fsPath, `${JSON.stringify({ ...start, options, seed: 7 })}\n`);
+
+    const logs = await execute<vscode.Uri[]>('pbil.compareCumulation', log);
+    const { runs } = await services();
+    const sides = await Promise.all(logs.map((side) => runs.use(side, (_, state) => state.start.options)));
+    assert.deepEqual(
+      sides.map(({ algorithm, seed, cumulation }) => [algorithm, seed, cumulation]),
+      [
+        ['pbil', 7, false],
+        ['pbil', 7, true],
+      ],
+    );
   });
 });
