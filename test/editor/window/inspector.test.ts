@@ -26,7 +26,7 @@ async function saved(name, action) {
 
 test('a run is scrubbed, zoomed, probed and exported, and keeps its view while hidden', async () => {
   await window.openFile('half.ts');
-  const view = await window.run();
+  let view = await window.run();
   await view.shows('status', 'Used its evaluations');
 
   await view.part('scrubber').press('Home');
@@ -68,7 +68,8 @@ test('a run is scrubbed, zoomed, probed and exported, and keeps its view while h
   expect(png.readUInt32BE(16)).toBeGreaterThan(2000);
 
   await window.command('File: New Untitled Text File');
-  await window.tab('.pbil.jsonl').click();
+  await window.tab('Untitled').waitFor();
+  view = await window.newView(() => window.tab('.pbil.jsonl').click());
   await view.shows('found-wrongSide', '2 on the wrong side');
   expect(await view.part('selection').inputValue()).toBe('8-9');
   expect(await view.text('moment')).toBe('0 evaluations');
