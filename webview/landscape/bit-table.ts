@@ -41,7 +41,8 @@ export function createBitTable(): Part {
     turnTo(page - 1),
   );
   const next = button({ label: 'Next', name: 'next-bits', hint: 'Later bits' }, () => turnTo(page + 1));
-  const tools = element('div', { class: 'controls' }, search, kinds.element, previous, next, place);
+  const pager = element('div', { class: 'controls' }, previous, next, place);
+  const tools = element('div', { class: 'controls' }, search, kinds.element, pager);
 
   function filter(wantedPage: number): void {
     const { bits, labels, dominance } = scene.summary;

@@ -40,9 +40,9 @@ export const fieldChart: FigureKind<Scene> = {
       steps: { x: KEY_STEPS, y: KEY_STEPS },
       paintLegend: (chart) =>
         paintKey(chart, theme, [
+          ...(trail ? [['Run', theme.text] as [string, string]] : []),
           ['Ends at'],
           ...ENDS.slice(0, someUnsettled ? 5 : 4).map((end, i): [string, string] => [end, END_COLOURS[i]]),
-          ...(trail ? [['the run', theme.text] as [string, string]] : []),
         ]),
       paint(chart) {
         if (basins) paintBasins(chart, basins);

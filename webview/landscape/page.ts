@@ -15,6 +15,7 @@ import type { Scene, Send } from './model.js';
 import { createAxisChoice, createFrameChoice, createHoldChoice, createRunChoice } from './plane-controls.js';
 import { createRuleControls } from './rule-controls.js';
 import { selectionChart } from './selection-chart.js';
+import { createSelectionNote } from './selection-note.js';
 import { stepChart } from './step-chart.js';
 import { createSummary } from './summary.js';
 
@@ -39,6 +40,12 @@ export function showLandscapePage(root: HTMLElement): void {
     createFrameChoice(),
   ];
   const [field, step, selection] = [fieldChart, stepChart, selectionChart].map((kind) => new Figure(kind));
+  const selectionNote = createSelectionNote();
+  const waiting = element(
+    'p',
+    { class: 'muted' },
+    'The findings appear once the function has been evaluated.',
+  );
   const planeChoices = element('div', { class: 'card choices' }, ...choices.map((choice) => choice.element));
   const side = element('div', { class: 'stack' }, planeChoices, chances.element, rule.element);
   const findings = element(
@@ -46,7 +53,7 @@ export function showLandscapePage(root: HTMLElement): void {
     { class: 'stack sections', hidden: '' },
     summary.element,
     element('div', { class: 'plane' }, field.element, side),
-    element('div', { class: 'figures' }, step.element, selection.element),
+    element('div', { class: 'figures' }, step.element, selection.element, selectionNote.element),
     bits.element,
   );
 
@@ -54,6 +61,7 @@ export function showLandscapePage(root: HTMLElement): void {
     state = { ...state, ...update } as LandscapeState;
     header.show(state);
     failure.show(state);
+    waiting.hidden = state.summary !== null || state.status.phase !== 'working';
     if (Object.keys(update).some((member) => member !== 'status')) pacer.request();
   }
 
@@ -65,8 +73,8 @@ export function showLandscapePage(root: HTMLElement): void {
     const hasPlane = scene.summary.bits > 1;
     for (const { element } of [field, chances]) element.hidden = !hasPlane;
     planeChoices.hidden = !hasPlane;
-    selection.element.hidden = !scene.summary.exhaustive;
-    for (const part of [summary, chances, rule, bits, ...choices]) part.show(scene);
+    for (const part of [summary, chances, rule, bits, selectionNote, ...choices]) part.show(scene);
+    selection.element.hidden = !scene.summary.exhaustive || !selectionNote.element.hidden;
     for (const figure of [field, step, selection]) if (!figure.element.hidden) figure.show(scene, theme);
     root.toggleAttribute('data-drawn', true);
   }
@@ -75,6 +83,9 @@ export function showLandscapePage(root: HTMLElement): void {
     theme = readTheme();
     pacer.request();
   });
-  root.replaceChildren(header.element, element('main', { class: 'stack' }, failure.element, findings));
+  root.replaceChildren(
+    header.element,
+    element('main', { class: 'stack' }, failure.element, waiting, findings),
+  );
   send({ type: 'ready' });
 }

@@ -45,8 +45,7 @@ export const selectionChart: FigureKind<Scene> = {
         });
       },
       caption() {
-        if (!step) return 'Not known yet.';
-        if (!step.selected) return 'Known only when the step is exact, and here it is estimated.';
+        if (!step?.selected) return 'Not known yet.';
         const share = strings.reduce((sum, { chance }) => sum + chance, 0);
         return `Exact. The likeliest ${countOf(strings.length, 'string')}: ${formatChance(Math.min(1, Number(share.toFixed(12))))} of selections.`;
       },

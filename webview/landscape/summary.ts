@@ -17,7 +17,7 @@ export function createSummary(): Part {
       const cards = [
         card(
           'method',
-          exhaustive ? 'Exact' : 'Estimated',
+          exhaustive ? 'Exact summary' : 'Estimated summary',
           element('p', {}, describeMethod(summary)),
           element('p', { class: 'muted' }, `${countOf(bits, 'bit')}, to ${goal}`),
         ),

@@ -53,7 +53,8 @@ export function pointOf({ bits, options }: LandscapeSummary, choices: Choices, f
 
 /** What the page needs to know. Until the summary has come there is no point, and nothing else can be asked. */
 export function queriesOf({ rule, pair, from }: Choices, point: Float64Array | null): Queries {
-  if (!point) return { summary: { rule } };
+  // The file's own rule comes first, so that the controls appear even if the chosen one is refused.
+  if (!point) return { summary: { rule: {} } };
   const at = Array.from(point);
   // The pair's own entries are blanked, so that moving them does not ask for the same field again.
   const plane = { rule, pair, held: at.map((probability, bit) => (pair.includes(bit) ? 0.5 : probability)) };
