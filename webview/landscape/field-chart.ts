@@ -33,6 +33,7 @@ export const fieldChart: FigureKind<Scene> = {
   picture(scene, theme) {
     const { summary, choices, point, field, basins, paths, trail } = scene;
     const names = choices.pair.map((bit) => shorten(bitName(bit, summary.labels), NAME_LENGTH));
+    const othersVary = point.some((p, bit) => p > 0 && p < 1 && !choices.pair.includes(bit));
     const someUnsettled = basins?.cells.some(({ ends }) => ends[4] > 0);
     return {
       x: unitAxis(names[0], theme),
@@ -51,7 +52,7 @@ export const fieldChart: FigureKind<Scene> = {
         paintPaths(chart, lines, 1.25, theme);
         if (trail)
           paintPaths(chart, [{ points: trail.points.map(({ at }) => at), colour: theme.text }], 2.25, theme);
-        if (field) paintCorners(chart, field.corners, theme);
+        if (field) paintCorners(chart, field.corners, othersVary, theme);
         paintDot(chart, choices.pair.map((bit) => point[bit]) as Pair, theme.text, theme);
       },
       caption: () =>

@@ -94,7 +94,12 @@ export function paintDot(chart: LineChart, at: Pair, colour: string, theme: Them
   ctx.stroke();
 }
 
-export function paintCorners(chart: LineChart, corners: FieldReport['corners'], theme: Theme): void {
+export function paintCorners(
+  chart: LineChart,
+  corners: FieldReport['corners'],
+  areMeans: boolean,
+  theme: Theme,
+): void {
   const { ctx } = chart;
   ctx.font = `600 ${FONT_SIZE}px ${theme.fontFamily}`;
   ctx.textBaseline = 'middle';
@@ -104,7 +109,11 @@ export function paintCorners(chart: LineChart, corners: FieldReport['corners'], 
     paintDot(chart, at, END_COLOURS[corner], theme);
     ctx.textAlign = at[0] ? 'right' : 'left';
     ctx.fillStyle = theme.text;
-    ctx.fillText(`${ENDS[corner]}: f = ${formatFitness(fitness, 4)}`, x, y + (at[1] ? -13 : 14));
+    ctx.fillText(
+      `${ENDS[corner]}: ${areMeans ? 'mean f ≈' : 'f ='} ${formatFitness(fitness, 4)}`,
+      x,
+      y + (at[1] ? -13 : 14),
+    );
   });
 }
 

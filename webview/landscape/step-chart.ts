@@ -10,6 +10,8 @@ import { formatStep, stepOf } from './wording.js';
 
 const MAX_BAR_PIXELS = 56;
 const MIN_SLOT_PIXELS = 3;
+/** The extremes of many bits leave their 95% intervals by chance alone, so they need about five standard errors. */
+const SHARED_BAR_WIDENING = 2.5;
 const NO_STEP: StepReport = { at: [], exact: true, expectedBest: [], errors: [] };
 
 export const stepChart: FigureKind<Scene> = {
@@ -42,6 +44,7 @@ export const stepChart: FigureKind<Scene> = {
         const { ctx, scales, chartArea } = chart;
         const slot = chartArea.width / slotsIn(chart);
         const width = Math.min(MAX_BAR_PIXELS, 0.8 * slot);
+        const isShared = slotsIn(chart) < bits;
         const fill = (centre: number, thickness: number, from: number, to: number): void => {
           const [top, bottom] = [Math.max(from, to), Math.min(from, to)].map((y) =>
             scales.y.getPixelForValue(y),
@@ -52,10 +55,11 @@ export const stepChart: FigureKind<Scene> = {
           const centre = chartArea.left + (i + 0.5) * slot;
           for (const bit of new Set([lowest, highest])) {
             const [value, error] = [stepOf(step, bit), step.errors[bit]];
-            ctx.fillStyle = theme.palette.ink(Math.abs(value) > error + 1e-12 ? Number(value > 0) : 0.5);
+            const isClear = Math.abs(value) > (isShared ? SHARED_BAR_WIDENING : 1) * error + 1e-12;
+            ctx.fillStyle = theme.palette.ink(isClear ? Number(value > 0) : 0.5);
             fill(centre, width, 0, value);
             ctx.fillStyle = slot > 2 * MIN_SLOT_PIXELS ? theme.text : theme.axis;
-            if (error > 0) fill(centre, 1, value - error, value + error);
+            if (error > 0 && (isClear || !isShared)) fill(centre, 1, value - error, value + error);
           }
         });
       },
