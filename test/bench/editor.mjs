@@ -1,11 +1,11 @@
 // The installed extension in a real VS Code: how soon a chart appears, and what an open view costs a run.
 import { execFileSync } from 'node:child_process';
 import { resolve } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { median } from 'simple-statistics';
 import { serverNode, startServer } from '../editor/harness/code-server.mjs';
 import { ENDLESS, oneMax } from '../editor/harness/fitness-files.mjs';
 import { RUN, Workbench } from '../editor/harness/workbench.mjs';
+import { secondsFromEnterToChart } from './first-chart.mjs';
 
 const files = {
   'short.ts': oneMax({ bits: 100, options: { maxEvaluations: 20_000 } }),
@@ -43,20 +43,8 @@ async function repeat(times, measure) {
 }
 
 async function secondsToFirstChart(window) {
-  const { page } = window;
   await window.findCommand(RUN);
-  const earlier = page.frames();
-  const pressed = performance.now();
-  await page.keyboard.press('Enter');
-  // Playwright's own waits look only twice a second, which is too seldom to time this.
-  const hasChart = async (frame) =>
-    !earlier.includes(frame) &&
-    frame.evaluate(() => document.body?.hasAttribute('data-drawn')).catch(() => false);
-  while (!(await Promise.all(page.frames().map(hasChart))).includes(true)) {
-    if (performance.now() - pressed > 30_000) throw new Error('No chart appeared.');
-    await sleep(25);
-  }
-  const seconds = (performance.now() - pressed) / 1000;
+  const seconds = await secondsFromEnterToChart(window.page);
   await window.closeRun();
   return seconds;
 }

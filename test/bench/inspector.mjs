@@ -1,5 +1,5 @@
 // The installed extension in a real VS Code, on large logs: scrubbing, the first picture, and pauses of the host.
-import { appendFileSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { appendFileSync, cpSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { median, quantile } from 'simple-statistics';
@@ -8,16 +8,21 @@ import { writeFiles } from '../editor/harness/files.mjs';
 import { oneMax } from '../editor/harness/fitness-files.mjs';
 import { Workbench } from '../editor/harness/workbench.mjs';
 import { secondsFromEnterToChart } from './first-chart.mjs';
-import { pbil, secondsOf, writeScratch } from './tools.mjs';
+import { pbil, scratch, secondsOf, writeScratch } from './tools.mjs';
 
 const LOG_BYTES = 100e6;
-const PAUSES = 'pauses.txt';
+const PAUSES = join(scratch, 'pauses.txt');
 
 export default async function (report) {
-  const server = await startServer();
+  const installer = await startServer();
+  const extensions = join(scratch, 'extensions');
+  cpSync(installer.extensions, extensions, { recursive: true });
+  await installer.stop();
+  // A running server would take a new folder for a leftover, and ignore it.
+  installPauseWatcher(extensions);
+  const server = await startServer({ extensions });
   const window = new Workbench();
   try {
-    installPauseWatcher(server);
     await window.open(server, { files: {} });
     const small = join(window.folder, 'small.pbil.jsonl');
     const large = join(window.folder, 'large.pbil.jsonl');
@@ -40,9 +45,11 @@ export default async function (report) {
     });
     await window.closeRun();
 
+    const { seconds: floor } = await openLog(window, 'small.pbil.jsonl');
+    report({ name: 'inspector: first picture of a log of a few MB', value: floor, unit: 's' });
     const rounds = [];
     while (rounds.length < 3)
-      rounds.push({ parsing: secondsToParse(large), ...(await openLog(window, 'large.pbil.jsonl', server)) });
+      rounds.push({ parsing: secondsToParse(large), ...(await openLog(window, 'large.pbil.jsonl')) });
     const middle = (key) => median(rounds.map((round) => round[key]));
     report({ name: 'inspector: reading and parsing a 100 MB log', value: middle('parsing'), unit: 's' });
     report({
@@ -64,13 +71,13 @@ export default async function (report) {
 }
 
 /** A second extension in the same host, which writes down how late its timer is. */
-function installPauseWatcher({ extensions, home }) {
+function installPauseWatcher(extensions) {
   const [publisher, name, version] = ['bench', 'pauses', '1.0.0'];
   const manifest = {
     publisher,
     name,
     version,
-    engines: { vscode: '*' },
+    engines: { vscode: '^1.100.0' },
     main: 'main.js',
     activationEvents: ['*'],
   };
@@ -79,7 +86,7 @@ function installPauseWatcher({ extensions, home }) {
     'main.js': `let last = performance.now();
       setInterval(() => {
         const pause = performance.now() - last;
-        if (pause > 8) require('fs').appendFileSync(${JSON.stringify(join(home, PAUSES))}, pause + '\\n');
+        if (pause > 8) require('fs').appendFileSync(${JSON.stringify(PAUSES)}, pause + '\\n');
         last = performance.now();
       }, 4);`,
   });
@@ -88,7 +95,8 @@ function installPauseWatcher({ extensions, home }) {
     identifier: { id: `${publisher}.${name}` },
     version,
     relativeLocation: name,
-    location: { scheme: 'file', path: join(extensions, name) },
+    metadata: { source: 'vsix' },
+    location: { $mid: 1, scheme: 'file', path: join(extensions, name) },
   };
   writeFileSync(list, JSON.stringify([...JSON.parse(readFileSync(list, 'utf8')), entry]));
 }
@@ -126,14 +134,14 @@ function secondsToParse(log) {
   });
 }
 
-async function openLog(window, name, { home }) {
+async function openLog(window, name) {
   await window.page.keyboard.press('Control+P');
   await window.find(join(window.folder, name), name);
-  writeFileSync(join(home, PAUSES), '');
+  writeFileSync(PAUSES, '');
   const seconds = await secondsFromEnterToChart(window.page);
   // The remaining frames follow the first picture.
   await sleep(4000);
-  const pauses = readFileSync(join(home, PAUSES), 'utf8').split('\n').filter(Boolean).map(Number);
+  const pauses = readFileSync(PAUSES, 'utf8').split('\n').filter(Boolean).map(Number);
   await window.closeRun();
   return { seconds, pause: pauses.length > 0 ? Math.max(...pauses) : NaN };
 }

@@ -87,6 +87,14 @@ export class Figure<Scene> {
     this.chart.update();
   }
 
+  /** Like `show`, for a scene that changes neither the axes nor the datasets. It skips the layout. */
+  repaint(scene: Scene, theme: Theme): void {
+    if (!this.chart) return this.show(scene, theme);
+    this.shown = { scene, theme, picture: this.kind.picture(scene, theme) };
+    this.showTable();
+    this.chart.draw();
+  }
+
   /** Draws a line at a value of the horizontal axis, without drawing the chart again. */
   showCursor(at: number | undefined): void {
     const { chart, cursor } = this;

@@ -125,7 +125,8 @@ export class Inspector {
       if (everything) figure.show(scene, theme);
       figure.showCursor(this.inspection.settings.at === undefined ? undefined : scene.current.evaluations);
     }
-    this.moment.show(scene, theme);
+    if (everything) this.moment.show(scene, theme);
+    else this.moment.repaint(scene, theme);
     if (probe.open) this.probe.show(scene, theme, run.context.canRun, this.probeResult);
     return true;
   }
