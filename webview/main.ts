@@ -1,4 +1,6 @@
 import './shell/base.css';
+import './shell/inputs.css';
+import './shell/toolbar.css';
 import { showComparePage } from './compare/page.js';
 import { showLandscapePage } from './landscape/page.js';
 import { showRunPage } from './run/page.js';

@@ -13,8 +13,9 @@ export function nextFrameGeneration(generation: number, bits: number): number {
 export function thinFrames(frames: { evaluations: number }[], limit: number): void {
   if (frames.length <= limit) return;
   const span = Math.max(1, frames[frames.length - 1].evaluations);
+  const logSpan = Math.log1p(span);
   const places = frames.map(
-    ({ evaluations }) => (2 * evaluations) / span + Math.log1p(evaluations) / Math.log1p(span),
+    ({ evaluations }) => (2 * evaluations) / span + Math.log1p(evaluations) / logSpan,
   );
   while (frames.length > limit) {
     let crowded = 1;

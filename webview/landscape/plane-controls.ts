@@ -4,7 +4,6 @@ import { element, setItems, setOptionalText, setText } from '../shell/dom.js';
 import type { Choice } from '../shell/toolkit.js';
 import { findBit, matchingBits, pairWith } from './bit-search.js';
 import { captioned, createInput } from './input.js';
-import { createMenu } from './menu.js';
 import type { Part, Scene } from './model.js';
 
 const SUGGESTIONS = 50;
@@ -57,7 +56,7 @@ export function createHoldChoice(): Part {
   const release = element('button', { class: 'link', 'data-test': 'release' }, 'Reset them');
   release.addEventListener('click', () => scene.choose({ pinned: {} }));
   const spec = { label: 'Other bits', name: 'hold', hint: 'The table of bits sets them one by one' };
-  const menu = createMenu(spec, (hold) => scene.choose({ hold: hold as Hold }));
+  const menu = picker(spec, (hold) => scene.choose({ hold: hold as Hold }));
   const box = captioned(spec.label, menu.element, note, release);
   box.classList.add('wide');
   return {
@@ -82,7 +81,7 @@ export function createRunChoice(): Part {
   let scene: Scene;
   const note = element('span', { class: 'muted', 'data-test': 'run-note' });
   const spec = { label: 'Run', name: 'run', hint: 'Draw the path of a run of this file' };
-  const menu = createMenu(spec, (log) => scene.choose({ log: log === NO_RUN ? null : log }));
+  const menu = picker(spec, (log) => scene.choose({ log: log === NO_RUN ? null : log }));
   const box = captioned(spec.label, menu.element, note);
   box.classList.add('wide');
   return {

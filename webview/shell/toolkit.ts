@@ -55,9 +55,10 @@ export function picker(spec: ControlSpec, onPick: (value: string) => void): Pick
   return {
     element: node,
     show(choices, value) {
-      if (value === shown) return;
-      shown = value;
+      const listed = node.dataset.items;
       setItems(node, choices, option);
+      if (value === shown && listed === node.dataset.items) return;
+      shown = value;
       // The dropdown learns of new options only after this task.
       setTimeout(() => (node.value = value));
     },

@@ -1,4 +1,5 @@
 import type * as vscode from 'vscode';
+import { activityOf } from '../runs/jobs.js';
 import type { Run } from '../runs/run.js';
 import type { Services } from '../services.js';
 import { choiceOf, choose } from './choose.js';
@@ -9,7 +10,7 @@ const NONE = 'No run is going.';
 export async function stop({ jobs, runs }: Services, log?: vscode.Uri): Promise<void> {
   const choices = jobs.all.map((job) => {
     const run = runs.all.find((each) => each.job === job);
-    return { ...(run ? choiceOf(run) : { label: job.name, description: 'Starting' }), value: job };
+    return { ...(run ? choiceOf(run) : { label: job.name, description: activityOf(job) }), value: job };
   });
   const job = await choose(choices, log, { question: 'Stop which run?', none: NONE });
   job?.stop();

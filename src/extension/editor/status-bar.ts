@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { activityOf } from '../runs/jobs.js';
 import { nameOf, summaryOf } from '../runs/summary.js';
 import type { Services } from '../services.js';
 
@@ -45,5 +46,5 @@ function contentOf({
     };
   }
   const job = jobs.all.at(0);
-  return job && { text: `$(pulse) ${job.name}: Starting`, tooltip: 'Stop', command: 'pbil.stop' };
+  return job && { text: `$(pulse) ${job.name}: ${activityOf(job)}`, tooltip: 'Stop', command: 'pbil.stop' };
 }

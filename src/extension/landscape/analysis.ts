@@ -103,7 +103,11 @@ export class Analysis implements vscode.Disposable {
       this.endJob?.();
       this.endJob = undefined;
     } else if (!this.endJob) {
-      this.services.jobs.add({ ...this.author, done: new Promise((end) => (this.endJob = end)) });
+      this.services.jobs.add({
+        ...this.author,
+        activity: 'Analyzing',
+        done: new Promise((end) => (this.endJob = end)),
+      });
     }
   }
 

@@ -4,6 +4,12 @@ import type { RunHandle } from '../../runner/run.js';
 /** A process that runs the user's code. It may still be loading the file, and so have no log or view yet. */
 export interface Job extends Pick<RunHandle, 'stop' | 'done'> {
   readonly name: string;
+  /** What it is doing, for a job that is not a run. */
+  readonly activity?: string;
+}
+
+export function activityOf(job: Job): string {
+  return job.activity ?? 'Starting';
 }
 
 /** The jobs going on in this window. */

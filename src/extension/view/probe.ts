@@ -48,7 +48,7 @@ export class Probe implements vscode.Disposable {
         },
       ),
     };
-    this.services.jobs.add(job);
+    this.services.jobs.add({ ...job, activity: 'Flipping bits' });
   }
 
   stop(): void {
