@@ -37,6 +37,7 @@ export class Recorder {
       seconds: search.seconds,
       best,
       probabilities,
+      last: search.lastFitness,
     };
     this.emit(failure ? { ...end, failure } : end);
   }

@@ -60,6 +60,13 @@ export class Search {
     return this.evaluating ? this.population.at(this.scored) : undefined;
   }
 
+  /** The last evaluation's own fitness; null if it was infeasible or has not finished. */
+  get lastFitness(): number | null {
+    if (this.evaluating || this.tally.evaluations === 0) return null;
+    const index = (this.scored || this.population.size) - 1;
+    return this.scores.violations[index] > 0 ? null : this.sign * this.scores.costs[index];
+  }
+
   /** The time spent inside `advance`. */
   get seconds(): number {
     return (

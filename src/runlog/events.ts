@@ -53,19 +53,26 @@ export interface Failure {
   missing?: ('goal' | 'bits')[];
 }
 
-export interface StartEvent {
-  type: 'start';
-  format: number;
-  version: string;
-  /** ISO 8601. */
-  startedAt: string;
-  /** The fitness file, relative to the log's folder, with forward slashes. */
+/** A fitness file as it ran. */
+export interface SavedCode {
+  /** The fitness file, relative to the folder of the log or sweep, with forward slashes. */
   file: string;
   source: string;
   /** The code files that it imported, by their path from its folder. */
   imports: Record<string, string>;
   /** A digest of everything that was compiled, imported data included. */
   fingerprint: string;
+}
+
+/** All that is needed to make a run again. */
+export type RunRecipe = SavedCode & Pick<StartEvent, 'goal' | 'bits' | 'options'>;
+
+export interface StartEvent extends SavedCode {
+  type: 'start';
+  format: number;
+  version: string;
+  /** ISO 8601. */
+  startedAt: string;
   bits: number;
   goal: Goal;
   target?: number;
@@ -124,8 +131,17 @@ export interface EndEvent {
   best: Best | null;
   /** At full precision. */
   probabilities: Float64Array;
+  /** The last evaluation's own fitness; null if it was infeasible, failed or is unknown. */
+  last: number | null;
   failure?: Failure;
 }
 
-export type LoggedEvent = StartEvent | FrameEvent | BestEvent | EndEvent;
+/** The strict improvements since the previous such record. */
+export interface ImprovementsEvent {
+  type: 'improvements';
+  evaluations: number[];
+  values: number[];
+}
+
+export type LoggedEvent = StartEvent | FrameEvent | BestEvent | ImprovementsEvent | EndEvent;
 export type RunEvent = LoggedEvent | ProgressEvent;

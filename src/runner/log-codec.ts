@@ -91,6 +91,11 @@ export function createDecoder(bits: number): (record: unknown) => Exclude<Logged
   const schema = z.discriminatedUnion('type', [
     z.extend(best, { type: z.literal('best') }),
     z.object({
+      type: z.literal('improvements'),
+      evaluations: z.array(count),
+      values: z.array(extendedNumber),
+    }),
+    z.object({
       type: z.literal('frame'),
       ...counts,
       best: z.nullable(extendedNumber),
@@ -116,6 +121,7 @@ export function createDecoder(bits: number): (record: unknown) => Exclude<Logged
       stopReason: z.enum(STOP_REASONS),
       ...counts,
       best: z.nullable(best),
+      last: z.nullable(extendedNumber),
       failure: z.optional(failure),
       probabilities: z.pipe(
         z.custom<number[]>(

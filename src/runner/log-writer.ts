@@ -1,6 +1,6 @@
 import { closeSync, fstatSync, mkdirSync, openSync, writeFileSync } from 'node:fs';
 import { dirname, parse, resolve } from 'node:path';
-import { LOG_SUFFIX, type LoggedEvent, type StartEvent } from '../runlog/events.js';
+import { LOG_SUFFIX, type LoggedEvent, type SavedCode } from '../runlog/events.js';
 import type { RunState } from '../runlog/state.js';
 import { encodeEvent } from './log-codec.js';
 import { readLogEvents } from './log-reader.js';
@@ -51,7 +51,7 @@ export function logPathFor(place: LogPlace, fitnessFile: string, startedAt: stri
 }
 
 /** The absolute path of the fitness file that the log at `logPath` ran. */
-export function fitnessFileOf(start: StartEvent, logPath: string): string {
+export function fitnessFileOf(start: SavedCode, logPath: string): string {
   return resolve(dirname(logPath), start.file);
 }
 

@@ -116,6 +116,7 @@ class Run implements RunHandle {
       ...counts,
       best,
       probabilities: probabilitiesOf(frame),
+      last: null,
       ...(failure && { failure }),
     });
   }

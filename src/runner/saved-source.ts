@@ -1,12 +1,12 @@
 import { dirname, resolve } from 'node:path';
-import type { StartEvent } from '../runlog/events.js';
+import type { RunRecipe } from '../runlog/events.js';
 import { compile } from './compile.js';
 import { fitnessFileOf } from './log-writer.js';
 import type { FitnessSource } from './messages.js';
 
 /** A logged run's file, with the goal, size and options that it ran with. Its text comes from `buffers` or the disk. */
 export function currentSourceOf(
-  start: StartEvent,
+  start: RunRecipe,
   logPath: string,
   buffers?: Record<string, string>,
 ): FitnessSource {
@@ -15,14 +15,14 @@ export function currentSourceOf(
 }
 
 /** The same, with the code as the log saved it. Imported data still comes from the disk. */
-export function savedSourceOf(start: StartEvent, logPath: string): FitnessSource {
+export function savedSourceOf(start: RunRecipe, logPath: string): FitnessSource {
   const file = fitnessFileOf(start, logPath);
   const imports = Object.entries(start.imports).map(([name, text]) => [resolve(dirname(file), name), text]);
   return currentSourceOf(start, logPath, { ...Object.fromEntries(imports), [file]: start.source });
 }
 
 /** Whether `source` compiles to the code and data that the logged run had. It runs nothing. */
-export function isUnchanged(source: FitnessSource, start: StartEvent): Promise<boolean> {
+export function isUnchanged(source: FitnessSource, start: RunRecipe): Promise<boolean> {
   return compile(source).then(
     ({ fingerprint }) => fingerprint === start.fingerprint,
     () => false,

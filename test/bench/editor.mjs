@@ -18,7 +18,7 @@ export default async function (report) {
   try {
     await window.open(server, { files });
     await window.openFile('short.ts');
-    await window.page.locator('.codelens-decoration a').waitFor();
+    await window.page.locator('.codelens-decoration a').first().waitFor();
     const waits = await repeat(5, () => secondsToFirstChart(window));
     report({ name: 'editor: command to first chart, new window', value: waits[0], unit: 's', atMost: 1 });
     report({ name: 'editor: command to first chart', value: median(waits), unit: 's', atMost: 1 });

@@ -1,7 +1,7 @@
 import type { Hold } from '../../src/extension/landscape-protocol.js';
 import { countOf } from '../../src/runlog/wording.js';
 import { element, setItems, setOptionalText, setText } from '../shell/dom.js';
-import type { Choice } from '../shell/toolkit.js';
+import { type Choice, picker } from '../shell/toolkit.js';
 import { findBit, matchingBits, pairWith } from './bit-search.js';
 import { captioned, createInput } from './input.js';
 import type { Part, Scene } from './model.js';
