@@ -30,6 +30,8 @@ const portable = (entry, format) => ({
 const bundles = {
   'index.mjs': portable('src/index.ts', 'esm'),
   'index.cjs': portable('src/index.ts', 'cjs'),
+  'problems.mjs': portable('src/problems/index.ts', 'esm'),
+  'problems.cjs': portable('src/problems/index.ts', 'cjs'),
   'node.cjs': forNode('src/node.ts'),
   'cli.cjs': forNode('src/cli/main.ts'),
   'supervisor.cjs': forNode('src/runner/supervisor/main.ts'),

@@ -13,6 +13,7 @@ export const ENTRY_IMPORT = 'pbil:entry';
 const OWN_MODULES = new Map([
   ['pbil-lab', 'index.mjs'],
   ['pbil-lab/node', 'node.cjs'],
+  ['pbil-lab/problems', 'problems.mjs'],
 ]);
 
 /** Each file that uses one of these names declares its own `__pbilFile`. */
