@@ -1,5 +1,10 @@
 // The library, for any JavaScript runtime.
 export type * from './analysis/reports.js';
+export { curvesOf } from './analysis/sweep/curves.js';
+export { rankTests } from './analysis/sweep/rank-tests.js';
+export type * from './analysis/sweep/records.js';
+export type * from './analysis/sweep/summary.js';
+export { summarizeCells } from './analysis/sweep/tables.js';
 export { analyze, type Analyzer } from './experiment/analyze.js';
 export type { Bits } from './engine/bits.js';
 export type { Goal } from './engine/goal.js';

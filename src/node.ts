@@ -9,3 +9,6 @@ export type { LogPlace, Pace, RunMessage, RunRequest } from './runner/messages.j
 export { FailureError } from './runner/program.js';
 export { type FileRunHooks, type FileRunResult, runFile } from './runner/run-file.js';
 export { type RunHandle, startRun } from './runner/run.js';
+export type { SweepMessage, SweepPlan, SweepRequest, SweepResults } from './runner/sweep/messages.js';
+export { readSweep } from './runner/sweep/store.js';
+export { sweepFile, type SweepHooks, type SweepOutcome } from './runner/sweep/sweep-file.js';

@@ -14,6 +14,14 @@ export function criticalT(errorRate: number, degrees: number): number {
   return criticalValues.get(key) as number;
 }
 
+/** P(Z > z) for a standard normal Z and z ≥ 0, accurate far into the tail. */
+export function normalTail(z: number): number {
+  // 1 − cdf would cancel to 0 there; Mills's ratio is within 0.3%.
+  return z < 6
+    ? jStat.normal.cdf(-z, 0, 1)
+    : (Math.exp((-z * z) / 2) / Math.sqrt(2 * Math.PI)) * (z / (z * z + 1));
+}
+
 /** P(X ≥ successes) for a binomial X. */
 export function binomialTail(successes: number, trials: number, chance: number): number {
   return successes <= 0 ? 1 : jStat.ibeta(chance, successes, trials - successes + 1);

@@ -14,7 +14,10 @@ export function displayPath(path: string): string {
   return near.startsWith('..') ? resolve(path) : near || basename(path);
 }
 
-export function describeFailure({ message, location, input }: Failure, fitnessFile: string): string {
+export function describeFailure(
+  { message, location, input }: Omit<Failure, 'kind'>,
+  fitnessFile: string,
+): string {
   const place =
     location &&
     `${displayPath(resolve(dirname(fitnessFile), location.file))}:${location.line}:${location.column}: `;

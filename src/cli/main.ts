@@ -5,14 +5,23 @@ import { addAnalyzeCommand } from './analyze-command.js';
 import { reportError } from './errors.js';
 import { addExportCommand } from './export-command.js';
 import { joinBooleanValues } from './flags.js';
+import { addMergeCommand } from './merge-command.js';
 import { addRunCommand } from './run-command.js';
 import { addShowCommand } from './show-command.js';
+import { addSweepCommand } from './sweep-command.js';
 
 const program = new Command('pbil')
   .description('Optimise bit strings with PBIL and its relatives.')
   .version(VERSION)
   .exitOverride();
-for (const addCommand of [addRunCommand, addShowCommand, addAnalyzeCommand, addExportCommand])
+for (const addCommand of [
+  addRunCommand,
+  addShowCommand,
+  addAnalyzeCommand,
+  addSweepCommand,
+  addMergeCommand,
+  addExportCommand,
+])
   addCommand(program);
 
 // A reader such as `head` may close the pipe early, which is no fault.

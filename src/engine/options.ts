@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { MAX_POPULATION } from './limits.js';
 import { nearestName, quote, UsageError } from './usage-error.js';
 
-export const ALGORITHMS = ['pbil', 'cga', 'umda'] as const;
+export const ALGORITHMS = ['pbil', 'cga', 'umda', 'rls', 'one-plus-one', 'annealing', 'random'] as const;
 export type AlgorithmName = (typeof ALGORITHMS)[number];
 
 const WEIGHT_SCHEMES = ['positive', 'signed', 'exponential'] as const;

@@ -2,6 +2,7 @@ import { MAX_GENERATION_BITS } from './limits.js';
 import {
   type AlgorithmName,
   type OptionName,
+  OPTIONS,
   type Options,
   parseOptions,
   type ResolvedOptions,
@@ -28,8 +29,8 @@ export type RuleSettings = Required<
   >
 >;
 
-/** What makes the rule a compact GA or UMDA. */
-const FIXED: Record<AlgorithmName, Options> = {
+/** The algorithms that are the one rule, and what makes it a compact GA or UMDA. */
+const FIXED: Partial<Record<AlgorithmName, Options>> = {
   pbil: {},
   cga: { populationSize: 2, selectionSize: 1, weights: 'signed' },
   umda: { learningRate: 1, weights: 'positive' },
@@ -45,11 +46,25 @@ export function resolveOptions(input: unknown, bits: number): ResolvedOptions {
       'initial',
     );
   }
-  return { algorithm, ...resolveRule(algorithm, given, bits), initial, seed, maxEvaluations, ...given };
+  const ruleOption = (Object.keys(given) as OptionName[]).find((name) => OPTIONS[name].scope === 'rule');
+  if (ruleOption && !FIXED[algorithm]) {
+    throw new UsageError(
+      `${algorithm} cannot use ${ruleOption}, which is for pbil, cga and umda.`,
+      ruleOption,
+    );
+  }
+  return {
+    algorithm,
+    ...(FIXED[algorithm] && resolveRule(algorithm, given, bits)),
+    initial,
+    seed,
+    maxEvaluations,
+    ...given,
+  };
 }
 
 function resolveRule(algorithm: AlgorithmName, given: Options, bits: number): RuleSettings {
-  for (const [name, fixed] of Object.entries(FIXED[algorithm])) {
+  for (const [name, fixed] of Object.entries(FIXED[algorithm] ?? {})) {
     const value = given[name as OptionName];
     if (value === undefined || value === fixed) continue;
     throw new UsageError(

@@ -1,3 +1,4 @@
+import type { Sweep, SweepDesign } from '../analysis/sweep/records.js';
 import type { Bits } from '../engine/bits.js';
 import { type Goal, parseGoal } from '../engine/goal.js';
 import { parseBitCount } from '../engine/limits.js';
@@ -20,6 +21,10 @@ export interface Problem {
   describe?(x: Bits): unknown;
   /** 0 or less when `x` is feasible, otherwise how far from it. `fitness` is not called on infeasible strings. */
   violation?(x: Bits): number | PromiseLike<number>;
+  /** The trials that "Run Sweep" and `pbil sweep` run. */
+  sweep?: Sweep;
+  /** Set by the built-in problems, for the IOHprofiler format. */
+  benchmark?: SweepDesign['benchmark'];
 }
 
 export const PROBLEM_MEMBERS = [
@@ -31,6 +36,8 @@ export const PROBLEM_MEMBERS = [
   'labels',
   'describe',
   'violation',
+  'sweep',
+  'benchmark',
 ] as const satisfies (keyof Problem)[];
 
 export type UncheckedProblem = { [Member in keyof Problem]?: unknown };

@@ -27,6 +27,7 @@ export class Recorder {
   end(stopReason: StopReason, best: Best | null, failure?: Failure): void {
     const { search } = this;
     const { evaluations, generations } = search.tally;
+    this.logImprovements(true);
     if (evaluations > this.loggedEvaluations) this.emit({ type: 'frame', ...this.frame() });
     const probabilities = search.algorithm.model().probabilities.slice();
     const end: EndEvent = {
@@ -45,6 +46,7 @@ export class Recorder {
   private logScheduledFrame(): void {
     const { tally, window, problem } = this.search;
     const best = tally.bestEvaluation > this.loggedBest ? tally.best() : null;
+    this.logImprovements(false);
     if (best) this.emit({ type: 'best', ...best });
     const frame = this.frame();
     this.loggedBest = tally.bestEvaluation;
@@ -53,6 +55,11 @@ export class Recorder {
     this.nextGeneration = nextFrameGeneration(frame.generations, problem.bits);
     window.sum = window.count = 0;
     this.emit({ type: 'frame', ...frame });
+  }
+
+  private logImprovements(atEnd: boolean): void {
+    const improvements = this.search.improvements.take(atEnd);
+    if (improvements.values.length > 0) this.emit({ type: 'improvements', ...improvements });
   }
 
   private frame(): Frame {

@@ -6,6 +6,7 @@ import type { Population } from '../engine/population.js';
 import { beats, createScores, type Scores, tied } from '../engine/ranking.js';
 import type { StopReason } from '../runlog/events.js';
 import { createEvaluator, type Evaluate, type Outcome, storeOutcome } from './evaluation.js';
+import { ImprovementList } from './improvements.js';
 import type { CheckedProblem } from './problem.js';
 import { Slot, Tally } from './tally.js';
 
@@ -23,6 +24,7 @@ export class Search {
   tiedGenerations = 0;
   /** The sum and count of finite fitness values, for whoever takes their mean and clears them. */
   readonly window = { sum: 0, count: 0 };
+  readonly improvements = new ImprovementList();
   onGeneration?: () => void;
 
   private readonly evaluate: Evaluate;
@@ -33,6 +35,8 @@ export class Search {
   private population!: Population;
   private evaluating = false;
   private scored = 0;
+  private loneCost = NaN;
+  private loneViolation = NaN;
   private bestCost = Infinity;
   private bestViolation = Infinity;
   /** The evaluation at which the budget or the patience runs out. */
@@ -135,14 +139,23 @@ export class Search {
     this.bestViolation = violation;
     this.tally.setBest(this.population.at(this.scored), this.sign * cost, violation);
     this.lastEvaluation = Math.min(maxEvaluations, this.tally.evaluations + maxStall);
-    if (violation === 0 && cost <= this.targetCost) this.stopReason = 'target';
+    if (violation > 0) return;
+    this.improvements.add(this.tally.evaluations, this.sign * cost);
+    if (cost <= this.targetCost) this.stopReason = 'target';
   }
 
   private finishGeneration(): void {
     const size = this.population.size;
     let equal = 1;
     while (equal < size && tied(this.scores, 0, equal)) equal++;
-    this.tiedGenerations = equal === size ? this.tiedGenerations + 1 : 0;
+    // A lone string can only tie with the one before.
+    const level =
+      size > 1
+        ? equal === size
+        : this.scores.costs[0] === this.loneCost && this.scores.violations[0] === this.loneViolation;
+    this.tiedGenerations = level ? this.tiedGenerations + 1 : 0;
+    this.loneCost = this.scores.costs[0];
+    this.loneViolation = this.scores.violations[0];
 
     this.algorithm.learn(this.scores);
     this.scored = 0;

@@ -1,4 +1,13 @@
-import type { Best, EndEvent, Frame, FrameEvent, Point, RunEvent, StartEvent } from './events.js';
+import type {
+  Best,
+  EndEvent,
+  Frame,
+  FrameEvent,
+  ImprovementsEvent,
+  Point,
+  RunEvent,
+  StartEvent,
+} from './events.js';
 import { thinFrames } from './thinning.js';
 import { without } from './without.js';
 
@@ -16,11 +25,12 @@ export interface RunState {
   /** The newest frame, logged or not. */
   latest?: Frame;
   best: Best | null;
+  improvements: Omit<ImprovementsEvent, 'type'>;
   end?: EndEvent;
 }
 
 export function initialState(start: StartEvent): RunState {
-  return { start, points: [], frames: [], best: null };
+  return { start, points: [], frames: [], best: null, improvements: { evaluations: [], values: [] } };
 }
 
 /** The one reducer. It changes `state` in place, because a run has thousands of events. */
@@ -38,6 +48,10 @@ export function applyEvent(state: RunState, event: Exclude<RunEvent, StartEvent>
       break;
     case 'best':
       state.best = without(event, ['type']);
+      break;
+    case 'improvements':
+      for (const evaluation of event.evaluations) state.improvements.evaluations.push(evaluation);
+      for (const value of event.values) state.improvements.values.push(value);
       break;
     case 'end':
       state.end = event;

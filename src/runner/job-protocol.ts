@@ -1,5 +1,7 @@
 import type { Answer, Progress, Query, QuestionKind } from '../analysis/reports.js';
+import type { Sweep, SweepDesign, Trial } from '../analysis/sweep/records.js';
 import type { Overrides } from '../experiment/overrides.js';
+import type { TrialIdentity } from '../experiment/trial.js';
 import type { Best, Failure, RunEvent, StartEvent } from '../runlog/events.js';
 import type { OutputMessage, Pace } from './messages.js';
 import type { Program } from './program.js';
@@ -21,6 +23,19 @@ export interface Tasks {
       | { type: 'answer'; answer: Answer<QuestionKind> }
       | { type: 'refused'; failure: Failure }
       | { type: 'cancelled' };
+  };
+  sweep: {
+    input: object;
+    request:
+      | { type: 'design'; fallback?: Sweep | 'cumulation' }
+      /** `data` is the fingerprint of the files that the code read when the sweep was designed. */
+      | { type: 'adopt'; design: SweepDesign; data: string }
+      | { type: 'trials'; trials: TrialIdentity[]; watched: boolean }
+      | { type: 'finish' };
+    report:
+      | { type: 'designed'; design?: SweepDesign; data: string }
+      | { type: 'trial'; trial: Trial }
+      | { type: 'dataChanged' };
   };
 }
 export type TaskKind = keyof Tasks;

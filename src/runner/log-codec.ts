@@ -46,17 +46,25 @@ export const failure = z.object({
   input: z.optional(z.string()),
 });
 
+export const bitCount = z.int().check(z.gte(1), z.lte(MAX_BITS));
+export const savedCode = {
+  file: z.string(),
+  source: z.string(),
+  imports: z.record(z.string(), z.string()),
+  fingerprint: z.string(),
+};
+export const improvements = z
+  .object({ evaluations: z.array(count), values: z.array(extendedNumber) })
+  .check(z.refine(({ evaluations, values }) => evaluations.length === values.length, { path: ['values'] }));
+
 const start = z
   .object({
     type: z.literal('start'),
     format: count,
     version: z.string(),
     startedAt: z.string(),
-    file: z.string(),
-    source: z.string(),
-    imports: z.record(z.string(), z.string()),
-    fingerprint: z.string(),
-    bits: z.int().check(z.gte(1), z.lte(MAX_BITS)),
+    ...savedCode,
+    bits: bitCount,
     goal: z.enum(GOALS),
     target: z.optional(extendedNumber),
     labels: z.optional(z.array(z.string())),
@@ -90,11 +98,7 @@ export function createDecoder(bits: number): (record: unknown) => Exclude<Logged
   const counts = { evaluations: count, generations: count, seconds: z.number() };
   const schema = z.discriminatedUnion('type', [
     z.extend(best, { type: z.literal('best') }),
-    z.object({
-      type: z.literal('improvements'),
-      evaluations: z.array(count),
-      values: z.array(extendedNumber),
-    }),
+    z.safeExtend(improvements, { type: z.literal('improvements') }),
     z.object({
       type: z.literal('frame'),
       ...counts,

@@ -62,13 +62,14 @@ export function copyLog(from: string, place: LogPlace): Promise<string> {
 
 /** Writes a log from memory, for a run whose own log (at `from`) failed; resolves to the new path. Never overwrites. */
 export function saveState(
-  { start, frames, best, end }: RunState,
+  { start, frames, improvements, best, end }: RunState,
   from: string,
   place: LogPlace,
 ): Promise<string> {
   return rewrite(from, place, async (write) => {
     write(start);
     for (const frame of frames) write({ ...frame, type: 'frame' });
+    write({ type: 'improvements', ...improvements });
     if (end) write(end);
     else if (best) write({ type: 'best', ...best });
   });

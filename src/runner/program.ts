@@ -1,4 +1,6 @@
-import type { Failure } from '../runlog/events.js';
+import { dirname } from 'node:path';
+import type { Failure, SavedCode } from '../runlog/events.js';
+import { portablePath } from './paths.js';
 
 /** A compiled fitness file. */
 export interface Program {
@@ -12,6 +14,13 @@ export interface Program {
   sources: Record<string, string>;
   /** A digest of those files and of imported data, which ignores line ends and where the folder is. */
   fingerprint: string;
+}
+
+/** The program as a log or a sweep in `folder` keeps it. */
+export function savedCodeOf({ file, sources, fingerprint }: Program, folder: string): SavedCode {
+  const { [file]: source, ...imported } = sources;
+  const imports = Object.entries(imported).map(([path, text]) => [portablePath(dirname(file), path), text]);
+  return { file: portablePath(folder, file), fingerprint, source, imports: Object.fromEntries(imports) };
 }
 
 /** An error that is already in the form that front ends show. */

@@ -3,6 +3,7 @@ import { applyEvent, initialState, type RunState } from '../runlog/state.js';
 import type { RunMessage, RunRequest } from './messages.js';
 import { FailureError } from './program.js';
 import { type RunHandle, startRun } from './run.js';
+import { untilDone } from './until-done.js';
 
 export interface FileRunHooks {
   /** Gets every message, with the run's state once it has started. */
@@ -41,11 +42,7 @@ async function followRun(
     onMessage?.(message, state);
   });
 
-  const interrupt = (): void => run.stop('interrupted');
-  if (signal?.aborted) interrupt();
-  signal?.addEventListener('abort', interrupt);
-  await run.done;
-  signal?.removeEventListener('abort', interrupt);
+  await untilDone(run.done, () => run.stop('interrupted'), signal);
   if (refusal || !state) throw refusal;
   return { ...resultOf(state), ...logged };
 }

@@ -5,8 +5,7 @@ import { VERSION } from './installation.js';
 import type { ProblemSummary } from './job-protocol.js';
 import { logPathFor, LogWriter } from './log-writer.js';
 import type { LogMessage, LogPlace } from './messages.js';
-import { portablePath } from './paths.js';
-import type { Program } from './program.js';
+import { type Program, savedCodeOf } from './program.js';
 
 /** The log of a live run. A failure to write is told once, and never ends the run. */
 export class RunLog {
@@ -21,20 +20,14 @@ export class RunLog {
   begin(program: Program, problem: ProblemSummary): StartEvent {
     const startedAt = new Date().toISOString();
     const path = this.place ? this.create(this.place, program.file, startedAt) : program.file;
-    const { [program.file]: source, ...imported } = program.sources;
     const start: StartEvent = {
       type: 'start',
       format: LOG_FORMAT,
       version: VERSION,
       startedAt,
-      file: portablePath(dirname(path), program.file),
       ...problem,
       seed: problem.options.seed,
-      fingerprint: program.fingerprint,
-      source,
-      imports: Object.fromEntries(
-        Object.entries(imported).map(([file, text]) => [portablePath(dirname(program.file), file), text]),
-      ),
+      ...savedCodeOf(program, dirname(path)),
     };
     this.write(start);
     return start;

@@ -1,4 +1,46 @@
-import type { SweepDesign, Trial } from './records.js';
+import { costSign } from '../../engine/goal.js';
+import { holm, mannWhitney } from '../mann-whitney.js';
+import { byCell, succeeded } from './by-cell.js';
+import type { Cell, SweepDesign, Trial } from './records.js';
 import type { RankTest } from './summary.js';
 
-export declare function rankTests(design: SweepDesign, trials: readonly Trial[]): RankTest[];
+/** In a larger group, each cell is compared with the first alone. */
+const ALL_PAIRS_UP_TO = 32;
+
+/** Compares configurations at each point of the grid; without two configurations, all cells of one size. */
+export function rankTests(design: SweepDesign, trials: readonly Trial[]): RankTest[] {
+  const sign = costSign(design.goal);
+  const standings = byCell(design, trials).map((group) => group.map((trial) => standingOf(trial, sign)));
+  const tests = pairsOf(design.cells)
+    .filter((cells) => cells.every((cell) => standings[cell].length > 0))
+    .map((cells) => ({ cells, ...mannWhitney(standings[cells[0]], standings[cells[1]], compareStandings) }));
+  const adjusted = holm(tests.map(({ p }) => p));
+  return tests.map((test, index) => ({ ...test, adjustedP: adjusted[index] }));
+}
+
+function pairsOf(cells: Cell[]): [number, number][] {
+  const byPoint = cells.some(({ configuration }) => configuration !== cells[0].configuration);
+  const groups = new Map<string, number[]>();
+  cells.forEach(({ point, bits }, index) => {
+    const key = JSON.stringify(byPoint ? point : bits);
+    groups.set(key, [...(groups.get(key) ?? []), index]);
+  });
+  return [...groups.values()].flatMap((group) =>
+    (group.length > ALL_PAIRS_UP_TO ? group.slice(0, 1) : group).flatMap((first, place) =>
+      group.slice(place + 1).map((second): [number, number] => [first, second]),
+    ),
+  );
+}
+
+/** A class, then a figure within it; lower is better in both. */
+type Standing = [number, number];
+
+function standingOf(trial: Trial, sign: number): Standing {
+  if (succeeded(trial)) return [0, trial.evaluations];
+  if (trial.stopReason === 'error' || !trial.best) return [3, 0];
+  return trial.best.fitness === null ? [2, trial.best.violation] : [1, sign * trial.best.fitness];
+}
+
+function compareStandings(a: Standing, b: Standing): number {
+  return a[0] - b[0] || Number(a[1] > b[1]) - Number(a[1] < b[1]);
+}

@@ -1,4 +1,22 @@
+import { availableParallelism } from 'node:os';
+import type { Trial } from '../../analysis/sweep/records.js';
+import { UsageError } from '../../engine/usage-error.js';
+import type { Failure } from '../../runlog/events.js';
+import { compile } from '../compile.js';
+import { explainFileError } from '../file-errors.js';
+import { FailureError, type Program } from '../program.js';
+import { PrintCap } from '../print-cap.js';
+import { openSweepFolder, TrialWriter } from './folder.js';
+import { Lane } from './lane.js';
 import type { SweepMessage, SweepRequest } from './messages.js';
+import { TrialQueue } from './queue.js';
+
+const MAX_JOBS = 1024;
+const NO_SWEEP: Failure = {
+  kind: 'usage',
+  message:
+    'The file exports no sweep. Add one, such as:\n  export const sweep = { trials: 10, grid: { cumulation: [false, true], learningRate: [0.01, 0.1] } };',
+};
 
 export interface SweepHandle {
   stop(): void;
@@ -6,7 +24,128 @@ export interface SweepHandle {
   readonly done: Promise<void>;
 }
 
-export declare function startSweep(
-  request: SweepRequest,
-  listener: (message: SweepMessage) => void,
-): SweepHandle;
+/** Runs the trials of a file's sweep that its folder does not yet hold. */
+export function startSweep(request: SweepRequest, listener: (message: SweepMessage) => void): SweepHandle {
+  return new SweepRun(request, listener);
+}
+
+class SweepRun implements SweepHandle {
+  readonly done: Promise<void>;
+  private readonly program: Promise<Program>;
+  private readonly lanes: Lane[] = [];
+  private readonly cap = new PrintCap();
+  private hiddenPrints = 0;
+  private work?: { queue: TrialQueue; writer: TrialWriter };
+  private unwritten: Trial[] = [];
+  private stopped = false;
+  private error?: string;
+
+  constructor(
+    private readonly request: SweepRequest,
+    private readonly listener: (message: SweepMessage) => void,
+  ) {
+    this.program = compile(request);
+    this.done = this.run();
+  }
+
+  stop(): void {
+    this.stopped = true;
+    for (const lane of this.lanes) void lane.stop();
+  }
+
+  private async run(): Promise<void> {
+    let last: SweepMessage;
+    try {
+      last = await this.designAndWork();
+    } catch (error) {
+      last = { type: 'refused', failure: refusalOf(error) };
+    }
+    await Promise.all(this.lanes.map((lane) => lane.stop()));
+    if (this.hiddenPrints > 0)
+      this.listener({ type: 'output', text: `[${this.hiddenPrints} more prints were not shown.]\n` });
+    this.listener(last);
+  }
+
+  private async designAndWork(): Promise<SweepMessage> {
+    const { request, lanes } = this;
+    const { jobs = availableParallelism(), shard } = request;
+    // The first two start while the file compiles; more are started only if there is work for them.
+    this.addLanes(jobs === 1 ? 1 : 2);
+    checkSplit(jobs, shard);
+    const { design, data } = await lanes[0].design();
+    if (!design) return { type: 'refused', failure: NO_SWEEP, noSweep: true };
+
+    const results = await openSweepFolder(request.out, await this.program, design, data);
+    const queue = new TrialQueue(results, shard);
+    this.work = { queue, writer: new TrialWriter(results, shard) };
+    this.listener({ type: 'planned', results });
+    this.listener(queue.progress());
+    if (!this.stopped) {
+      this.addLanes(Math.min(jobs, queue.size) - lanes.length);
+      await Promise.all(lanes.map((lane) => lane.work(queue, design, data)));
+    }
+    this.flush();
+    this.work.writer.close();
+    const { done, total } = queue.progress();
+    return { type: 'end', stopped: done < total && this.error === undefined, error: this.error };
+  }
+
+  private addLanes(count: number): void {
+    for (let added = 0; added < count; added++) {
+      this.lanes.push(
+        new Lane(this.request, this.program, {
+          output: ({ text }) =>
+            this.cap.full
+              ? this.hiddenPrints++
+              : this.listener({ type: 'output', text: this.cap.admit(text) }),
+          trial: (trial) => {
+            this.work?.queue.finish(trial);
+            if (this.unwritten.push(trial) === 1) setImmediate(() => this.flush());
+          },
+          dataChanged: () =>
+            this.fail('A file that the code reads changed during the sweep, and results are never mixed.'),
+        }),
+      );
+    }
+  }
+
+  private flush(): void {
+    const { work, unwritten: trials } = this;
+    if (!work || trials.length === 0) return;
+    this.unwritten = [];
+    try {
+      if (this.error === undefined) work.writer.write(trials);
+    } catch (error) {
+      this.fail(`Cannot write the trials: ${explainFileError(error)}.`);
+    }
+    this.listener({ type: 'trials', trials });
+    this.listener(work.queue.progress());
+  }
+
+  private fail(error: string): void {
+    this.error ??= error;
+    this.stop();
+  }
+}
+
+function checkSplit(jobs: number, shard: SweepRequest['shard']): void {
+  if (!Number.isInteger(jobs) || jobs < 1 || jobs > MAX_JOBS)
+    throw new UsageError(`jobs must be a whole number from 1 to ${MAX_JOBS}.`);
+  if (
+    shard &&
+    !([shard.index, shard.count].every(Number.isInteger) && shard.index >= 0 && shard.index < shard.count)
+  ) {
+    throw new UsageError(
+      `In the shard I/N, I counts from 0 to N − 1, so ${shard.index}/${shard.count} is none.`,
+    );
+  }
+}
+
+function refusalOf(error: unknown): Failure {
+  if (error instanceof FailureError) return error.failure;
+  const { message, syscall, path } = error as NodeJS.ErrnoException;
+  return {
+    kind: error instanceof UsageError ? 'usage' : 'code',
+    message: syscall ? `Cannot write ${path ?? 'the sweep'}: ${explainFileError(error)}.` : message,
+  };
+}

@@ -26,7 +26,7 @@ function refuseNearMiss(name: string, members: Record<string, unknown>): void {
     throw new UsageError(`${name} is an option. Write: export const options = { ${name}: … };`, name);
   }
   const meant = PROBLEM_MEMBERS.find(
-    (member) => !(member in members) && isNearMiss(name.toLowerCase(), member),
+    (member) => member !== 'benchmark' && !(member in members) && isNearMiss(name.toLowerCase(), member),
   );
   if (meant) {
     throw new UsageError(

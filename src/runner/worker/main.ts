@@ -8,9 +8,11 @@ import { failureOf } from './failure.js';
 import { Outbox } from './outbox.js';
 import { capturePrints } from './prints.js';
 import { runTask } from './run-task.js';
+import { sweepTask } from './sweep-task.js';
 
 const TASKS: { [Kind in TaskKind]: (context: TaskContext<Kind>) => Promise<void> } = {
   run: runTask,
+  sweep: sweepTask,
   // Loaded on demand, so that a run does not wait for it.
   analysis: async (context) => (await import('./analysis-task.js')).analysisTask(context),
 };

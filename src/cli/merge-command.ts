@@ -1,0 +1,40 @@
+import type { Command } from 'commander';
+import { countOf } from '../runlog/wording.js';
+import { numberOf, readSweep } from '../runner/sweep/store.js';
+import type { SweepResults } from '../runner/sweep/messages.js';
+import { EXIT } from './errors.js';
+import { printSweep } from './sweep-summary.js';
+import { abbreviate, tell } from './terminal.js';
+
+const LISTED_CELLS = 20;
+
+export function addMergeCommand(program: Command): void {
+  program
+    .command('merge')
+    .description("Join a sweep's shards into one table; fails if a trial is missing, mismatched or failed")
+    .argument('<folder>', "the sweep's folder, with every shard's files")
+    .option('--json', 'Print the result as one JSON object')
+    .action(async (folder: string, flags: { json?: boolean }) => {
+      const results = await readSweep(folder);
+      const { missing, failed } = printSweep(results, flags.json === true);
+      if (missing > 0)
+        tell(
+          [
+            `error: ${countOf(missing, 'trial')} missing. Run the sweep or its shards again.`,
+            ...gapsOf(results),
+          ].join('\n  '),
+        );
+      if (missing + failed + results.mismatches.length > 0) process.exitCode = EXIT.code;
+    });
+}
+
+function gapsOf({ plan, trials }: SweepResults): string[] {
+  const present = new Set(trials.map((trial) => numberOf(plan, trial)));
+  const gaps = plan.cells.flatMap(({ name }, cell) => {
+    const absent = Array.from({ length: plan.trials }, (_, trial) => trial).filter(
+      (trial) => !present.has(numberOf(plan, { cell, trial })),
+    );
+    return absent.length > 0 ? `'${name}' lacks ${abbreviate(absent.join(', '), 100)}` : [];
+  });
+  return gaps.length > LISTED_CELLS ? [...gaps.slice(0, LISTED_CELLS), '…'] : gaps;
+}

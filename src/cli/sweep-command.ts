@@ -1,0 +1,85 @@
+import type { Command } from 'commander';
+import { UsageError } from '../engine/usage-error.js';
+import { countOf, formatCount } from '../runlog/wording.js';
+import { LOG_FOLDER } from '../runner/log-writer.js';
+import type { SweepMessage, SweepRequest } from '../runner/sweep/messages.js';
+import { sweepFile } from '../runner/sweep/sweep-file.js';
+import { EXIT } from './errors.js';
+import { addOptionFlags, addProblemFlags, overridesOf } from './flags.js';
+import { interruptible } from './interruptible.js';
+import { printSweep } from './sweep-summary.js';
+import { relay, showStatus, tell } from './terminal.js';
+
+const BAR_WIDTH = 24;
+/** Without a terminal, as in a scheduler's output file, progress is a line this often. */
+const LINE_MILLISECONDS = 30_000;
+
+export function addSweepCommand(program: Command): void {
+  const command = program
+    .command('sweep')
+    .description(
+      "Run a file's sweep, or what is missing of it. Option flags apply to every cell; --seed is 0 unless given",
+    )
+    .argument('<file>', 'the fitness file')
+    .option(
+      '--out <folder>',
+      `Keep the results here (default: a folder in ${LOG_FOLDER}/ that a rerun finds again)`,
+    )
+    .option('--shard <I/N>', 'Run only part I of N; I counts from 0', parseShard)
+    .option('--jobs <count>', 'Processes to run at once (default: all cores)', Number);
+  addProblemFlags(addOptionFlags(command))
+    .option('--json', 'Print the result as one JSON object')
+    .action(
+      async (
+        file: string,
+        flags: Pick<SweepRequest, 'shard' | 'jobs'> & { out?: string; json?: boolean },
+      ) => {
+        const { shard, jobs } = flags;
+        const out = flags.out === undefined ? { parent: LOG_FOLDER } : { path: flags.out };
+        const onMessage = createReporter();
+        const outcome = await interruptible(file, (signal) =>
+          sweepFile({ file, ...overridesOf(flags), out, shard, jobs }, { onMessage, signal }),
+        );
+
+        const { missing, failed } = printSweep(outcome, flags.json === true);
+        if (outcome.error) tell(`error: ${outcome.error}`);
+        if (outcome.stopped) tell('Interrupted. The same command goes on from here.');
+        else if (shard && missing > 0 && !outcome.error)
+          tell(
+            `This shard is done. The table lacks ${countOf(missing, 'trial')} of other shards; see pbil merge.`,
+          );
+        process.exitCode = outcome.stopped
+          ? EXIT.interrupted
+          : outcome.error || failed > 0
+            ? EXIT.code
+            : EXIT.ok;
+      },
+    );
+}
+
+function parseShard(text: string): SweepRequest['shard'] {
+  const match = /^\s*(\d+)\s*\/\s*(\d+)\s*$/.exec(text);
+  if (!match) throw new UsageError(`--shard must be like 0/4, not '${text}'.`);
+  return { index: Number(match[1]), count: Number(match[2]) };
+}
+
+function createReporter(): (message: SweepMessage) => void {
+  let lineAt = performance.now();
+  return (message) => {
+    if (message.type === 'output') relay(message.text);
+    if (message.type !== 'progress') return;
+    const { done, total, secondsLeft } = message;
+    const text = `${formatCount(done)}/${formatCount(total)} trials${secondsLeft === null ? '' : `, about ${formatTimeLeft(secondsLeft)} left`}`;
+    showStatus(
+      `${'█'.repeat(Math.floor((BAR_WIDTH * done) / Math.max(1, total))).padEnd(BAR_WIDTH, '░')} ${text}`,
+    );
+    if (process.stderr.isTTY || performance.now() - lineAt < LINE_MILLISECONDS) return;
+    lineAt = performance.now();
+    tell(text);
+  };
+}
+
+function formatTimeLeft(seconds: number): string {
+  if (seconds < 100) return `${Math.ceil(seconds)} s`;
+  return seconds < 6000 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
+}

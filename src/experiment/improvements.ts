@@ -1,0 +1,35 @@
+import type { Improvements } from '../analysis/sweep/records.js';
+
+/** After this many, improvements are kept only when they are a thousandth of the run apart, which bounds a log. */
+const EXACT_COUNT = 50_000;
+const SPACING = 1.001;
+
+/** Collects the strict improvements of the best feasible fitness. */
+export class ImprovementList {
+  private list: Improvements = { evaluations: [], values: [] };
+  private count = 0;
+  private keptAt = 0;
+  private skippedAt = 0;
+  private skippedValue = 0;
+
+  add(evaluation: number, value: number): void {
+    if (this.count < EXACT_COUNT || evaluation >= SPACING * this.keptAt) return this.keep(evaluation, value);
+    this.skippedAt = evaluation;
+    this.skippedValue = value;
+  }
+
+  /** Those since the last call. At the end of a run they include the best, even if it would be skipped. */
+  take(atEnd: boolean): Improvements {
+    if (atEnd && this.skippedAt > this.keptAt) this.keep(this.skippedAt, this.skippedValue);
+    const { list } = this;
+    this.list = { evaluations: [], values: [] };
+    return list;
+  }
+
+  private keep(evaluation: number, value: number): void {
+    this.count++;
+    this.keptAt = evaluation;
+    this.list.evaluations.push(evaluation);
+    this.list.values.push(value);
+  }
+}

@@ -1,0 +1,69 @@
+import * as z from 'zod/mini';
+import type { Trial } from '../../analysis/sweep/records.js';
+import { GOALS } from '../../engine/goal.js';
+import { MAX_CELLS, MAX_TRIALS } from '../../engine/limits.js';
+import {
+  bitCount,
+  count,
+  decode,
+  extendedNumber,
+  failure,
+  improvements,
+  resolvedOptions,
+  savedCode,
+} from '../log-codec.js';
+import type { SweepPlan } from './messages.js';
+
+const plan = z.object({
+  type: z.literal('sweep'),
+  format: count,
+  version: z.string(),
+  digest: z.string(),
+  goal: z.enum(GOALS),
+  seed: count,
+  trials: z.int().check(z.gte(1), z.lte(MAX_TRIALS)),
+  cells: z
+    .array(
+      z.object({
+        name: z.string(),
+        configuration: z.optional(z.string()),
+        point: z.record(z.string(), z.union([z.number(), z.string(), z.boolean(), z.array(z.number())])),
+        bits: bitCount,
+        target: z.optional(extendedNumber),
+        options: resolvedOptions,
+      }),
+    )
+    .check(z.minLength(1), z.maxLength(MAX_CELLS)),
+  benchmark: z.optional(z.object({ name: z.string(), id: z.optional(count), instance: z.optional(count) })),
+  ...savedCode,
+});
+
+export function decodePlan(record: unknown): SweepPlan {
+  return decode(
+    plan.check(z.refine(({ cells, trials }) => cells.length * trials <= MAX_TRIALS, { path: ['trials'] })),
+    record,
+  );
+}
+
+export function createTrialDecoder({ cells, trials }: SweepPlan): (record: unknown) => Trial {
+  const schema = z.object({
+    cell: count.check(z.lt(cells.length)),
+    trial: count.check(z.lt(trials)),
+    seed: count,
+    stopReason: z.enum(['target', 'maxEvaluations', 'maxSeconds', 'maxStall', 'converged', 'error']),
+    evaluations: count,
+    seconds: z.number(),
+    best: z.nullable(
+      z.object({
+        bits: z.string().check(z.regex(/^[01]+$/)),
+        fitness: z.nullable(extendedNumber),
+        evaluation: count,
+        violation: extendedNumber,
+      }),
+    ),
+    improvements,
+    last: z.nullable(extendedNumber),
+    failure: z.optional(z.omit(failure, { kind: true })),
+  });
+  return (record) => decode(schema, record);
+}

@@ -1,0 +1,81 @@
+import { createHash, randomBytes } from 'node:crypto';
+import { closeSync, existsSync, fstatSync, mkdirSync, openSync, writeFileSync } from 'node:fs';
+import { dirname, join, parse, resolve } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import type { SweepDesign, Trial } from '../../analysis/sweep/records.js';
+import { UsageError } from '../../engine/usage-error.js';
+import { toJson } from '../../runlog/json.js';
+import { VERSION } from '../installation.js';
+import { type Program, savedCodeOf } from '../program.js';
+import { PLAN_FILE, SWEEP_FORMAT, type SweepPlan, type SweepRequest, type SweepResults } from './messages.js';
+import { readSweep, TRIALS_SUFFIX } from './store.js';
+
+/** Creates the sweep's folder, or opens it with its finished trials. A folder that holds another sweep is refused. */
+export async function openSweepFolder(
+  out: SweepRequest['out'],
+  program: Program,
+  design: SweepDesign,
+  data: string,
+): Promise<SweepResults> {
+  const digest = createHash('sha256')
+    .update(toJson([VERSION, program.fingerprint, data, design]))
+    .digest('hex');
+  const folder =
+    'path' in out
+      ? resolve(out.path)
+      : resolve(out.parent, `${parse(program.file).name}-${digest.slice(0, 8)}.sweep`);
+  const planPath = join(folder, PLAN_FILE);
+  if (!existsSync(planPath)) {
+    mkdirSync(folder, { recursive: true });
+    const plan: SweepPlan = {
+      type: 'sweep',
+      format: SWEEP_FORMAT,
+      version: VERSION,
+      digest,
+      ...design,
+      ...savedCodeOf(program, folder),
+    };
+    // Shards that start together write the same text.
+    writeFileAtomic.sync(planPath, `${toJson(plan)}\n`);
+  }
+
+  const results = await readSweep(planPath);
+  const { plan } = results;
+  if (plan.digest === digest) return results;
+  const cause =
+    plan.fingerprint !== program.fingerprint
+      ? 'another version of the file'
+      : plan.version !== VERSION
+        ? `PBIL Lab ${plan.version}`
+        : 'other settings or data';
+  throw new UsageError(
+    `${folder} holds a sweep made with ${cause}, and results are never mixed. Choose another folder.`,
+  );
+}
+
+/** Appends trials to a file that is this process's alone, so that shards need no locks. */
+export class TrialWriter {
+  private descriptor?: number;
+
+  constructor(
+    private readonly sweep: SweepResults,
+    private readonly shard: SweepRequest['shard'],
+  ) {}
+
+  write(trials: Trial[]): void {
+    const records: object[] = trials.map((trial) => ({ type: 'trial', ...trial }));
+    if (this.descriptor === undefined) {
+      const { shard, sweep } = this;
+      const name = `${shard ? `shard-${shard.index}-of-${shard.count}` : 'all'}-${randomBytes(4).toString('hex')}${TRIALS_SUFFIX}`;
+      this.descriptor = openSync(join(dirname(sweep.planPath), name), 'wx');
+      records.unshift({ type: 'trials', digest: sweep.plan.digest });
+    }
+    writeFileSync(this.descriptor, records.map((record) => `${toJson(record)}\n`).join(''));
+    if (fstatSync(this.descriptor).nlink === 0) throw new Error('the file of trials was deleted');
+  }
+
+  close(): void {
+    if (this.descriptor !== undefined) closeSync(this.descriptor);
+    this.descriptor = undefined;
+  }
+}

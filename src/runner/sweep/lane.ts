@@ -1,0 +1,98 @@
+import type { SweepDesign, Trial } from '../../analysis/sweep/records.js';
+import { trialOf, type TrialIdentity } from '../../experiment/trial.js';
+import type { Failure } from '../../runlog/events.js';
+import type { Tasks } from '../job-protocol.js';
+import { Job, type JobOutcome } from '../job.js';
+import type { OutputMessage } from '../messages.js';
+import { FailureError, type Program } from '../program.js';
+import type { SweepRequest } from './messages.js';
+import type { TrialQueue } from './queue.js';
+
+type Report = Tasks['sweep']['report'];
+export type Designed = Extract<Report, { type: 'designed' }>;
+
+export interface LaneListener {
+  output(message: OutputMessage): void;
+  trial(trial: Trial): void;
+  dataChanged(): void;
+}
+
+/** One core's share of a sweep. If its process dies, the trials that it held are run again one by one to find the cause. */
+export class Lane {
+  private job: Job<'sweep'>;
+  private onReport?: (report: Report) => void;
+  private stopped = false;
+
+  constructor(
+    private readonly request: SweepRequest,
+    private readonly program: Promise<Program>,
+    private readonly listener: LaneListener,
+  ) {
+    this.job = this.start();
+  }
+
+  /** Rejects with a `FailureError`. */
+  design(): Promise<Designed> {
+    this.job.post({ type: 'design', fallback: this.request.fallback });
+    return new Promise((resolve, reject) => {
+      this.onReport = (report) => resolve(report as Designed);
+      void this.job.done.then(({ failure }) =>
+        reject(new FailureError(failure ?? { kind: 'code', message: 'Stopped while the file was loading.' })),
+      );
+    });
+  }
+
+  /** Works until the queue is empty or the lane is stopped, and leaves no process. */
+  async work(queue: TrialQueue, design: SweepDesign, data: string): Promise<void> {
+    const suspects: TrialIdentity[] = [];
+    for (;;) {
+      const held: TrialIdentity[] = [];
+      let watched = false;
+      let batchSize = 0;
+      const refill = (): void => {
+        // The next batch goes out before this one is done, so that the worker never waits.
+        if (held.length > 0 && (watched || held.length > batchSize)) return;
+        watched = suspects.length > 0;
+        const trials = watched ? suspects.splice(0, 1) : queue.take(held.length > 0);
+        held.push(...trials);
+        if (trials.length > 0) batchSize = trials.length;
+        if (held.length === 0) this.job.post({ type: 'finish' });
+        else if (trials.length > 0) this.job.post({ type: 'trials', trials, watched });
+      };
+      this.onReport = (report) => {
+        if (report.type !== 'trial') return this.listener.dataChanged();
+        held.shift();
+        this.listener.trial(report.trial);
+        refill();
+      };
+      this.job.post({ type: 'adopt', design, data });
+      refill();
+
+      const outcome = await this.job.done;
+      if (this.stopped || held.length === 0) return;
+      if (watched) this.listener.trial(crashed(held[0], outcome));
+      else suspects.push(...held);
+      this.job = this.start();
+    }
+  }
+
+  stop(): Promise<unknown> {
+    this.stopped = true;
+    this.job.stop();
+    this.job.post({ type: 'finish' });
+    return this.job.done;
+  }
+
+  private start(): Job<'sweep'> {
+    const listener = { report: (report: Report) => this.onReport?.(report), output: this.listener.output };
+    return new Job(this.request, this.program, { kind: 'sweep', input: {} }, listener);
+  }
+}
+
+function crashed(identity: TrialIdentity, { failure, tally }: JobOutcome): Trial {
+  const cause: Failure = failure ?? { kind: 'code', message: 'The process ended during this trial.' };
+  const { evaluations = 0, best = null } = tally ?? {};
+  const found =
+    best && best.fitness !== null ? { evaluations: [best.evaluation], values: [best.fitness] } : undefined;
+  return { ...trialOf(identity, undefined, cause), evaluations, best, ...(found && { improvements: found }) };
+}

@@ -1,0 +1,38 @@
+import { FailureError } from '../program.js';
+import { untilDone } from '../until-done.js';
+import type { SweepMessage, SweepRequest, SweepResults } from './messages.js';
+import { numberOf } from './store.js';
+import { startSweep } from './sweep.js';
+
+export interface SweepHooks {
+  onMessage?(message: SweepMessage): void;
+  signal?: AbortSignal;
+}
+
+export interface SweepOutcome extends SweepResults {
+  /** It was stopped with trials left to do. */
+  stopped: boolean;
+  /** Why it could not go on, such as a full disk. */
+  error?: string;
+}
+
+/** Runs a file's sweep to its end. Rejects with a `FailureError` if it cannot start. */
+export async function sweepFile(
+  request: SweepRequest,
+  { onMessage, signal }: SweepHooks = {},
+): Promise<SweepOutcome> {
+  let outcome!: SweepOutcome;
+  let refusal: FailureError | undefined;
+  const sweep = startSweep(request, (message) => {
+    if (message.type === 'refused') refusal = new FailureError(message.failure);
+    if (message.type === 'planned')
+      outcome = { ...message.results, trials: [...message.results.trials], stopped: false };
+    if (message.type === 'trials') for (const trial of message.trials) outcome.trials.push(trial);
+    if (message.type === 'end') Object.assign(outcome, { stopped: message.stopped, error: message.error });
+    onMessage?.(message);
+  });
+  await untilDone(sweep.done, () => sweep.stop(), signal);
+  if (refusal) throw refusal;
+  outcome.trials.sort((a, b) => numberOf(outcome.plan, a) - numberOf(outcome.plan, b));
+  return outcome;
+}
