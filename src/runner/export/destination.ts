@@ -1,0 +1,64 @@
+import { existsSync } from 'node:fs';
+import { mkdir, open, readdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
+import { dirname, join, posix, sep } from 'node:path';
+import { UsageError } from '../../engine/usage-error.js';
+
+/** How each kind of exported file begins, which is how an earlier export is recognised. */
+export const OPENINGS = {
+  run: 'evaluations,generations,seconds,best,',
+  csv: 'cell,configuration,bits,target,',
+  trials: 'cell,trial,seed,stopReason,',
+  markdown: '<!-- Exported by PBIL Lab',
+  latex: '% Exported by PBIL Lab',
+} as const;
+
+/** Lists what an export put in its folder. The name has no ending that a reader would pick up. */
+const MANIFEST = '.pbil-export';
+
+/** Lets through a new path, an empty file, a pipe or device, and an earlier export. */
+export async function checkFileDestination(path: string): Promise<void> {
+  if (!existsSync(path)) return;
+  const found = await stat(path);
+  if (found.isDirectory()) throw new UsageError(`${path} is a folder, and this format writes a file.`);
+  if (!found.isFile() || found.size === 0) return;
+  const file = await open(path);
+  const { buffer } = await file.read(Buffer.alloc(64)).finally(() => file.close());
+  if (!Object.values(OPENINGS).some((opening) => buffer.toString().startsWith(opening)))
+    throw new UsageError(`${path} is not an earlier export, so it will not be replaced.`);
+}
+
+export async function writeExportFile(path: string, text: string): Promise<void> {
+  await checkFileDestination(path);
+  await mkdir(dirname(path), { recursive: true });
+  await writeFile(path, text);
+}
+
+/** Replaces an earlier export whole, since readers would load its leftovers. Paths have forward slashes. */
+export async function writeExportFolder(folder: string, files: ReadonlyMap<string, string>): Promise<void> {
+  for (const name of await earlierExportIn(folder)) await rm(join(folder, name), { recursive: true });
+  await mkdir(folder, { recursive: true });
+  // First, so that an export that is cut short can be replaced too.
+  await writeFile(join(folder, MANIFEST), [...files.keys(), ''].join('\n'));
+  for (const [name, text] of files) {
+    await mkdir(dirname(join(folder, name)), { recursive: true });
+    await writeFile(join(folder, name), text);
+  }
+}
+
+/** The folder's entries, once it is certain that an export made them all. */
+async function earlierExportIn(folder: string): Promise<string[]> {
+  if (!existsSync(folder)) return [];
+  if (!(await stat(folder)).isDirectory())
+    throw new UsageError(`${folder} is a file, and this format writes a folder.`);
+  const entries = await readdir(folder);
+  const isExport = entries.includes(MANIFEST);
+  const known = new Set([MANIFEST]);
+  for (const file of isExport ? (await readFile(join(folder, MANIFEST), 'utf8')).split('\n') : [])
+    for (let path = file; !known.has(path); path = posix.dirname(path)) known.add(path);
+  const stranger = (isExport ? await readdir(folder, { recursive: true }) : entries)
+    .map((path) => path.replaceAll(sep, '/'))
+    .find((path) => !known.has(path) && posix.basename(path) !== '.DS_Store');
+  if (stranger !== undefined)
+    throw new UsageError(`${folder} holds ${stranger}, which no export wrote. Choose a new or empty folder.`);
+  return entries;
+}

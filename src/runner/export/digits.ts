@@ -1,0 +1,46 @@
+import type { Estimate } from '../../analysis/reports.js';
+
+/** For a value with no interval to say how much of it is known. */
+const PLAIN_DIGITS = 6;
+
+/**
+ * A value and the ends of its interval, rounded to one place: the second digit of the distance to the nearer end,
+ * but leaving the value two digits. Extreme values come out as "1.2e-9", and infinite ones as "∞".
+ */
+export function roundTogether(value: number, interval?: Pick<Estimate, 'low' | 'high'>): string[] {
+  const ends = interval ? [interval.low, interval.high] : [];
+  const gaps = ends.map((end) => Math.abs(end - value)).filter((gap) => gap > 0 && gap < Infinity);
+  if (gaps.length === 0) return [value, ...ends].map(plain);
+  const place = magnitude(Math.min(...gaps, Math.abs(value) || Infinity)) - 1;
+  return [value, ...ends].map((number) => atPlace(number, place));
+}
+
+function magnitude(number: number): number {
+  return number === 0 ? 0 : Math.floor(Math.log10(Math.abs(number)));
+}
+
+function plain(number: number): string {
+  return format(number, {
+    maximumSignificantDigits: digitsIn(Math.max(PLAIN_DIGITS, isExtreme(number) ? 0 : magnitude(number) + 1)),
+  });
+}
+
+function atPlace(number: number, place: number): string {
+  if (place <= 0 && place >= -12 && !isExtreme(number))
+    return format(number, { minimumFractionDigits: -place, maximumFractionDigits: -place });
+  return format(number, { maximumSignificantDigits: digitsIn(magnitude(number) - place + 1) });
+}
+
+function digitsIn(digits: number): number {
+  return Math.min(15, Math.max(1, digits));
+}
+
+function isExtreme(number: number): boolean {
+  return magnitude(number) >= 12 || magnitude(number) < -5;
+}
+
+function format(number: number, digits: Intl.NumberFormatOptions): string {
+  if (Number.isNaN(number)) return '–';
+  const notation = isExtreme(number) ? 'scientific' : 'standard';
+  return number.toLocaleString('en', { ...digits, notation, signDisplay: 'negative' }).replace('E', 'e');
+}

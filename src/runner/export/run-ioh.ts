@@ -1,0 +1,48 @@
+import type { Improvements } from '../../analysis/sweep/records.js';
+import type { Best, EndEvent, StartEvent } from '../../runlog/events.js';
+import { describeOptions } from '../../runlog/wording.js';
+import { DataError } from '../json-lines.js';
+import { readLogEvents } from '../log-reader.js';
+import { writeExportFolder } from './destination.js';
+import { iohFiles, type IohRun } from './ioh.js';
+
+/** Writes a log as an IOHprofiler data set of one run. A log with no end stops at its last improvement. */
+export async function exportRunIoh(logPath: string, outFolder: string): Promise<void> {
+  const improvements: Improvements = { evaluations: [], values: [] };
+  let start!: StartEvent;
+  let end: EndEvent | undefined;
+  let loggedBest: Best | undefined;
+  await readLogEvents(logPath, (event) => {
+    if (event.type === 'start') start = event;
+    else if (event.type === 'end') end = event;
+    else if (event.type === 'best') loggedBest = event;
+    else if (event.type === 'improvements') {
+      for (const evaluation of event.evaluations) improvements.evaluations.push(evaluation);
+      for (const value of event.values) improvements.values.push(value);
+    }
+  });
+
+  const found = improvements.evaluations.at(-1);
+  const fitness = improvements.values.at(-1) ?? null;
+  if (found === undefined && (!end || typeof end.best?.fitness === 'number'))
+    throw new DataError(`${logPath} records no improvements, which this format needs. Run the file again.`);
+  // A log that was cut short may lack the string of its last improvement.
+  const bits = loggedBest && loggedBest.evaluation === found ? loggedBest.bits : '';
+  const run: IohRun = {
+    seed: start.seed,
+    improvements,
+    evaluations: end?.evaluations ?? found ?? 0,
+    best: end ? end.best : { bits, fitness, evaluation: found ?? 0, violation: 0 },
+    last: end?.last ?? null,
+    failed: end?.stopReason === 'error',
+  };
+  const { options } = start;
+  const cutShort = !end || end.stopReason === 'stopped' || end.stopReason === 'interrupted';
+  const info = `${cutShort ? 'Incomplete run. ' : ''}PBIL Lab ${start.version}: ${describeOptions(options).join(', ')}`;
+  const algorithm = {
+    name: options.algorithm,
+    info,
+    scenarios: [{ bits: start.bits, options, runs: [run] }],
+  };
+  await writeExportFolder(outFolder, iohFiles(start, [algorithm]));
+}
