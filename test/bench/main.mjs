@@ -2,11 +2,13 @@
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 
-const SUITES = ['search', 'memory', 'analysis', 'editor', 'inspector'];
+const SUITES = ['search', 'memory', 'analysis', 'sweep', 'editor', 'inspector'];
+const ON_REQUEST = ['table'];
 
 const { values, positionals } = parseArgs({ options: { hnco: { type: 'string' } }, allowPositionals: true });
-const unknown = positionals.find((name) => !SUITES.includes(name));
-if (unknown) throw new Error(`There is no suite '${unknown}'. Choose from ${SUITES.join(', ')}.`);
+const unknown = positionals.find((name) => ![...SUITES, ...ON_REQUEST].includes(name));
+if (unknown)
+  throw new Error(`There is no suite '${unknown}'. Choose from ${[...SUITES, ...ON_REQUEST].join(', ')}.`);
 
 let missed = 0;
 function report({ name, value, unit = '', atMost, atLeast }) {

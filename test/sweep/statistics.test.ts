@@ -1,0 +1,149 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { holm, mannWhitney } from '../../src/analysis/mann-whitney.js';
+import { Random } from '../../src/engine/random.js';
+import { ImprovementList } from '../../src/experiment/improvements.js';
+import { curvesOf, rankTests, summarizeCells } from '../../src/index.js';
+
+const design = (cells = 1, target: number | undefined = 10): any => ({
+  goal: 'maximize',
+  cells: Array.from({ length: cells }, (_, index) => ({
+    name: `c${index}`,
+    point: {},
+    bits: 10,
+    target,
+    options: {},
+  })),
+});
+
+let made = 0;
+function trial(
+  evaluations: number,
+  fitness: number | null,
+  cell = 0,
+  stopReason = fitness === 10 ? 'target' : 'maxEvaluations',
+): any {
+  const improvements =
+    fitness === null
+      ? { evaluations: [], values: [] }
+      : { evaluations: [1, evaluations], values: [0, fitness] };
+  return {
+    cell,
+    trial: made++,
+    evaluations,
+    stopReason,
+    improvements,
+    best: { fitness, violation: fitness === null ? 1 : 0 },
+  };
+}
+
+test('misses are censored: counted in the expected running time and the median, never in the mean', () => {
+  const trials = [
+    trial(100, 10),
+    trial(300, 10),
+    trial(200, 10),
+    trial(1000, 7),
+    trial(40, null, 0, 'error'),
+  ];
+  expect(summarizeCells(design(), trials)[0]).toMatchObject({
+    ...{ trials: 5, successes: 3, censored: 1, failures: 1, infeasible: 1 },
+    ...{ meanEvaluations: 200, medianEvaluations: 300, ert: 1640 / 3, meanBest: 9.25 },
+    intervals: {
+      successRate: { low: expect.closeTo(0.2307, 4), high: expect.closeTo(0.8824, 4) },
+      meanEvaluations: { high: expect.closeTo(200 + (4.302653 * 100) / Math.sqrt(3), 2) },
+    },
+  });
+  expect(summarizeCells(design(), [trial(9, 3)])[0]).toMatchObject({
+    meanEvaluations: null,
+    medianEvaluations: Infinity,
+    ert: Infinity,
+  });
+  expect(summarizeCells(design(1, null as any), [])[0]).toMatchObject({
+    trials: 0,
+    ert: null,
+    meanBest: null,
+  });
+});
+
+test('the intervals of the median and the expected running time cover the truth', () => {
+  const random = new Random(1);
+  const covered = { medianEvaluations: 0, ert: 0 };
+  const truth = { medianEvaluations: 1000 * Math.LN2, ert: 1000 };
+  for (let round = 0; round < 1000; round++) {
+    const times = Array.from({ length: 30 }, () => -1000 * Math.log(1 - random.uniform()));
+    const { intervals } = summarizeCells(
+      design(),
+      times.map((time) => (time < 1500 ? trial(time, 10) : trial(1500, 5))),
+    )[0];
+    for (const key in covered)
+      covered[key] += Number(intervals[key].low <= truth[key] && truth[key] <= intervals[key].high);
+  }
+  for (const count of Object.values(covered)) expect(Math.abs(count - 955)).toBeLessThan(25);
+});
+
+test('small rank tests equal a count over every relabelling', () => {
+  const sample = fc.array(fc.nat(5), { minLength: 1, maxLength: 5 });
+  fc.assert(
+    fc.property(sample, sample, (first, second) => {
+      const wins = (a: number[], b: number[]) =>
+        a.reduce((sum, x) => sum + b.reduce((won, y) => won + (x < y ? 1 : x === y ? 0.5 : 0), 0), 0);
+      const all = [...first, ...second];
+      const pairs = first.length * second.length;
+      const splits = Array.from({ length: 2 ** all.length }, (_, mask) =>
+        [1, 0].map((side) => all.filter((_, i) => ((mask >> i) & 1) === side)),
+      );
+      const excesses = splits
+        .filter(([a]) => a.length === first.length)
+        .map(([a, b]) => Math.abs(wins(a, b) - pairs / 2));
+      const p =
+        excesses.filter((excess) => excess >= Math.abs(wins(first, second) - pairs / 2)).length /
+        excesses.length;
+      expect(mannWhitney(first, second, (a, b) => a - b)).toEqual({
+        p: expect.closeTo(p, 12),
+        superiority: expect.closeTo(wins(first, second) / pairs, 12),
+      });
+    }),
+  );
+});
+
+test('large rank tests follow the normal formula, and Holm steps down', () => {
+  const first = Array.from({ length: 15 }, (_, i) => i);
+  // U = 45 of 225, with variance 15 · 15 · 31 / 12, so z = (112.5 − 45 − 0.5) / 24.109.
+  expect(
+    mannWhitney(
+      first,
+      first.map((x) => x + 5.5),
+      (a, b) => a - b,
+    ).p,
+  ).toBeCloseTo(0.005452, 5);
+  expect(holm([0.04, 0.01, 0.03, 0.5])).toEqual([0.09, 0.04, 0.09, 0.5]);
+});
+
+test('a slow success beats any miss, and misses rank by their best', () => {
+  const trials = [trial(999, 10, 0), trial(5, 9, 1), trial(1000, 3, 2), trial(1000, null, 3)];
+  expect(rankTests(design(4), trials).map(({ superiority }) => superiority)).toEqual([1, 1, 1, 1, 1, 1]);
+});
+
+test('curves hold the quartiles and the shares reached', () => {
+  const [{ evaluations, median, low, high, reached, reachedLevels }] = curvesOf(design(), [
+    trial(2, 10),
+    trial(3, 10),
+    trial(4, 5),
+  ]);
+  expect(evaluations).toEqual([1, 2, 3, 4]);
+  expect({ low, median, high }).toEqual({
+    low: [0, 0, 5, 7.5],
+    median: [0, 0, 10, 10],
+    high: [0, 5, 10, 10],
+  });
+  expect(reached).toEqual([0, 1 / 3, 2 / 3, 2 / 3]);
+  expect(reachedLevels.at(-1)).toBeCloseTo((2 + 26 / 51) / 3, 12);
+  expect(curvesOf(design(), [trial(2, null)])[0].median).toEqual([null, null]);
+});
+
+test('a run that improves at every evaluation keeps a bounded list that ends at its best', () => {
+  const list = new ImprovementList();
+  for (let evaluation = 1; evaluation <= 5e6; evaluation++) list.add(evaluation, evaluation);
+  const { values } = list.take(true);
+  expect([values[49_999], values.at(-1), values.length < 56_000]).toEqual([50_000, 5e6, true]);
+});
