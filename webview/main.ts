@@ -4,11 +4,13 @@ import './shell/toolbar.css';
 import { showComparePage } from './compare/page.js';
 import { showLandscapePage } from './landscape/page.js';
 import { showRunPage } from './run/page.js';
+import { showSweepPage } from './sweep/page.js';
 
 const PAGES: Record<string, (root: HTMLElement) => void> = {
   run: showRunPage,
   compare: showComparePage,
   landscape: showLandscapePage,
+  sweep: showSweepPage,
 };
 
 PAGES[document.body.dataset.page ?? 'run'](document.body);

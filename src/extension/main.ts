@@ -20,6 +20,9 @@ import { Runs } from './runs/runs.js';
 import type { Services } from './services.js';
 import { SpeedLimit } from './settings.js';
 import { registerRunsView } from './sidebar/runs-view.js';
+import { runSweep } from './sweep/command.js';
+import { registerSweepEditor } from './sweep/editor.js';
+import { Sweeps } from './sweep/sweeps.js';
 import { registerRunEditor } from './view/run-editor.js';
 
 /** Each takes the file or the log to act on; without one it finds its own. A list adds all its selected rows. */
@@ -28,6 +31,7 @@ const COMMANDS: Record<
   (services: Services, target?: vscode.Uri, selection?: vscode.Uri[]) => Promise<unknown>
 > = {
   'pbil.run': runFile,
+  'pbil.sweep': runSweep,
   'pbil.stop': stop,
   'pbil.pause': togglePause,
   'pbil.step': step,
@@ -47,6 +51,7 @@ const jobs = new Jobs();
 export function activate(context: vscode.ExtensionContext): Services {
   const disposables = {
     runs: new Runs(),
+    sweeps: new Sweeps(),
     speedLimit: new SpeedLimit(),
     output: new RunOutput(),
     diagnostics: new FailureDiagnostics(),
@@ -65,6 +70,7 @@ export function activate(context: vscode.ExtensionContext): Services {
     ),
     registerRunEditor(services, context.extensionUri),
     registerCompareEditor(services, context.extensionUri),
+    registerSweepEditor(services, context.extensionUri),
     registerRunsView(services),
     registerSavedSources(services),
     registerRerunOnSave(services),

@@ -66,11 +66,11 @@ function withCode(text: string): HTMLElement {
   );
 }
 
-export function createUnreadable(reason: string): HTMLElement {
+export function createUnreadable(reason: string, what = 'run log'): HTMLElement {
   return element(
     'div',
     { class: 'alert error', role: 'alert', 'data-test': 'unreadable' },
-    element('h1', {}, 'This run log cannot be shown'),
+    element('h1', {}, `This ${what} cannot be shown`),
     element('p', {}, reason),
   );
 }

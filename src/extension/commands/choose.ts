@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import { notify } from '../notify.js';
 import type { Run } from '../runs/run.js';
 import { nameOf, summaryOf } from '../runs/summary.js';
-import { activeLog } from '../view/tabs.js';
+import { activeLog, activeSweep } from '../view/tabs.js';
 
 export interface Choice<T> extends vscode.QuickPickItem {
   value: T;
@@ -21,7 +21,7 @@ export async function choose<T>(
   log: vscode.Uri | undefined,
   words: { question: string; none: string },
 ): Promise<T | undefined> {
-  const meant = (log ?? activeLog())?.toString();
+  const meant = (log ?? activeLog() ?? activeSweep())?.toString();
   const named = choices.filter((choice) => meant !== undefined && choice.log?.toString() === meant);
   const candidates = log || named.length > 0 ? named : choices;
   if (candidates.length > 1)

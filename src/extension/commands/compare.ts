@@ -3,16 +3,15 @@ import * as vscode from 'vscode';
 import { asPaperRule } from '../../engine/paper-rule.js';
 import type { StartEvent } from '../../runlog/events.js';
 import type { FitnessSource } from '../../runner/messages.js';
-import { currentSourceOf, isUnchanged, savedSourceOf } from '../../runner/saved-source.js';
 import { showComparison } from '../compare/comparison.js';
-import { confirm } from '../editor/confirm.js';
-import { unsavedBuffers } from '../editor/documents.js';
 import { notify } from '../notify.js';
 import { launch } from '../runs/launch.js';
 import type { Services } from '../services.js';
+import { isPlan } from '../sweep/folder.js';
 import { mayRunCode } from '../trust.js';
 import { activeLog } from '../view/tabs.js';
 import { chooseLog, logChoices } from './show-run.js';
+import { sourceToRepeat } from './source-to-repeat.js';
 
 /** Each run is held in memory, and has a colour of its own. */
 const MAX_RUNS = 8;
@@ -23,7 +22,8 @@ export async function compareRuns(
   given?: vscode.Uri,
   selection: vscode.Uri[] = [],
 ): Promise<void> {
-  const logs = selection.length > 1 ? selection : await pickLogs(services, given ?? activeLog());
+  const runs = selection.filter(({ path }) => !isPlan(path));
+  const logs = runs.length > 1 ? runs : await pickLogs(services, given ?? activeLog());
   if (!logs) return;
   if (logs.length < 2 || logs.length > MAX_RUNS)
     notify('info', `A comparison takes from 2 to ${MAX_RUNS} runs.`);
@@ -90,20 +90,3 @@ async function runBothSides(
   }
 }
 
-/** The code that the run had. What only the log vouches for runs with the user's consent alone. */
-async function sourceToRepeat(start: StartEvent, log: vscode.Uri): Promise<FitnessSource | undefined> {
-  for (const buffers of [unsavedBuffers(), {}]) {
-    const current = currentSourceOf(start, log.fsPath, buffers);
-    if (await isUnchanged(current, start)) return current;
-  }
-  const saved = savedSourceOf(start, log.fsPath);
-  const caveat = (await isUnchanged(saved, start))
-    ? ''
-    : ' Data that it imports has changed too, so the two runs may not solve the same problem.';
-  const agreed = await confirm(
-    `${basename(saved.file)} has changed since this run, or is gone.`,
-    `The log holds the code as it ran. Run it only if you trust the log.${caveat}`,
-    'Run Saved Source',
-  );
-  return agreed ? saved : undefined;
-}

@@ -1,33 +1,48 @@
-import { basename } from 'node:path';
+import { basename, dirname } from 'node:path';
 import * as vscode from 'vscode';
 import { LOG_SUFFIX } from '../../runlog/events.js';
 import { countOf } from '../../runlog/wording.js';
 import { confirm } from '../editor/confirm.js';
 import { messageOf, notify } from '../notify.js';
 import type { Services } from '../services.js';
+import { isPlan, otherFilesIn } from '../sweep/folder.js';
 import { closeRunViews } from '../view/tabs.js';
 import { pickLog } from './show-run.js';
 
-/** Moves logs to the trash. Where there is none, as on a remote machine, it asks before deleting for good. */
+/** Moves logs and sweeps to the trash. Where there is none, as on a remote machine, it asks before deleting for good. */
 export async function deleteRuns(
   services: Services,
   given?: vscode.Uri,
   selection: vscode.Uri[] = [],
 ): Promise<void> {
   const chosen = selection.length > 0 ? selection : [given ?? (await pickLog(services, 'Delete which run?'))];
-  const logs = chosen.flatMap((log) => (log?.path.endsWith(LOG_SUFFIX) ? log : []));
-  const ended = logs.filter((log) => !services.runs.get(log)?.job);
+  const logs = chosen.flatMap((log) => (log && (log.path.endsWith(LOG_SUFFIX) || isPlan(log.fsPath)) ? log : []));
+  const ended = logs.filter((log) => !(services.runs.get(log) ?? services.sweeps.get(log))?.job);
   if (ended.length < logs.length) notify('info', 'A run that is still going is not deleted. Stop it first.');
+  for (const log of ended) if (!(await mayTakeFolder(log))) return;
 
   const left = await remove(ended, { useTrash: true });
   if (left.length === 0) return;
-  const name = left.length === 1 ? basename(left[0].log.fsPath) : countOf(left.length, 'log');
+  const name = left.length === 1 ? basename(storeOf(left[0].log).fsPath) : countOf(left.length, 'log');
   if (!(await confirm(`${name} cannot be moved to the trash.`, left[0].reason, 'Delete Permanently'))) return;
   const [failure] = await remove(
     left.map(({ log }) => log),
     { useTrash: false },
   );
   if (failure) notify('error', failure.reason);
+}
+
+/** A sweep is its whole folder. */
+function storeOf(log: vscode.Uri): vscode.Uri {
+  return isPlan(log.fsPath) ? vscode.Uri.file(dirname(log.fsPath)) : log;
+}
+
+async function mayTakeFolder(log: vscode.Uri): Promise<boolean> {
+  const { fsPath } = storeOf(log);
+  const others = isPlan(log.fsPath) ? await otherFilesIn(fsPath) : [];
+  if (others.length === 0) return true;
+  const detail = `It also holds ${countOf(others.length, 'other item')}, such as ${others[0]}.`;
+  return confirm(`Delete the whole folder ${basename(fsPath)}?`, detail, 'Delete Folder');
 }
 
 /** Resolves to the logs that are still there. */
@@ -38,7 +53,7 @@ async function remove(
   const left = [];
   for (const log of logs) {
     try {
-      await vscode.workspace.fs.delete(log, how);
+      await vscode.workspace.fs.delete(storeOf(log), { ...how, recursive: true });
       await closeRunViews(log);
     } catch (error) {
       left.push({ log, reason: messageOf(error) });

@@ -24,7 +24,7 @@ export async function runFile(services: Services, file?: vscode.Uri): Promise<vs
 }
 
 /** The tab comes first, since the Output panel counts as the active editor while it has the focus. */
-async function documentToRun(file?: vscode.Uri): Promise<vscode.TextDocument | undefined> {
+export async function documentToRun(file?: vscode.Uri): Promise<vscode.TextDocument | undefined> {
   const input = vscode.window.tabGroups.activeTabGroup.activeTab?.input;
   const uri = file ?? (input instanceof vscode.TabInputText ? input.uri : undefined);
   return uri ? vscode.workspace.openTextDocument(uri) : vscode.window.activeTextEditor?.document;
@@ -85,7 +85,7 @@ export async function runDocument(
 /** A cheap run ends before its tab exists, which is not the same as having been closed. */
 const opening = new Set<Run>();
 
-function reportRefusal({ diagnostics }: Services, document: vscode.TextDocument, failure: Failure): void {
+export function reportRefusal({ diagnostics }: Services, document: vscode.TextDocument, failure: Failure): void {
   const { uri, range } = diagnostics.report(document, failure);
   notify('error', failure.message, { 'Go to Line': () => reveal(uri, range.start) });
 }

@@ -36,7 +36,8 @@ export function registerRunButtons(): vscode.Disposable {
         if (!position) return [];
         const run = { title: '$(play) Run with PBIL', command: 'pbil.run', arguments: [document.uri] };
         const analyze = { ...run, title: 'Analyze Landscape', command: 'pbil.analyze' };
-        return [run, analyze].map((each) => new vscode.CodeLens(new vscode.Range(position, position), each));
+        const sweep = { ...run, title: 'Run Sweep', command: 'pbil.sweep' };
+        return [run, sweep, analyze].map((each) => new vscode.CodeLens(new vscode.Range(position, position), each));
       },
     }),
   );

@@ -46,5 +46,9 @@ function contentOf({
     };
   }
   const job = jobs.all.at(0);
-  return job && { text: `$(pulse) ${job.name}: ${activityOf(job)}`, tooltip: 'Stop', command: 'pbil.stop' };
+  if (!job) return undefined;
+  const text = `$(pulse) ${job.name}: ${activityOf(job)}`;
+  return job.plan
+    ? { text, tooltip: 'Show the sweep', command: { title: 'Show Sweep', command: 'pbil.showRun', arguments: [job.plan] } }
+    : { text, tooltip: 'Stop', command: 'pbil.stop' };
 }

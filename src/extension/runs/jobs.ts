@@ -6,6 +6,8 @@ export interface Job extends Pick<RunHandle, 'stop' | 'done'> {
   readonly name: string;
   /** What it is doing, for a job that is not a run. */
   readonly activity?: string;
+  /** A sweep's plan file, which opens its view. */
+  readonly plan?: vscode.Uri;
 }
 
 export function activityOf(job: Job): string {

@@ -1,8 +1,10 @@
+import type { Dirent } from 'node:fs';
 import { readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import * as vscode from 'vscode';
 import { LOG_SUFFIX } from '../../runlog/events.js';
 import { LOG_FOLDER } from '../../runner/log-writer.js';
+import { PLAN_FILE } from '../../runner/sweep/messages.js';
 import { logFolderOf } from '../settings.js';
 
 /** The workspace folders that a process can write to. */
@@ -31,17 +33,31 @@ export class LogFolders {
   }
 
   /** The logs in all these folders, newest first. */
-  async list(): Promise<LogFile[]> {
+  list(): Promise<LogFile[]> {
+    return this.find(({ name }) => (name.endsWith(LOG_SUFFIX) ? [name] : []));
+  }
+
+  /** The same, with the plan files of sweeps. */
+  listWithSweeps(): Promise<LogFile[]> {
+    return this.find((entry) => {
+      if (entry.name.endsWith(LOG_SUFFIX)) return [entry.name];
+      return entry.isFile() ? [] : [join(entry.name, PLAN_FILE)];
+    });
+  }
+
+  private async find(candidates: Candidates): Promise<LogFile[]> {
     const folders = new Set([...foldersOnDisk().map(logFolderOf), this.inStorage]);
-    const logs = (await Promise.all([...folders].map(logsIn))).flat();
+    const logs = (await Promise.all([...folders].map((folder) => logsIn(folder, candidates)))).flat();
     return logs.sort((a, b) => b.changed - a.changed);
   }
 }
 
-async function logsIn(folder: string): Promise<LogFile[]> {
-  const names = await readdir(folder).catch(() => []);
-  const paths = names.filter((name) => name.endsWith(LOG_SUFFIX)).map((name) => join(folder, name));
-  return Promise.all(
-    paths.map(async (path) => ({ path, changed: (await stat(path).catch(() => undefined))?.mtimeMs ?? 0 })),
-  );
+/** The paths that an entry of a log folder may stand for, from that folder. */
+type Candidates = (entry: Dirent) => string[];
+
+async function logsIn(folder: string, candidates: Candidates): Promise<LogFile[]> {
+  const entries = await readdir(folder, { withFileTypes: true }).catch(() => []);
+  const paths = entries.flatMap(candidates).map((name) => join(folder, name));
+  const stats = await Promise.all(paths.map((path) => stat(path).catch(() => undefined)));
+  return stats.flatMap((found, i) => (found ? { path: paths[i], changed: found.mtimeMs } : []));
 }

@@ -21,21 +21,14 @@ const DAY = new Intl.DateTimeFormat('en', { month: 'short', day: 'numeric' });
 /** A row of the Runs view. Its `contextValue` chooses its menu. */
 export function runItem(log: vscode.Uri, run: ListedRun): vscode.TreeItem {
   const { state, job } = run;
-  const row = { id: log.toString(), command: { title: 'Open', command: 'pbil.showRun', arguments: [log] } };
-  if (!state) {
-    const label = basename(log.fsPath);
-    return { ...row, label, description: 'Unreadable', iconPath: WARNING, contextValue: 'unreadable' };
-  }
+  if (!state) return unreadableItem(log, basename(log.fsPath));
   const { file, options, bits, seed, startedAt } = state.start;
-  const started = new Date(startedAt);
-  const isToday = started.toDateString() === new Date().toDateString();
-  const when = Number.isNaN(started.getTime()) ? [] : [(isToday ? CLOCK : DAY).format(started)];
   const summary = run.onlyInMemory ? `Not saved · ${summaryOf(run)}` : summaryOf(run);
   const label = posix.basename(file);
   return {
-    ...row,
+    ...openingRow(log),
     label,
-    description: [...when, ...(options.cumulation ? ['cumulation'] : []), summary].join(' · '),
+    description: [...startTime(startedAt), ...(options.cumulation ? ['cumulation'] : []), summary].join(' · '),
     tooltip: [
       `${label}: ${summary}`,
       [countOf(bits, 'bit'), ...describeOptions(options), `seed ${seed}`].join(', '),
@@ -48,6 +41,21 @@ export function runItem(log: vscode.Uri, run: ListedRun): vscode.TreeItem {
   };
 }
 
-function icon(name: string, colour?: string): vscode.ThemeIcon {
+export function openingRow(log: vscode.Uri): vscode.TreeItem {
+  return { id: log.toString(), command: { title: 'Open', command: 'pbil.showRun', arguments: [log] } };
+}
+
+export function unreadableItem(log: vscode.Uri, label: string): vscode.TreeItem {
+  return { ...openingRow(log), label, description: 'Unreadable', iconPath: WARNING, contextValue: 'unreadable' };
+}
+
+/** The time if it is today, else the day; nothing if it is no date. */
+export function startTime(at: string | number): string[] {
+  const started = new Date(at);
+  const isToday = started.toDateString() === new Date().toDateString();
+  return Number.isNaN(started.getTime()) ? [] : [(isToday ? CLOCK : DAY).format(started)];
+}
+
+export function icon(name: string, colour?: string): vscode.ThemeIcon {
   return new vscode.ThemeIcon(name, colour ? new vscode.ThemeColor(colour) : undefined);
 }

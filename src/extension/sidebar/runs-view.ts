@@ -2,14 +2,16 @@ import * as vscode from 'vscode';
 import { formatCount } from '../../runlog/wording.js';
 import { readLogEnds } from '../../runner/log-ends.js';
 import type { Services } from '../services.js';
+import { isPlan } from '../sweep/folder.js';
 import { runItem, type ListedRun } from './run-item.js';
+import { sweepItem } from './sweep-item.js';
 
 /** VS Code asks for every row at once, on screen or not, so older logs are listed only on request. */
 const PAGE = 50;
 const POLL_MS = 1000;
 const SHOW_OLDER = 'pbil.runs.showOlder';
 
-/** A run's row is its log, which commands then get as their argument. A number counts the older logs. */
+/** A row is a run's log or a sweep's plan, which commands then get as their argument. A number counts the older logs. */
 type Row = vscode.Uri | number;
 
 interface Entry {
@@ -62,6 +64,7 @@ class RunList implements vscode.TreeDataProvider<Row> {
       };
     }
     const entry = this.entries.get(row.toString());
+    if (isPlan(row.fsPath)) return sweepItem(row, this.services.sweeps.get(row), entry?.changed);
     if (entry?.changed === undefined) return runItem(row, this.services.runs.get(row) ?? {});
     entry.ends ??= readLogEnds(row.fsPath).then(
       (state) => ({ state }),
@@ -81,13 +84,15 @@ class RunList implements vscode.TreeDataProvider<Row> {
   }
 
   private async list(): Promise<void> {
-    const files = await this.services.logFolders.list();
-    const inMemory = this.services.runs.all.filter((run) => run.job ?? run.onlyInMemory).reverse();
-    const livePaths = new Set(inMemory.map(({ uri }) => uri.fsPath));
+    const files = await this.services.logFolders.listWithSweeps();
+    const inMemory = [
+...this.services.jobs.all.flatMap(({ plan }) => plan ?? []),
+...this.services.runs.all.filter((run) => run.job ?? run.onlyInMemory).map(({ uri }) => uri).reverse()];
+    const livePaths = new Set(inMemory.map((uri) => uri.fsPath));
     const saved = files.filter(({ path }) => !livePaths.has(path));
     this.update(
       [
-        ...inMemory.map(({ uri }) => ({ log: uri })),
+        ...inMemory.map((log) => ({ log })),
         ...saved.slice(0, this.limit).map(({ path, changed }) => ({ log: vscode.Uri.file(path), changed })),
       ],
       Math.max(0, saved.length - this.limit),

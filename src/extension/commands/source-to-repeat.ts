@@ -1,0 +1,25 @@
+import { basename } from 'node:path';
+import type * as vscode from 'vscode';
+import type { RunRecipe } from '../../runlog/events.js';
+import type { FitnessSource } from '../../runner/messages.js';
+import { currentSourceOf, isUnchanged, savedSourceOf } from '../../runner/saved-source.js';
+import { confirm } from '../editor/confirm.js';
+import { unsavedBuffers } from '../editor/documents.js';
+
+/** The code that the run had. What only the log vouches for runs with the user's consent alone. */
+export async function sourceToRepeat(start: RunRecipe, log: vscode.Uri): Promise<FitnessSource | undefined> {
+  for (const buffers of [unsavedBuffers(), {}]) {
+    const current = currentSourceOf(start, log.fsPath, buffers);
+    if (await isUnchanged(current, start)) return current;
+  }
+  const saved = savedSourceOf(start, log.fsPath);
+  const caveat = (await isUnchanged(saved, start))
+    ? ''
+    : ' Data that it imports has changed too, so the two runs may not solve the same problem.';
+  const agreed = await confirm(
+    `${basename(saved.file)} has changed since this run, or is gone.`,
+    `The log holds the code as it ran. Run it only if you trust the log.${caveat}`,
+    'Run Saved Source',
+  );
+  return agreed ? saved : undefined;
+}

@@ -1,0 +1,69 @@
+import * as vscode from 'vscode';
+import { exportView } from '../commands/export.js';
+import { messageOf, notify } from '../notify.js';
+import { toWire } from '../protocol.js';
+import type { Services } from '../services.js';
+import type { Focus, SweepHostMessage, SweepViewMessage } from '../sweep-protocol.js';
+import { loadPage } from '../view/page.js';
+import { SWEEP_VIEW } from '../view/tabs.js';
+import { finishSweep } from './command.js';
+import type { OpenSweep } from './open-sweep.js';
+import type { SweepHold } from './sweeps.js';
+import { openTrial, revealFailure } from './trial.js';
+
+/** The one editor for sweeps, live and saved. */
+export function registerSweepEditor(services: Services, extensionUri: vscode.Uri): vscode.Disposable {
+  const provider: vscode.CustomReadonlyEditorProvider<SweepHold & vscode.CustomDocument> = {
+    openCustomDocument: (uri) => ({ uri, ...services.sweeps.hold(uri) }),
+    resolveCustomEditor({ sweep }, panel) {
+      connect(services, sweep, panel);
+      loadPage(panel, extensionUri, 'sweep');
+    },
+  };
+  return vscode.window.registerCustomEditorProvider(SWEEP_VIEW, provider, {
+    supportsMultipleEditorsPerDocument: true,
+  });
+}
+
+function connect(services: Services, sweep: OpenSweep, panel: vscode.WebviewPanel): void {
+  let asked: { focus?: Focus } | undefined;
+  const post = (): void => {
+    const message = asked && panel.visible && messageFor(sweep, asked.focus);
+    if (message) void panel.webview.postMessage(toWire(message));
+  };
+  const obey = async (message: SweepViewMessage): Promise<void> => {
+    switch (message.type) {
+      case 'show':
+        asked = message;
+        return post();
+      case 'stop':
+        return sweep.job?.stop();
+      case 'finish':
+        return finishSweep(services, sweep);
+      case 'export':
+        return exportView(services, sweep.uri);
+      case 'openTrial':
+        return openTrial(services, sweep, message);
+      case 'revealFailure':
+        return revealFailure(sweep, message);
+    }
+  };
+  const subscriptions = vscode.Disposable.from(
+    sweep.onDidChange(post),
+    vscode.workspace.onDidGrantWorkspaceTrust(post),
+    panel.webview.onDidReceiveMessage((message: SweepViewMessage) =>
+      obey(message).catch((error: unknown) => notify('error', messageOf(error))),
+    ),
+  );
+  panel.onDidDispose(() => subscriptions.dispose());
+}
+
+/** Undefined while the folder is being read for the first time. */
+function messageFor(sweep: OpenSweep, focus?: Focus): SweepHostMessage | undefined {
+  const { job, error, unreadable } = sweep;
+  if (unreadable !== undefined) return { type: 'unreadable', message: unreadable };
+  const report = sweep.report(focus);
+  const secondsLeft = job?.progress?.secondsLeft ?? null;
+  const status = { live: job !== undefined, secondsLeft, error, canRun: vscode.workspace.isTrusted };
+  return report && { type: 'report', report, status };
+}

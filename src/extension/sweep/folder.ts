@@ -1,0 +1,23 @@
+import { readdir, stat } from 'node:fs/promises';
+import { basename, join } from 'node:path';
+import { PLAN_FILE } from '../../runner/sweep/messages.js';
+
+export function isPlan(path: string): boolean {
+  return basename(path) === PLAN_FILE;
+}
+
+function isSweepFile(name: string): boolean {
+  return name === PLAN_FILE || /^trials.*\.jsonl$/.test(name);
+}
+
+/** Changes whenever a process writes to the sweep in `folder`. */
+export async function stampOf(folder: string): Promise<string> {
+  const names = (await readdir(folder).catch(() => [])).filter(isSweepFile);
+  const stats = await Promise.all(names.map((name) => stat(join(folder, name)).catch(() => undefined)));
+  return JSON.stringify(names.map((name, i) => [name, stats[i]?.size, stats[i]?.mtimeMs]));
+}
+
+/** What a user has put beside a sweep's own files. */
+export async function otherFilesIn(folder: string): Promise<string[]> {
+  return (await readdir(folder).catch(() => [])).filter((name) => !isSweepFile(name));
+}

@@ -1,0 +1,85 @@
+import * as vscode from 'vscode';
+import type { Trial } from '../../analysis/sweep/records.js';
+import { countOf } from '../../runlog/wording.js';
+import type { SweepMessage, SweepRequest } from '../../runner/sweep/messages.js';
+import { notify } from '../notify.js';
+import type { Services } from '../services.js';
+import { isOpen, showRunView } from '../view/tabs.js';
+import { SweepJob } from './job.js';
+import type { SweepHold } from './sweeps.js';
+
+/** Neither is there when the job was stopped while it loaded the file. */
+export interface SweepLaunch {
+  plan?: vscode.Uri;
+  refused?: Extract<SweepMessage, { type: 'refused' }>;
+}
+
+/** Starts a job, and resolves once its sweep is on screen or has been refused. */
+export function launchSweep(
+  { jobs, sweeps, output, diagnostics }: Services,
+  document: vscode.TextDocument,
+  request: SweepRequest,
+): Promise<SweepLaunch> {
+  return new Promise((resolve) => {
+    let hold: SweepHold | undefined;
+    let shown: Promise<void> | undefined;
+    let error: string | undefined;
+    const markedLines = new Set<string>();
+
+    const markFailures = (trials: Trial[]): void => {
+      for (const { failure } of trials) {
+        const line = `${failure?.location?.file}:${failure?.location?.line}`;
+        if (!failure || markedLines.has(line)) continue;
+        markedLines.add(line);
+        diagnostics.report(document, failure);
+      }
+    };
+
+    const receive = (message: SweepMessage): void => {
+      switch (message.type) {
+        case 'output':
+          return output.print(job, message.text);
+        case 'refused':
+          if (!message.noSweep) output.note(job, message.failure.message);
+          return resolve(job.wasStopped ? {} : { refused: message });
+        case 'planned': {
+          const plan = vscode.Uri.file(message.results.planPath);
+          if (sweeps.get(plan)?.job) job.stop();
+          else {
+            job.plan = plan;
+            hold = sweeps.hold(plan);
+            hold.sweep.begin(job, message.results, document);
+            output.note(job, `Sweep ${vscode.workspace.asRelativePath(plan)}`);
+          }
+          markFailures(message.results.trials);
+          shown = showRunView(plan);
+          return resolve(shown.then(() => ({ plan })));
+        }
+        case 'trials':
+          markFailures(message.trials);
+          return hold?.sweep.advance(message.trials);
+        case 'progress':
+          return hold?.sweep.advance();
+        case 'end':
+          error = message.error;
+      }
+    };
+
+    const job = new SweepJob(request, receive);
+    jobs.add(job);
+    void job.done.then(async () => {
+      resolve({});
+      if (!hold) return;
+      const { sweep } = hold;
+      await Promise.allSettled([sweep.finish(error), shown]);
+      const count = countOf(sweep.results?.trials.length ?? 0, 'trial');
+      const summary = error ?? `The sweep ${job.wasStopped ? 'stopped' : 'finished'} with ${count}.`;
+      output.note(job, summary);
+      if (!isOpen(sweep.uri))
+        notify(error ? 'error' : 'info', `${job.name}: ${summary}`, {
+          'Show Sweep': () => showRunView(sweep.uri),
+        });
+      hold.dispose();
+    });
+  });
+}

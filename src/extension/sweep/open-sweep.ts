@@ -1,0 +1,109 @@
+import { dirname } from 'node:path';
+import * as vscode from 'vscode';
+import type { Trial } from '../../analysis/sweep/records.js';
+import type { SweepResults } from '../../runner/sweep/messages.js';
+import { readSweep } from '../../runner/sweep/store.js';
+import { messageOf } from '../notify.js';
+import type { Focus, SweepReport } from '../sweep-protocol.js';
+import { stampOf } from './folder.js';
+import type { SweepJob } from './job.js';
+import { reporterOf, type Reporter } from './report.js';
+
+const POLL_MS = 1000;
+const MIN_REST_MS = 400;
+/** Reading and summarising each take at most about a tenth of the host's time. */
+const REST_PER_COST = 10;
+
+/** A sweep in memory. Its job feeds it while this window runs it; otherwise it follows the folder. */
+export class OpenSweep implements vscode.Disposable {
+  private readonly changed = new vscode.EventEmitter<void>();
+  /** It is paced by the cost of the last report. */
+  readonly onDidChange = this.changed.event;
+  results?: SweepResults;
+  unreadable?: string;
+  job?: SweepJob;
+  /** The document that the last job ran. */
+  document?: vscode.TextDocument;
+  /** Why the last job ended early. */
+  error?: string;
+  private reporter?: Reporter;
+  private hasNewTrials = false;
+  private reportCost = 0;
+  private stamp?: string;
+  private announcement?: NodeJS.Timeout;
+  private poll?: NodeJS.Timeout = setTimeout(() => void this.follow());
+
+  constructor(readonly uri: vscode.Uri) {}
+
+  report(focus?: Focus): SweepReport | undefined {
+    if (this.results && !this.reporter) {
+      const began = performance.now();
+      this.reporter = reporterOf(this.results);
+      this.reportCost = performance.now() - began;
+    }
+    return this.reporter?.(focus);
+  }
+
+  begin(job: SweepJob, results: SweepResults, document: vscode.TextDocument): void {
+    this.job = job;
+    this.document = document;
+    this.error = undefined;
+    this.replace({ ...results, trials: [...results.trials] });
+  }
+
+  /** Without trials, only the job's progress has changed. */
+  advance(trials: Trial[] = []): void {
+    for (const trial of trials) this.results?.trials.push(trial);
+    this.hasNewTrials ||= trials.length > 0;
+    const rest = Math.max(MIN_REST_MS, REST_PER_COST * this.reportCost);
+    this.announcement ??= setTimeout(() => this.announce(), rest);
+  }
+
+  /** After an error, trials may exist only in memory, so the folder replaces them only once it changes again. */
+  async finish(error?: string): Promise<void> {
+    this.stamp = error === undefined ? undefined : await stampOf(dirname(this.uri.fsPath));
+    this.job = undefined;
+    this.error = error;
+    this.announce();
+  }
+
+  dispose(): void {
+    clearTimeout(this.announcement);
+    clearTimeout(this.poll);
+    this.poll = undefined;
+    this.changed.dispose();
+  }
+
+  private replace(results: SweepResults | undefined, unreadable?: string): void {
+    this.results = results;
+    this.unreadable = unreadable;
+    this.hasNewTrials = true;
+    this.announce();
+  }
+
+  private announce(): void {
+    clearTimeout(this.announcement);
+    this.announcement = undefined;
+    if (this.hasNewTrials) this.reporter = undefined;
+    this.hasNewTrials = false;
+    this.changed.fire();
+  }
+
+  /** Polling sees the network drives that clusters write to, where a watcher is silent. */
+  private async follow(): Promise<void> {
+    const began = performance.now();
+    if (!this.job) await this.readIfChanged();
+    const rest = Math.max(POLL_MS, REST_PER_COST * (performance.now() - began));
+    this.poll &&= setTimeout(() => void this.follow(), rest);
+  }
+
+  private async readIfChanged(): Promise<void> {
+    const stamp = await stampOf(dirname(this.uri.fsPath));
+    if (stamp === this.stamp) return;
+    this.stamp = stamp;
+    await readSweep(this.uri.fsPath).then(
+      (results) => this.job ?? this.replace(results),
+      (error: unknown) => this.job ?? this.replace(undefined, messageOf(error)),
+    );
+  }
+}

@@ -1,0 +1,36 @@
+import { fitnessFileOf } from '../../runner/log-writer.js';
+import { recipeOf } from '../../runner/sweep/trial-recipe.js';
+import { sourceToRepeat } from '../commands/source-to-repeat.js';
+import { positionOf, reveal, uriOf } from '../editor/documents.js';
+import { notify } from '../notify.js';
+import { launch } from '../runs/launch.js';
+import type { Services } from '../services.js';
+import { mayRunCode } from '../trust.js';
+import { showRunView } from '../view/tabs.js';
+import type { OpenSweep } from './open-sweep.js';
+
+interface TrialName {
+  cell: number;
+  trial: number;
+}
+
+/** Repeats a trial from its seed as a run, which records what a sweep leaves out. */
+export async function openTrial(
+  services: Services,
+  { results, uri }: OpenSweep,
+  { cell, trial }: TrialName,
+): Promise<void> {
+  const source = results && mayRunCode() && (await sourceToRepeat(recipeOf(results.plan, cell, trial), uri));
+  if (!source) return;
+  const { started, refused } = await launch(services, source);
+  if (refused) notify('error', refused.message);
+  if (started) await showRunView(started.run.uri).finally(started.dispose);
+}
+
+export async function revealFailure({ results, document }: OpenSweep, name: TrialName): Promise<void> {
+  const failed = results?.trials.find(({ cell, trial }) => cell === name.cell && trial === name.trial);
+  const location = failed?.failure?.location;
+  if (!results || !location) return;
+  const file = fitnessFileOf(results.plan, results.planPath);
+  await reveal(uriOf(location, file, document), positionOf(location));
+}

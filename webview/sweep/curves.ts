@@ -1,0 +1,113 @@
+import type { SweepReport } from '../../src/extension/sweep-protocol.js';
+import { countOf, formatNumber } from '../../src/runlog/wording.js';
+import { evaluationsAxis, numberAxis, valueAt } from '../charts/axes.js';
+import type { FigureKind, LineChart, Picture } from '../charts/figure.js';
+import { formatFitness } from '../plot/labels.js';
+import type { Theme } from '../shell/theme.js';
+import { formatShare } from './measures.js';
+import { colourOf, markAcross, rangeAround, seriesLine } from './series.js';
+
+const BAND_OPACITY = 0.14;
+
+export interface CurveScene {
+  report: SweepReport;
+  logTime: boolean;
+}
+
+type Curve = SweepReport['curves'][number];
+type Values = (curve: Curve) => (number | null)[];
+
+export const convergence: FigureKind<CurveScene> = {
+  name: 'median',
+  title: 'Median best so far',
+  picture(scene, theme) {
+    const { curves, goal } = scene.report;
+    const columns: Record<string, Values> = {
+      Median: ({ median }) => median,
+      'Lower quartile': ({ low }) => low,
+      'Upper quartile': ({ high }) => high,
+    };
+    const range = rangeAround(curves.flatMap(({ low, median, high }) => [...low, ...median, ...high]));
+    return {
+      ...overEvaluations(scene, theme, columns, (value) => formatFitness(value, 6)),
+      y: numberAxis('Fitness', range, theme),
+      paint: (chart) => curves.forEach((curve) => paintBand(chart, curve, theme)),
+      caption: () => `${goal === 'maximize' ? 'Higher' : 'Lower'} is better; a band holds the middle half of the trials`,
+    };
+  },
+};
+
+export const runtimes = ecdf('ecdf', 'Runtime ECDF: the target', 'Share of trials', ({ reached }) => reached ?? [], 'Trials that have reached the target; censored and failed ones never do');
+
+export const levels = ecdf('levels', 'Runtime ECDF: 51 levels', 'Share of levels reached', ({ reachedLevels }) => reachedLevels, 'Levels run evenly from the worst start to the target, or to the best value seen');
+
+function ecdf(name: string, title: string, share: string, values: Values, caption: string): FigureKind<CurveScene> {
+  return {
+    name,
+    title,
+    picture: (scene, theme) => ({
+      ...overEvaluations(scene, theme, { [share]: values }, formatShare),
+      y: numberAxis(share, { min: 0, max: 1 }, theme, {
+        stepSize: 0.25,
+        callback: (tick) => `${formatNumber(100 * Number(tick))}%`,
+      }),
+      caption: () => caption,
+    }),
+  };
+}
+
+/** A line for each compared cell, from the first of `columns`; the others appear in the table. */
+function overEvaluations(
+  { report: { curves, cells }, logTime }: CurveScene,
+  theme: Theme,
+  columns: Record<string, Values>,
+  format: (value: number) => string,
+): Pick<Picture, 'x' | 'datasets' | 'read' | 'table'> {
+  const lists = Object.values(columns);
+  const [drawn] = lists;
+  const max = Math.max(2, ...curves.map(({ evaluations }) => evaluations.at(-1) ?? 0));
+  return {
+    x: evaluationsAxis({ min: logTime ? 1 : 0, max }, theme, logTime),
+    datasets: curves.map((curve) => {
+      const data = drawn(curve).flatMap((y, i) => (isFinite(y) ? { x: curve.evaluations[i], y } : []));
+      const pointRadius = data.map((_, i) => (i === data.length - 1 ? 3 : 0));
+      return { ...seriesLine(cells[curve.cell].name, data, curve.slot, theme), pointRadius };
+    }),
+    read(chart, pointer) {
+      const at = Math.round(valueAt(chart.scales.x, pointer.x));
+      return {
+        title: `Near ${countOf(at, 'evaluation')}`,
+        rows: curves.map((curve) => {
+          const passed = curve.evaluations.filter((count) => count <= at).length;
+          const value = drawn(curve).at(Math.max(0, passed - 1)) ?? null;
+          return [cells[curve.cell].name, value === null ? '–' : format(value)];
+        }),
+        mark: () => markAcross(chart, pointer.x, theme),
+      };
+    },
+    table: () => ({
+      columns: ['Cell', 'Evaluations', ...Object.keys(columns)],
+      rows: curves.flatMap((curve) =>
+        curve.evaluations.map((at, i) => [cells[curve.cell].name, at, ...lists.map((list) => list(curve).at(i) ?? null)]),
+      ),
+    }),
+  };
+}
+
+function paintBand({ ctx, scales }: LineChart, { evaluations, low, high, slot }: Curve, theme: Theme): void {
+  const spans = evaluations.flatMap((at, i) => {
+    const [from, to] = [low[i], high[i]];
+    return isFinite(from) && isFinite(to) ? { x: scales.x.getPixelForValue(at), from, to } : [];
+  });
+  ctx.beginPath();
+  for (const { x, from } of spans) ctx.lineTo(x, scales.y.getPixelForValue(from));
+  for (const { x, to } of spans.reverse()) ctx.lineTo(x, scales.y.getPixelForValue(to));
+  ctx.globalAlpha = BAND_OPACITY;
+  ctx.fillStyle = colourOf(slot, theme);
+  ctx.fill();
+  ctx.globalAlpha = 1;
+}
+
+function isFinite(value: number | null): value is number {
+  return Number.isFinite(value);
+}

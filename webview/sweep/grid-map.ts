@@ -1,0 +1,113 @@
+import type { Scale } from 'chart.js';
+import { lab } from 'd3-color';
+import type { CellRow } from '../../src/extension/sweep-protocol.js';
+import { bitAt, numberAxis } from '../charts/axes.js';
+import { paintSwatches } from '../charts/colour-key.js';
+import { FONT_SIZE, type Axis, type FigureKind, type LineChart } from '../charts/figure.js';
+import { shorten } from '../plot/labels.js';
+import { shareOf } from '../plot/range.js';
+import type { Theme } from '../shell/theme.js';
+import { valueIn, type Dimension } from './dimensions.js';
+import { formatInterval, formatValue, type Measure } from './measures.js';
+
+const LABEL_LENGTH = 18;
+
+export interface GridScene {
+  across: Dimension;
+  down: Dimension;
+  /** The value of each other dimension, which all of `cells` have. */
+  held: [name: string, value: string][];
+  cells: CellRow[];
+  measure: Measure;
+}
+
+export const gridMap: FigureKind<GridScene> = {
+  name: 'grid',
+  title: 'Two parameters',
+  picture({ across, down, held, cells, measure }, theme) {
+    const tiles = cells.map((cell) => ({
+      cell,
+      x: across.values.indexOf(valueIn(cell, across.name)),
+      y: down.values.indexOf(valueIn(cell, down.name)),
+      value: measure.of(cell),
+    }));
+    const finite = tiles.flatMap(({ value }) => (value !== null && Number.isFinite(value) ? value : []));
+    const isShare = measure.key === 'successRate';
+    const range = isShare ? { min: 0, max: 1 } : { min: Math.min(...finite), max: Math.max(...finite) };
+    const log = !isShare && measure.key !== 'meanBest';
+    // One side of the palette is a ramp of lightness, which needs no colour vision.
+    const fillOf = (value: number): string => theme.palette.fill(0.45 * (1 - (shareOf(value, range, log) || 0)));
+    return {
+      x: namedAxis(across, theme),
+      y: { ...namedAxis(down, theme), reverse: true },
+      paint(chart) {
+        const { ctx } = chart;
+        ctx.font = `${FONT_SIZE}px ${theme.fontFamily}`;
+        ctx.textAlign = 'center';
+        ctx.textBaseline = 'middle';
+        for (const tile of tiles) {
+          const [left, top, width, height] = boxOf(chart, tile);
+          const fill = tile.value !== null && Number.isFinite(tile.value) ? fillOf(tile.value) : undefined;
+          ctx.fillStyle = fill ?? 'transparent';
+          ctx.fillRect(left, top, width, height);
+          const text = formatValue(measure, tile.value) + (isShare || !hasMisses(tile.cell) ? '' : '*');
+          ctx.fillStyle = fill ? (lab(fill).l > 50 ? 'black' : 'white') : theme.text;
+          if (ctx.measureText(text).width < width && height > FONT_SIZE) ctx.fillText(text, left + width / 2, top + height / 2);
+        }
+      },
+      paintLegend(chart) {
+        const ends = finite.length > 0 ? [...new Set([range.min, range.max])] : [];
+        paintSwatches(chart, theme, ends.map((end) => [measure.format(end), fillOf(end)]));
+      },
+      caption: () =>
+        [
+          measure.title + (log ? ', on a log scale' : ''),
+          ...held.map(([name, value]) => `${name}=${value}`),
+          ...(!isShare && cells.some(hasMisses) ? ['* some trials missed the target or failed'] : []),
+        ].join('; '),
+      read(chart, pointer) {
+        const x = bitAt(chart.scales.x, pointer.x, across.values.length);
+        const y = bitAt(chart.scales.y, pointer.y, down.values.length);
+        const tile = tiles.find((each) => each.x === x && each.y === y);
+        return (
+          tile && {
+            title: tile.cell.name,
+            rows: [
+              [measure.title, formatValue(measure, tile.value)],
+              ['95% interval', formatInterval(measure, tile.cell) || '–'],
+              ['Trials', String(tile.cell.trials)],
+            ],
+            mark(context) {
+              context.strokeStyle = theme.text;
+              context.strokeRect(...boxOf(chart, tile));
+            },
+          }
+        );
+      },
+      steps: { x: across.values.length, y: down.values.length },
+      table: () => ({
+        columns: [down.name, across.name, measure.title],
+        rows: tiles.map(({ x, y, value }) => [down.values[y], across.values[x], value]),
+      }),
+    };
+  },
+};
+
+function hasMisses({ target, censored, failures }: CellRow): boolean {
+  return failures > 0 || (target !== undefined && censored > 0);
+}
+
+function namedAxis({ name, values }: Dimension, theme: Theme): Axis {
+  const callback = (place: string | number): string => shorten(values[Number(place)], LABEL_LENGTH);
+  const ticks = { callback, maxTicksLimit: values.length, autoSkipPadding: 2, maxRotation: 50 };
+  return {
+    ...numberAxis(name, { min: -0.5, max: values.length - 0.5 }, theme, ticks, false),
+    afterBuildTicks: (scale: Scale) => void (scale.ticks = values.map((_, value) => ({ value }))),
+  };
+}
+
+function boxOf({ scales }: LineChart, { x, y }: { x: number; y: number }): [number, number, number, number] {
+  const [left, right] = [x - 0.5, x + 0.5].map((at) => scales.x.getPixelForValue(at));
+  const [top, bottom] = [y - 0.5, y + 0.5].map((at) => scales.y.getPixelForValue(at));
+  return [left + 1, top + 1, right - left - 2, bottom - top - 2];
+}

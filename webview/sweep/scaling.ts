@@ -1,0 +1,85 @@
+import type { Scale } from 'chart.js';
+import type { CellRow, SweepReport } from '../../src/extension/sweep-protocol.js';
+import { countOf } from '../../src/runlog/wording.js';
+import type { Axis, FigureKind } from '../charts/figure.js';
+import { clamp, type Range } from '../plot/range.js';
+import { familyOf } from './dimensions.js';
+import { ERT, formatValue } from './measures.js';
+import { hasTarget } from './model.js';
+import { colourOf, markAcross, seriesLine, titledLogAxis } from './series.js';
+
+interface Family {
+  name: string;
+  slot: number;
+  cells: CellRow[];
+}
+
+export function hasScaling({ cells }: SweepReport): boolean {
+  return hasTarget(cells) && sizesOf(cells).length > 1;
+}
+
+export const scaling: FigureKind<SweepReport> = {
+  name: 'scaling',
+  title: 'Scaling with bits',
+  picture(report, theme) {
+    const families = familiesOf(report);
+    const sizes = sizesOf(report.cells);
+    const shown = families.flatMap(({ cells }) => cells);
+    const range = logRange(shown.flatMap(({ ert, intervals }) => [ert, intervals.ert?.low, intervals.ert?.high]));
+    const afterBuildTicks = (scale: Scale): void => void (scale.ticks = sizes.map((value) => ({ value })));
+    const unsolved = shown.filter((cell) => ERT.of(cell) === Infinity).length;
+    return {
+      x: { ...titledLogAxis('Bits', logRange(sizes), theme), afterBuildTicks } as Axis,
+      y: titledLogAxis(ERT.title, range, theme),
+      datasets: families.map(({ name, slot, cells }) => {
+        const data = cells.flatMap(({ bits, ert }) => (ert && ert < Infinity ? { x: bits, y: ert } : []));
+        return { ...seriesLine(name, data, slot, theme), pointRadius: 3 };
+      }),
+      paint({ ctx, scales }) {
+        for (const { slot, cells } of families) {
+          ctx.fillStyle = colourOf(slot, theme);
+          for (const { bits, ert, intervals } of cells) {
+            if (!intervals.ert || ert === Infinity) continue;
+            const [top, bottom] = [intervals.ert.high, intervals.ert.low].map((end) => scales.y.getPixelForValue(clamp(end, range)));
+            ctx.fillRect(scales.x.getPixelForValue(bits) - 0.75, top, 1.5, bottom - top);
+          }
+        }
+      },
+      caption: () =>
+        `Log axes, with 95% intervals${unsolved > 0 ? `; ${countOf(unsolved, 'cell')} with no success cannot be drawn` : ''}`,
+      read(chart, pointer) {
+        const pixelOf = (size: number): number => chart.scales.x.getPixelForValue(size);
+        const [size] = [...sizes].sort((a, b) => Math.abs(pixelOf(a) - pointer.x) - Math.abs(pixelOf(b) - pointer.x));
+        return {
+          title: countOf(size, 'bit'),
+          rows: shown.filter(({ bits }) => bits === size).map((cell) => [familyOf(cell), formatValue(ERT, ERT.of(cell))]),
+          mark: () => markAcross(chart, pixelOf(size), theme),
+        };
+      },
+      steps: { x: 2 * sizes.length },
+      table: () => ({
+        columns: ['Settings', 'Bits', ERT.title, 'Low', 'High'],
+        rows: shown.map((cell) => [familyOf(cell), cell.bits, ERT.of(cell), cell.intervals.ert?.low ?? null, cell.intervals.ert?.high ?? null]),
+      }),
+    };
+  },
+};
+
+function sizesOf(cells: CellRow[]): number[] {
+  return [...new Set(cells.map(({ bits }) => bits))].sort((a, b) => a - b);
+}
+
+/** The settings of each compared cell at every size, in the colour of the first such cell. */
+function familiesOf({ cells, curves }: SweepReport): Family[] {
+  const names = curves.map(({ cell }) => familyOf(cells[cell]));
+  return [...new Set(names)].map((name) => ({
+    name,
+    slot: curves[names.indexOf(name)].slot,
+    cells: cells.filter((cell) => familyOf(cell) === name).sort((a, b) => a.bits - b.bits),
+  }));
+}
+
+function logRange(values: (number | null | undefined)[]): Range {
+  const usable = values.flatMap((value) => (value && value < Infinity ? value : []));
+  return usable.length > 0 ? { min: Math.min(...usable) / 1.15, max: Math.max(...usable) * 1.15 } : { min: 1, max: 10 };
+}

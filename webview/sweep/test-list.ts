@@ -1,0 +1,32 @@
+import { countOf } from '../../src/runlog/wording.js';
+import { tableOf } from '../landscape/table.js';
+import { element, setItems, setText } from '../shell/dom.js';
+import { rowOf, scroller, section } from './layout.js';
+import type { Part } from './model.js';
+import { SIGNIFICANCE, verdictOf } from './verdicts.js';
+
+/** The rank tests between the compared cells, clearest first. */
+export function createTestList(): Part {
+  const body = element('tbody');
+  const note = element('p', { class: 'muted' });
+  const table = scroller('Rank tests', tableOf(['Finding', 'The first wins', 'Corrected p'], body));
+  const box = section('Rank tests', 'tests', note, table);
+  return {
+    element: box,
+    show({ tests, testCount, cells }, _, { live }) {
+      box.hidden = testCount === 0;
+      table.hidden = tests.length === 0;
+      const method =
+        `Mann–Whitney tests, with Holm’s correction for the sweep’s ${countOf(testCount, 'test')}. ` +
+        `One cell beats another when p is under ${SIGNIFICANCE}. Wins count pairs of trials, with ties as halves.` +
+        (live ? ' Findings can change until the sweep ends.' : '');
+      setText(note, tests.length > 0 ? method : 'Tick two cells with the same number of bits to compare them.');
+      const verdicts = [...tests]
+        .sort((a, b) => a.adjustedP - b.adjustedP)
+        .map((test) => verdictOf(test, (cell) => cells[cell].name));
+      setItems(body, verdicts, ({ significant, finding, wins, p }) =>
+        rowOf(element('span', { class: significant ? '' : 'muted' }, finding), wins, p),
+      );
+    },
+  };
+}
