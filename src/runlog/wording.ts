@@ -48,3 +48,14 @@ export function describeOptions(options: ResolvedOptions): string[] {
     ...(mutationRate ? [`mutation ${formatNumber(mutationRate, 3)}`] : []),
   ];
 }
+
+export function formatDuration(seconds: number): string {
+  if (seconds < 0.001) return '< 1 ms';
+  if (seconds < 0.9995) return `${Math.round(seconds * 1000)} ms`;
+  if (seconds < 59.95) return `${seconds.toFixed(1)} s`;
+  const whole = Math.round(seconds);
+  const minutes = Math.floor(whole / 60);
+  return minutes < 60
+    ? `${minutes} min ${whole % 60} s`
+    : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+}

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { bitName, formatDuration, formatTick } from '../../webview/plot/labels.js';
+import { formatDuration } from '../../src/runlog/wording';
+import { bitName, formatTick } from '../../webview/plot/labels.js';
 
 test.each([
   { ticks: [0, 5000, 10_000], texts: ['0', '5K', '10K'] },

@@ -1,6 +1,6 @@
 import type { RunState } from '../../src/runlog/state.js';
-import { describeOptions, formatCount, formatNumber, formatRate } from '../../src/runlog/wording.js';
-import { formatDuration, formatFitness } from '../plot/labels.js';
+import { formatDuration, describeOptions, formatCount, formatNumber, formatRate } from '../../src/runlog/wording.js';
+import { formatFitness } from '../plot/labels.js';
 import { element, setItems, setText } from '../shell/dom.js';
 import type { Part } from './model.js';
 

@@ -1,13 +1,14 @@
 import { readdir, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { PLAN_FILE } from '../../runner/sweep/messages.js';
+import { TRIALS_SUFFIX } from '../../runner/sweep/store.js';
 
 export function isPlan(path: string): boolean {
   return basename(path) === PLAN_FILE;
 }
 
 function isSweepFile(name: string): boolean {
-  return name === PLAN_FILE || /^trials.*\.jsonl$/.test(name);
+  return name === PLAN_FILE || name.endsWith(TRIALS_SUFFIX);
 }
 
 /** Changes whenever a process writes to the sweep in `folder`. */

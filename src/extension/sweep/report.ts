@@ -1,7 +1,7 @@
 import { curvesOf } from '../../analysis/sweep/curves.js';
 import { rankTests } from '../../analysis/sweep/rank-tests.js';
 import type { Cell, Trial } from '../../analysis/sweep/records.js';
-import { summarizeCells } from '../../analysis/sweep/table.js';
+import { summarizeCells } from '../../analysis/sweep/tables.js';
 import { without } from '../../runlog/without.js';
 import type { SweepResults } from '../../runner/sweep/messages.js';
 import {
@@ -25,7 +25,7 @@ export function reporterOf({ plan, trials: unordered, mismatches }: SweepResults
   const trials = [...unordered].sort((a, b) => a.cell - b.cell || a.trial - b.trial);
   const cells = summarizeCells(plan, trials).map((summary, i) => {
     const { configuration, point, target } = plan.cells[i];
-    return { ...without(summary, 'options'), configuration, point, target };
+    return { ...without(summary, ['options']), configuration, point, target };
   });
   const curves = curvesOf(plan, trials);
   const tests = rankTests(plan, trials);
