@@ -30,4 +30,3 @@ export function formatTick(value: number, ticks: number[]): string {
   const short = largest >= 1e4 && ticks.every((tick) => rounded(tick, 12) === rounded(tick, 4));
   return short ? compact.format(exact) : String(exact);
 }
-

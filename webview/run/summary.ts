@@ -1,5 +1,11 @@
 import type { RunState } from '../../src/runlog/state.js';
-import { formatDuration, describeOptions, formatCount, formatNumber, formatRate } from '../../src/runlog/wording.js';
+import {
+  formatDuration,
+  describeOptions,
+  formatCount,
+  formatNumber,
+  formatRate,
+} from '../../src/runlog/wording.js';
 import { formatFitness } from '../plot/labels.js';
 import { element, setItems, setText } from '../shell/dom.js';
 import type { Part } from './model.js';

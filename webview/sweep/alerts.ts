@@ -15,15 +15,22 @@ export function createAlerts(actions: Actions): Part {
       failed.box.hidden = failures.length === 0;
       const count = total(cells, 'failures');
       const listed = failures.reduce((sum, group) => sum + group.count, 0);
-      const rest = listed < count ? `; ${formatCount(count - listed)} with other messages are listed under their cells` : '';
+      const rest =
+        listed < count
+          ? `; ${formatCount(count - listed)} with other messages are listed under their cells`
+          : '';
       setText(failed.heading, `${countOf(count, 'trial')} failed${rest}`);
       setItems(failed.list, failures, ({ cell, trial, message, place, count }) =>
         element(
           'li',
           {},
           element('div', {}, `${formatCount(count)} × ${message}`),
-          ...(place ? [link(place, 'failure-location', () => actions.send({ type: 'revealFailure', cell, trial }))] : []),
-          link(`Open trial ${trial} of “${cells[cell].name}”`, 'open-failed', () => actions.send({ type: 'openTrial', cell, trial })),
+          ...(place
+            ? [link(place, 'failure-location', () => actions.send({ type: 'revealFailure', cell, trial }))]
+            : []),
+          link(`Open trial ${trial} of “${cells[cell].name}”`, 'open-failed', () =>
+            actions.send({ type: 'openTrial', cell, trial }),
+          ),
         ),
       );
       odd.box.hidden = mismatches.length === 0;

@@ -48,17 +48,25 @@ export function createCellTable(actions: Actions, onList: (cell: number) => void
       const { cells } = report;
       const columns = columnsOf(report);
       const sortable = [NAME, ...columns];
-      setText(note, `Under each value is its 95% interval. Tick up to ${MAX_COMPARED} cells to compare them; click a name for its trials.`);
+      setText(
+        note,
+        `Under each value is its 95% interval. Tick up to ${MAX_COMPARED} cells to compare them; click a name for its trials.`,
+      );
       setItems(head, sortable, heading);
       sortable.forEach(({ title }, i) => {
-        head.children[i].ariaSort = title !== sort.title ? null : sort.direction > 0 ? 'ascending' : 'descending';
+        head.children[i].ariaSort =
+          title !== sort.title ? null : sort.direction > 0 ? 'ascending' : 'descending';
       });
       const latestShape = JSON.stringify([columns.length, cells.map(({ name }) => name)]);
-      if (shape !== latestShape) rows = cells.map(({ name }, i) => createRow(name, i, columns.length, actions, onList));
+      if (shape !== latestShape)
+        rows = cells.map(({ name }, i) => createRow(name, i, columns.length, actions, onList));
       shape = latestShape;
       for (const row of rows) row.show(report, columns, theme);
       const by = sortable.find(({ title }) => title === sort.title) ?? NAME;
-      const ordered = orderOf(cells.map((cell, i) => by.of(cell, i)), sort.direction).map((i) => rows[i].element);
+      const ordered = orderOf(
+        cells.map((cell, i) => by.of(cell, i)),
+        sort.direction,
+      ).map((i) => rows[i].element);
       if (ordered.length !== body.children.length || ordered.some((row, i) => body.children[i] !== row))
         body.replaceChildren(...ordered);
     },
@@ -78,7 +86,10 @@ function columnsOf({ cells, trialsPerCell }: SweepReport): Column[] {
       title: 'Trials',
       hint: 'Trials finished',
       of: ({ trials }) => trials,
-      texts: ({ trials }) => [formatCount(trials), trials < trialsPerCell ? `of ${formatCount(trialsPerCell)}` : ''],
+      texts: ({ trials }) => [
+        formatCount(trials),
+        trials < trialsPerCell ? `of ${formatCount(trialsPerCell)}` : '',
+      ],
     },
     ...(hasTarget(cells) ? [count('censored', 'Censored', 'Trials that ended short of the target')] : []),
     count('failures', 'Failed', 'Trials in which the code failed'),
@@ -90,12 +101,28 @@ function columnsOf({ cells, trialsPerCell }: SweepReport): Column[] {
   ];
 }
 
-function createRow(name: string, index: number, width: number, actions: Actions, onList: (cell: number) => void): Row {
+function createRow(
+  name: string,
+  index: number,
+  width: number,
+  actions: Actions,
+  onList: (cell: number) => void,
+): Row {
   const tick = element('input', { type: 'checkbox', 'aria-label': `Compare ${name}` });
   tick.addEventListener('change', () => actions.toggle(index));
-  const label = element('div', { class: 'cell-name' }, element('label', {}, tick), link(name, 'cell', () => onList(index)));
+  const label = element(
+    'div',
+    { class: 'cell-name' },
+    element('label', {}, tick),
+    link(name, 'cell', () => onList(index)),
+  );
   const fields = Array.from({ length: width }, () => [element('div'), element('div', { class: 'muted' })]);
-  const row = element('tr', {}, element('th', { scope: 'row' }, label), ...fields.map((lines) => element('td', {}, ...lines)));
+  const row = element(
+    'tr',
+    {},
+    element('th', { scope: 'row' }, label),
+    ...fields.map((lines) => element('td', {}, ...lines)),
+  );
   return {
     element: row,
     show({ cells, focus: { compared } }, columns, theme) {

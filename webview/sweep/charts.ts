@@ -11,10 +11,15 @@ export function createCharts(actions: Actions): Part {
   const [median, reached, reachedLevels] = [convergence, runtimes, levels].map((kind) => new Figure(kind));
   const sizes = new Figure(scaling);
   const grid = createGridPanel(actions);
-  const toggle = quietButton('Log axis for evaluations', 'log-time', 'Switch the curves’ horizontal axis', () => {
-    logTime = !logTime;
-    actions.redraw();
-  });
+  const toggle = quietButton(
+    'Log axis for evaluations',
+    'log-time',
+    'Switch the curves’ horizontal axis',
+    () => {
+      logTime = !logTime;
+      actions.redraw();
+    },
+  );
   const figures = [median, reached, reachedLevels, sizes, grid].map((each) => each.element);
   return {
     element: element(
@@ -33,7 +38,11 @@ export function createCharts(actions: Actions): Part {
       toggle.hidden = curves.length === 0;
       toggle.ariaPressed = String(logTime);
       showIf(true, median, scene);
-      showIf(curves.some((curve) => curve.reached), reached, scene);
+      showIf(
+        curves.some((curve) => curve.reached),
+        reached,
+        scene,
+      );
       showIf(true, reachedLevels, scene);
       showIf(hasScaling(report), sizes, report);
       grid.show(report, theme, status);

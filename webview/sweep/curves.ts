@@ -32,16 +32,35 @@ export const convergence: FigureKind<CurveScene> = {
       ...overEvaluations(scene, theme, columns, (value) => formatFitness(value, 6)),
       y: numberAxis('Fitness', range, theme),
       paint: (chart) => curves.forEach((curve) => paintBand(chart, curve, theme)),
-      caption: () => `${goal === 'maximize' ? 'Higher' : 'Lower'} is better; a band holds the middle half of the trials`,
+      caption: () =>
+        `${goal === 'maximize' ? 'Higher' : 'Lower'} is better; a band holds the middle half of the trials`,
     };
   },
 };
 
-export const runtimes = ecdf('ecdf', 'Runtime ECDF: the target', 'Share of trials', ({ reached }) => reached ?? [], 'Trials that have reached the target; censored and failed ones never do');
+export const runtimes = ecdf(
+  'ecdf',
+  'Runtime ECDF: the target',
+  'Share of trials',
+  ({ reached }) => reached ?? [],
+  'Trials that have reached the target; censored and failed ones never do',
+);
 
-export const levels = ecdf('levels', 'Runtime ECDF: 51 levels', 'Share of levels reached', ({ reachedLevels }) => reachedLevels, 'Levels run evenly from the worst start to the target, or to the best value seen');
+export const levels = ecdf(
+  'levels',
+  'Runtime ECDF: 51 levels',
+  'Share of levels reached',
+  ({ reachedLevels }) => reachedLevels,
+  'Levels run evenly from the worst start to the target, or to the best value seen',
+);
 
-function ecdf(name: string, title: string, share: string, values: Values, caption: string): FigureKind<CurveScene> {
+function ecdf(
+  name: string,
+  title: string,
+  share: string,
+  values: Values,
+  caption: string,
+): FigureKind<CurveScene> {
   return {
     name,
     title,
@@ -88,7 +107,11 @@ function overEvaluations(
     table: () => ({
       columns: ['Cell', 'Evaluations', ...Object.keys(columns)],
       rows: curves.flatMap((curve) =>
-        curve.evaluations.map((at, i) => [cells[curve.cell].name, at, ...lists.map((list) => list(curve).at(i) ?? null)]),
+        curve.evaluations.map((at, i) => [
+          cells[curve.cell].name,
+          at,
+          ...lists.map((list) => list(curve).at(i) ?? null),
+        ]),
       ),
     }),
   };

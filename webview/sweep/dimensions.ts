@@ -20,6 +20,8 @@ export function dimensionsOf(cells: CellRow[]): Dimension[] {
 
 /** A cell's name without its size, which the cells of one scaling line share. */
 export function familyOf({ configuration, point }: CellRow): string {
-  const settings = Object.entries(point).flatMap(([key, value]) => (key === 'bits' ? [] : `${key}=${String(value)}`));
+  const settings = Object.entries(point).flatMap(([key, value]) =>
+    key === 'bits' ? [] : `${key}=${String(value)}`,
+  );
   return [configuration ?? [], settings].flat().join(', ') || 'All cells';
 }

@@ -36,7 +36,8 @@ export const gridMap: FigureKind<GridScene> = {
     const range = isShare ? { min: 0, max: 1 } : { min: Math.min(...finite), max: Math.max(...finite) };
     const log = !isShare && measure.key !== 'meanBest';
     // One side of the palette is a ramp of lightness, which needs no colour vision.
-    const fillOf = (value: number): string => theme.palette.fill(0.45 * (1 - (shareOf(value, range, log) || 0)));
+    const fillOf = (value: number): string =>
+      theme.palette.fill(0.45 * (1 - (shareOf(value, range, log) || 0)));
     return {
       x: namedAxis(across, theme),
       y: { ...namedAxis(down, theme), reverse: true },
@@ -52,12 +53,17 @@ export const gridMap: FigureKind<GridScene> = {
           ctx.fillRect(left, top, width, height);
           const text = formatValue(measure, tile.value) + (isShare || !hasMisses(tile.cell) ? '' : '*');
           ctx.fillStyle = fill ? (lab(fill).l > 50 ? 'black' : 'white') : theme.text;
-          if (ctx.measureText(text).width < width && height > FONT_SIZE) ctx.fillText(text, left + width / 2, top + height / 2);
+          if (ctx.measureText(text).width < width && height > FONT_SIZE)
+            ctx.fillText(text, left + width / 2, top + height / 2);
         }
       },
       paintLegend(chart) {
         const ends = finite.length > 0 ? [...new Set([range.min, range.max])] : [];
-        paintSwatches(chart, theme, ends.map((end) => [measure.format(end), fillOf(end)]));
+        paintSwatches(
+          chart,
+          theme,
+          ends.map((end) => [measure.format(end), fillOf(end)]),
+        );
       },
       caption: () =>
         [

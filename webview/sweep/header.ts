@@ -24,7 +24,11 @@ export function createHeader(actions: Actions): Part {
     show({ file, cells, trialsPerCell, seed }, _, { live, secondsLeft, canRun }) {
       const [done, planned] = [total(cells, 'trials'), cells.length * trialsPerCell];
       const complete = done >= planned;
-      const [text, tone] = live ? ['Running', 'running'] : complete ? ['Complete', 'success'] : ['Incomplete', 'warning'];
+      const [text, tone] = live
+        ? ['Running', 'running']
+        : complete
+          ? ['Complete', 'success']
+          : ['Incomplete', 'warning'];
       setText(title, `Sweep of ${file.slice(file.lastIndexOf('/') + 1)}`);
       setText(state, text);
       state.dataset.tone = tone;
@@ -32,7 +36,12 @@ export function createHeader(actions: Actions): Part {
       bar.value = done;
       bar.hidden = complete;
       const left = live && secondsLeft ? [`about ${formatDuration(Math.ceil(secondsLeft))} left`] : [];
-      const facts = [`${formatCount(done)} of ${countOf(planned, 'trial')}`, ...left, countOf(cells.length, 'cell'), `seed ${seed}`];
+      const facts = [
+        `${formatCount(done)} of ${countOf(planned, 'trial')}`,
+        ...left,
+        countOf(cells.length, 'cell'),
+        `seed ${seed}`,
+      ];
       setText(count, facts.join(' · '));
       stop.hidden = !live;
       finish.hidden = live || complete || !canRun;

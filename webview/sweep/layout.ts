@@ -6,7 +6,11 @@ export function section(title: string, name: string, ...children: HTMLElement[])
 
 /** Lets a table scroll, by the keyboard too. */
 export function scroller(label: string, table: HTMLElement): HTMLElement {
-  return element('div', { class: 'sheet scrolling', tabindex: '0', role: 'group', 'aria-label': label }, table);
+  return element(
+    'div',
+    { class: 'sheet scrolling', tabindex: '0', role: 'group', 'aria-label': label },
+    table,
+  );
 }
 
 export function link(label: string, name: string, onClick: () => void): HTMLButtonElement {
@@ -16,5 +20,10 @@ export function link(label: string, name: string, onClick: () => void): HTMLButt
 }
 
 export function rowOf(head: Node | string, ...cells: (Node | string)[]): HTMLElement {
-  return element('tr', {}, element('th', { scope: 'row' }, head), ...cells.map((cell) => element('td', {}, cell)));
+  return element(
+    'tr',
+    {},
+    element('th', { scope: 'row' }, head),
+    ...cells.map((cell) => element('td', {}, cell)),
+  );
 }

@@ -11,7 +11,11 @@ export interface Measure {
   format(value: number): string;
 }
 
-const evaluations = (key: 'meanEvaluations' | 'medianEvaluations' | 'ert', title: string, hint: string): Measure => ({
+const evaluations = (
+  key: 'meanEvaluations' | 'medianEvaluations' | 'ert',
+  title: string,
+  hint: string,
+): Measure => ({
   key,
   title,
   hint,
@@ -68,7 +72,9 @@ export function orderOf(values: (number | null)[], direction: 1 | -1): number[] 
   return values
     .map((value, index) => ({ value, index }))
     .sort(({ value: a }, { value: b }) =>
-      a === null || b === null ? Number(a === null) - Number(b === null) : direction * (Number(a > b) - Number(a < b)),
+      a === null || b === null
+        ? Number(a === null) - Number(b === null)
+        : direction * (Number(a > b) - Number(a < b)),
     )
     .map(({ index }) => index);
 }

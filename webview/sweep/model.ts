@@ -1,4 +1,10 @@
-import type { CellRow, Focus, SweepReport, SweepStatus, SweepViewMessage } from '../../src/extension/sweep-protocol.js';
+import type {
+  CellRow,
+  Focus,
+  SweepReport,
+  SweepStatus,
+  SweepViewMessage,
+} from '../../src/extension/sweep-protocol.js';
 import type { Theme } from '../shell/theme.js';
 
 export interface Actions {

@@ -25,7 +25,9 @@ export const scaling: FigureKind<SweepReport> = {
     const families = familiesOf(report);
     const sizes = sizesOf(report.cells);
     const shown = families.flatMap(({ cells }) => cells);
-    const range = logRange(shown.flatMap(({ ert, intervals }) => [ert, intervals.ert?.low, intervals.ert?.high]));
+    const range = logRange(
+      shown.flatMap(({ ert, intervals }) => [ert, intervals.ert?.low, intervals.ert?.high]),
+    );
     const afterBuildTicks = (scale: Scale): void => void (scale.ticks = sizes.map((value) => ({ value })));
     const unsolved = shown.filter((cell) => ERT.of(cell) === Infinity).length;
     return {
@@ -40,7 +42,9 @@ export const scaling: FigureKind<SweepReport> = {
           ctx.fillStyle = colourOf(slot, theme);
           for (const { bits, ert, intervals } of cells) {
             if (!intervals.ert || ert === Infinity) continue;
-            const [top, bottom] = [intervals.ert.high, intervals.ert.low].map((end) => scales.y.getPixelForValue(clamp(end, range)));
+            const [top, bottom] = [intervals.ert.high, intervals.ert.low].map((end) =>
+              scales.y.getPixelForValue(clamp(end, range)),
+            );
             ctx.fillRect(scales.x.getPixelForValue(bits) - 0.75, top, 1.5, bottom - top);
           }
         }
@@ -49,17 +53,27 @@ export const scaling: FigureKind<SweepReport> = {
         `Log axes, with 95% intervals${unsolved > 0 ? `; ${countOf(unsolved, 'cell')} with no success cannot be drawn` : ''}`,
       read(chart, pointer) {
         const pixelOf = (size: number): number => chart.scales.x.getPixelForValue(size);
-        const [size] = [...sizes].sort((a, b) => Math.abs(pixelOf(a) - pointer.x) - Math.abs(pixelOf(b) - pointer.x));
+        const [size] = [...sizes].sort(
+          (a, b) => Math.abs(pixelOf(a) - pointer.x) - Math.abs(pixelOf(b) - pointer.x),
+        );
         return {
           title: countOf(size, 'bit'),
-          rows: shown.filter(({ bits }) => bits === size).map((cell) => [familyOf(cell), formatValue(ERT, ERT.of(cell))]),
+          rows: shown
+            .filter(({ bits }) => bits === size)
+            .map((cell) => [familyOf(cell), formatValue(ERT, ERT.of(cell))]),
           mark: () => markAcross(chart, pixelOf(size), theme),
         };
       },
       steps: { x: 2 * sizes.length },
       table: () => ({
         columns: ['Settings', 'Bits', ERT.title, 'Low', 'High'],
-        rows: shown.map((cell) => [familyOf(cell), cell.bits, ERT.of(cell), cell.intervals.ert?.low ?? null, cell.intervals.ert?.high ?? null]),
+        rows: shown.map((cell) => [
+          familyOf(cell),
+          cell.bits,
+          ERT.of(cell),
+          cell.intervals.ert?.low ?? null,
+          cell.intervals.ert?.high ?? null,
+        ]),
       }),
     };
   },
@@ -81,5 +95,7 @@ function familiesOf({ cells, curves }: SweepReport): Family[] {
 
 function logRange(values: (number | null | undefined)[]): Range {
   const usable = values.flatMap((value) => (value && value < Infinity ? value : []));
-  return usable.length > 0 ? { min: Math.min(...usable) / 1.15, max: Math.max(...usable) * 1.15 } : { min: 1, max: 10 };
+  return usable.length > 0
+    ? { min: Math.min(...usable) / 1.15, max: Math.max(...usable) * 1.15 }
+    : { min: 1, max: 10 };
 }

@@ -12,7 +12,12 @@ export function colourOf(slot: number, theme: Theme): string {
   return COLOURS.at(slot) ?? theme.text;
 }
 
-export function seriesLine(label: string, data: LineDataset['data'], slot: number, theme: Theme): LineDataset {
+export function seriesLine(
+  label: string,
+  data: LineDataset['data'],
+  slot: number,
+  theme: Theme,
+): LineDataset {
   return { ...line(label, data, colourOf(slot, theme), 2), borderDash: DASHES[slot] };
 }
 

@@ -20,7 +20,10 @@ export function createTestList(): Part {
         `Mann–Whitney tests, with Holm’s correction for the sweep’s ${countOf(testCount, 'test')}. ` +
         `One cell beats another when p is under ${SIGNIFICANCE}. Wins count pairs of trials, with ties as halves.` +
         (live ? ' Findings can change until the sweep ends.' : '');
-      setText(note, tests.length > 0 ? method : 'Tick two cells with the same number of bits to compare them.');
+      setText(
+        note,
+        tests.length > 0 ? method : 'Tick two cells with the same number of bits to compare them.',
+      );
       const verdicts = [...tests]
         .sort((a, b) => a.adjustedP - b.adjustedP)
         .map((test) => verdictOf(test, (cell) => cells[cell].name));

@@ -14,10 +14,13 @@ export function createTrialList(actions: Actions): Part {
   let page = 0;
   const body = element('tbody');
   const place = element('span', { class: 'muted' });
-  const cellPicker = picker({ label: 'Cell', name: 'listed-cell', hint: 'The cell whose trials are listed' }, (value) =>
-    actions.focus({ cell: Number(value), page: 0 }),
+  const cellPicker = picker(
+    { label: 'Cell', name: 'listed-cell', hint: 'The cell whose trials are listed' },
+    (value) => actions.focus({ cell: Number(value), page: 0 }),
   );
-  const previous = quietButton('Previous', 'previous-trials', 'Earlier trials', () => actions.focus({ page: page - 1 }));
+  const previous = quietButton('Previous', 'previous-trials', 'Earlier trials', () =>
+    actions.focus({ page: page - 1 }),
+  );
   const next = quietButton('Next', 'next-trials', 'Later trials', () => actions.focus({ page: page + 1 }));
 
   function trialRow(row: TrialRow & { cell: number; canRun: boolean }): HTMLElement {
@@ -46,8 +49,15 @@ export function createTrialList(actions: Actions): Part {
       const { cell } = focus;
       page = focus.page;
       const [first, count] = [page * TRIALS_PER_PAGE, cells[cell].trials];
-      cellPicker.show(cells.map(({ name }, i) => ({ value: String(i), label: name })), String(cell));
-      setItems(body, trials.map((trial) => ({ ...trial, cell, canRun })), trialRow);
+      cellPicker.show(
+        cells.map(({ name }, i) => ({ value: String(i), label: name })),
+        String(cell),
+      );
+      setItems(
+        body,
+        trials.map((trial) => ({ ...trial, cell, canRun })),
+        trialRow,
+      );
       const span = `${formatCount(first + 1)}–${formatCount(first + trials.length)} of ${formatCount(count)}`;
       setText(place, trials.length > 0 ? span : 'None has finished');
       previous.disabled = page === 0;

@@ -12,12 +12,17 @@ export interface Verdict {
   p: string;
 }
 
-export function verdictOf({ cells, superiority, adjustedP }: RankTest, nameOf: (cell: number) => string): Verdict {
+export function verdictOf(
+  { cells, superiority, adjustedP }: RankTest,
+  nameOf: (cell: number) => string,
+): Verdict {
   const [ahead, behind] = (superiority >= 0.5 ? cells : [cells[1], cells[0]]).map(nameOf);
   const significant = adjustedP < SIGNIFICANCE;
   return {
     significant,
-    finding: significant ? `“${ahead}” beats “${behind}”` : `No clear difference between “${ahead}” and “${behind}”`,
+    finding: significant
+      ? `“${ahead}” beats “${behind}”`
+      : `No clear difference between “${ahead}” and “${behind}”`,
     wins: formatShare(Math.max(superiority, 1 - superiority)),
     p: adjustedP < 0.001 ? '< 0.001' : formatNumber(adjustedP, 2),
   };

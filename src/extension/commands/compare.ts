@@ -89,4 +89,3 @@ async function runBothSides(
     for (const side of sides) side?.dispose();
   }
 }
-

@@ -10,7 +10,10 @@ const NONE = 'No run is going.';
 export async function stop({ jobs, runs }: Services, log?: vscode.Uri): Promise<void> {
   const choices = jobs.all.map((job) => {
     const run = runs.all.find((each) => each.job === job);
-    return { ...(run ? choiceOf(run) : { label: job.name, description: activityOf(job), log: job.plan }), value: job };
+    return {
+      ...(run ? choiceOf(run) : { label: job.name, description: activityOf(job), log: job.plan }),
+      value: job,
+    };
   });
   const job = await choose(choices, log, { question: 'Stop which run?', none: NONE });
   job?.stop();

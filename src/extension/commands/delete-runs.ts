@@ -16,7 +16,9 @@ export async function deleteRuns(
   selection: vscode.Uri[] = [],
 ): Promise<void> {
   const chosen = selection.length > 0 ? selection : [given ?? (await pickLog(services, 'Delete which run?'))];
-  const logs = chosen.flatMap((log) => (log && (log.path.endsWith(LOG_SUFFIX) || isPlan(log.fsPath)) ? log : []));
+  const logs = chosen.flatMap((log) =>
+    log && (log.path.endsWith(LOG_SUFFIX) || isPlan(log.fsPath)) ? log : [],
+  );
   const ended = logs.filter((log) => !(services.runs.get(log) ?? services.sweeps.get(log))?.job);
   if (ended.length < logs.length) notify('info', 'A run that is still going is not deleted. Stop it first.');
   for (const log of ended) if (!(await mayTakeFolder(log))) return;

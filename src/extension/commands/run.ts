@@ -85,7 +85,11 @@ export async function runDocument(
 /** A cheap run ends before its tab exists, which is not the same as having been closed. */
 const opening = new Set<Run>();
 
-export function reportRefusal({ diagnostics }: Services, document: vscode.TextDocument, failure: Failure): void {
+export function reportRefusal(
+  { diagnostics }: Services,
+  document: vscode.TextDocument,
+  failure: Failure,
+): void {
   const { uri, range } = diagnostics.report(document, failure);
   notify('error', failure.message, { 'Go to Line': () => reveal(uri, range.start) });
 }

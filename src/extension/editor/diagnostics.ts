@@ -7,7 +7,7 @@ import { fitnessOffset } from './fitness-text.js';
 const SHOWN_BITS = 1000;
 
 /** The failure and the input that caused it, in words. */
-export function describeFailure({ message, input }: Failure): string {
+export function describeFailure({ message, input }: Omit<Failure, 'kind'>): string {
   if (input === undefined) return message;
   const rest = input.length > SHOWN_BITS ? `… (${countOf(input.length, 'bit')}; the log has them all)` : '';
   return `${message}\nInput: ${input.slice(0, SHOWN_BITS)}${rest}`;
@@ -22,7 +22,7 @@ export class FailureDiagnostics implements vscode.Disposable {
   });
 
   /** Marks a failed run of `origin`, at `fitness` if the failure names no line. Returns the marked place. */
-  report(origin: vscode.TextDocument, failure: Failure): vscode.Location {
+  report(origin: vscode.TextDocument, failure: Omit<Failure, 'kind'>): vscode.Location {
     const { location } = failure;
     const uri = location ? uriOf(location, pathOf(origin), origin) : origin.uri;
     const start = location ? positionOf(location) : origin.positionAt(fitnessOffset(origin.getText()) ?? 0);

@@ -49,6 +49,10 @@ function contentOf({
   if (!job) return undefined;
   const text = `$(pulse) ${job.name}: ${activityOf(job)}`;
   return job.plan
-    ? { text, tooltip: 'Show the sweep', command: { title: 'Show Sweep', command: 'pbil.showRun', arguments: [job.plan] } }
+    ? {
+        text,
+        tooltip: 'Show the sweep',
+        command: { title: 'Show Sweep', command: 'pbil.showRun', arguments: [job.plan] },
+      }
     : { text, tooltip: 'Stop', command: 'pbil.stop' };
 }

@@ -28,7 +28,9 @@ export function runItem(log: vscode.Uri, run: ListedRun): vscode.TreeItem {
   return {
     ...openingRow(log),
     label,
-    description: [...startTime(startedAt), ...(options.cumulation ? ['cumulation'] : []), summary].join(' · '),
+    description: [...startTime(startedAt), ...(options.cumulation ? ['cumulation'] : []), summary].join(
+      ' · ',
+    ),
     tooltip: [
       `${label}: ${summary}`,
       [countOf(bits, 'bit'), ...describeOptions(options), `seed ${seed}`].join(', '),
@@ -46,7 +48,13 @@ export function openingRow(log: vscode.Uri): vscode.TreeItem {
 }
 
 export function unreadableItem(log: vscode.Uri, label: string): vscode.TreeItem {
-  return { ...openingRow(log), label, description: 'Unreadable', iconPath: WARNING, contextValue: 'unreadable' };
+  return {
+    ...openingRow(log),
+    label,
+    description: 'Unreadable',
+    iconPath: WARNING,
+    contextValue: 'unreadable',
+  };
 }
 
 /** The time if it is today, else the day; nothing if it is no date. */

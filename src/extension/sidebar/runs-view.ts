@@ -86,8 +86,12 @@ class RunList implements vscode.TreeDataProvider<Row> {
   private async list(): Promise<void> {
     const files = await this.services.logFolders.listWithSweeps();
     const inMemory = [
-...this.services.jobs.all.flatMap(({ plan }) => plan ?? []),
-...this.services.runs.all.filter((run) => run.job ?? run.onlyInMemory).map(({ uri }) => uri).reverse()];
+      ...this.services.jobs.all.flatMap(({ plan }) => plan ?? []),
+      ...this.services.runs.all
+        .filter((run) => run.job ?? run.onlyInMemory)
+        .map(({ uri }) => uri)
+        .reverse(),
+    ];
     const livePaths = new Set(inMemory.map((uri) => uri.fsPath));
     const saved = files.filter(({ path }) => !livePaths.has(path));
     this.update(

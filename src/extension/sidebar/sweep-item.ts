@@ -1,15 +1,14 @@
-import { readFile } from 'node:fs/promises';
 import { basename, dirname, posix } from 'node:path';
 import * as vscode from 'vscode';
 import { countOf } from '../../runlog/wording.js';
-import type { SweepPlan } from '../../runner/sweep/messages.js';
+import { readPlan } from '../../runner/sweep/store.js';
 import type { OpenSweep } from '../sweep/open-sweep.js';
 import { icon, openingRow, startTime, unreadableItem } from './run-item.js';
 
 /** A sweep's row in the Runs view. It reads the plan alone, since the trials can take megabytes. */
 export async function sweepItem(uri: vscode.Uri, open?: OpenSweep, made?: number): Promise<vscode.TreeItem> {
   try {
-    const plan = open?.results?.plan ?? (JSON.parse(await readFile(uri.fsPath, 'utf8')) as SweepPlan);
+    const plan = open?.results?.plan ?? (await readPlan(uri.fsPath));
     const size = `${countOf(plan.cells.length, 'cell')} of ${countOf(plan.trials, 'trial')}`;
     return {
       ...openingRow(uri),

@@ -25,9 +25,13 @@ export async function runSweep(services: Services, file?: vscode.Uri): Promise<v
   const document = await (shown ? documentOf(shown) : documentToRun(file));
   if (document && isRunnable(document)) {
     const out = { parent: services.logFolders.forFile(pathOf(document)) };
-    return sweepDocument(services, document, { out, fallback: compared.has(document) ? 'cumulation' : undefined });
+    return sweepDocument(services, document, {
+      out,
+      fallback: compared.has(document) ? 'cumulation' : undefined,
+    });
   }
-  if (!shown) notify('info', 'Open a TypeScript or JavaScript file that exports `fitness`, then run its sweep.');
+  if (!shown)
+    notify('info', 'Open a TypeScript or JavaScript file that exports `fitness`, then run its sweep.');
   return undefined;
 }
 

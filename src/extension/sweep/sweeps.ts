@@ -15,7 +15,10 @@ export class Sweeps implements vscode.Disposable {
   }
 
   hold(plan: vscode.Uri): SweepHold {
-    const { sweep, holds } = this.entries.get(plan.fsPath) ?? { sweep: new OpenSweep(plan), holds: new Set() };
+    const { sweep, holds } = this.entries.get(plan.fsPath) ?? {
+      sweep: new OpenSweep(plan),
+      holds: new Set(),
+    };
     const dispose = (): void => {
       if (!holds.delete(hold) || holds.size > 0) return;
       this.entries.delete(plan.fsPath);

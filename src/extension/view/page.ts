@@ -3,7 +3,12 @@ import * as vscode from 'vscode';
 import { PageCharts } from './page-charts.js';
 
 /** The pages of the webview bundle, with their titles. */
-const TITLES = { run: 'PBIL run', compare: 'PBIL comparison', landscape: 'PBIL landscape', sweep: 'PBIL sweep' };
+const TITLES = {
+  run: 'PBIL run',
+  compare: 'PBIL comparison',
+  landscape: 'PBIL landscape',
+  sweep: 'PBIL sweep',
+};
 
 /** The hash of the empty style element that the toolkit's controls insert. */
 const EMPTY_STYLE = "'sha256-47DEQpj8HBSa+/TImW+5JCeuQeRkm5NMpJWZG3hSuFU='";
