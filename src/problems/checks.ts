@@ -28,3 +28,18 @@ export function checkBits(bits: number): number {
 export function wrongLength(x: Uint8Array, bits: number): RangeError {
   return new RangeError(`This problem was made for ${bits} bits, but the string has ${x.length}.`);
 }
+
+export function checkNumber(name: string, value: number): number {
+  if (!Number.isFinite(value)) throw new RangeError(`${name} must be a finite number, not ${shown(value)}.`);
+  return value;
+}
+
+/** Any array, typed or not, as a plain one with no holes. */
+export function checkList<Item>(name: string, list: ArrayLike<Item>): Item[] {
+  if (Array.isArray(list) || ArrayBuffer.isView(list)) return Array.from<Item>(list);
+  throw new TypeError(`${name} must be a list, not ${shown(list)}.`);
+}
+
+export function checkNumbers(name: string, list: ArrayLike<number>): Float64Array {
+  return Float64Array.from(checkList(name, list), (value, i) => checkNumber(`${name}[${i}]`, value));
+}

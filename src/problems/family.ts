@@ -47,3 +47,9 @@ function scalable(family: Family): Pick<ScalableProblem, 'fitness' | 'target'> {
   };
   return { fitness, ...(optimum && { target: (bits: number) => optimum(checkedSize(family, bits)) }) };
 }
+
+export function atLeast(least: number, name: string): (bits: number) => void {
+  return (bits) => {
+    if (bits < least) throw new RangeError(`${name} needs at least ${least} bits, not ${bits}.`);
+  };
+}
