@@ -5,10 +5,11 @@ const PLAIN_DIGITS = 6;
 
 /**
  * A value and the ends of its interval, rounded to one place: the second digit of the distance to the nearer end,
- * but leaving the value two digits. Extreme values come out as "1.2e-9", and infinite ones as "∞".
+ * but leaving the value two digits. An interval of no width is left out.
+ * Extreme values come out as "1.2e-9", and infinite ones as "∞".
  */
 export function roundTogether(value: number, interval?: Pick<Estimate, 'low' | 'high'>): string[] {
-  const ends = interval ? [interval.low, interval.high] : [];
+  const ends = interval && interval.low !== interval.high ? [interval.low, interval.high] : [];
   const gaps = ends.map((end) => Math.abs(end - value)).filter((gap) => gap > 0 && gap < Infinity);
   if (gaps.length === 0) return [value, ...ends].map(plain);
   const place = magnitude(Math.min(...gaps, Math.abs(value) || Infinity)) - 1;

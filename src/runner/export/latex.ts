@@ -38,9 +38,9 @@ export function toLatex({ caption, headings, rows }: PrintedTable): string {
   for (let from = 0; from < rows.length; from += ROWS_IN_A_FLOAT) {
     lines.push(
       '\\begin{table*}',
-      '\\centering\\small',
+      '\\centering\\small\\setlength{\\tabcolsep}{4pt}',
       `\\caption{${from === 0 ? escapeLatex(caption) : 'The previous table, continued.'}}`,
-      '\\smallskip',
+      '\\medskip',
       '\\resizebox{\\ifdim\\width>\\linewidth\\linewidth\\else\\width\\fi}{!}{%',
       `\\begin{tabular}{@{}l${'r'.repeat(headings.length)}@{}}`,
       '\\toprule',

@@ -36,7 +36,7 @@ export function printedTable(results: SweepResults): PrintedTable {
       ...caveatsOf(results),
       describeDesign(plan),
       ...columns.flatMap(({ meaning }) => meaning ?? []),
-      'Brackets hold 95% confidence intervals.',
+      'Brackets hold 95% confidence intervals, where the trials give one.',
     ].join(' '),
     headings: columns.map(({ heading }) => heading),
     rows: cells.map((cell) => ({ name: cell.name, figures: columns.map(({ figure }) => figure(cell)) })),

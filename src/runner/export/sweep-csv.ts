@@ -3,6 +3,7 @@ import { summarizeCells } from '../../analysis/sweep/tables.js';
 import { OPTION_NAMES, type ResolvedOptions } from '../../engine/options.js';
 import { type Cell, toCsv } from '../csv.js';
 import type { SweepResults } from '../sweep/messages.js';
+import { numberOf } from '../sweep/store.js';
 import { recipeOf } from '../sweep/trial-recipe.js';
 
 const COUNTS = ['trials', 'successes', 'censored', 'failures', 'infeasible'] as const;
@@ -45,11 +46,11 @@ const OUTCOME: Record<string, (trial: Trial) => Cell> = {
 
 /** One row for each planned trial; one that has not finished has the stop reason `missing`. */
 export function trialsCsv({ plan, trials }: SweepResults): string {
-  const finished = new Map(trials.map((trial) => [trial.cell * plan.trials + trial.trial, trial]));
+  const finished = new Map(trials.map((trial) => [numberOf(plan, trial), trial]));
   const rows = plan.cells.flatMap(({ name, configuration, bits, target, options }, cell) => {
     const settings = [configuration, bits, target, ...settingsOf(options)];
     return Array.from({ length: plan.trials }, (_, number): Cell[] => {
-      const trial = finished.get(cell * plan.trials + number);
+      const trial = finished.get(numberOf(plan, { cell, trial: number }));
       const seed = trial?.seed ?? recipeOf(plan, cell, number).options.seed;
       const outcome = Object.values(OUTCOME).map((read) => trial && read(trial));
       return [name, number, seed, trial?.stopReason ?? 'missing', ...outcome, ...settings];

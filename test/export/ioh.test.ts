@@ -1,0 +1,121 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { exportSweep } from '../../src/runner/export/sweep.js';
+import { workspace } from '../support/workspace.js';
+import { cell, filesIn, readIoh, sweep, trial } from './fixtures.js';
+
+const HEADER = 'evaluations raw_y\n';
+const SOLVED = trial({ 1: 2, 9: 4 });
+
+async function exported(results) {
+  const out = workspace().path('out');
+  await exportSweep(results, 'ioh', out);
+  return readIoh(out);
+}
+
+test('an algorithm has one description, with a scenario for each dimension', async () => {
+  const cells = [0.1, 0.2].flatMap((learningRate) =>
+    [4, 8].map((bits) => cell('a', { bits, point: { learningRate, bits } })),
+  );
+  const benchmark = { name: 'OneMax', id: 1, instance: 3 };
+  const sets = await exported(
+    sweep(
+      cells,
+      cells.map(() => [SOLVED]),
+      { benchmark },
+    ),
+  );
+  expect(sets.map(({ json }) => json.algorithm.name)).toEqual(['a, learningRate=0.1', 'a, learningRate=0.2']);
+  expect(sets[0].name).toMatch(/IOHprofiler_f1_OneMax\.json$/);
+  expect(sets[0].json).toMatchObject({ suite: 'PBO', function_id: 1, maximization: true });
+  expect(sets[0].json.scenarios).toEqual(
+    [4, 8].map((dimension) => ({
+      dimension,
+      path: `data_f1_OneMax/IOHprofiler_f1_DIM${dimension}.dat`,
+      runs: [{ instance: 3, evals: 9, best: { evals: 9, y: 4, x: [0, 1, 1, 1] }, seed: 7, failed: 0 }],
+    })),
+  );
+});
+
+test.each([
+  ['ends on its own last value', trial({ 1: 2, 5: 3 }), '1 2\n5 3\n200 1\n'],
+  ['ends on an improvement', SOLVED, '1 2\n9 4\n'],
+  ['has one evaluation', trial({ 1: 4 }), '1 4\n'],
+  ['starts and ends infeasible', trial({ 6: 3 }, { last: null }), '1 -inf\n6 3\n200 -inf\n'],
+  ['is never feasible', trial({}, { last: null }), '1 -inf\n200 -inf\n'],
+  ['fails at once', trial({}, { stopReason: 'error', evaluations: 0, last: null }), '1 -inf\n'],
+  ['has tiny and infinite values', trial({ 1: 1e-20, 2: Infinity }), '1 1e-20\n2 inf\n200 1\n'],
+])('a run that %s has the header and one row for evaluation 1', async (_, run, rows) => {
+  const [{ data }] = await exported(sweep([cell('a')], [[run, run]]));
+  expect(data).toEqual([HEADER + rows + HEADER + rows]);
+});
+
+test('a failed run is kept and marked, and its best is the worst number', async () => {
+  const failed = trial({}, { stopReason: 'error', evaluations: 0, last: null });
+  const [{ json, data }] = await exported(sweep([cell('a')], [[failed]], { goal: 'minimize' }));
+  expect(data).toEqual([`${HEADER}1 inf\n`]);
+  expect(json.scenarios[0].runs).toEqual([
+    { instance: 1, evals: 1, best: { evals: 1, y: Infinity, x: [] }, seed: 7, failed: 1 },
+  ]);
+});
+
+test.each([
+  ['dimension', (n) => sweep([cell('a', { bits: n })], [[SOLVED]])],
+  ['function id', (id) => sweep([cell('a')], [[SOLVED]], { benchmark: { name: 'f', id } })],
+  ['instance', (instance) => sweep([cell('a')], [[SOLVED]], { benchmark: { name: 'f', id: 1, instance } })],
+])('the %s must fit 16 bits', async (what, make) => {
+  const out = workspace().path('out');
+  await expect(exportSweep(make(65_536), 'ioh', out)).rejects.toThrow(`limits the ${what} to 65,535`);
+  expect(existsSync(out)).toBe(false);
+  expect(await exported(make(65_535))).toHaveLength(1);
+});
+
+test('names stay out of the attributes that Python evaluates, and out of paths', async () => {
+  const names = ['../up', 'print(1)', 'Print(1)', 'λ ,"y":"Infinity"', 'x.csv'.repeat(99)];
+  const options = { ...cell('').options, cumulation: true, weights: [1, 0] };
+  const { folder, path } = workspace();
+  const cells = names.map((name) => cell(name, { options }));
+  await exportSweep(
+    sweep(
+      cells,
+      names.map(() => [SOLVED]),
+      { file: 'a: b?.ts' },
+    ),
+    'ioh',
+    path('out'),
+  );
+  for (const name of filesIn(folder))
+    expect(name).toMatch(/^out([\w/\\-]{0,120}(\.json|\.dat|\.pbil-export)?)$/);
+  const sets = readIoh(path('out'));
+  expect(sets.map(({ json }) => json.algorithm.name)).toEqual(names);
+  for (const { json } of sets)
+    expect(json.experiment_attributes).toEqual([
+      { algorithm: 'pbil' },
+      { initial: '0.5' },
+      { cumulation: '1' },
+      { maxEvaluations: '200' },
+    ]);
+});
+
+test('an incomplete sweep says so, and has no empty scenario', async () => {
+  const sets = await exported(sweep([cell('a'), cell('b')], [[SOLVED], []]));
+  expect(sets.map(({ json }) => json.algorithm.info)).toEqual([expect.stringContaining('1 of 2 trials')]);
+  await expect(exported(sweep([cell('a')], [[]], { trials: 1 }))).rejects.toThrow('No trial');
+});
+
+test('an earlier export is replaced whole, unless anything else is in its folder', async () => {
+  const { path, write } = workspace({ 'mine/notes': 'mine' });
+  const named = (name) => sweep([cell(name)], [[SOLVED]]);
+  await exportSweep(named('old'), 'ioh', path('out'));
+  await exportSweep(named('new'), 'ioh', path('out'));
+  expect(readIoh(path('out')).map(({ json }) => json.algorithm.name)).toEqual(['new']);
+  write('out/1_new/notes', 'mine');
+  for (const [out, kept] of [
+    ['out', 'out/1_new/notes'],
+    ['mine', 'mine/notes'],
+    ['mine/notes', 'mine/notes'],
+  ]) {
+    await expect(exportSweep(named('new'), 'ioh', path(out))).rejects.toThrow('notes');
+    expect(readFileSync(path(kept), 'utf8')).toBe('mine');
+  }
+});
