@@ -1,15 +1,12 @@
 import { checkNumbers, checkWhole, MAX_BITS } from './checks.js';
-import { countLeadingOnes, countOnes, trapSum, weightedSum } from './counting.js';
+import { countLeadingOnes, countOnes, trapSum, weigher } from './counting.js';
 import { atLeast, type Family, problemOf } from './family.js';
 import type { ProblemOfSize, SizedProblem } from './problem.js';
 
 const ONE_MAX: Family = { create: () => countOnes, optimum: (bits) => bits };
 const LEADING_ONES: Family = { create: () => countLeadingOnes, optimum: (bits) => bits };
 export const LINEAR: Family = {
-  create(bits) {
-    const weights = new Float64Array(bits).map((_, i) => i + 1);
-    return (x) => weightedSum(weights, x);
-  },
+  create: (bits) => weigher(new Float64Array(bits).map((_, i) => i + 1)),
   optimum: (bits) => (bits * (bits + 1)) / 2,
 };
 
@@ -30,10 +27,8 @@ export function linear(given?: number | ArrayLike<number>): ProblemOfSize<number
   if (typeof given !== 'object') return problemOf({ name: 'Linear' }, LINEAR, given);
   const weights = checkNumbers('weights', given);
   const best = Uint8Array.from(weights, (weight) => Number(weight > 0));
-  const family: Family = {
-    create: () => (x) => weightedSum(weights, x),
-    optimum: () => weightedSum(weights, best),
-  };
+  const weigh = weigher(weights);
+  const family: Family = { create: () => weigh, optimum: () => weigh(best) };
   return problemOf({ name: 'Linear' }, family, weights.length);
 }
 

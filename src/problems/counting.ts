@@ -19,7 +19,42 @@ export function countLeadingOnes(x: Uint8Array): number {
   return i;
 }
 
-export function weightedSum(weights: Float64Array, x: Uint8Array): number {
+/** The ones of `x` XOR `mask`. */
+export function countDifferences(mask: Uint8Array, x: Uint8Array): number {
+  const n = mask.length;
+  let count = 0;
+  let i = 0;
+  for (; i + 3 < n; i += 4)
+    count +=
+      (x[i] ^ mask[i]) + (x[i + 1] ^ mask[i + 1]) + (x[i + 2] ^ mask[i + 2]) + (x[i + 3] ^ mask[i + 3]);
+  for (; i < n; i++) count += x[i] ^ mask[i];
+  return count;
+}
+
+/** The same weights as integers, which add faster, if every sum of them fits 32 bits. */
+export function narrowed(weights: Float64Array): Int32Array | undefined {
+  const total = weights.reduce((sum, weight) => sum + Math.abs(weight), 0);
+  return total < 2 ** 31 && weights.every(Number.isInteger) ? Int32Array.from(weights) : undefined;
+}
+
+/** The total weight of the ones. */
+export function weigher(weights: Float64Array): (x: Uint8Array) => number {
+  const whole = narrowed(weights);
+  return whole ? (x) => wholeSum(whole, x) : (x) => weightedSum(weights, x);
+}
+
+function wholeSum(w: Int32Array, x: Uint8Array): number {
+  const n = w.length;
+  let sum = 0;
+  let i = 0;
+  for (; i + 3 < n; i += 4)
+    sum =
+      (sum + (w[i] & -x[i]) + (w[i + 1] & -x[i + 1]) + (w[i + 2] & -x[i + 2]) + (w[i + 3] & -x[i + 3])) | 0;
+  for (; i < n; i++) sum = (sum + (w[i] & -x[i])) | 0;
+  return sum;
+}
+
+function weightedSum(weights: Float64Array, x: Uint8Array): number {
   const n = weights.length;
   let sum = 0;
   let i = 0;

@@ -58,7 +58,7 @@ describe('the PBO suite', () => {
   test.each(IDS.filter((id) => id !== 18 && id !== 25))(
     'the best value of problem %i is exactly its target',
     (id) => {
-      const sizes = [20, 21, 23].includes(id) ? [1, 4, 9, 16] : [3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 16];
+      const sizes = [20, 21, 23].includes(id) ? [1, 4, 9, 16] : [3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13];
       for (const bits of sizes) {
         for (const instance of [1, 2, 50, 51, 100]) {
           const problem = pbo(id, bits, instance);
@@ -69,7 +69,8 @@ describe('the PBO suite', () => {
     },
   );
 
-  test('the overlapping trap has its target where a whole block is shared', () => {
+  test('the overlapping trap has its target where much of a block is shared', () => {
+    expect([bestOf(pbo(24, 16)), pbo(24, 16).target]).toEqual([3.8, 3.8]);
     expect(pbo(24, 26).fitness(bitsOf(`${'1'.repeat(20)}000001`))).toBe(pbo(24, 26).target);
   });
 

@@ -1,5 +1,5 @@
 import { checkNumber, checkNumbers, checkWhole, MAX_BITS, wrongLength } from '../checks.js';
-import { countOnes, weightedSum } from '../counting.js';
+import { countOnes, weigher } from '../counting.js';
 import type { Fitness, SizedProblem } from '../problem.js';
 
 export interface KnapsackData {
@@ -39,9 +39,10 @@ function decimalSum(values: Float64Array): Fitness {
       values.every((value) => Math.round(value * scale) / scale === value),
   );
   const scaled = exact ? values.map((value) => Math.round(value * exact)) : values;
+  const weigh = weigher(scaled);
   const divisor = exact ?? 1;
   return (x) => {
     if (x.length !== scaled.length) throw wrongLength(x, scaled.length);
-    return weightedSum(scaled, x) / divisor;
+    return weigh(x) / divisor;
   };
 }

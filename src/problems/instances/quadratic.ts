@@ -1,5 +1,6 @@
 import type { Goal } from '../../engine/goal.js';
 import { checkList, checkNumber, checkWhole, MAX_BITS, wrongLength } from '../checks.js';
+import { narrowed } from '../counting.js';
 import type { Fitness, SizedProblem } from '../problem.js';
 
 /** `[i, j, weight]`, with bits counted from 0. The weight is 1 if left out. */
@@ -52,18 +53,29 @@ export function maxCut({ vertices: bits, edges, name = 'MaxCut' }: MaxCutData): 
   while (pairs.length % 4 !== 0) pairs.push([0, 0, 0]);
   const from = Int32Array.from(pairs, ([i]) => i);
   const { columns: to, weights } = columnsOf(pairs);
+  const whole = narrowed(weights);
   const fitness: Fitness = (x) => {
     if (x.length !== bits) throw wrongLength(x, bits);
+    if (whole) return wholeCut(from, to, whole, x);
     let sum = 0;
-    for (let k = 0; k < from.length; k += 4) {
-      sum +=
-        weights[k] * (x[from[k]] ^ x[to[k]]) +
-        weights[k + 1] * (x[from[k + 1]] ^ x[to[k + 1]]) +
-        (weights[k + 2] * (x[from[k + 2]] ^ x[to[k + 2]]) + weights[k + 3] * (x[from[k + 3]] ^ x[to[k + 3]]));
-    }
+    for (let k = 0; k < from.length; k++) sum += weights[k] * (x[from[k]] ^ x[to[k]]);
     return sum;
   };
   return { bits, goal: 'maximize', fitness, benchmark: { name } };
+}
+
+function wholeCut(from: Int32Array, to: Int32Array, weights: Int32Array, x: Uint8Array): number {
+  let sum = 0;
+  for (let k = 0, n = from.length; k < n; k += 4) {
+    sum =
+      (sum +
+        (weights[k] & -(x[from[k]] ^ x[to[k]])) +
+        (weights[k + 1] & -(x[from[k + 1]] ^ x[to[k + 1]])) +
+        (weights[k + 2] & -(x[from[k + 2]] ^ x[to[k + 2]])) +
+        (weights[k + 3] & -(x[from[k + 3]] ^ x[to[k + 3]]))) |
+      0;
+  }
+  return sum;
 }
 
 function checkPairs(name: string, pairs: readonly Pair[], bits: number): Pair[] {

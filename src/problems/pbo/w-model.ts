@@ -1,5 +1,5 @@
 // Problems 1, 2 and 4 to 17: OneMax or LeadingOnes under one layer of the W-model.
-import { countLeadingOnes, countOnes } from '../counting.js';
+import { countDifferences, countLeadingOnes, countOnes } from '../counting.js';
 import { atLeast } from '../family.js';
 import type { Fitness } from '../problem.js';
 import { countWiredLeadingOnes, countWiredOnes, type Wires } from '../wires.js';
@@ -9,10 +9,15 @@ import { uniform } from './uniform.js';
 export type Base = 'OneMax' | 'LeadingOnes';
 
 export function plain(base: Base): Required<Omit<PboFamily, 'checkSize'>> {
-  const countWired = base === 'OneMax' ? countWiredOnes : countWiredLeadingOnes;
   return {
     create: () => (base === 'OneMax' ? countOnes : countLeadingOnes),
-    createWired: (wires) => (x) => countWired(wires, x),
+    createWired(wires) {
+      if (base === 'LeadingOnes') return (x) => countWiredLeadingOnes(wires, x);
+      // The order of the bits does not change their count.
+      const mask = new Uint8Array(wires.length);
+      for (const wire of wires) mask[wire >> 1] = wire & 1;
+      return (x) => countDifferences(mask, x);
+    },
     optimum: (bits) => bits,
   };
 }
@@ -25,7 +30,8 @@ export function dummy(base: Base, share: number): PboFamily {
     const positions = new Int32Array(bits).map((_, i) => i);
     uniform(kept(bits), 10_000).forEach((draw, i) => swap(positions, i, Math.floor(bits * draw)));
     const chosen = positions.slice(0, kept(bits)).sort();
-    return plain(base).createWired(chosen.map((position) => wires[position]));
+    const read = chosen.map((position) => wires[position]);
+    return base === 'OneMax' ? (x) => countWiredOnes(read, x) : (x) => countWiredLeadingOnes(read, x);
   };
   return {
     checkSize: atLeast(2, `${base} with dummy bits`),
@@ -49,9 +55,15 @@ function countMajorities(x: Uint8Array): number {
   const n = x.length;
   let count = 0;
   let i = 0;
-  for (; i + 5 < n; i += 6)
-    count += ((x[i] + x[i + 1] + x[i + 2]) >> 1) + ((x[i + 3] + x[i + 4] + x[i + 5]) >> 1);
-  return i + 2 < n ? count + ((x[i] + x[i + 1] + x[i + 2]) >> 1) : count;
+  for (; i + 11 < n; i += 12) {
+    count +=
+      ((x[i] + x[i + 1] + x[i + 2]) >> 1) +
+      ((x[i + 3] + x[i + 4] + x[i + 5]) >> 1) +
+      ((x[i + 6] + x[i + 7] + x[i + 8]) >> 1) +
+      ((x[i + 9] + x[i + 10] + x[i + 11]) >> 1);
+  }
+  for (; i + 2 < n; i += 3) count += (x[i] + x[i + 1] + x[i + 2]) >> 1;
+  return count;
 }
 
 function countLeadingMajorities(x: Uint8Array): number {
@@ -92,6 +104,12 @@ export function epistasis(base: Base): PboFamily {
       return (x) => {
         let sum = 0;
         let i = 0;
+        for (const n = x.length; i + 7 < n; i += 8) {
+          const first = scores[(x[i] << 3) | (x[i + 1] << 2) | (x[i + 2] << 1) | x[i + 3]];
+          const second = scores[(x[i + 4] << 3) | (x[i + 5] << 2) | (x[i + 6] << 1) | x[i + 7]];
+          if (first + second < 2 * leastToGoOn) break;
+          sum += first + second;
+        }
         for (const n = x.length; i + 3 < n; i += 4) {
           const score = scores[(x[i] << 3) | (x[i + 1] << 2) | (x[i + 2] << 1) | x[i + 3]];
           sum += score;

@@ -71,7 +71,9 @@ export function readQubo(text: FileText, name?: string): SizedProblem {
 
 function readCounts(lines: Lines, bitsNoun: string, rowsNoun: string): [bits: number, rows: number] {
   lines.first();
-  const [bits, rows] = lines.expect(`"${bitsNoun} ${rowsNoun}"`.toUpperCase(), 2);
+  // Some copies of Gset put a word after the counts.
+  const hasLabel = /^[a-z]+$/i.test(lines.fields[2] ?? '');
+  const [bits, rows] = lines.expect(`"${bitsNoun} ${rowsNoun}"`.toUpperCase(), hasLabel ? 3 : 2);
   return [
     lines.whole(`The number of ${bitsNoun}`, bits, 1, MAX_BITS),
     lines.whole(`The number of ${rowsNoun}`, rows),
