@@ -4,7 +4,6 @@ import { type Command, Option } from 'commander';
 import { UsageError } from '../engine/usage-error.js';
 import { exportRunCsv } from '../runner/export-run.js';
 import { caveatsOf } from '../runner/export/completeness.js';
-import { checkFileDestination } from '../runner/export/destination.js';
 import { exportRunIoh } from '../runner/export/run-ioh.js';
 import { exportSweep, SWEEP_EXPORT_FORMATS, type SweepExportFormat } from '../runner/export/sweep.js';
 import { PLAN_FILE } from '../runner/sweep/messages.js';
@@ -48,6 +47,5 @@ async function exportLog(log: string, format: SweepExportFormat, out: string): P
     throw new UsageError(
       `The ${format} format needs the folder of a sweep, and ${log} is not one. A log exports as csv or ioh.`,
     );
-  await checkFileDestination(out);
   await exportRunCsv(log, out);
 }

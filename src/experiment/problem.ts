@@ -52,6 +52,7 @@ export interface CheckedProblem {
   labels?: string[];
   describe?: (x: Bits) => unknown;
   violation?: (x: Bits) => unknown;
+  benchmark?: SweepDesign['benchmark'];
 }
 
 const LINE_TO_ADD = {
@@ -87,6 +88,7 @@ export function checkProblem(problem: UncheckedProblem): CheckedProblem {
     labels: checkLabels(problem.labels, bits),
     describe: method(problem, 'describe'),
     violation: method(problem, 'violation'),
+    benchmark: benchmarkOf(problem),
   };
 }
 
@@ -119,4 +121,11 @@ function checkLabels(labels: unknown, bits: number): string[] | undefined {
     if (typeof label === 'string' || typeof label === 'number') return String(label);
     throw new UsageError(`labels[${bit}] must be text, not ${quote(label)}.`, 'labels');
   });
+}
+
+function benchmarkOf({ benchmark }: UncheckedProblem): SweepDesign['benchmark'] {
+  const { name, id, instance } = Object(benchmark) as Record<string, unknown>;
+  const whole = (value: unknown): number | undefined =>
+    Number.isSafeInteger(value) && Number(value) >= 0 ? Number(value) : undefined;
+  return typeof name === 'string' ? { name, id: whole(id), instance: whole(instance) } : undefined;
 }

@@ -57,7 +57,7 @@ export function designSweep(
           target,
           options: resolved,
         };
-        return { goal, cell };
+        return { goal, cell, benchmark: sized.benchmark };
       });
     }),
   );
@@ -65,7 +65,7 @@ export function designSweep(
   const cells = checked.map(({ cell }) => cell);
   const repeated = cells.find(({ name }, index) => cells.findIndex((other) => other.name === name) < index);
   if (repeated) throw new UsageError(`The sweep has the cell ${quote(repeated.name)} twice.`, 'grid');
-  return { goal: checked[0].goal, seed, trials, cells, benchmark: benchmarkOf(problem) };
+  return { goal: checked[0].goal, seed, trials, cells, benchmark: checked[0].benchmark };
 }
 
 /** The comparison for a file with no sweep: the gate off and on, at rates around the default. */
@@ -168,11 +168,4 @@ function inCell<T>(name: string, work: () => T): T {
     if (!name || !(error instanceof UsageError) || error instanceof MissingMembersError) throw error;
     throw new UsageError(`In ${quote(name)}: ${error.message}`, error.subject);
   }
-}
-
-function benchmarkOf({ benchmark }: UncheckedProblem): SweepDesign['benchmark'] {
-  const { name, id, instance } = Object(benchmark) as Record<string, unknown>;
-  const whole = (value: unknown): number | undefined =>
-    Number.isSafeInteger(value) && Number(value) >= 0 ? Number(value) : undefined;
-  return typeof name === 'string' ? { name, id: whole(id), instance: whole(instance) } : undefined;
 }

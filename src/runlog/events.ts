@@ -77,6 +77,8 @@ export interface StartEvent extends SavedCode {
   goal: Goal;
   target?: number;
   labels?: string[];
+  /** Set by the built-in problems. */
+  benchmark?: { name: string; id?: number; instance?: number };
   options: ResolvedOptions;
   seed: number;
 }

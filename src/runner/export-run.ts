@@ -2,8 +2,8 @@ import { closeSync, mkdirSync, openSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { PROBABILITY_SCALE, type Point } from '../runlog/events.js';
 import { toCsv } from './csv.js';
+import { checkFileDestination } from './export/destination.js';
 import { readLogEvents } from './log-reader.js';
-import { refuseToOverwriteData } from './overwrite-guard.js';
 
 const COLUMNS: (keyof Point)[] = [
   'evaluations',
@@ -19,7 +19,7 @@ const COLUMNS: (keyof Point)[] = [
 
 /** Writes one row for each frame of a log, with a column for each bit. */
 export async function exportRunCsv(logPath: string, outPath: string): Promise<void> {
-  refuseToOverwriteData(outPath);
+  await checkFileDestination(outPath);
   // Five decimals tell all levels apart. There are few of them and many cells, so each is formatted once.
   const texts: string[] = [];
   const textOf = (level: number): string =>

@@ -6,7 +6,10 @@ import type { Best, Failure, RunEvent, StartEvent } from '../runlog/events.js';
 import type { OutputMessage, Pace } from './messages.js';
 import type { Program } from './program.js';
 
-export type ProblemSummary = Pick<StartEvent, 'bits' | 'goal' | 'target' | 'labels' | 'options'>;
+export type ProblemSummary = Pick<
+  StartEvent,
+  'bits' | 'goal' | 'target' | 'labels' | 'benchmark' | 'options'
+>;
 
 /** Each kind of work that a worker does: what it starts with, what it is asked later, and what it reports. */
 export interface Tasks {

@@ -57,6 +57,10 @@ export const improvements = z
   .object({ evaluations: z.array(count), values: z.array(extendedNumber) })
   .check(z.refine(({ evaluations, values }) => evaluations.length === values.length, { path: ['values'] }));
 
+export const benchmark = z.optional(
+  z.object({ name: z.string(), id: z.optional(count), instance: z.optional(count) }),
+);
+
 const start = z
   .object({
     type: z.literal('start'),
@@ -68,6 +72,7 @@ const start = z
     goal: z.enum(GOALS),
     target: z.optional(extendedNumber),
     labels: z.optional(z.array(z.string())),
+    benchmark,
     options: resolvedOptions,
     seed: count,
   })

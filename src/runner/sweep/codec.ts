@@ -3,6 +3,7 @@ import type { Trial } from '../../analysis/sweep/records.js';
 import { GOALS } from '../../engine/goal.js';
 import { MAX_CELLS, MAX_TRIALS } from '../../engine/limits.js';
 import {
+  benchmark,
   bitCount,
   count,
   decode,
@@ -34,7 +35,7 @@ const plan = z.object({
       }),
     )
     .check(z.minLength(1), z.maxLength(MAX_CELLS)),
-  benchmark: z.optional(z.object({ name: z.string(), id: z.optional(count), instance: z.optional(count) })),
+  benchmark,
   ...savedCode,
 });
 

@@ -14,7 +14,7 @@ const progressMilliseconds = (bits: number): number => Math.max(30, bits / 1000)
 export async function runTask(context: TaskContext<'run'>): Promise<void> {
   const { control, report } = context;
   const problem = await loadProblem(context.program, context.overrides);
-  const { bits, goal, target, labels } = problem;
+  const { bits, goal, target, labels, benchmark } = problem;
   const options = resolveOptions(problem.options, bits);
 
   const shared = new SharedArrayBuffer(Tally.bytesFor(bits));
@@ -22,7 +22,7 @@ export async function runTask(context: TaskContext<'run'>): Promise<void> {
   context.share(shared);
   report({
     type: 'ready',
-    problem: { bits, goal, ...(target !== undefined && { target }), ...(labels && { labels }), options },
+    problem: withoutUndefined({ bits, goal, target, labels, benchmark, options }),
   });
 
   const recorder = new Recorder(search, report);
@@ -47,4 +47,9 @@ export async function runTask(context: TaskContext<'run'>): Promise<void> {
     await setImmediate();
   }
   recorder.end(search.stopReason, await describeBest(search));
+}
+
+/** As a log reads back, so that a live run and its replay are equal. */
+function withoutUndefined<T extends object>(record: T): T {
+  return Object.fromEntries(Object.entries(record).filter(([, value]) => value !== undefined)) as T;
 }
