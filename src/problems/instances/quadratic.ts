@@ -49,33 +49,39 @@ export function qubo({ variables: bits, terms, goal = 'minimize', name = 'QUBO' 
 export function maxCut({ vertices: bits, edges, name = 'MaxCut' }: MaxCutData): SizedProblem {
   checkWhole('vertices', bits, 1, MAX_BITS);
   const pairs = checkPairs('edges', edges, bits);
-  // Loops of no weight fill the last turn of the unrolled loop.
-  while (pairs.length % 4 !== 0) pairs.push([0, 0, 0]);
-  const from = Int32Array.from(pairs, ([i]) => i);
   const { columns: to, weights } = columnsOf(pairs);
-  const whole = narrowed(weights);
+  const from = Int32Array.from(pairs, ([i]) => i);
+  const groups = narrowed(weights) && groupsOfTwo(pairs);
   const fitness: Fitness = (x) => {
     if (x.length !== bits) throw wrongLength(x, bits);
-    if (whole) return wholeCut(from, to, whole, x);
     let sum = 0;
-    for (let k = 0; k < from.length; k++) sum += weights[k] * (x[from[k]] ^ x[to[k]]);
+    if (groups) {
+      for (let k = 0, n = groups.length; k < n; k += 5) {
+        const side = x[groups[k]];
+        sum =
+          (sum +
+            (groups[k + 2] & -(side ^ x[groups[k + 1]])) +
+            (groups[k + 4] & -(side ^ x[groups[k + 3]]))) |
+          0;
+      }
+    } else {
+      for (let k = 0; k < from.length; k++) sum += weights[k] * (x[from[k]] ^ x[to[k]]);
+    }
     return sum;
   };
   return { bits, goal: 'maximize', fitness, benchmark: { name } };
 }
 
-function wholeCut(from: Int32Array, to: Int32Array, weights: Int32Array, x: Uint8Array): number {
-  let sum = 0;
-  for (let k = 0, n = from.length; k < n; k += 4) {
-    sum =
-      (sum +
-        (weights[k] & -(x[from[k]] ^ x[to[k]])) +
-        (weights[k + 1] & -(x[from[k + 1]] ^ x[to[k + 1]])) +
-        (weights[k + 2] & -(x[from[k + 2]] ^ x[to[k + 2]])) +
-        (weights[k + 3] & -(x[from[k + 3]] ^ x[to[k + 3]]))) |
-      0;
+/** `vertex, neighbour, weight, neighbour, weight`, so that two edges share one read of their vertex. */
+function groupsOfTwo(edges: Pair[]): Int32Array {
+  const sorted = edges.toSorted((a, b) => a[0] - b[0]);
+  const groups: number[] = [];
+  for (let k = 0; k < sorted.length; k++) {
+    const [vertex, neighbour, weight] = sorted[k];
+    const [, other, otherWeight] = sorted[k + 1]?.[0] === vertex ? sorted[++k] : [vertex, vertex, 0];
+    groups.push(vertex, neighbour, weight, other, otherWeight);
   }
-  return sum;
+  return Int32Array.from(groups);
 }
 
 function checkPairs(name: string, pairs: readonly Pair[], bits: number): Pair[] {
