@@ -40,7 +40,7 @@ export interface SweepReport {
   focus: Focus;
   /** Of the compared cells. `slot` is a place in `focus.compared`. */
   curves: (CellCurves & { cell: number; slot: number })[];
-  /** Between compared cells, out of `testCount` in the whole sweep. */
+  /** All `testCount` of them if they are few; otherwise those that involve a compared cell. */
   tests: RankTest[];
   testCount: number;
   trials: TrialRow[];

@@ -43,7 +43,9 @@ test('a focus selects curves, tests and a page of trials, and one that does not 
   const report = reporterOf(resultsOf(15, 30));
   const focused = report({ compared: [0, null, 15], cell: 3, page: 1 });
   expect(focused.curves.map(({ slot }) => slot)).toEqual([0, 2]);
-  expect(focused.tests.map(({ cells }) => cells)).toEqual([[0, 15]]);
+  expect(focused.tests).toHaveLength(15);
+  const large = reporterOf(resultsOf(61, 3))({ compared: [0], cell: 0, page: 0 });
+  expect([large.testCount, large.tests.map(({ cells }) => cells)]).toEqual([61, [[0, 61]]]);
   expect(focused.trials.map(({ trial }) => trial)).toEqual([20, 21, 22, 23, 24, 25, 26, 27, 28, 29]);
   expect(focused.failures).toMatchObject([{ message: 'broken', count: 90, cell: 0, trial: 9 }]);
   expect(dimensionsOf(focused.cells).map(({ name }) => name)).toEqual(['configuration', 'bits']);

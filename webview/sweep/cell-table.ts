@@ -33,13 +33,13 @@ export function createCellTable(actions: Actions, onList: (cell: number) => void
   let rows: Row[] = [];
   let shape = '';
 
-  function heading({ title, hint }: Pick<Column, 'title' | 'hint'>): HTMLElement {
+  function heading({ title, hint, warns }: Pick<Column, 'title' | 'hint' | 'warns'>): HTMLElement {
     const button = element('button', { title: hint }, title);
     button.addEventListener('click', () => {
       sort = { title, direction: sort.title === title && sort.direction === 1 ? -1 : 1 };
       actions.redraw();
     });
-    return element('th', { scope: 'col' }, button);
+    return element('th', { scope: 'col', class: warns ? 'count' : '' }, button);
   }
 
   return {

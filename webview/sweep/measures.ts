@@ -64,7 +64,9 @@ export function formatValue(measure: Measure, value: number | null): string {
 
 export function formatInterval(measure: Measure, cell: CellRow): string {
   const interval = cell.intervals[measure.key];
-  return interval ? `${formatValue(measure, interval.low)} to ${formatValue(measure, interval.high)}` : '';
+  return interval && interval.low !== interval.high
+    ? `${formatValue(measure, interval.low)} to ${formatValue(measure, interval.high)}`
+    : '';
 }
 
 /** Indices in the order of `values`, with those that do not exist last in both directions. */

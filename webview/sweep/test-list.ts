@@ -5,7 +5,7 @@ import { rowOf, scroller, section } from './layout.js';
 import type { Part } from './model.js';
 import { SIGNIFICANCE, verdictOf } from './verdicts.js';
 
-/** The rank tests between the compared cells, clearest first. */
+/** The rank tests, clearest first. */
 export function createTestList(): Part {
   const body = element('tbody');
   const note = element('p', { class: 'muted' });
@@ -22,7 +22,7 @@ export function createTestList(): Part {
         (live ? ' Findings can change until the sweep ends.' : '');
       setText(
         note,
-        tests.length > 0 ? method : 'Tick two cells with the same number of bits to compare them.',
+        tests.length < testCount ? `${method} Only the tests of ticked cells are listed.` : method,
       );
       const verdicts = [...tests]
         .sort((a, b) => a.adjustedP - b.adjustedP)

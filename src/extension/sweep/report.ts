@@ -13,6 +13,7 @@ import {
   type TrialRow,
 } from '../sweep-protocol.js';
 
+const ALL_TESTS_UP_TO = 60;
 const FAILURE_KINDS = 20;
 const MESSAGE_LENGTH = 1000;
 /** How many cells of a large sweep are compared at first. */
@@ -38,7 +39,10 @@ export function reporterOf({ plan, trials: unordered, mismatches }: SweepResults
       ...{ file, goal, seed, cells, focus, failures, mismatches },
       trialsPerCell: plan.trials,
       curves: focus.compared.flatMap((cell, slot) => (cell === null ? [] : { ...curves[cell], cell, slot })),
-      tests: tests.filter((test) => test.cells.every((cell) => focus.compared.includes(cell))),
+      tests:
+        tests.length <= ALL_TESTS_UP_TO
+          ? tests
+          : tests.filter((test) => test.cells.some((cell) => focus.compared.includes(cell))),
       testCount: tests.length,
       trials: trials
         .filter(({ cell }) => cell === focus.cell)

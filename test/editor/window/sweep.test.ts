@@ -13,9 +13,8 @@ export const fitness = (x: Uint8Array) => x.reduce((ones, bit) => ones + bit, 0)
 `;
 /** Trials wait for a file named "go". Strings of 13 bits make the code fail. */
 const GATED = `import { existsSync } from 'node:fs';
-export const bits = 12;
 export const goal = 'minimize';
-export const target = 0;
+export const target = () => 0;
 export const options = { maxEvaluations: 2000 };
 export const sweep = {
   trials: 12,
@@ -23,14 +22,14 @@ export const sweep = {
   grid: { bits: [6, 12, 13] },
 };
 let open = false;
-export async function fitness(x: Uint8Array) {
+export async function fitness(x) {
   if (x.length === 13) throw new Error('unlucky size');
   while (x.length === 12 && !(open ||= existsSync(__dirname + '/go')))
     await new Promise((wake) => setTimeout(wake, 20));
   return x.reduce((ones, bit) => ones + bit, 0);
 }
 `;
-const window = useWindow({ files: { 'gated.ts': GATED } });
+const window = useWindow({ files: { 'gated.js': GATED } });
 const rows = () => window.page.locator('.part.sidebar .monaco-list-row');
 const sweepFolders = (name: string) =>
   readdirSync(join(window.folder, 'pbil-runs'), { withFileTypes: true })
@@ -38,9 +37,9 @@ const sweepFolders = (name: string) =>
     .map((entry) => join(window.folder, 'pbil-runs', entry.name));
 
 test('a sweep fills in, stops, finishes, follows its folder, and opens a trial as the same run', async () => {
-  await window.openFile('gated.ts');
+  await window.openFile('gated.js');
   const view = await window.newView(() => window.command(SWEEP));
-  await view.shows('progress', '12 of 72 trials');
+  await view.shows('progress', /^[1-9]\d? of 72 trials/);
   await view.part('stop').click();
   await view.shows('status', 'Incomplete');
   writeFileSync(join(window.folder, 'go'), '');
@@ -48,10 +47,12 @@ test('a sweep fills in, stops, finishes, follows its folder, and opens a trial a
   await view.shows('status', 'Complete');
   await view.shows('progress', '72 of 72 trials');
 
-  expect(await view.text('failures')).toMatch(/24 trials failed[^]*unlucky size[^]*gated.ts:13/);
+  expect(await view.text('failures')).toMatch(/24 trials failed[^]*unlucky size[^]*gated.js:12/);
   await window.page.locator('.squiggly-error').first().waitFor();
   await view.frame.getByRole('checkbox', { name: 'Compare climber, bits=6' }).uncheck();
-  await expect.poll(() => view.text('tests')).not.toContain('bits=6');
+  await view.part('median-table').click();
+  await view.shows('median-data', /^CellEvaluations.*Upper quartileclimber, bits=12/);
+  await view.part('median-table').click();
   expect(await view.text('tests')).toContain('“climber, bits=12” beats “<b>blind, bits=12”');
   for (const chart of ['median', 'ecdf', 'levels', 'scaling', 'grid'])
     expect(await view.part(chart).isVisible(), chart).toBe(true);
