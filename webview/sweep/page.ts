@@ -48,7 +48,10 @@ export function showSweepPage(root: HTMLElement): void {
   function receive(message: SweepHostMessage): void {
     if (message.type === 'report') {
       const answered = message.report.focus;
-      if (awaited && JSON.stringify(answered) !== JSON.stringify(focus)) return;
+      // The host replaces a focus that no longer fits, so with other cells there is nothing to wait for.
+      const sameCells =
+        latest?.type === 'report' && latest.report.cells.length === message.report.cells.length;
+      if (awaited && sameCells && JSON.stringify(answered) !== JSON.stringify(focus)) return;
       focus = answered;
     }
     awaited = false;
