@@ -2,7 +2,7 @@
 import { resolve } from 'node:path';
 import { pbil, secondsOf } from './tools.mjs';
 
-/** In the sweep's order: the mean of 20 trials and its standard error, in 10⁴ evaluations; null where all fail. */
+/** In the sweep's order: the mean of 20 trials and its standard error, in 10⁴ evaluations; null where it is over 500. */
 // prettier-ignore
 const REFERENCE = [
   [155.2, 1.8], [70.7, 1.0], [57.8, 1.1], [56.5, 1.0], null,
@@ -14,10 +14,15 @@ const REFERENCE = [
 ];
 const T_95_FOR_50_TRIALS = 2.01;
 
-export function compareWithReference(cells, report) {
-  cells.forEach(({ name, successes, meanEvaluations, intervals }, index) => {
-    if (!REFERENCE[index])
-      return report({ name: `${name}: trials that succeed`, value: successes, atMost: 0 });
+function compareWithReference(cells, report) {
+  cells.forEach(({ name, successes, meanEvaluations, ert, intervals }, index) => {
+    if (!REFERENCE[index]) {
+      return report({
+        name: `${name}: ${successes} solved, expected time`,
+        value: Number(ert) / 1e4,
+        atLeast: 500,
+      });
+    }
     const [mean, error] = REFERENCE[index];
     const ownError = (intervals.meanEvaluations.high - meanEvaluations) / T_95_FOR_50_TRIALS / 1e4;
     const value = Math.abs(meanEvaluations / 1e4 - mean) / Math.hypot(error, ownError);
