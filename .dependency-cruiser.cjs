@@ -8,21 +8,23 @@ const layer = (from, allowed, to = {}) => ({
   to: { path: '^(src|webview)/', pathNot: [from, ...allowed].map((path) => `^${path}`), ...to },
 });
 const folders = (...names) => names.map((name) => `src/${name}/`);
+/** A log names its variables, so whatever reads a log must be able to decode them. */
+const VARIABLES = 'src/problems/variables';
 
 module.exports = {
   forbidden: [
     layer('src/engine/', []),
     layer('src/problems/', folders('engine')),
     layer('src/analysis/', folders('engine')),
-    layer('src/runlog/', folders('engine')),
-    layer('src/runlog/', [], { dependencyTypesNot: ['type-only'] }),
+    layer('src/runlog/', [...folders('engine'), VARIABLES]),
+    layer('src/runlog/', [VARIABLES], { dependencyTypesNot: ['type-only'] }),
     layer('src/experiment/', folders(...PURE)),
     layer('src/runner/', folders(...PURE)),
     layer('src/cli/', folders(...PURE, 'runner')),
     layer('src/extension/', folders(...PURE, 'runner')),
     layer('src/index', folders(...PURE)),
     layer('src/node', folders(...PURE, 'runner')),
-    layer('webview/', [...folders('runlog', 'analysis'), 'src/extension/.*protocol'], {
+    layer('webview/', [...folders('runlog', 'analysis'), VARIABLES, 'src/extension/.*protocol'], {
       dependencyTypesNot: ['type-only'],
     }),
     {

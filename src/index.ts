@@ -16,3 +16,13 @@ export type { Problem } from './experiment/problem.js';
 export type { Best, Failure, Frame, RunEvent, StopReason } from './runlog/events.js';
 export { probabilitiesOf } from './runlog/frame.js';
 export type { RunResult } from './runlog/result.js';
+export {
+  choice,
+  encoding,
+  flag,
+  integer,
+  real,
+  type Values,
+  type Variable,
+  type Variables,
+} from './problems/variables.js';

@@ -1,5 +1,6 @@
 import type { Goal } from '../engine/goal.js';
 import type { ResolvedOptions } from '../engine/options.js';
+import type { PlacedVariable } from '../problems/variables.js';
 
 export const LOG_FORMAT = 1;
 export const LOG_SUFFIX = '.pbil.jsonl';
@@ -30,6 +31,10 @@ export interface Best {
   evaluation: number;
   /** 0 when feasible. */
   violation: number;
+  /** Under `noisy`, `fitness` is the mean of this many fresh evaluations, and `evaluation` the last of them. */
+  samples?: number;
+  /** Absent with fewer than two samples. */
+  standardError?: number;
   /** What the file's `describe` made of it; present once the run has ended. */
   description?: string;
 }
@@ -49,6 +54,8 @@ export interface Failure {
   location?: SourceLocation;
   /** The string being evaluated, as zeros and ones. */
   input?: string;
+  /** Why a run cannot be resumed, where an editor can offer a way on. */
+  obstacle?: 'changed' | 'finished';
   /** Required exports that the file lacks, which an editor can offer to add. */
   missing?: ('goal' | 'bits')[];
 }
@@ -77,6 +84,11 @@ export interface StartEvent extends SavedCode {
   goal: Goal;
   target?: number;
   labels?: string[];
+  /** A choice that is no plain value appears as text. */
+  variables?: PlacedVariable[];
+  noisy?: true;
+  /** A digest of the files that the code read while it loaded; absent if it read none. */
+  data?: string;
   /** Set by the built-in problems. */
   benchmark?: { name: string; id?: number; instance?: number };
   options: ResolvedOptions;
@@ -89,10 +101,14 @@ export interface Point {
   generations: number;
   /** Spent searching; pauses and waits for the speed limit are left out. */
   seconds: number;
-  /** The best feasible fitness so far. */
+  /** The best feasible fitness so far; under `noisy`, the latest re-measured answer, which can also get worse. */
   best: number | null;
   /** The mean of the finite fitness values since the previous logged frame. */
   mean: number | null;
+  /** Only with `violation`: the share of feasible strings since the previous logged frame. */
+  feasible?: number;
+  /** Two values that one string was seen to score, in a file that does not declare `noisy`. */
+  twoScores?: [number, number];
   /** How many generations in a row have ended with every sample tied. */
   tiedGenerations: number;
   /** 1 − Π(1 − v): a neutral bit that started at p has variance p(1 − p) times this, without margin or gate. */

@@ -1,5 +1,6 @@
 import type { Overrides } from '../experiment/overrides.js';
 import type { Failure, RunEvent } from '../runlog/events.js';
+import type { RunState } from '../runlog/state.js';
 
 /** A fitness file as an editor or a shell sees it. */
 export interface FitnessSource extends Overrides {
@@ -44,5 +45,11 @@ export interface LogMessage {
   error?: string;
 }
 
+/** A resumed run sends this in place of `start`: all that the log holds up to the point from which it goes on. */
+export interface ResumedMessage {
+  type: 'resumed';
+  state: RunState;
+}
+
 /** A run sends `refused`, or else `log`, `start`, frames and `end`. Output can come at any time. */
-export type RunMessage = RunEvent | OutputMessage | RefusedMessage | LogMessage;
+export type RunMessage = RunEvent | OutputMessage | RefusedMessage | LogMessage | ResumedMessage;

@@ -38,6 +38,7 @@ async function followRun(
     else if (message.type === 'log')
       logged = message.error ? { log: null, logError: message.error } : { log: message.path };
     else if (message.type === 'start') state = initialState(message);
+    else if (message.type === 'resumed') state = message.state;
     else if (message.type !== 'output' && state) applyEvent(state, message);
     onMessage?.(message, state);
   });

@@ -50,6 +50,8 @@ export function launch(
           output.note(job, `Seed ${message.seed}, log ${vscode.workspace.asRelativePath(log.path)}`);
           resolve({ started: runs.hold(whileLive.run.uri) });
           break;
+        case 'resumed':
+          return;
         default:
           return whileLive?.run.apply(message);
       }

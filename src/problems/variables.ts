@@ -1,0 +1,161 @@
+// Named variables, each stored as a Gray code with its most significant bit first, so that neighbouring values differ in one bit.
+
+export interface IntegerVariable {
+  kind: 'integer';
+  min: number;
+  max: number;
+}
+
+export interface RealVariable {
+  kind: 'real';
+  min: number;
+  max: number;
+  log: boolean;
+  bits: number;
+}
+
+export interface ChoiceVariable<T = unknown> {
+  kind: 'choice';
+  choices: readonly T[];
+}
+
+export interface FlagVariable {
+  kind: 'flag';
+}
+
+export type Variable = IntegerVariable | RealVariable | ChoiceVariable | FlagVariable;
+export type Variables = Record<string, Variable>;
+
+/** What `fitness` receives: `function fitness(values: Values<typeof variables>)`. */
+export type Values<V extends Variables> = {
+  -readonly [Name in keyof V]: V[Name] extends ChoiceVariable<infer T>
+    ? T
+    : V[Name] extends FlagVariable
+      ? boolean
+      : number;
+};
+
+/** A variable with its place in the string. */
+export type PlacedVariable = Variable & { name: string; from: number; bits: number };
+
+const MAX_BITS_EACH = 48;
+
+/** Thrown where the variable is declared, so that the error points at the user's line. */
+function demand(holds: boolean, message: string): void {
+  if (!holds) throw Object.assign(new RangeError(message), { name: 'UsageError' });
+}
+
+/** A whole number from `min` to `max`, both included. */
+export function integer(min: number, max: number): IntegerVariable {
+  const whole = Number.isSafeInteger(min) && Number.isSafeInteger(max);
+  demand(whole && min <= max, `integer(${min}, ${max}) needs two whole numbers, the smaller first.`);
+  demand(max - min < 2 ** MAX_BITS_EACH, `integer(${min}, ${max}) has more than 2^${MAX_BITS_EACH} values.`);
+  return { kind: 'integer', min, max };
+}
+
+/** A number from `min` to `max`, both included, in 2^`bits` even steps; with `log`, even on a log scale. */
+export function real(min: number, max: number, options: { log?: boolean; bits?: number } = {}): RealVariable {
+  const { log = false, bits = 12, ...unknown } = options;
+  demand(
+    Object.keys(unknown).length === 0,
+    `real has the options log and bits, not ${Object.keys(unknown).join(', ')}.`,
+  );
+  demand(
+    Number.isFinite(min) && Number.isFinite(max) && min < max,
+    `real(${min}, ${max}) needs two finite numbers, the smaller first.`,
+  );
+  demand(typeof log === 'boolean', "real's log must be true or false.");
+  demand(!log || min > 0, `real(${min}, ${max}) must be above 0 on a log scale.`);
+  demand(
+    Number.isInteger(bits) && bits >= 1 && bits <= MAX_BITS_EACH,
+    `real's bits must be a whole number from 1 to ${MAX_BITS_EACH}.`,
+  );
+  return { kind: 'real', min, max, log, bits };
+}
+
+/** One of the given values. Put similar ones side by side. */
+export function choice<const T>(choices: readonly T[]): ChoiceVariable<T> {
+  demand(
+    Array.isArray(choices) && choices.length > 0,
+    "choice needs a list of values, such as choice(['a', 'b']).",
+  );
+  return { kind: 'choice', choices: [...choices] };
+}
+
+/** True or false. */
+export function flag(): FlagVariable {
+  return { kind: 'flag' };
+}
+
+/** How many values a variable can take. */
+export function countOfValues(variable: Variable): number {
+  switch (variable.kind) {
+    case 'integer':
+      return variable.max - variable.min + 1;
+    case 'real':
+      return 2 ** variable.bits;
+    case 'choice':
+      return variable.choices.length;
+    case 'flag':
+      return 2;
+  }
+}
+
+/** Lays variables out in their order. One with a single value takes no bits. */
+export function placeVariables(variables: Variables): PlacedVariable[] {
+  let from = 0;
+  return Object.entries(variables).map(([name, variable]) => {
+    let bits = 0;
+    while (2 ** bits < countOfValues(variable)) bits++;
+    return { ...variable, name, from: (from += bits) - bits, bits };
+  });
+}
+
+/** The value of one of a variable's 2^bits codes, counted in their natural order. */
+export function valueAt(variable: PlacedVariable, code: number): unknown {
+  if (variable.kind === 'flag') return code === 1;
+  if (variable.kind === 'real') {
+    const { min, max, log, bits } = variable;
+    const share = code / (2 ** bits - 1);
+    const value = log ? min ** (1 - share) * max ** share : min * (1 - share) + max * share;
+    return Math.min(max, Math.max(min, value));
+  }
+  // Each value gets one code or two neighbouring ones. Past 26 bits the product no longer fits a double.
+  const { bits } = variable;
+  const count = countOfValues(variable);
+  const index =
+    bits <= 26
+      ? Math.floor((code * count) / 2 ** bits)
+      : Number((BigInt(code) * BigInt(count)) >> BigInt(bits));
+  return variable.kind === 'integer' ? variable.min + index : variable.choices[index];
+}
+
+export function decodeValues(
+  variables: readonly PlacedVariable[],
+  x: ArrayLike<number>,
+): Record<string, unknown> {
+  const values: Record<string, unknown> = {};
+  for (const variable of variables) {
+    let code = 0;
+    for (let bit = variable.from, digit = 0; bit < variable.from + variable.bits; bit++)
+      code = 2 * code + (digit ^= x[bit]);
+    values[variable.name] = valueAt(variable, code);
+  }
+  return values;
+}
+
+/** The same from "0110…", as results and logs hold a string. */
+export function valuesOfText(variables: readonly PlacedVariable[], bits: string): Record<string, unknown> {
+  return decodeValues(variables, Array.from(bits, Number));
+}
+
+/** For a loop of your own: the length of the string, and the values that a string stands for. */
+export function encoding<V extends Variables>(
+  variables: V,
+): { bits: number; decode(x: ArrayLike<number>): Values<V> } {
+  const placed = placeVariables(variables);
+  return {
+    bits: placed.reduce((sum, { bits }) => sum + bits, 0),
+    decode: (x) => decodeValues(placed, x) as Values<V>,
+  };
+}
