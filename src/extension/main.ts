@@ -2,6 +2,7 @@ import * as vscode from 'vscode';
 import { compareCumulation, compareRuns } from './commands/compare.js';
 import { step, stop, togglePause } from './commands/control.js';
 import { deleteRuns } from './commands/delete-runs.js';
+import { registerNewFile } from './commands/new-file.js';
 import { openSavedSource, registerSavedSources } from './commands/open-source.js';
 import { registerRerunOnSave } from './commands/rerun-on-save.js';
 import { rerun, runFile } from './commands/run.js';
@@ -24,6 +25,7 @@ import { runSweep } from './sweep/command.js';
 import { registerSweepEditor } from './sweep/editor.js';
 import { Sweeps } from './sweep/sweeps.js';
 import { registerRunEditor } from './view/run-editor.js';
+import { registerWalkthrough } from './walkthrough.js';
 
 /** Each takes the file or the log to act on; without one it finds its own. A list adds all its selected rows. */
 const COMMANDS: Record<
@@ -75,6 +77,8 @@ export function activate(context: vscode.ExtensionContext): Services {
     registerSavedSources(services),
     registerRerunOnSave(services),
     registerLandscape(services, context.extensionUri),
+    registerNewFile(context.extensionUri),
+    registerWalkthrough(services, context.extensionUri),
     registerRunButtons(),
     registerStatusBar(services),
   );

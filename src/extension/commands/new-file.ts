@@ -1,0 +1,40 @@
+import { readFile } from 'node:fs/promises';
+import * as vscode from 'vscode';
+
+/** Each `name` is a file in media/templates. */
+const TEMPLATES = [
+  { name: 'bits', label: 'Plain bits', description: 'Score a string of yes-or-no decisions' },
+  { name: 'constraints', label: 'Constraints', description: 'Rules that an answer must keep' },
+  { name: 'variables', label: 'Named variables', description: 'Integers, reals, choices and flags' },
+  { name: 'noisy', label: 'Noisy', description: 'The same string can score differently' },
+  { name: 'async', label: 'Async', description: 'Wait for a program or a service, several calls at once' },
+  { name: 'sweep', label: 'Sweep', description: 'Compare settings of the search over many trials' },
+  { name: 'drift', label: 'Genetic drift', description: 'The walkthrough’s example' },
+] as const;
+
+/** Opens a template in an untitled buffer. */
+export async function openTemplate(
+  extensionUri: vscode.Uri,
+  name: (typeof TEMPLATES)[number]['name'],
+  column?: vscode.ViewColumn,
+): Promise<vscode.TextDocument> {
+  const { fsPath } = vscode.Uri.joinPath(extensionUri, 'media', 'templates', `${name}.ts`);
+  const content = await readFile(fsPath, 'utf8');
+  const document = await vscode.workspace.openTextDocument({ language: 'typescript', content });
+  await vscode.window.showTextDocument(document, column);
+  return document;
+}
+
+/** `pbil.new` asks for a template, unless a script names one. It resolves to the buffer's `Uri`. */
+export function registerNewFile(extensionUri: vscode.Uri): vscode.Disposable {
+  return vscode.commands.registerCommand('pbil.new', async (given: unknown) => {
+    const template =
+      TEMPLATES.find(({ name }) => name === given) ??
+      (await vscode.window.showQuickPick(TEMPLATES, {
+        title: 'New Fitness Function',
+        placeHolder: 'Choose a template; each runs as it is',
+        matchOnDescription: true,
+      }));
+    return template && (await openTemplate(extensionUri, template.name)).uri;
+  });
+}

@@ -1,0 +1,44 @@
+import * as vscode from 'vscode';
+import { compareCumulation } from './commands/compare.js';
+import { openTemplate } from './commands/new-file.js';
+import { runDocument } from './commands/run.js';
+import type { Services } from './services.js';
+import { visibleLogs } from './view/tabs.js';
+
+/**
+ * The walkthrough's buttons. It has the focus when they are pressed, so there is no current file or run
+ * for the ordinary commands to act on. Each button first does any step that was skipped.
+ */
+export function registerWalkthrough(services: Services, extensionUri: vscode.Uri): vscode.Disposable {
+  let example: vscode.TextDocument | undefined;
+
+  const open = async (): Promise<vscode.TextDocument> => {
+    if (example && !example.isClosed) await vscode.window.showTextDocument(example, vscode.ViewColumn.Beside);
+    else example = await openTemplate(extensionUri, 'drift', vscode.ViewColumn.Beside);
+    complete('opened');
+    return example;
+  };
+  const run = async (): Promise<vscode.Uri | undefined> => {
+    if (example && !example.isClosed) return runDocument(services, example);
+    const document = await open();
+    // The run then opens over the code; a third column would leave the charts no room.
+    await vscode.commands.executeCommand('workbench.action.focusPreviousGroup');
+    return runDocument(services, document);
+  };
+  const compare = async (): Promise<void> => {
+    const log = visibleLogs().at(0) ?? (await run());
+    if (log && (await compareCumulation(services, log))) complete('compared');
+  };
+
+  return vscode.Disposable.from(
+    ...Object.entries({ open, run, compare }).map(([name, action]) =>
+      vscode.commands.registerCommand(`pbil.walkthrough.${name}`, async () => void (await action())),
+    ),
+    services.runs.onDidChange(() => services.runs.all.some(({ document }) => document) && complete('ran')),
+  );
+}
+
+/** The steps in package.json wait for these keys, so one that failed stays open. */
+function complete(step: 'opened' | 'ran' | 'compared'): void {
+  void vscode.commands.executeCommand('setContext', `pbil.walkthrough.${step}`, true);
+}
