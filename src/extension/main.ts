@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { compareCumulation, compareRuns } from './commands/compare.js';
 import { step, stop, togglePause } from './commands/control.js';
+import { debugFile } from './commands/debug.js';
 import { deleteRuns } from './commands/delete-runs.js';
 import { registerNewFile } from './commands/new-file.js';
 import { openSavedSource, registerSavedSources } from './commands/open-source.js';
@@ -33,6 +34,7 @@ const COMMANDS: Record<
   (services: Services, target?: vscode.Uri, selection?: vscode.Uri[]) => Promise<unknown>
 > = {
   'pbil.run': runFile,
+  'pbil.debug': debugFile,
   'pbil.sweep': runSweep,
   'pbil.stop': stop,
   'pbil.pause': togglePause,

@@ -69,10 +69,11 @@ export type FromSupervisor =
   | { type: 'reports'; reports: Tasks[TaskKind]['report'][] }
   | { type: 'tally'; tally: TallyReading }
   | { type: 'failed'; failure: Failure }
+  | { type: 'inspecting'; address: string }
   /** The supervisor is ending by choice; an exit without this is a crash. */
   | { type: 'closing' };
 
 export type FromWorker =
-  | Extract<FromSupervisor, { type: 'output' | 'reports' | 'failed' }>
+  | Extract<FromSupervisor, { type: 'output' | 'reports' | 'failed' | 'inspecting' }>
   | { type: 'share'; tally: SharedArrayBuffer }
   | { type: 'finished' };

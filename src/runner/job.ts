@@ -22,6 +22,7 @@ import { FailureError, type Program } from './program.js';
 /** The supervisor ends a worker that ignores Stop; this is for a supervisor that does too. */
 const KILL_MILLISECONDS = 900;
 const OUT_OF_MEMORY = /invalid (table )?size|out of memory|allocation failed|invalid array length/i;
+const INSPECTOR_CHATTER = /^(Debugger (listening|attached|ending)|For help, see: https:\/\/nodejs).*\r?\n/gm;
 
 export interface JobListener<Kind extends TaskKind> {
   report(report: Tasks[Kind]['report']): void;
@@ -48,7 +49,7 @@ export class Job<Kind extends TaskKind> {
 
   /** The process starts while `program` is still being compiled. */
   constructor(
-    source: FitnessSource,
+    private readonly source: FitnessSource,
     program: Promise<Program>,
     task: Pick<Assignment<Kind>, 'kind' | 'input'>,
     private readonly listener: JobListener<Kind>,
@@ -63,7 +64,7 @@ export class Job<Kind extends TaskKind> {
     });
     this.child.on('message', (message: FromSupervisor) => this.receive(message));
     this.done = this.ending(this.relayStandardStreams());
-    this.assigned = this.assign(source, program, task);
+    this.assigned = this.assign(program, task);
   }
 
   send(message: ToSupervisor): void {
@@ -82,20 +83,28 @@ export class Job<Kind extends TaskKind> {
   }
 
   private async assign(
-    { options, ownOptions, goal, bits }: FitnessSource,
     program: Promise<Program>,
     task: Pick<Assignment<Kind>, 'kind' | 'input'>,
   ): Promise<void> {
+    const { options, ownOptions, goal, bits, attachDebugger } = this.source;
     try {
-      const compiled = await program;
+      const compiled = { ...(await program), debugged: attachDebugger !== undefined };
       const overrides = { options: parseOptions(options), ownOptions, goal, bits };
       this.send({ type: 'assign', assignment: { ...task, program: compiled, overrides } });
     } catch (error) {
-      const kind = error instanceof UsageError ? 'usage' : 'code';
-      this.outcome.failure =
-        error instanceof FailureError ? error.failure : { kind, message: (error as Error).message };
-      this.kill();
+      this.abandon(error);
     }
+  }
+
+  private abandon(error: unknown): void {
+    const kind = error instanceof UsageError ? 'usage' : 'code';
+    this.outcome.failure =
+      error instanceof FailureError ? error.failure : { kind, message: (error as Error).message };
+    this.kill();
+  }
+
+  private attachDebugger(address: string): void {
+    this.source.attachDebugger?.({ address, ended: this.done }).catch((error) => this.abandon(error));
   }
 
   private receive(message: FromSupervisor): void {
@@ -103,6 +112,7 @@ export class Job<Kind extends TaskKind> {
     else if (message.type === 'output') this.listener.output(message);
     else if (message.type === 'tally') this.outcome.tally = message.tally;
     else if (message.type === 'failed') this.outcome.failure ??= message.failure;
+    else if (message.type === 'inspecting') this.attachDebugger(message.address);
     else this.closing = true;
   }
 
@@ -112,7 +122,9 @@ export class Job<Kind extends TaskKind> {
     let hidden = 0;
     const streams = [this.child.stdout, this.child.stderr];
     for (const stream of streams) {
-      stream?.setEncoding('utf8').on('data', (text: string) => {
+      stream?.setEncoding('utf8').on('data', (written: string) => {
+        const text = this.source.attachDebugger ? written.replace(INSPECTOR_CHATTER, '') : written;
+        if (text === '') return;
         if (stream === this.child.stderr)
           this.lastStandardError = (this.lastStandardError + text).slice(-20_000);
         if (cap.full) hidden += text.length;

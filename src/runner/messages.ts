@@ -8,6 +8,15 @@ export interface FitnessSource extends Overrides {
   file: string;
   /** Unsaved text by absolute path; it stands in for the files on disk. */
   buffers?: Record<string, string>;
+  /** The code then waits for a debugger before it loads. A rejection ends the job. */
+  attachDebugger?: (debuggee: Debuggee) => Promise<void>;
+}
+
+export interface Debuggee {
+  /** The inspector's WebSocket address, on 127.0.0.1. */
+  address: string;
+  /** Resolves once no process is left. */
+  ended: Promise<unknown>;
 }
 
 export interface Pace {

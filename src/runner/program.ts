@@ -14,6 +14,8 @@ export interface Program {
   sources: Record<string, string>;
   /** A digest of those files and of imported data, which ignores line ends and where the folder is. */
   fingerprint: string;
+  /** Whether the thread that loads it first waits for a debugger. */
+  debugged?: boolean;
 }
 
 /** The program as a log or a sweep in `folder` keeps it. */

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import * as vscode from 'vscode';
 import type { Failure } from '../../runlog/events.js';
+import type { FitnessSource } from '../../runner/messages.js';
 import { isRunnable, reveal, sourceOf } from '../editor/documents.js';
 import { addMissingExports } from '../editor/missing-exports.js';
 import { notify } from '../notify.js';
@@ -58,18 +59,23 @@ export async function runAgain(services: Services, run: Run): Promise<vscode.Uri
 export async function runDocument(
   services: Services,
   document: vscode.TextDocument,
-  { mayAsk = true, signal }: { mayAsk?: boolean; signal?: AbortSignal } = {},
+  {
+    mayAsk = true,
+    signal,
+    changes,
+  }: { mayAsk?: boolean; signal?: AbortSignal; changes?: Partial<FitnessSource> } = {},
 ): Promise<vscode.Uri | undefined> {
   if (!mayRunCode()) return undefined;
   services.diagnostics.clear();
-  const { started, refused } = await launch(services, sourceOf(document), {
+  const source = { ...sourceOf(document), ...changes };
+  const { started, refused } = await launch(services, source, {
     document,
     signal,
     onEnd: (run) => signal?.aborted || reportEnd(services, document, run),
   });
   if (signal?.aborted) return void started?.dispose();
   if (refused?.missing && mayAsk && (await addMissingExports(document, refused.missing)))
-    return runDocument(services, document, { mayAsk: false });
+    return runDocument(services, document, { mayAsk: false, signal, changes });
   if (refused) reportRefusal(services, document, refused);
   if (!started) return undefined;
   opening.add(started.run);

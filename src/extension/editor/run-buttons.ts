@@ -37,7 +37,8 @@ export function registerRunButtons(): vscode.Disposable {
         const run = { title: '$(play) Run with PBIL', command: 'pbil.run', arguments: [document.uri] };
         const analyze = { ...run, title: 'Analyze Landscape', command: 'pbil.analyze' };
         const sweep = { ...run, title: 'Run Sweep', command: 'pbil.sweep' };
-        return [run, sweep, analyze].map(
+        const debug = { ...run, title: 'Debug', command: 'pbil.debug' };
+        return [run, debug, sweep, analyze].map(
           (each) => new vscode.CodeLens(new vscode.Range(position, position), each),
         );
       },

@@ -2,6 +2,7 @@ import { type CheckedProblem, checkProblem, type UncheckedProblem } from '../../
 import { type Overrides, withOverrides } from '../../experiment/overrides.js';
 import type { Program } from '../program.js';
 import { DataFiles } from './data-files.js';
+import { sourceMapComment, waitForDebugger } from './debugging.js';
 import { membersOf } from './exports.js';
 import { mapStackTraces } from './stack-traces.js';
 
@@ -13,10 +14,12 @@ export interface LoadedProgram {
   data: DataFiles;
 }
 
-export async function loadProgram({ code, map }: Program): Promise<LoadedProgram> {
+export async function loadProgram(program: Program): Promise<LoadedProgram> {
+  const { code, map, debugged } = program;
+  if (debugged) await waitForDebugger();
   mapStackTraces(BUNDLE_URL, map);
   // From memory, so that no temporary file can be left behind or fail on a full disk.
-  const named = `${code}\n//# sourceURL=${BUNDLE_URL}\n`;
+  const named = `${code}\n//# sourceURL=${BUNDLE_URL}\n${debugged ? sourceMapComment(program) : ''}`;
   const data = new DataFiles();
   const module = await import(`data:text/javascript;base64,${Buffer.from(named).toString('base64')}`);
   return { data, instantiate: async () => membersOf(await data.during(module.default)) };

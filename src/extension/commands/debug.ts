@@ -1,0 +1,54 @@
+import { randomUUID } from 'node:crypto';
+import { basename, join } from 'node:path';
+import * as vscode from 'vscode';
+import type { Debuggee } from '../../runner/messages.js';
+import { isRunnable } from '../editor/documents.js';
+import { notify } from '../notify.js';
+import type { Services } from '../services.js';
+import { documentToRun, runDocument } from './run.js';
+
+/** Runs `file` or the current file under the JavaScript debugger. Resolves to the new log once it is shown. */
+export async function debugFile(services: Services, file?: vscode.Uri): Promise<vscode.Uri | undefined> {
+  const document = await documentToRun(file);
+  if (!document || !isRunnable(document)) {
+    notify('info', 'Open a TypeScript or JavaScript file that exports `fitness`, then debug it.');
+    return undefined;
+  }
+  const stopper = new AbortController();
+  return runDocument(services, document, {
+    signal: stopper.signal,
+    changes: { attachDebugger: (debuggee) => attach(document, debuggee, () => stopper.abort()) },
+  });
+}
+
+/** Starts a debug session that ends with the run, and whose own end calls `stopRun`. */
+async function attach(
+  document: vscode.TextDocument,
+  { address, ended }: Debuggee,
+  stopRun: () => void,
+): Promise<void> {
+  const pbilRun = randomUUID();
+  const listener = vscode.debug.onDidTerminateDebugSession(
+    ({ configuration }) => configuration.pbilRun === pbilRun && stopRun(),
+  );
+  void ended.then(() => listener.dispose());
+  const started = await vscode.debug.startDebugging(
+    vscode.workspace.getWorkspaceFolder(document.uri),
+    {
+      type: 'node',
+      request: 'attach',
+      name: `PBIL: ${basename(document.fileName)}`,
+      pbilRun,
+      websocketAddress: address,
+      // The bundle is in memory: there is nothing to find on disk, and its map is read as it loads.
+      outFiles: [],
+      resolveSourceMapLocations: null,
+      pauseForSourceMap: true,
+      autoAttachChildProcesses: false,
+      skipFiles: ['<node_internals>/**', join(__dirname, '**')],
+      internalConsoleOptions: 'neverOpen',
+    },
+    { suppressSaveBeforeStart: true },
+  );
+  if (!started) throw new Error('The JavaScript debugger did not start.');
+}

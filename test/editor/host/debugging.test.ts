@@ -1,0 +1,85 @@
+import assert from 'node:assert/strict';
+import * as vscode from 'vscode';
+import { edit, execute, openFile, openUntitled, services, until } from './helpers';
+
+const SOURCE = `import { count } from './count';
+export const bits = 8;
+export const goal = 'maximize';
+export function fitness(x: Uint8Array): number {
+  const ones: number = count(x);
+  return ones;
+}`;
+const SIBLING = `export function count(x: Uint8Array): number {
+  return x.reduce((sum, bit) => sum + bit, 0);
+}`;
+
+describe('debugging a file', () => {
+  const stops: { session: vscode.DebugSession; threadId: number }[] = [];
+  let tracker: vscode.Disposable;
+  before(() => {
+    tracker = vscode.debug.registerDebugAdapterTrackerFactory('*', {
+      createDebugAdapterTracker: (session) => ({
+        onDidSendMessage({ event, body }) {
+          if (event === 'stopped') stops.push({ session, threadId: body.threadId });
+        },
+      }),
+    });
+  });
+  afterEach(() => vscode.debug.removeBreakpoints(vscode.debug.breakpoints));
+  after(() => tracker.dispose());
+
+  function breakAt({ uri }: vscode.TextDocument, line: number) {
+    const place = new vscode.Location(uri, new vscode.Position(line - 1, 0));
+    vscode.debug.addBreakpoints([new vscode.SourceBreakpoint(place)]);
+  }
+
+  async function stopAt(document: vscode.TextDocument, line: number) {
+    const { session, threadId } = await until(() => stops.shift());
+    const [frame] = (await session.customRequest('stackTrace', { threadId })).stackFrames;
+    assert.equal(frame.line, line);
+    if (!document.isUntitled) assert.equal(frame.source.path, document.fileName);
+    return {
+      session,
+      resume: () => session.customRequest('continue', { threadId }),
+      evaluate: async (expression: string) =>
+        (await session.customRequest('evaluate', { expression, frameId: frame.id })).result,
+    };
+  }
+
+  it('stops in top-level code, fitness and a sibling of unsaved text, and obeys Stop there', async () => {
+    const sibling = await openFile('count.ts', SIBLING);
+    const document = await openFile('debugged.ts', '');
+    await edit(document, `${SOURCE}\nexport const options = { workers: 2 };`);
+    breakAt(document, 2);
+    breakAt(document, 5);
+    breakAt(sibling, 2);
+    const shown = execute<vscode.Uri>('pbil.debug');
+    await (await stopAt(document, 2)).resume();
+    const inFitness = await stopAt(document, 5);
+    assert.equal(await inFitness.evaluate('x.length'), '8');
+    const run = (await services()).runs.get(await shown)!;
+    await inFitness.resume();
+    await stopAt(sibling, 2);
+
+    await execute('pbil.stop', run.uri);
+    await until(() => !run.job && !vscode.debug.activeDebugSession);
+    assert.equal(run.state!.end!.stopReason, 'stopped');
+    assert.ok(document.isDirty);
+  });
+
+  it('ends the run of an untitled buffer with its debug session', async () => {
+    const document = await openUntitled(
+      `export const bits = 8, goal = 'maximize', options = { maxEvaluations: Infinity };
+export function fitness(x: Uint8Array) {
+  debugger;
+  return x[0];
+}`,
+    );
+    const shown = execute<vscode.Uri>('pbil.debug');
+    const { session } = await stopAt(document, 3);
+    const run = (await services()).runs.get(await shown)!;
+    await vscode.debug.stopDebugging(session);
+    await until(() => !run.job);
+    assert.equal(run.state!.end!.stopReason, 'stopped');
+  });
+});
