@@ -8,8 +8,8 @@ import { fontOf, type Axis } from './figure.js';
 /** Charts stacked in a column line up when their vertical axes are equally wide. */
 const VERTICAL_AXIS_WIDTH = 56;
 /** Up to this many bits, ticks show the labels. */
-const NAMED_BITS = 20;
-const LABEL_LENGTH = 14;
+export const NAMED_BITS = 20;
+export const LABEL_LENGTH = 14;
 
 type Ticks = NonNullable<Extract<Axis, { beginAtZero?: boolean }>['ticks']>;
 

@@ -4,7 +4,7 @@ import { probabilityAxis } from './axes.js';
 import { bitsPerBin, describeBin } from './bit-reading.js';
 import type { FigureKind, LineChart } from './figure.js';
 import type { Position } from './readout.js';
-import { arrangedAxis, markSelection, slotAt, sweepBits } from './scene-axes.js';
+import { arrangedAxis, markSelection, separateVariables, slotAt, sweepBits } from './scene-axes.js';
 import type { RunScene } from './scene.js';
 
 const MAX_BAR_PIXELS = 64;
@@ -48,6 +48,7 @@ export const bars: FigureKind<RunScene> = {
           ctx.globalAlpha = 1;
         }
         bins.mean.forEach((mean, bin) => paintBar(bin, mean));
+        separateVariables(chart, scene, 'x', theme);
       },
       table: () => ({
         columns: ['Bit', 'Label', 'Probability of 1'],

@@ -6,7 +6,7 @@ import type { Theme } from '../shell/theme.js';
 import { valueAt } from './axes.js';
 import type { LineChart, Picture, Reading } from './picture.js';
 import type { Position } from './readout.js';
-import { arrangedAxis, markSelection, slotAt, sweepBits, timeAxis } from './scene-axes.js';
+import { arrangedAxis, markSelection, separateVariables, slotAt, sweepBits, timeAxis } from './scene-axes.js';
 import type { RunScene } from './scene.js';
 
 /** Rows at least this tall get a gap, so that settled neighbours can be told apart. */
@@ -49,6 +49,7 @@ export function bitMap(scene: RunScene, theme: Theme, map: BitMap): Picture {
       const pixels = heatPixels(columns, rows, theme.palette);
       fillPlot(chart, pixels, columns.length, Math.ceil(width * lastShare(chart, frames)));
       separateRows(chart, rows);
+      separateVariables(chart, scene, 'y', theme);
     },
     read(chart, pointer) {
       const { left, top, width, height } = chart.chartArea;

@@ -22,6 +22,7 @@ export const fitness: FigureKind<RunScene> = {
   picture(scene, theme) {
     const { start, evaluations } = scene;
     const points = within(scene.points, evaluations);
+    const bestName = start.noisy ? 'Re-measured answer' : 'Best so far';
     const range = fitnessRange(points, start.target);
     const best = samplesOf(points, 'best');
     const mean = samplesOf(points, 'mean');
@@ -39,7 +40,7 @@ export const fitness: FigureKind<RunScene> = {
       offScaleMarkers(plotted(samples.filter(isOffScale), MARKER_SLOTS), colour, range),
     ];
     const datasets = [
-      ...series('Best so far', best, theme.series.main, 2),
+      ...series(bestName, best, theme.series.main, 2),
       ...series('Mean', mean, theme.series.second, 1),
     ];
     if (start.target !== undefined && start.target === clamp(start.target, range)) {
@@ -49,17 +50,20 @@ export const fitness: FigureKind<RunScene> = {
     }
     return {
       ...overPoints(scene, theme, (point) => [
-        ['Best so far', formatFitness(point.best)],
+        [bestName, formatFitness(point.best)],
         ['Mean', formatFitness(point.mean, MEAN_DIGITS)],
       ]),
       y: numberAxis('Fitness', range, theme),
       datasets,
       table: () => ({
-        columns: ['Evaluations', 'Best so far', 'Mean'],
+        columns: ['Evaluations', bestName, 'Mean'],
         rows: scene.points.map((point) => [point.evaluations, point.best, point.mean]),
       }),
       caption() {
-        if (best.length + mean.length === 0) return 'No value yet';
+        if (best.length + mean.length === 0)
+          return points.some(({ feasible }) => feasible === 0)
+            ? 'No feasible string, so no value'
+            : 'No value yet';
         const direction = start.goal === 'maximize' ? 'Higher is better' : 'Lower is better';
         return [...best, ...mean].some(isOffScale)
           ? `${direction}; triangles mark values off the scale`

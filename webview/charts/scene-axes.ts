@@ -1,18 +1,73 @@
 import type { Scale } from 'chart.js';
+import { shorten } from '../plot/labels.js';
+import { clamp, type Range } from '../plot/range.js';
 import type { Theme } from '../shell/theme.js';
-import { bitAt, bitAxis, evaluationsAxis } from './axes.js';
+import { bitAt, bitAxis, evaluationsAxis, LABEL_LENGTH, NAMED_BITS, numberAxis } from './axes.js';
 import type { Axis, AxisName, LineChart, Picture } from './picture.js';
 import type { RunScene } from './scene.js';
 
 const SELECTION_MARK = { length: 6, least: 2 };
+const NAME_PIXELS = 17;
+const GROUP_PIXELS = 8;
 
 export function timeAxis({ evaluations, logTime }: RunScene, theme: Theme): Axis {
   return evaluationsAxis(evaluations, theme, logTime);
 }
 
 /** The shown bits, in their order. */
-export function arrangedAxis({ arrangement, start }: RunScene, theme: Theme): Axis {
-  return bitAxis(start, theme, arrangement);
+export function arrangedAxis(scene: RunScene, theme: Theme): Axis {
+  const { arrangement, start } = scene;
+  const axis = bitAxis(start, theme, arrangement);
+  const groups = groupsOf(scene);
+  if (groups.length === 0 || arrangement.count <= NAMED_BITS) return axis;
+  const names = new Map(groups.map(({ name, min, max }) => [(min + max) / 2, shorten(name, LABEL_LENGTH)]));
+  const callback = (place: string | number): string | undefined => names.get(Number(place));
+  return {
+    ...numberAxis(
+      'Bits by variable',
+      arrangement.range,
+      theme,
+      { callback, autoSkip: false, maxRotation: 50 },
+      false,
+    ),
+    // chart.js skips ticks as if they were evenly spaced.
+    afterBuildTicks(scale: Scale) {
+      const gap =
+        (NAME_PIXELS * arrangement.count) / (scale.isHorizontal() ? scale.maxWidth : scale.maxHeight);
+      scale.ticks = [];
+      for (const value of names.keys())
+        if (value - (scale.ticks.at(-1)?.value ?? -Infinity) >= gap) scale.ticks.push({ value });
+    },
+  };
+}
+
+/** The stretch of the axis that each shown variable covers. Sorting the bits breaks the groups up. */
+function groupsOf({ start, arrangement: { range, sorted } }: RunScene): (Range & { name: string })[] {
+  return (sorted ? [] : (start.variables ?? []))
+    .map(({ name, from, bits }) => ({
+      name,
+      min: clamp(from - 0.5, range),
+      max: clamp(from + bits - 0.5, range),
+    }))
+    .filter(({ min, max }) => min < max);
+}
+
+/** Draws a line between neighbouring variables, where there is room. */
+export function separateVariables(
+  { ctx, chartArea, scales }: LineChart,
+  scene: RunScene,
+  axis: AxisName,
+  theme: Theme,
+): void {
+  const { left, top, width, height } = chartArea;
+  const groups = groupsOf(scene);
+  if ((axis === 'x' ? width : height) < groups.length * GROUP_PIXELS) return;
+  ctx.fillStyle = axis === 'x' ? theme.axis : theme.text;
+  for (const { min } of groups.slice(1)) {
+    const at = Math.round(scales[axis].getPixelForValue(min));
+    if (axis === 'x') ctx.fillRect(at, top, 1, height);
+    else ctx.fillRect(left, at, width, 1);
+  }
 }
 
 export function slotAt({ arrangement: { first, count } }: RunScene, scale: Scale, pixel: number): number {

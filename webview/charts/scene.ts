@@ -20,6 +20,8 @@ export interface RunScene {
   points: Point[];
   /** The frame that charts of a single moment show. */
   current: Frame;
+  /** The run's best string, if it is feasible. */
+  solution?: string;
   evaluations: Range;
   logTime: boolean;
   arrangement: Arrangement;
@@ -27,6 +29,10 @@ export interface RunScene {
   selected: number[];
   /** Without these, the charts can only be read. */
   actions?: SceneActions;
+}
+
+export function solutionOf({ best }: RunState): string | undefined {
+  return best?.fitness === null ? undefined : best?.bits;
 }
 
 /** The whole run at its latest moment. Undefined until it has a frame. */
@@ -39,6 +45,7 @@ export function sceneOf(state: RunState): RunScene | undefined {
     frames,
     points: withLatest(state.points, current),
     current,
+    solution: solutionOf(state),
     evaluations: { min: 0, max: Math.max(1, current.evaluations) },
     logTime: false,
     arrangement: new Arrangement(state.start.bits),

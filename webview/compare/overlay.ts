@@ -29,7 +29,7 @@ export function colourOf(index: number, { series }: Theme): string {
 /** Each run's best so far, on one pair of axes. The list is not empty. */
 export const fitnessOverlay: FigureKind<NamedScene[]> = {
   name: 'fitness',
-  title: 'Best fitness so far',
+  title: 'Best fitness',
   picture(scenes, theme) {
     const [{ evaluations, start }] = scenes;
     const range = sharedRange(scenes);
@@ -47,7 +47,9 @@ export const fitnessOverlay: FigureKind<NamedScene[]> = {
       },
       caption() {
         if (scenes.some((scene) => scene.start.goal !== start.goal)) return 'The runs have opposite goals';
-        const direction = start.goal === 'maximize' ? 'Higher is better' : 'Lower is better';
+        const direction =
+          (start.goal === 'maximize' ? 'Higher is better' : 'Lower is better') +
+          (scenes.some((scene) => scene.start.noisy) ? '; a noisy run’s line is its re-measured answer' : '');
         const isOffScale = ({ best }: Point): boolean => best !== null && best !== clamp(best, range);
         return scenes.some(({ points }) => points.some(isOffScale))
           ? `${direction}; values off the scale run along its edge`

@@ -1,5 +1,5 @@
-import { formatCount, formatNumber } from '../../src/runlog/wording.js';
-import { formatFitness } from '../plot/labels.js';
+import { formatScore } from '../../src/runlog/score.js';
+import { countOf, formatCount, formatNumber } from '../../src/runlog/wording.js';
 import { statusOf, type Run } from '../run/model.js';
 import { element, setItems } from '../shell/dom.js';
 import { differingSettings, letterOf, type Row } from './differences.js';
@@ -11,9 +11,13 @@ export interface PlacedRun extends Run {
 
 const RESULTS: Record<string, (run: Run) => string> = {
   Status: (run) => statusOf(run).text,
-  'Best fitness': ({ state: { best } }) =>
-    best?.fitness === null ? 'Infeasible' : formatFitness(best?.fitness ?? null),
-  'Found at evaluation': ({ state: { best } }) => (best ? formatCount(best.evaluation) : '–'),
+  'Best fitness': ({ state: { best } }) => (best ? formatScore(best) : '–'),
+  'Found at evaluation': ({ state: { best } }) => {
+    if (!best || best.fitness === null) return '–';
+    return (
+      formatCount(best.evaluation) + (best.samples ? `, re-measured ${countOf(best.samples, 'time')}` : '')
+    );
+  },
   Evaluations: ({ state }) => formatCount((state.end ?? state.latest)?.evaluations ?? 0),
   Seconds: ({ state }) => formatNumber((state.end ?? state.latest)?.seconds ?? 0, 3),
 };

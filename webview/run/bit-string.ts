@@ -13,16 +13,21 @@ export interface BitString {
   show(bits: string | undefined): void;
 }
 
+export function copyButton(name: string, hint: string, text: () => string, send: Send): HTMLElement {
+  const copy = button({ label: 'Copy', name, hint }, () => {
+    send({ type: 'copy', text: text() });
+    setText(copy, 'Copied');
+    setTimeout(() => setText(copy, 'Copy'), COPIED_MS);
+  });
+  return copy;
+}
+
 /** A string of zeros and ones of any length, with a heading and a Copy button. */
 export function createBitString(title: string, names: { text: string; copy: string }, send: Send): BitString {
   let whole = '';
   const text = element('code', { class: 'scrolling', tabindex: '0', 'data-test': names.text });
   const note = element('span', { class: 'muted' });
-  const copy = button({ label: 'Copy', name: names.copy, hint: 'Copy the whole string' }, () => {
-    send({ type: 'copy', text: whole });
-    setText(copy, 'Copied');
-    setTimeout(() => setText(copy, 'Copy'), COPIED_MS);
-  });
+  const copy = copyButton(names.copy, 'Copy the whole string', () => whole, send);
   const box = element(
     'div',
     { class: 'bit-string' },

@@ -2,12 +2,14 @@ import './inspector.css';
 import type { ProbeResult, ProbeStatus } from '../../src/extension/protocol.js';
 import { bars } from '../charts/bars.js';
 import { convergence } from '../charts/convergence.js';
+import { feasibility } from '../charts/feasibility.js';
 import { Figure } from '../charts/figure.js';
 import { fitness } from '../charts/fitness.js';
 import { gateMap } from '../charts/gate-map.js';
 import { gatePaths } from '../charts/gate-paths.js';
 import { heatMap } from '../charts/heat-map.js';
 import { trajectories } from '../charts/trajectories.js';
+import { variables } from '../charts/variables.js';
 import { element, elementsOf, setText } from '../shell/dom.js';
 import { recall, remember } from '../shell/host.js';
 import type { Theme } from '../shell/theme.js';
@@ -18,6 +20,8 @@ import { createScrubber } from './scrubber.js';
 import { createViewControls } from './view-controls.js';
 
 const REMEMBER_MS = 100;
+/** The chart of more variables than this goes below the others. */
+const FEW_VARIABLES = 12;
 
 /** The charts of a run, and all the ways to look into them. A folded section costs nothing. */
 export class Inspector {
@@ -30,6 +34,8 @@ export class Inspector {
   private readonly controls = [createScrubber(this.inspection), createViewControls(this.inspection)];
   private readonly overTime = [heatMap, trajectories, fitness].map((kind) => new Figure(kind));
   private readonly moment = new Figure(bars);
+  private readonly variables = new Figure(variables);
+  private readonly feasibility = new Figure(feasibility);
   private readonly convergence = new Figure(convergence);
   private readonly gates = [gateMap, gatePaths].map((kind) => new Figure(kind));
   private readonly probe: ProbePanel;
@@ -54,7 +60,11 @@ export class Inspector {
       'div',
       { class: 'stack inspector' },
       this.controls[1].element,
-      element('div', { class: 'figures' }, ...elementsOf([...this.overTime, this.moment])),
+      element(
+        'div',
+        { class: 'figures' },
+        ...elementsOf([this.variables, ...this.overTime, this.feasibility, this.moment]),
+      ),
       ...Object.values(this.sections),
     );
   }
@@ -106,6 +116,13 @@ export class Inspector {
     this.pending = { everything: everything || (this.pending?.everything ?? false) };
   }
 
+  private makeRoomForVariables(count: number): void {
+    const figure = this.variables.element;
+    figure.hidden = count === 0;
+    figure.style.setProperty('--count', String(count));
+    figure.classList.toggle('many', count > FEW_VARIABLES);
+  }
+
   /** A change of moment alone only moves a cursor over the charts of time. */
   private draw(everything: boolean): boolean {
     const scene = this.shown && this.inspection.sceneOf(this.shown.run.state);
@@ -119,14 +136,20 @@ export class Inspector {
       gated ? 'Gates, entropy and margins' : 'Entropy and margins',
     );
     for (const figure of this.gates) figure.element.hidden = !gated;
+    const constrained = scene.points.some(({ feasible }) => feasible !== undefined);
+    this.feasibility.element.hidden = !constrained;
+    const named = scene.start.variables?.length ?? 0;
+    this.makeRoomForVariables(named);
     for (const control of this.controls) control.show(scene);
     const unfolded = more.open ? [this.convergence, ...(gated ? this.gates : [])] : [];
-    for (const figure of [...this.overTime, ...unfolded]) {
+    for (const figure of [...this.overTime, ...(constrained ? [this.feasibility] : []), ...unfolded]) {
       if (everything) figure.show(scene, theme);
       figure.showCursor(this.inspection.settings.at === undefined ? undefined : scene.current.evaluations);
     }
-    if (everything) this.moment.show(scene, theme);
-    else this.moment.repaint(scene, theme);
+    for (const figure of [this.moment, ...(named > 0 ? [this.variables] : [])]) {
+      if (everything) figure.show(scene, theme);
+      else figure.repaint(scene, theme);
+    }
     if (probe.open) this.probe.show(scene, theme, run.context.canRun, this.probeResult);
     return true;
   }

@@ -1,12 +1,13 @@
+import { formatScore } from '../../src/runlog/score.js';
 import type { RunState } from '../../src/runlog/state.js';
 import {
+  countOf,
   formatDuration,
   describeOptions,
   formatCount,
   formatNumber,
   formatRate,
 } from '../../src/runlog/wording.js';
-import { formatFitness } from '../plot/labels.js';
 import { element, setItems, setText } from '../shell/dom.js';
 import type { Part } from './model.js';
 
@@ -14,6 +15,7 @@ interface Statistic {
   /** The `data-test` attribute. */
   name: string;
   label: string;
+  noisyLabel?: string;
   value(state: RunState): string;
   detail(state: RunState): string;
 }
@@ -22,12 +24,14 @@ const STATISTICS: Statistic[] = [
   {
     name: 'best-fitness',
     label: 'Best fitness',
-    value: ({ best }) => (best?.fitness === null ? 'Infeasible' : formatFitness(best?.fitness)),
+    noisyLabel: 'Fitness of the answer',
+    value: ({ best }) => (best ? formatScore(best) : '–'),
     detail({ best }) {
       if (!best) return 'none yet';
-      return best.fitness === null
-        ? `violation ${formatNumber(best.violation)}`
-        : `at evaluation ${formatCount(best.evaluation)}`;
+      if (best.fitness === null) return `violation ${formatNumber(best.violation)}`;
+      if (best.samples === undefined) return `at evaluation ${formatCount(best.evaluation)}`;
+      const samples = countOf(best.samples, 're-measurement');
+      return best.standardError === undefined ? samples : `mean ± standard error of ${samples}`;
     },
   },
   {
@@ -48,12 +52,11 @@ const STATISTICS: Statistic[] = [
 export function createSummary(): Part {
   const cells = STATISTICS.map((statistic) => ({
     statistic,
+    label: element('dt', { class: 'muted' }),
     value: element('dd', { class: 'value', 'data-test': statistic.name }),
     detail: element('dd', { class: 'muted' }),
   }));
-  const statistics = cells.map(({ statistic, value, detail }) =>
-    element('div', {}, element('dt', { class: 'muted' }, statistic.label), value, detail),
-  );
+  const statistics = cells.map(({ label, value, detail }) => element('div', {}, label, value, detail));
   const settings = element('ul', { class: 'settings', 'aria-label': 'Settings', 'data-test': 'settings' });
   return {
     element: element(
@@ -63,7 +66,8 @@ export function createSummary(): Part {
       settings,
     ),
     show({ state }) {
-      for (const { statistic, value, detail } of cells) {
+      for (const { statistic, label, value, detail } of cells) {
+        setText(label, (state.start.noisy && statistic.noisyLabel) ?? statistic.label);
         setText(value, statistic.value(state));
         setText(detail, statistic.detail(state));
       }
@@ -76,10 +80,11 @@ function totalsOf({ end, latest }: RunState): { evaluations: number; generations
   return end ?? latest ?? { evaluations: 0, generations: 0, seconds: 0 };
 }
 
-function settingsOf({ start: { bits, goal, target, options } }: RunState): string[] {
+function settingsOf({ start: { bits, goal, target, noisy, options } }: RunState): string[] {
   return [
     `${formatCount(bits)} ${bits === 1 ? 'bit' : 'bits'}`,
     goal,
+    ...(noisy ? ['noisy'] : []),
     ...(target === undefined ? [] : [`target ${formatNumber(target)}`]),
     ...describeOptions(options),
     `budget ${formatCount(options.maxEvaluations)}`,

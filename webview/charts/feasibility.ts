@@ -1,0 +1,36 @@
+import { formatNumber } from '../../src/runlog/wording.js';
+import { within } from '../plot/timeline.js';
+import { numberAxis } from './axes.js';
+import type { FigureKind } from './picture.js';
+import { line, LINE_SLOTS, overPoints, thinned } from './point-lines.js';
+import type { RunScene } from './scene.js';
+
+const NAME = 'Feasible share';
+
+export const feasibility: FigureKind<RunScene> = {
+  name: 'feasibility',
+  title: NAME,
+  picture(scene, theme) {
+    const measured = scene.points.filter(({ feasible }) => feasible !== undefined);
+    const data = thinned(within(measured, scene.evaluations), scene, LINE_SLOTS).map(
+      ({ evaluations, feasible = 0 }) => ({ x: evaluations, y: feasible }),
+    );
+    return {
+      ...overPoints(scene, theme, ({ feasible }) => [
+        ['Feasible', feasible === undefined ? '–' : `${formatNumber(100 * feasible, 3)}%`],
+      ]),
+      y: numberAxis('Share of strings', { min: 0, max: 1 }, theme, { stepSize: 0.25 }),
+      datasets: [
+        { ...line('Feasible', data, theme.series.main, 1.5), pointRadius: data.length === 1 ? 2 : 0 },
+      ],
+      caption: () =>
+        measured.some(({ feasible }) => feasible)
+          ? 'Of the strings tried since the previous frame'
+          : 'No string has been feasible',
+      table: () => ({
+        columns: ['Evaluations', NAME],
+        rows: measured.map(({ evaluations, feasible = 0 }) => [evaluations, feasible]),
+      }),
+    };
+  },
+};

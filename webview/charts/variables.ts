@@ -1,0 +1,170 @@
+import { countOfValues, type PlacedVariable } from '../../src/problems/variables.js';
+import { countOf } from '../../src/runlog/wording.js';
+import { probabilityOf } from '../plot/bins.js';
+import { distributionOf, formatValue, placesOf, valueAtPlace, type ValueBin } from '../plot/distribution.js';
+import { formatProbability } from '../plot/labels.js';
+import { clamp } from '../plot/range.js';
+import type { Theme } from '../shell/theme.js';
+import { FONT_SIZE, type FigureKind, type LineChart } from './figure.js';
+import type { RunScene } from './scene.js';
+
+const MAX_BINS = 32;
+/** Up to this many values, each has its name under its bar. */
+const NAMED_VALUES = 5;
+const PANEL_ASPECT = 2.4;
+const MARGIN = { top: 24, right: 20, bottom: 28 };
+const DIGITS = 4;
+const BAR_OPACITY = 0.75;
+
+interface Panel {
+  variable: PlacedVariable;
+  bins: ValueBin[];
+  /** The place of the solution's value. */
+  best?: number;
+}
+
+interface Box {
+  left: number;
+  top: number;
+  width: number;
+  height: number;
+}
+
+/** A small histogram for each variable. They share one canvas, so that they export as one chart. */
+export const variables: FigureKind<RunScene> = {
+  name: 'variables',
+  title: 'Variables',
+  picture({ start, current, solution }, theme) {
+    const all = start.variables ?? [];
+    const places = solution === undefined ? [] : placesOf(all, solution);
+    const panels = all.map((variable, i): Panel => {
+      const bins = distributionOf(variable, (bit) => probabilityOf(current.probabilities, bit), MAX_BINS);
+      return { variable, bins, best: places.at(i) };
+    });
+    const noAxis = { type: 'linear', display: false, min: 0, max: 1 } as const;
+    return {
+      x: noAxis,
+      y: noAxis,
+      paint(chart) {
+        boxesOf(chart, panels.length).forEach((box, i) => paintPanel(chart.ctx, panels[i], box, theme));
+      },
+      caption: () =>
+        `How likely each value is after ${countOf(current.evaluations, 'evaluation')}` +
+        (solution === undefined ? '' : `; a triangle marks the run’s ${start.noisy ? 'answer' : 'best'}`),
+      table: () => ({
+        columns: ['Variable', 'From', 'To', 'Probability'],
+        rows: panels.flatMap(({ variable, bins }) =>
+          bins.map(({ from, to, probability }) => {
+            const ends = [from, to - 1].map((place) => valueAtPlace(variable, place));
+            const cells = ends.map((end) => (typeof end === 'number' ? end : formatValue(end, DIGITS)));
+            return [variable.name, ...cells, probability];
+          }),
+        ),
+      }),
+      read(chart, { x, y }) {
+        const boxes = boxesOf(chart, panels.length);
+        const index = boxes.filter(({ top }) => top - MARGIN.top <= y).findLastIndex(({ left }) => left <= x);
+        const [box, { variable, bins }] = [boxes[Math.max(0, index)], panels[Math.max(0, index)]];
+        const place = ((x - box.left) / box.width) * countOfValues(variable);
+        const bin = bins.find(({ to }) => place < to) ?? bins[bins.length - 1];
+        const ends = new Set([bin.from, bin.to - 1].map((end) => textAt(variable, end)));
+        return {
+          title: variable.name,
+          rows: [
+            ['Value', [...ends].join(' to ')],
+            ['Probability', formatProbability(bin.probability)],
+          ],
+          mark(context) {
+            const [left, right] = [bin.from, bin.to].map((end) => pixelOf(variable, end, box));
+            context.strokeStyle = theme.text;
+            context.lineWidth = 1;
+            context.strokeRect(left, box.top, right - left, box.height);
+          },
+        };
+      },
+    };
+  },
+};
+
+function boxesOf({ chartArea: { left, top, width, height } }: LineChart, count: number): Box[] {
+  const fitting = Math.round(Math.sqrt((count * width) / height / PANEL_ASPECT));
+  const rows = Math.ceil(count / clamp(fitting, { min: 1, max: count }));
+  const columns = Math.ceil(count / rows);
+  const step = { x: (width + MARGIN.right) / columns, y: height / rows };
+  return Array.from({ length: count }, (_, i) => ({
+    left: left + (i % columns) * step.x,
+    top: top + Math.floor(i / columns) * step.y + MARGIN.top,
+    width: step.x - MARGIN.right,
+    height: Math.max(1, step.y - MARGIN.top - MARGIN.bottom),
+  }));
+}
+
+function paintPanel(context: CanvasRenderingContext2D, panel: Panel, box: Box, theme: Theme): void {
+  const { variable, bins, best } = panel;
+  const bottom = Math.round(box.top + box.height);
+  const densities = bins.map(({ from, to, probability }) => probability / (to - from));
+  const peak = Math.max(...densities);
+  context.fillStyle = theme.series.second;
+  context.globalAlpha = BAR_OPACITY;
+  bins.forEach(({ from, to }, i) => {
+    const [left, right] = [from, to].map((end) => Math.round(pixelOf(variable, end, box)));
+    const height = (box.height * densities[i]) / peak;
+    context.fillRect(left, bottom - height, Math.max(1, right - left - 1), height);
+  });
+  context.globalAlpha = 1;
+  context.fillStyle = theme.axis;
+  context.fillRect(box.left, bottom, box.width, 1);
+
+  context.font = `${FONT_SIZE}px ${theme.fontFamily}`;
+  context.textBaseline = 'top';
+  context.fillStyle = theme.mutedText;
+  const labels = labelsOf(variable);
+  const room = box.width / labels.length;
+  const isNamed = countOfValues(variable) <= NAMED_VALUES;
+  labels.forEach((label, i) => {
+    const side = isNamed ? 0.5 : i / (labels.length - 1);
+    write(context, label, box.left + (i + side) * room, bottom + 9, room - 4, side);
+  });
+
+  context.font = `600 ${FONT_SIZE + 1}px ${theme.fontFamily}`;
+  context.fillStyle = theme.text;
+  const title = best === undefined ? variable.name : `${variable.name} = ${textAt(variable, best)}`;
+  write(context, title, box.left, box.top - FONT_SIZE - 7, box.width, 0);
+  if (best === undefined) return;
+  context.fillStyle = theme.series.main;
+  context.fill(new Path2D(`M${pixelOf(variable, best + 0.5, box)} ${bottom}l5 8h-10z`));
+}
+
+/** Bins are even in a real's codes, so the axis of one with `log` is logarithmic. */
+function labelsOf(variable: PlacedVariable): string[] {
+  const count = countOfValues(variable);
+  if (count <= NAMED_VALUES) return Array.from({ length: count }, (_, place) => textAt(variable, place));
+  const middle = variable.kind === 'real' && variable.log ? ['log scale'] : [];
+  return [textAt(variable, 0), ...middle, textAt(variable, count - 1)];
+}
+
+/** `side` is the share of the text that lies left of `x`. Text wider than `room` is cut. */
+function write(
+  context: CanvasRenderingContext2D,
+  text: string,
+  x: number,
+  y: number,
+  room: number,
+  side: number,
+): void {
+  let shown = text;
+  for (let length = Math.min(text.length, room / 3); length > 1; length--) {
+    if (context.measureText(shown).width <= room) break;
+    shown = `${text.slice(0, length - 1)}…`;
+  }
+  context.textAlign = 'left';
+  context.fillText(shown, x - side * context.measureText(shown).width, y);
+}
+
+function pixelOf(variable: PlacedVariable, place: number, { left, width }: Box): number {
+  return left + (width * place) / countOfValues(variable);
+}
+
+function textAt(variable: PlacedVariable, place: number): string {
+  return formatValue(valueAtPlace(variable, place), DIGITS);
+}

@@ -1,0 +1,42 @@
+import { valuesOfText } from '../../src/problems/variables.js';
+import type { RunState } from '../../src/runlog/state.js';
+import { formatValue } from '../plot/distribution.js';
+import { element, setItems, setText } from '../shell/dom.js';
+import { copyButton } from './bit-string.js';
+import type { Send } from './model.js';
+
+const DIGITS = 6;
+
+/** The solution by the names of its variables. It hides without variables or without a solution. */
+export function createValues(send: Send): {
+  element: HTMLElement;
+  show(state: RunState, solution: string | undefined): void;
+} {
+  let values: Record<string, unknown> = {};
+  const heading = element('h2');
+  const list = element('dl', { class: 'values scrolling', tabindex: '0', 'data-test': 'best-values' });
+  const copy = copyButton(
+    'copy-values',
+    'Copy the values as JSON',
+    () => JSON.stringify(values, null, 2),
+    send,
+  );
+  const box = element('div', { class: 'bit-string' }, heading, list, copy);
+  return {
+    element: box,
+    show({ start: { variables, noisy } }, solution) {
+      box.hidden = !variables || solution === undefined;
+      if (!variables || solution === undefined) return;
+      values = valuesOfText(variables, solution);
+      setText(heading, noisy ? 'Answer' : 'Best values');
+      setItems(list, Object.entries(values), ([name, value]) =>
+        element(
+          'div',
+          {},
+          element('dt', { class: 'muted' }, name),
+          element('dd', {}, formatValue(value, DIGITS)),
+        ),
+      );
+    },
+  };
+}
