@@ -12,7 +12,7 @@ export { Optimizer, type OptimizerSettings } from './engine/optimizer.js';
 export type { AlgorithmName, Options, ResolvedOptions, Weights } from './engine/options.js';
 export { UsageError } from './engine/usage-error.js';
 export { optimize, type OptimizeHooks } from './experiment/optimize.js';
-export type { Problem } from './experiment/problem.js';
+export type { Problem, VariablesProblem } from './experiment/problem.js';
 export type { Best, Failure, Frame, RunEvent, StopReason } from './runlog/events.js';
 export { probabilitiesOf } from './runlog/frame.js';
 export type { RunResult } from './runlog/result.js';

@@ -55,7 +55,10 @@ export class Analyst {
     }
     const samples = Math.min(64, Math.max(2, Math.floor(1e9 / bits ** 2)));
     const plan = { probabilities: new Array<number>(bits).fill(0.5), bits: everyBit(bits), samples };
-    return (this.structure = sampledStructure(await flipBits(this.lab, plan, new Random(seed))));
+    return (this.structure = sampledStructure(
+      await flipBits(this.lab, plan, new Random(seed)),
+      this.lab.sign,
+    ));
   }
 
   async step(rule: Rule, at: number[]): Promise<StepReport> {
@@ -103,9 +106,9 @@ export class Analyst {
     };
   }
 
-  /** Undefined for a function that is too large to enumerate. */
+  /** Undefined for a function that is noisy or too large to enumerate. */
   private async enumerate(): Promise<Landscape | undefined> {
-    if (this.lab.bits > MAX_EXACT_BITS) return undefined;
+    if (this.lab.bits > MAX_EXACT_BITS || this.lab.noisy) return undefined;
     return (this.landscape ??= await Landscape.enumerate(this.lab));
   }
 
@@ -136,7 +139,8 @@ export class Analyst {
 
   private async sliceOf(rule: Rule, plane: Plane): Promise<Slice> {
     const score = (await this.enumerate())?.lookUp ?? this.lab.score;
-    const contexts = Slice.contextsFor(plane, generationsOnSlice(rule) * rule.populationSize);
+    const wanted = generationsOnSlice(rule) * rule.populationSize;
+    const contexts = this.lab.noisy ? wanted : Slice.contextsFor(plane, wanted);
     const key = JSON.stringify([plane.pair, plane.held, contexts]);
     if (this.slice?.key !== key) {
       this.lab.begin('Sampling the other bits', CORNERS * contexts);

@@ -47,7 +47,9 @@ export interface FlipPlan {
 /** Flips each bit in each sampled string. It starts again with fresh pairs as soon as a string scores two values. */
 export async function flipBits(lab: Lab, plan: FlipPlan, random: Random): Promise<Flips> {
   const draw = createSampler(plan.probabilities, 1, random);
-  return (await flipAgainstOneScore(lab, plan, draw)) ?? flipInFreshPairs(lab, plan, draw);
+  return (
+    (lab.noisy ? undefined : await flipAgainstOneScore(lab, plan, draw)) ?? flipInFreshPairs(lab, plan, draw)
+  );
 }
 
 /** +1 where the flipped string's score says that 1 is the better value, −1 for 0, and 0 for a tie. */

@@ -12,6 +12,8 @@ export interface Lab {
   bits: number;
   /** A fitness is this times its cost. */
   sign: number;
+  /** Declared by the problem; one table of scores then says nothing exact. */
+  noisy: boolean;
   score: Score;
   /** Names the work that follows; its progress is counted in evaluations, if it has any. */
   begin(stage: string, evaluations?: number): void;

@@ -18,9 +18,18 @@ export interface ScoredString {
 
 /**
  * How a bit's two values compare over all settings of the other bits: one always wins, one wins or ties,
- * they always tie, or each wins somewhere.
+ * they always tie, or each wins somewhere. Under noise only a win on average can be shown.
  */
-export type Dominance = 'one' | 'zero' | 'oneOrTie' | 'zeroOrTie' | 'neutral' | 'mixed';
+export type Dominance =
+  | 'one'
+  | 'zero'
+  | 'oneOrTie'
+  | 'zeroOrTie'
+  | 'neutral'
+  | 'mixed'
+  | 'oneOnAverage'
+  | 'zeroOnAverage'
+  | 'undecided';
 
 export interface LandscapeSummary {
   bits: number;
@@ -33,7 +42,8 @@ export interface LandscapeSummary {
   /** False when `linear` and `dominance` rest on `contexts` sampled strings, which may miss a counterexample. */
   exhaustive: boolean;
   contexts: number;
-  linear: boolean;
+  /** Null under noise. */
+  linear: boolean | null;
   dominance: Dominance[];
   /** Only when exhaustive. A local optimum is one that no single flip improves, so global ones count too. */
   optima?: Record<'global' | 'local', { count: number; best: ScoredString[] }>;

@@ -1,8 +1,16 @@
 import type { Flips } from './flips.js';
 import { type Landscape, Leaders } from './landscape.js';
-import type { Dominance, LandscapeSummary } from './reports.js';
+import { classifyBits } from './probe.js';
+import type { BitRole, Dominance, LandscapeSummary } from './reports.js';
 
 const LISTED_OPTIMA = 32;
+const DOMINANCE_UNDER_NOISE: Record<BitRole, Dominance> = {
+  one: 'oneOnAverage',
+  zero: 'zeroOnAverage',
+  context: 'mixed',
+  neutral: 'undecided',
+  undecided: 'undecided',
+};
 
 export type Structure = Pick<LandscapeSummary, 'exhaustive' | 'contexts' | 'linear' | 'dominance' | 'optima'>;
 
@@ -71,7 +79,11 @@ function isLinear({ bits, scores: { costs, violations } }: Landscape): boolean {
 }
 
 /** The same conditions as far as sampled flips of every bit can tell. */
-export function sampledStructure(flips: Flips): Structure {
+export function sampledStructure(flips: Flips, sign: number): Structure {
+  if (flips.noisy) {
+    const dominance = classifyBits(flips, sign).map(({ role }) => DOMINANCE_UNDER_NOISE[role]);
+    return { exhaustive: false, contexts: flips.samples, linear: null, dominance };
+  }
   const { bits, forOne, forZero, pairs, effects, samples } = flips;
   const tolerance = roundingOf(bits.length, flips.largest);
   return {

@@ -21,6 +21,9 @@ export const DOMINANCE_PHRASES: Record<Dominance, string> = {
   oneOrTie: '1 wins or ties',
   zeroOrTie: '0 wins or ties',
   neutral: 'never matters',
+  oneOnAverage: '1 wins on average',
+  zeroOnAverage: '0 wins on average',
+  undecided: 'hidden by noise',
   mixed: 'depends on the others',
 };
 

@@ -73,7 +73,10 @@ function overview(
         ? 'exact, from every string'
         : `estimated from flips in ${countOf(contexts, 'sampled string')}`,
     ],
-    ['Linear', linear ? (exhaustive ? 'yes' : 'as far as sampled') : 'no'],
+    [
+      'Linear',
+      linear ? (exhaustive ? 'yes' : 'as far as sampled') : linear === null ? 'hidden by noise' : 'no',
+    ],
     ...(optima
       ? [
           ['Global optima', listed(optima.global)],

@@ -6,6 +6,7 @@ import { reportError } from './errors.js';
 import { addExportCommand } from './export-command.js';
 import { joinBooleanValues } from './flags.js';
 import { addMergeCommand } from './merge-command.js';
+import { addResumeCommand } from './resume-command.js';
 import { addRunCommand } from './run-command.js';
 import { addShowCommand } from './show-command.js';
 import { addSweepCommand } from './sweep-command.js';
@@ -16,6 +17,7 @@ const program = new Command('pbil')
   .exitOverride();
 for (const addCommand of [
   addRunCommand,
+  addResumeCommand,
   addShowCommand,
   addAnalyzeCommand,
   addSweepCommand,

@@ -1,3 +1,4 @@
+import { valuesOfText } from '../problems/variables.js';
 import { noticesOf } from '../runlog/notices.js';
 import { resultOf } from '../runlog/result.js';
 import type { RunState } from '../runlog/state.js';
@@ -40,18 +41,30 @@ export function printRun(
   for (const notice of notices) tell(`note: ${notice}`);
 }
 
-function bestRows({ best, start: { labels } }: RunState): string[][] {
+function bestRows({ best, start: { labels, variables } }: RunState): string[][] {
   if (!best) return [['Best', 'none: no evaluation finished']];
   if (best.fitness === null) {
     return [
       ['Best', `no feasible string was found; the least violation was ${formatNumber(best.violation)}`],
     ];
   }
+  const { fitness, samples, standardError, description } = best;
+  const value =
+    samples === undefined
+      ? `${fitness}, at evaluation ${formatCount(best.evaluation)}`
+      : `${formatNumber(fitness, 6)}${standardError === undefined ? '' : ` ± ${formatNumber(standardError, 2)}`}, the mean of ${countOf(samples, 'fresh evaluation')}`;
   const chosen = labels?.filter((_, bit) => best.bits[bit] === '1').join(', ');
+  const string = variables
+    ? Object.entries(valuesOfText(variables, best.bits)).map(([name, each]) => [`  ${name}`, String(each)])
+    : [
+        ['Bits', abbreviate(best.bits, MAX_SHOWN)],
+        ...(chosen === undefined ? [] : [['Ones', abbreviate(chosen, MAX_SHOWN) || 'none']]),
+      ];
   return [
-    ['Best', `${best.fitness}, at evaluation ${formatCount(best.evaluation)}`],
-    ['Bits', abbreviate(best.bits, MAX_SHOWN)],
-    ...(chosen === undefined ? [] : [['Ones', abbreviate(chosen, MAX_SHOWN) || 'none']]),
-    ...(best.description === undefined ? [] : [['Answer', best.description]]),
+    ['Best', value],
+    ...string,
+    ...(description === undefined
+      ? []
+      : description.split('\n').map((line, index) => [index === 0 ? 'Answer' : '', line])),
   ];
 }

@@ -3,6 +3,7 @@ import type { Estimate } from '../analysis/reports.js';
 import { rankTests } from '../analysis/sweep/rank-tests.js';
 import type { CellSummary } from '../analysis/sweep/summary.js';
 import { summarizeCells } from '../analysis/sweep/tables.js';
+import { undeclaredNoise } from '../runlog/notices.js';
 import { countOf, formatCount, formatNumber } from '../runlog/wording.js';
 import { fitnessFileOf } from '../runner/log-writer.js';
 import type { SweepResults } from '../runner/sweep/messages.js';
@@ -46,6 +47,8 @@ export function printSweep(
     const cause = failure && describeFailure(failure, fitnessFileOf(plan, planPath));
     tell(`Trial ${trial} of '${plan.cells[cell].name}' (seed ${seed}) failed:\n${cause}`);
   }
+  const noise = undeclaredNoise(trials.find(({ twoScores }) => twoScores)?.twoScores);
+  if (noise) tell(`note: ${noise}`);
   if (failed.length > 0) tell(`${countOf(failed.length, 'trial')} failed.`);
   for (const mismatch of mismatches.slice(0, LISTED)) tell(`mismatch: ${mismatch}`);
   if (mismatches.length > LISTED) tell(`… and ${formatCount(mismatches.length - LISTED)} more mismatches.`);

@@ -12,10 +12,15 @@ export interface Model {
   gate?: { paths: Float64Array; thresholds: Float64Array };
 }
 
-/** A search strategy. It minimises, and alternates strictly between `draw` and `learn`. */
+/** A search strategy. It minimises, and alternates strictly between `draw` and `learn`. To be resumable,
+ * it keeps its state in fields that are numbers, booleans, typed arrays or class instances from the start. */
 export interface Algorithm {
   /** The most strings that one generation holds. */
   readonly populationSize: number;
+  /** The generation last drawn. */
+  readonly population: Population;
+  /** Its answer, for an algorithm whose probabilities do not point to one. */
+  readonly incumbent?: Uint8Array;
   /** The next generation, in the algorithm's own memory: read it before `learn`, and never write to it. */
   draw(): Population;
   learn(scores: Scores): void;

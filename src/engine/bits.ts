@@ -53,7 +53,7 @@ export class BitsCopier {
   private buffer = new ArrayBuffer(0);
   private slab = new Uint8Array(0);
   private used = 0;
-  private generationOffset = 0;
+  private generationOffset = -1;
 
   constructor(private readonly bits: number) {}
 
@@ -62,10 +62,10 @@ export class BitsCopier {
     return new BitsView(this.buffer, offset, this.bits) as unknown as Bits;
   }
 
-  /** Strings must be taken in order, from the first: one call then copies a small generation whole. */
+  /** Strings must be taken in order, and each later generation from its first: one call then copies a small generation whole. */
   next(population: Population, index: number): Bits {
     if (population.bytes.length > SLAB_BYTES) return this.copy(population.at(index));
-    if (index === 0) this.generationOffset = this.append(population.bytes);
+    if (index === 0 || this.generationOffset < 0) this.generationOffset = this.append(population.bytes);
     return new BitsView(
       this.buffer,
       this.generationOffset + index * population.stride,

@@ -10,7 +10,7 @@ import { resolveOptions } from './resolve-options.js';
 import { quote, UsageError } from './usage-error.js';
 
 /** Options of the run loop, which here is the caller's. */
-const LOOP_OPTIONS = ['maxSeconds', 'maxStall'] as const;
+const LOOP_OPTIONS = ['maxSeconds', 'maxStall', 'workers', 'concurrency'] as const;
 
 export interface OptimizerSettings extends Omit<Options, (typeof LOOP_OPTIONS)[number]> {
   bits: number;
@@ -32,7 +32,8 @@ export class Optimizer {
     this.bits = parseBitCount(bits);
     this.goal = parseGoal(goal);
     this.options = resolveOptions(options, this.bits);
-    const unusable = LOOP_OPTIONS.find((name) => this.options[name] !== undefined);
+    const defaults: Options = { workers: 1, concurrency: 1 };
+    const unusable = LOOP_OPTIONS.find((name) => this.options[name] !== defaults[name]);
     if (unusable)
       throw new UsageError(`${unusable} is for optimize(); with ask and tell, the loop is yours.`, unusable);
     this.algorithm = createAlgorithm(this.bits, this.options);

@@ -98,6 +98,8 @@ export const OPTIONS = {
   maxEvaluations: option('any', orUnlimited(whole(1)), 'Stop after this many evaluations', '1,000,000'),
   maxSeconds: option('any', orUnlimited(domain('a number above 0', z.number().check(z.gt(0)))), 'Stop after searching for this long', 'none'),
   maxStall: option('any', orUnlimited(whole(1)), 'Stop after this many evaluations with no improvement', 'none'),
+  workers: option('any', whole(1, 256), 'Threads that evaluate a generation together, for a slow fitness', '1'),
+  concurrency: option('any', whole(1, 10_000), 'Calls of an async fitness in flight on each thread', '1'),
 };
 
 export type OptionName = keyof typeof OPTIONS;
@@ -109,7 +111,7 @@ export type Options = {
 
 /** Options with every default filled in. They are valid as options again, and give the same run. */
 export type ResolvedOptions = Options &
-  Required<Pick<Options, 'algorithm' | 'initial' | 'seed' | 'maxEvaluations'>>;
+  Required<Pick<Options, 'algorithm' | 'initial' | 'seed' | 'maxEvaluations' | 'workers' | 'concurrency'>>;
 
 /** Checks each option on its own, and returns them in their standard spelling. */
 export function parseOptions(input: unknown = {}): Options {

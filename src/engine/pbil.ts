@@ -49,6 +49,10 @@ export class Pbil implements Algorithm {
     this.gamma = this.drift = 0;
   }
 
+  get population(): Population {
+    return this.kernel.population;
+  }
+
   draw(): Population {
     this.kernel.sample();
     return this.kernel.population;

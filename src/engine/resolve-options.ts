@@ -59,6 +59,8 @@ export function resolveOptions(input: unknown, bits: number): ResolvedOptions {
     initial,
     seed,
     maxEvaluations,
+    workers: 1,
+    concurrency: 1,
     ...given,
   };
 }

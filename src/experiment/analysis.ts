@@ -29,6 +29,7 @@ export interface AnalysisHooks {
 export class Analysis implements Lab {
   readonly bits: number;
   readonly sign: number;
+  readonly noisy: boolean;
   private readonly analyst = new Analyst(this);
   private readonly evaluate: Evaluate;
   private readonly seed: number;
@@ -42,6 +43,7 @@ export class Analysis implements Lab {
     private readonly hooks?: AnalysisHooks,
   ) {
     this.bits = problem.bits;
+    this.noisy = problem.noisy;
     this.sign = costSign(problem.goal);
     this.evaluate = createEvaluator(problem);
     this.seed = resolveOptions(problem.options, problem.bits).seed;

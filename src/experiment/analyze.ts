@@ -1,6 +1,6 @@
 import type { Answer, Query, QuestionKind } from '../analysis/reports.js';
 import { Analysis } from './analysis.js';
-import { checkProblem, type Problem } from './problem.js';
+import { checkProblem, type Problem, type VariablesProblem } from './problem.js';
 
 export interface Analyzer {
   /** Ask one question at a time. Evaluations of the whole landscape are kept for later questions. */
@@ -8,6 +8,6 @@ export interface Analyzer {
 }
 
 /** The landscape analysis and the bit probes, in this thread. */
-export function analyze(problem: Problem): Analyzer {
+export function analyze(problem: Problem | VariablesProblem): Analyzer {
   return new Analysis(checkProblem(problem));
 }

@@ -4,10 +4,10 @@ import type { Search } from './search.js';
 
 const MAX_DESCRIPTION = 100_000;
 
-/** The search's best string, with what the problem's `describe` makes of it. */
+/** The search's best string, with what the problem's `describe` makes of it if it is feasible. */
 export async function describeBest({ problem, tally }: Search): Promise<Best | null> {
   const best = tally.best();
-  if (!best || !problem.describe) return best;
+  if (!best || best.fitness === null || !problem.describe) return best;
   const description = textOf(await problem.describe(new BitsCopier(problem.bits).copy(tally.bestBits)));
   return {
     ...best,

@@ -6,7 +6,8 @@ const SPACING = 1.001;
 
 /** Collects the strict improvements of the best feasible fitness. */
 export class ImprovementList {
-  private list: Improvements = { evaluations: [], values: [] };
+  private readonly evaluations: number[] = [];
+  private readonly values: number[] = [];
   private count = 0;
   private keptAt = 0;
   private skippedAt = 0;
@@ -21,15 +22,13 @@ export class ImprovementList {
   /** Those since the last call. At the end of a run they include the best, even if it would be skipped. */
   take(atEnd: boolean): Improvements {
     if (atEnd && this.skippedAt > this.keptAt) this.keep(this.skippedAt, this.skippedValue);
-    const { list } = this;
-    this.list = { evaluations: [], values: [] };
-    return list;
+    return { evaluations: this.evaluations.splice(0), values: this.values.splice(0) };
   }
 
   private keep(evaluation: number, value: number): void {
     this.count++;
     this.keptAt = evaluation;
-    this.list.evaluations.push(evaluation);
-    this.list.values.push(value);
+    this.evaluations.push(evaluation);
+    this.values.push(value);
   }
 }

@@ -1,9 +1,10 @@
 import { type Options, parseOptions } from '../engine/options.js';
 import { resolveOptions } from '../engine/resolve-options.js';
+import type { Values, Variables } from '../problems/variables.js';
 import type { RunEvent } from '../runlog/events.js';
-import type { RunResult } from '../runlog/result.js';
+import { type RunResult, withValues } from '../runlog/result.js';
 import { describeBest } from './describe-best.js';
-import { checkProblem, type Problem } from './problem.js';
+import { checkProblem, type Problem, type VariablesProblem } from './problem.js';
 import { Recorder } from './recorder.js';
 import { Search } from './search.js';
 
@@ -15,8 +16,14 @@ export interface OptimizeHooks {
 }
 
 /** Runs a problem to its end in this thread. `options` override the problem's own. Rejects with what `fitness` throws. */
+export function optimize(problem: Problem, options?: Options, hooks?: OptimizeHooks): Promise<RunResult>;
+export function optimize<V extends Variables>(
+  problem: VariablesProblem<V>,
+  options?: Options,
+  hooks?: OptimizeHooks,
+): Promise<RunResult<Values<V>>>;
 export async function optimize(
-  problem: Problem,
+  problem: Problem | VariablesProblem,
   options: Options = {},
   hooks: OptimizeHooks = {},
 ): Promise<RunResult> {
@@ -33,6 +40,7 @@ export async function optimize(
     while (!search.stopReason) await search.advance();
   } finally {
     signal?.removeEventListener('abort', stop);
+    await search.close();
   }
 
   const best = await describeBest(search);
@@ -44,7 +52,9 @@ export async function optimize(
     seed: resolved.seed,
     seconds: search.seconds,
     options: resolved,
-    best,
+    best: withValues(best, checked.variables),
+    ...(search.unusedCalls > 0 && { unusedCalls: search.unusedCalls }),
+    ...(search.twoScores && { twoScores: search.twoScores }),
     probabilities: Array.from(search.algorithm.model().probabilities),
   };
 }

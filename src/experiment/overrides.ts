@@ -17,7 +17,7 @@ export function withOverrides(
   problem: UncheckedProblem,
   { options, ownOptions = true, goal, bits }: Overrides,
 ): UncheckedProblem {
-  if (bits !== undefined && bits !== problem.bits) {
+  if (bits !== undefined && bits !== problem.bits && problem.variables === undefined) {
     if (problem.bits !== undefined) {
       throw new UsageError(
         `The file exports bits = ${quote(problem.bits)}, so running it on ${bits} would score the wrong problem. Remove that export to choose the size.`,

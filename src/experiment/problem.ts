@@ -4,28 +4,42 @@ import { type Goal, parseGoal } from '../engine/goal.js';
 import { parseBitCount } from '../engine/limits.js';
 import { type Options, parseOptions } from '../engine/options.js';
 import { quote, UsageError } from '../engine/usage-error.js';
+import { decodeValues, type PlacedVariable, type Values, type Variables } from '../problems/variables.js';
+import { checkVariables, labelsOf, lengthOf } from './check-variables.js';
 
-/** What a fitness file exports, or what `optimize` takes. */
-export interface Problem {
+interface Members<Input> {
   /** Scores a string; ±Infinity is a valid value. */
-  fitness(x: Bits): number | PromiseLike<number>;
-  /** The length of `x`, from 1 to 1,000,000. */
-  bits: number;
+  fitness(x: Input): number | PromiseLike<number>;
   goal: Goal;
   /** Stop at the first feasible evaluation this good. */
   target?: number | ((bits: number) => number);
   options?: Options;
-  /** A name for each bit. */
-  labels?: readonly string[];
   /** Turns the best string into something readable. */
-  describe?(x: Bits): unknown;
+  describe?(x: Input): unknown;
   /** 0 or less when `x` is feasible, otherwise how far from it. `fitness` is not called on infeasible strings. */
-  violation?(x: Bits): number | PromiseLike<number>;
+  violation?(x: Input): number | PromiseLike<number>;
+  /** True when one string can score differently. The answer is then re-measured, and has a standard error. */
+  noisy?: boolean;
   /** The trials that "Run Sweep" and `pbil sweep` run. */
   sweep?: Sweep;
   /** Set by the built-in problems, for the IOHprofiler format. */
   benchmark?: SweepDesign['benchmark'];
 }
+
+/** What a fitness file exports, or what `optimize` takes. */
+export interface Problem extends Members<Bits> {
+  /** The length of `x`, from 1 to 1,000,000. */
+  bits: number;
+  /** A name for each bit. */
+  labels?: readonly string[];
+}
+
+/** A problem whose functions receive named values in place of bits. */
+export interface VariablesProblem<V extends Variables = Variables> extends Members<Values<V>> {
+  variables: V;
+}
+
+type Member = keyof Problem | keyof VariablesProblem;
 
 export const PROBLEM_MEMBERS = [
   'fitness',
@@ -36,11 +50,13 @@ export const PROBLEM_MEMBERS = [
   'labels',
   'describe',
   'violation',
+  'noisy',
+  'variables',
   'sweep',
   'benchmark',
-] as const satisfies (keyof Problem)[];
+] as const satisfies Member[];
 
-export type UncheckedProblem = { [Member in keyof Problem]?: unknown };
+export type UncheckedProblem = Partial<Record<Member, unknown>>;
 
 /** A problem whose members have been validated. Its functions are the user's, so their results are not. */
 export interface CheckedProblem {
@@ -52,6 +68,8 @@ export interface CheckedProblem {
   labels?: string[];
   describe?: (x: Bits) => unknown;
   violation?: (x: Bits) => unknown;
+  noisy: boolean;
+  variables?: PlacedVariable[];
   benchmark?: SweepDesign['benchmark'];
 }
 
@@ -68,36 +86,51 @@ export class MissingMembersError extends UsageError {
 }
 
 export function checkProblem(problem: UncheckedProblem): CheckedProblem {
-  const fitness = method(problem, 'fitness');
+  const variables = problem.variables === undefined ? undefined : checkVariables(problem.variables);
+  const fitness = method(problem, 'fitness', variables);
   if (!fitness) {
     throw new UsageError(
       'There is no fitness function. Export one: export function fitness(x) { … }',
       'fitness',
     );
   }
-  const missing = (['goal', 'bits'] as const).filter((name) => problem[name] === undefined);
+  const missing = (['goal', 'bits'] as const).filter(
+    (name) => problem[name] === undefined && !(name === 'bits' && variables),
+  );
   if (missing.length > 0) throw new MissingMembersError(missing);
 
-  const bits = parseBitCount(problem.bits);
+  const bits = variables ? lengthOf(variables) : parseBitCount(problem.bits);
+  const surplus =
+    variables && (problem.labels !== undefined ? 'labels' : (problem.bits ?? bits) !== bits && 'bits');
+  if (surplus) throw new UsageError(`${surplus} follows from variables, so it cannot be given too.`, surplus);
+  const { noisy = false } = problem;
+  if (typeof noisy !== 'boolean')
+    throw new UsageError(`noisy must be true or false, not ${quote(noisy)}.`, 'noisy');
   return {
     fitness,
     bits,
     goal: parseGoal(problem.goal),
     target: checkTarget(problem.target, bits),
     options: parseOptions(problem.options),
-    labels: checkLabels(problem.labels, bits),
-    describe: method(problem, 'describe'),
-    violation: method(problem, 'violation'),
+    labels: variables ? labelsOf(variables) : checkLabels(problem.labels, bits),
+    variables,
+    noisy,
+    describe: method(problem, 'describe', variables),
+    violation: method(problem, 'violation', variables),
     benchmark: benchmarkOf(problem),
   };
 }
 
-function method(problem: UncheckedProblem, name: keyof Problem): ((x: Bits) => unknown) | undefined {
+function method(
+  problem: UncheckedProblem,
+  name: Member,
+  variables?: PlacedVariable[],
+): ((x: Bits) => unknown) | undefined {
   const member = problem[name];
   if (member === undefined) return undefined;
   if (typeof member !== 'function')
     throw new UsageError(`${name} must be a function, not ${quote(member)}.`, name);
-  return member.bind(problem);
+  return variables ? (x) => member.call(problem, decodeValues(variables, x)) : member.bind(problem);
 }
 
 function checkTarget(target: unknown, bits: number): number | undefined {

@@ -1,32 +1,67 @@
-import type { Best, EndEvent, Failure, Frame, RunEvent, StopReason } from '../runlog/events.js';
+import type {
+  Best,
+  CheckpointEvent,
+  EndEvent,
+  Failure,
+  Frame,
+  RunEvent,
+  StopReason,
+} from '../runlog/events.js';
 import { summarizeModel } from '../runlog/frame.js';
 import { nextFrameGeneration } from '../runlog/thinning.js';
 import type { Search } from './search.js';
+import { restoreSnapshot, type Snapshotted, takeSnapshot } from './snapshot.js';
 
 /** Turns a search into events. What it logs depends on the counts alone, never on the clock. */
-export class Recorder {
+export class Recorder implements Snapshotted {
+  readonly savedFields = [
+    'search',
+    'nextGeneration',
+    'loggedEvaluations',
+    'loggedBest',
+    'loggedMean',
+    'loggedShare',
+  ];
   private nextGeneration = 0;
   private loggedEvaluations = -1;
   private loggedBest = 0;
-  private loggedMean: number | null = null;
+  private loggedMean = NaN;
+  private loggedShare = NaN;
 
+  /** With a checkpoint's `state`, the search and the log go on from there. */
   constructor(
     private readonly search: Search,
     private readonly emit: (event: Exclude<RunEvent, { type: 'start' }>) => void,
+    state?: Uint8Array,
   ) {
     search.onGeneration = () => {
       if (search.tally.generations >= this.nextGeneration) this.logScheduledFrame();
     };
-    this.logScheduledFrame();
+    if (state) restoreSnapshot(this, state);
+    else this.logScheduledFrame();
   }
 
   progress(): void {
     this.emit({ type: 'progress', ...this.frame(), bestSoFar: this.search.tally.best() });
   }
 
+  /** Take the last one before `end`, which logs more than an unbroken run would have. */
+  checkpoint(): CheckpointEvent {
+    const { tally, input } = this.search;
+    const evaluations = tally.evaluations - (input ? 1 : 0);
+    return {
+      type: 'checkpoint',
+      evaluations,
+      lastFrame: this.loggedEvaluations,
+      best: tally.best(),
+      state: takeSnapshot(this),
+    };
+  }
+
   end(stopReason: StopReason, best: Best | null, failure?: Failure): void {
     const { search } = this;
     const { evaluations, generations } = search.tally;
+    const { seconds, unusedCalls, lastFitness: last } = search;
     this.logImprovements(true);
     if (evaluations > this.loggedEvaluations) this.emit({ type: 'frame', ...this.frame() });
     const probabilities = search.algorithm.model().probabilities.slice();
@@ -35,12 +70,12 @@ export class Recorder {
       stopReason,
       evaluations,
       generations,
-      seconds: search.seconds,
+      seconds,
       best,
       probabilities,
-      last: search.lastFitness,
+      last,
     };
-    this.emit(failure ? { ...end, failure } : end);
+    this.emit({ ...end, ...(unusedCalls > 0 && { unusedCalls }), ...(failure && { failure }) });
   }
 
   private logScheduledFrame(): void {
@@ -51,9 +86,10 @@ export class Recorder {
     const frame = this.frame();
     this.loggedBest = tally.bestEvaluation;
     this.loggedEvaluations = frame.evaluations;
-    this.loggedMean = frame.mean;
+    this.loggedMean = window.mean;
+    this.loggedShare = window.feasibleShare;
     this.nextGeneration = nextFrameGeneration(frame.generations, problem.bits);
-    window.sum = window.count = 0;
+    window.clear();
     this.emit({ type: 'frame', ...frame });
   }
 
@@ -63,15 +99,19 @@ export class Recorder {
   }
 
   private frame(): Frame {
-    const { tally, window, algorithm, seconds, tiedGenerations } = this.search;
-    const mean = window.count > 0 ? window.sum / window.count : null;
+    const { tally, window, algorithm, seconds, ties, twoScores, problem } = this.search;
+    const justLogged = tally.evaluations === this.loggedEvaluations;
+    const mean = justLogged ? this.loggedMean : window.mean;
+    const feasible = justLogged ? this.loggedShare : window.feasibleShare;
     return {
       evaluations: tally.evaluations,
       generations: tally.generations,
       seconds,
       best: tally.bestFitness,
-      mean: tally.evaluations === this.loggedEvaluations ? this.loggedMean : mean,
-      tiedGenerations,
+      mean: Number.isNaN(mean) ? null : mean,
+      ...(problem.violation && !Number.isNaN(feasible) && { feasible }),
+      ...(twoScores && { twoScores }),
+      tiedGenerations: ties.generations,
       ...summarizeModel(algorithm.model()),
     };
   }

@@ -3,42 +3,59 @@ import { createAlgorithm } from '../engine/create-algorithm.js';
 import { costSign } from '../engine/goal.js';
 import type { ResolvedOptions } from '../engine/options.js';
 import type { Population } from '../engine/population.js';
-import { beats, createScores, type Scores, tied } from '../engine/ranking.js';
+import { beats, createScores, type Scores } from '../engine/ranking.js';
+import { UsageError } from '../engine/usage-error.js';
 import type { StopReason } from '../runlog/events.js';
 import { createEvaluator, type Evaluate, type Outcome, storeOutcome } from './evaluation.js';
 import { ImprovementList } from './improvements.js';
+import { NoiseWatch } from './noise-watch.js';
+import { ParallelEvaluator } from './parallel.js';
 import type { CheckedProblem } from './problem.js';
+import { type Measured, Remeasuring } from './remeasuring.js';
+import { ScoreWindow, TieStreak } from './score-statistics.js';
+import type { Snapshotted } from './snapshot.js';
 import { Slot, Tally } from './tally.js';
 
 export interface SearchHooks {
   /** `advance` returns after the evaluation during which its first element became non-zero. */
   attention?: Int32Array;
   tally?: Tally;
+  /** One for each of `workers`; each can have `concurrency` calls in flight. */
+  threads?: readonly Evaluate[];
 }
 
 /** The run loop and its stop rules. It counts every evaluation, and stops at the very one that meets a rule. */
-export class Search {
+export class Search implements Snapshotted {
+  // prettier-ignore
+  readonly savedFields = [
+    'algorithm', 'tally', 'window', 'ties', 'improvements', 'noiseWatch', 'costs', 'violations',
+    'drawn', 'scored', 'evaluating', 'bestCost', 'bestViolation', 'improvedAt', 'pastMilliseconds',
+  ];
   readonly algorithm: Algorithm;
   readonly tally: Tally;
-  stopReason?: StopReason;
-  tiedGenerations = 0;
-  /** The sum and count of finite fitness values, for whoever takes their mean and clears them. */
-  readonly window = { sum: 0, count: 0 };
+  readonly window = new ScoreWindow();
+  readonly ties = new TieStreak();
   readonly improvements = new ImprovementList();
+  stopReason?: StopReason;
   onGeneration?: () => void;
 
   private readonly evaluate: Evaluate;
+  private readonly parallel?: ParallelEvaluator;
+  private readonly remeasuring?: Remeasuring;
+  private readonly noiseWatch = new NoiseWatch();
   private readonly attention: Int32Array;
   private readonly scores: Scores;
+  private readonly costs: Float64Array;
+  private readonly violations: Float64Array;
   private readonly sign: number;
   private readonly targetCost: number;
-  private population!: Population;
-  private evaluating = false;
+  private population: Population;
+  private drawn = false;
   private scored = 0;
-  private loneCost = NaN;
-  private loneViolation = NaN;
+  private evaluating = false;
   private bestCost = Infinity;
   private bestViolation = Infinity;
+  private improvedAt = 0;
   /** The evaluation at which the budget or the patience runs out. */
   private lastEvaluation: number;
   private pastMilliseconds = 0;
@@ -49,14 +66,33 @@ export class Search {
     readonly options: ResolvedOptions,
     hooks: SearchHooks = {},
   ) {
-    this.algorithm = createAlgorithm(problem.bits, options);
-    this.tally = hooks.tally ?? new Tally(new ArrayBuffer(Tally.bytesFor(problem.bits)));
-    this.attention = hooks.attention ?? new Int32Array(1);
-    this.evaluate = createEvaluator(problem);
-    this.scores = createScores(this.algorithm.populationSize);
+    const { bits, noisy } = problem;
     this.sign = costSign(problem.goal);
     this.targetCost = this.sign * (problem.target ?? NaN);
     this.lastEvaluation = options.maxEvaluations;
+    this.tally = hooks.tally ?? new Tally(new ArrayBuffer(Tally.bytesFor(bits)));
+    this.attention = hooks.attention ?? new Int32Array(1);
+
+    const algorithm = createAlgorithm(bits, options);
+    if (noisy) {
+      const onAnswer = (answer: Measured): void => this.acceptAnswer(answer);
+      this.remeasuring = new Remeasuring(algorithm, {
+        bits,
+        budget: options.maxEvaluations,
+        targetCost: this.targetCost,
+        onAnswer,
+      });
+      this.noiseWatch.dueAt = Infinity;
+    }
+    this.algorithm = this.remeasuring ?? algorithm;
+    this.population = this.algorithm.population;
+    this.scores = createScores(this.algorithm.populationSize);
+    ({ costs: this.costs, violations: this.violations } = this.scores);
+
+    const lanes = lanesFor(problem, options, hooks);
+    if (lanes.length > 1)
+      this.parallel = new ParallelEvaluator(lanes, () => this.lastEvaluation - this.tally.evaluations + 1);
+    this.evaluate = this.parallel?.evaluate ?? lanes[0];
   }
 
   /** The string being scored; after a throw, the one that caused it. */
@@ -68,7 +104,18 @@ export class Search {
   get lastFitness(): number | null {
     if (this.evaluating || this.tally.evaluations === 0) return null;
     const index = (this.scored || this.population.size) - 1;
-    return this.scores.violations[index] > 0 ? null : this.sign * this.scores.costs[index];
+    return this.violations[index] > 0 ? null : this.sign * this.costs[index];
+  }
+
+  /** Two values that one string has been seen to score. */
+  get twoScores(): [number, number] | undefined {
+    const [first, second] = this.noiseWatch.costs;
+    return first === undefined ? undefined : [this.sign * first, this.sign * second];
+  }
+
+  /** Calls that `workers` or `concurrency` made ahead of the evaluation at which the run stopped. */
+  get unusedCalls(): number {
+    return this.parallel?.unused ?? 0;
   }
 
   /** The time spent inside `advance`. */
@@ -92,6 +139,25 @@ export class Search {
     }
   }
 
+  /** Makes no more calls, and resolves once none is in flight. */
+  async close(): Promise<void> {
+    await this.parallel?.close();
+  }
+
+  /** An evaluation that was cut short is made again. The budgets may be new, so the stop rules are too. */
+  restored(): void {
+    if (this.evaluating) this.tally.numbers[Slot.evaluations]--;
+    this.evaluating = false;
+    this.population = this.algorithm.population;
+    this.setDeadline();
+    const solved = this.remeasuring
+      ? this.remeasuring.conclusion === 'target'
+      : this.bestViolation === 0 && this.bestCost <= this.targetCost;
+    if (solved) this.stopReason = 'target';
+    if (this.tally.generations > 0 && this.algorithm.hasConverged()) this.stopReason ??= 'converged';
+    if (this.tally.evaluations >= this.lastEvaluation) this.onDeadline();
+  }
+
   private advanceWhileSynchronous(
     untilEvaluation: number,
     untilGeneration: number,
@@ -102,7 +168,10 @@ export class Search {
       numbers[Slot.evaluations] < untilEvaluation &&
       numbers[Slot.generations] < untilGeneration
     ) {
-      if (this.scored === 0) this.population = this.algorithm.draw();
+      if (!this.drawn) {
+        this.population = this.algorithm.draw();
+        this.drawn = true;
+      }
       numbers[Slot.evaluations]++;
       this.evaluating = true;
       const outcome = this.evaluate(this.population, this.scored);
@@ -115,52 +184,85 @@ export class Search {
 
   private record(outcome: Outcome): void {
     storeOutcome(outcome, this.sign, this.scores, this.scored);
-    const cost = this.scores.costs[this.scored];
-    const violation = this.scores.violations[this.scored];
+    const cost = this.costs[this.scored];
+    const violation = this.violations[this.scored];
     this.evaluating = false;
-    if (typeof outcome === 'number' && Number.isFinite(outcome)) {
-      this.window.sum += outcome;
-      this.window.count++;
+    this.window.add(outcome);
+    if (beats(cost, violation, this.bestCost, this.bestViolation) && !this.remeasuring) {
+      this.tally.setBest(this.population.at(this.scored), this.sign * cost, violation);
+      this.improve(cost, violation);
+      if (violation === 0 && cost <= this.targetCost) this.stopReason = 'target';
     }
-    if (beats(cost, violation, this.bestCost, this.bestViolation)) this.improve(cost, violation);
     if (++this.scored === this.population.size) this.finishGeneration();
+    if (this.tally.evaluations >= this.lastEvaluation) this.onDeadline();
+    if (this.options.maxSeconds !== undefined) this.watchClock(this.options.maxSeconds);
+  }
 
-    const { evaluations } = this.tally;
-    const { maxEvaluations, maxSeconds } = this.options;
-    if (evaluations >= this.lastEvaluation) {
-      this.stopReason ??= evaluations >= maxEvaluations ? 'maxEvaluations' : 'maxStall';
-    }
-    if (maxSeconds !== undefined && this.seconds >= maxSeconds) this.stopReason ??= 'maxSeconds';
+  /** Under noise the answer is the latest measurement, never the luckiest, unless that one is infeasible. */
+  private acceptAnswer({ string, cost, violation, samples, standardError }: Measured): void {
+    if (violation > 0 && this.bestViolation === 0) return;
+    this.tally.setBest(string, this.sign * cost, violation, samples, standardError);
+    if (beats(cost, violation, this.bestCost, this.bestViolation)) this.improve(cost, violation);
   }
 
   private improve(cost: number, violation: number): void {
-    const { maxEvaluations, maxStall = Infinity } = this.options;
     this.bestCost = cost;
     this.bestViolation = violation;
-    this.tally.setBest(this.population.at(this.scored), this.sign * cost, violation);
-    this.lastEvaluation = Math.min(maxEvaluations, this.tally.evaluations + maxStall);
-    if (violation > 0) return;
-    this.improvements.add(this.tally.evaluations, this.sign * cost);
-    if (cost <= this.targetCost) this.stopReason = 'target';
+    this.improvedAt = this.tally.evaluations;
+    this.setDeadline();
+    if (violation === 0) this.improvements.add(this.improvedAt, this.sign * cost);
+  }
+
+  private setDeadline(): void {
+    const { maxEvaluations, maxStall = Infinity } = this.options;
+    this.lastEvaluation =
+      this.improvedAt > 0 ? Math.min(maxEvaluations, this.improvedAt + maxStall) : maxEvaluations;
+  }
+
+  private onDeadline(): void {
+    if (this.tally.evaluations >= this.options.maxEvaluations) this.stopReason ??= 'maxEvaluations';
+    else if (!this.remeasuring) this.stopReason ??= 'maxStall';
+    else {
+      this.remeasuring.conclude('maxStall');
+      this.lastEvaluation = this.options.maxEvaluations;
+    }
+  }
+
+  private watchClock(maxSeconds: number): void {
+    const { seconds, remeasuring } = this;
+    if (seconds >= maxSeconds) this.stopReason ??= 'maxSeconds';
+    else if (remeasuring) {
+      // At the pace so far, with room to spare, but not before half the time is gone.
+      const needed = Math.min(1, (1.5 * remeasuring.concludingCost) / this.tally.evaluations);
+      if (seconds * (1 + needed) >= maxSeconds) remeasuring.conclude('maxSeconds');
+    }
   }
 
   private finishGeneration(): void {
-    const size = this.population.size;
-    let equal = 1;
-    while (equal < size && tied(this.scores, 0, equal)) equal++;
-    // A lone string can only tie with the one before.
-    const level =
-      size > 1
-        ? equal === size
-        : this.scores.costs[0] === this.loneCost && this.scores.violations[0] === this.loneViolation;
-    this.tiedGenerations = level ? this.tiedGenerations + 1 : 0;
-    this.loneCost = this.scores.costs[0];
-    this.loneViolation = this.scores.violations[0];
-
-    this.algorithm.learn(this.scores);
+    const { population, scores, tally, noiseWatch } = this;
+    this.ties.add(scores, population.size);
+    if (tally.evaluations >= noiseWatch.dueAt) noiseWatch.inspect(population, scores, tally.evaluations);
+    this.algorithm.learn(scores);
+    this.drawn = false;
     this.scored = 0;
-    this.tally.numbers[Slot.generations]++;
-    if (this.algorithm.hasConverged()) this.stopReason ??= 'converged';
+    tally.numbers[Slot.generations]++;
+    if (this.remeasuring) this.stopReason ??= this.remeasuring.conclusion;
+    else if (this.algorithm.hasConverged()) this.stopReason ??= 'converged';
     this.onGeneration?.();
   }
+}
+
+function lanesFor(
+  problem: CheckedProblem,
+  { workers = 1, concurrency = 1 }: ResolvedOptions,
+  { threads }: SearchHooks,
+): Evaluate[] {
+  if (workers > 1 && !threads) {
+    throw new UsageError(
+      "workers needs a file for its threads to load: use runFile from 'pbil-lab/node'.",
+      'workers',
+    );
+  }
+  const each = threads ?? [createEvaluator(problem)];
+  return Array.from({ length: concurrency }, () => each).flat();
 }

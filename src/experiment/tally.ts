@@ -8,6 +8,9 @@ export const enum Slot {
   bestEvaluation,
   bestFitness,
   bestViolation,
+  /** 0 unless the best was re-measured. */
+  bestSamples,
+  bestError,
   count,
 }
 
@@ -16,6 +19,7 @@ export const enum Slot {
  * read them after the user's code has hung or crashed.
  */
 export class Tally {
+  readonly savedFields = ['numbers', 'bestBits'];
   readonly numbers: Float64Array;
   readonly bestBits: Uint8Array;
 
@@ -49,15 +53,20 @@ export class Tally {
 
   best(): Best | null {
     if (this.bestEvaluation === 0) return null;
+    const [samples, standardError] = this.numbers.subarray(Slot.bestSamples);
     return {
       bits: formatBits(this.bestBits),
       fitness: this.bestFitness,
       evaluation: this.bestEvaluation,
       violation: this.numbers[Slot.bestViolation],
+      ...(samples > 0 && { samples }),
+      ...(Number.isFinite(standardError) && { standardError }),
     };
   }
 
-  setBest(string: Uint8Array, fitness: number, violation: number): void {
+  setBest(string: Uint8Array, fitness: number, violation: number, samples = 0, standardError = NaN): void {
+    this.numbers[Slot.bestSamples] = samples;
+    this.numbers[Slot.bestError] = standardError;
     this.bestBits.set(string);
     this.numbers[Slot.bestFitness] = fitness;
     this.numbers[Slot.bestViolation] = violation;

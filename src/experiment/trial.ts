@@ -13,6 +13,7 @@ export function trialOf(identity: TrialIdentity, search?: Search, failure?: Tria
     best: search?.tally.best() ?? null,
     improvements: search?.improvements.take(true) ?? { evaluations: [], values: [] },
     last: search?.lastFitness ?? null,
+    ...(search?.twoScores && { twoScores: search.twoScores }),
     ...(failure && {
       failure: { message: failure.message, location: failure.location, input: failure.input },
     }),

@@ -151,6 +151,8 @@ export interface EndEvent {
   probabilities: Float64Array;
   /** The last evaluation's own fitness; null if it was infeasible, failed or is unknown. */
   last: number | null;
+  /** Calls that `workers` or `concurrency` made ahead of the evaluation at which the run stopped. */
+  unusedCalls?: number;
   failure?: Failure;
 }
 
@@ -161,5 +163,24 @@ export interface ImprovementsEvent {
   values: number[];
 }
 
-export type LoggedEvent = StartEvent | FrameEvent | BestEvent | ImprovementsEvent | EndEvent;
+/** All that is needed to go on from one evaluation. */
+export interface CheckpointEvent {
+  type: 'checkpoint';
+  evaluations: number;
+  /** The evaluations of the last scheduled frame before it. */
+  lastFrame: number;
+  best: Best | null;
+  /** Only the version that wrote it can read it. */
+  state: Uint8Array;
+}
+
+/** The run goes on from a checkpoint. What the log holds after `lastFrame` is superseded by what follows. */
+export interface ResumeEvent extends Pick<CheckpointEvent, 'evaluations' | 'lastFrame' | 'best'> {
+  type: 'resume';
+  resumedAt: string;
+  options: ResolvedOptions;
+}
+
+export type LoggedEvent =
+  StartEvent | FrameEvent | BestEvent | ImprovementsEvent | CheckpointEvent | ResumeEvent | EndEvent;
 export type RunEvent = LoggedEvent | ProgressEvent;

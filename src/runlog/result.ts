@@ -1,9 +1,10 @@
 import type { ResolvedOptions } from '../engine/options.js';
+import { type PlacedVariable, valuesOfText } from '../problems/variables.js';
 import type { Best, Failure, StopReason } from './events.js';
 import { probabilitiesOf } from './frame.js';
 import type { RunState } from './state.js';
 
-export interface RunResult {
+export interface RunResult<Values = Record<string, unknown>> {
   stopReason: StopReason;
   evaluations: number;
   generations: number;
@@ -12,8 +13,12 @@ export interface RunResult {
   seconds: number;
   options: ResolvedOptions;
   /** Null when no evaluation finished. */
-  best: Best | null;
+  best: (Best & { values?: Values }) | null;
   probabilities: number[];
+  /** Calls that `workers` or `concurrency` made ahead of the evaluation at which the run stopped. */
+  unusedCalls?: number;
+  /** Two values that one string scored, in a problem that does not declare `noisy`. */
+  twoScores?: [number, number];
   failure?: Failure;
 }
 
@@ -27,8 +32,17 @@ export function resultOf({ start, end, latest, best }: RunState): RunResult {
     seed: start.seed,
     seconds,
     options: start.options,
-    best,
+    best: withValues(best, start.variables),
+    ...(end?.unusedCalls && { unusedCalls: end.unusedCalls }),
+    ...(latest?.twoScores && { twoScores: latest.twoScores }),
     probabilities: Array.from(end?.probabilities ?? (latest ? probabilitiesOf(latest) : [])),
     ...(end?.failure && { failure: end.failure }),
   };
+}
+
+/** Names a feasible best by its variables. */
+export function withValues(best: Best | null, variables?: readonly PlacedVariable[]): RunResult['best'] {
+  return best && best.fitness !== null && variables
+    ? { ...best, values: valuesOfText(variables, best.bits) }
+    : best;
 }

@@ -5,6 +5,7 @@ import type {
   FrameEvent,
   ImprovementsEvent,
   Point,
+  ResumeEvent,
   RunEvent,
   StartEvent,
 } from './events.js';
@@ -53,12 +54,27 @@ export function applyEvent(state: RunState, event: Exclude<RunEvent, StartEvent>
       for (const evaluation of event.evaluations) state.improvements.evaluations.push(evaluation);
       for (const value of event.values) state.improvements.values.push(value);
       break;
+    case 'resume':
+      rewind(state, event);
+      break;
     case 'end':
       state.end = event;
       state.best = event.best;
       state.latest = state.frames.at(-1);
       break;
   }
+}
+
+function rewind(state: RunState, { lastFrame, best, options }: ResumeEvent): void {
+  const kept = ({ evaluations }: Point): boolean => evaluations <= lastFrame;
+  const { evaluations, values } = state.improvements;
+  values.length = evaluations.length = evaluations.findLastIndex((evaluation) => evaluation <= lastFrame) + 1;
+  state.start = { ...state.start, options };
+  state.points = state.points.filter(kept);
+  state.frames = state.frames.filter(kept);
+  state.latest = state.frames.at(-1);
+  state.best = best;
+  delete state.end;
 }
 
 function pointOf(frame: FrameEvent): Point {

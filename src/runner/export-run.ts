@@ -1,4 +1,4 @@
-import { closeSync, mkdirSync, openSync, rmSync, writeFileSync } from 'node:fs';
+import { closeSync, mkdirSync, openSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { PROBABILITY_SCALE, type Point } from '../runlog/events.js';
 import { toCsv } from './csv.js';
@@ -26,18 +26,34 @@ export async function exportRunCsv(logPath: string, outPath: string): Promise<vo
     (texts[level] ??= String(Number((level / PROBABILITY_SCALE).toFixed(5))));
   texts.length = PROBABILITY_SCALE + 1;
   let out: number | undefined;
+  let size = 0;
+  /** Where each row starts, so that a resumed run can take back the frames that it supersedes. */
+  const rows: { evaluations: number; offset: number }[] = [];
   try {
     await readLogEvents(logPath, (event) => {
       if (event.type === 'start') {
         mkdirSync(dirname(outPath), { recursive: true });
         const names = event.labels ?? Array.from({ length: event.bits }, (_, bit) => `p${bit}`);
-        writeFileSync((out = openSync(outPath, 'w')), toCsv([[...COLUMNS, ...names]]));
+        const header = toCsv([[...COLUMNS, ...names]]);
+        size = Buffer.byteLength(header);
+        writeFileSync((out = openSync(outPath, 'w')), header);
       } else if (event.type === 'frame' && out !== undefined) {
         const cells = [
           ...COLUMNS.map((name) => event[name] ?? ''),
           Array.from(event.probabilities, textOf).join(','),
         ];
-        writeFileSync(out, `${cells.join(',')}\n`);
+        const row = `${cells.join(',')}\n`;
+        rows.push({ evaluations: event.evaluations, offset: size });
+        size += row.length;
+        writeFileSync(out, row);
+      } else if (event.type === 'resume' && out !== undefined) {
+        const superseded = rows.splice(
+          rows.findLastIndex(({ evaluations }) => evaluations <= event.lastFrame) + 1,
+        );
+        if (superseded.length === 0) return;
+        truncateSync(outPath, (size = superseded[0].offset));
+        closeSync(out);
+        out = openSync(outPath, 'a');
       }
     });
   } catch (error) {

@@ -1,5 +1,6 @@
 import type { Answer, Progress, Query, QuestionKind } from '../analysis/reports.js';
 import type { Sweep, SweepDesign, Trial } from '../analysis/sweep/records.js';
+import type { Outcome } from '../experiment/evaluation.js';
 import type { Overrides } from '../experiment/overrides.js';
 import type { TrialIdentity } from '../experiment/trial.js';
 import type { Best, Failure, RunEvent, StartEvent } from '../runlog/events.js';
@@ -8,15 +9,23 @@ import type { Program } from './program.js';
 
 export type ProblemSummary = Pick<
   StartEvent,
-  'bits' | 'goal' | 'target' | 'labels' | 'benchmark' | 'options'
+  'bits' | 'goal' | 'target' | 'labels' | 'variables' | 'noisy' | 'benchmark' | 'data' | 'options'
 >;
 
 /** Each kind of work that a worker does: what it starts with, what it is asked later, and what it reports. */
 export interface Tasks {
   run: {
-    input: object;
+    /** A resumed run with no `state` starts again from its seed. */
+    input: { checkpoints: boolean; resuming?: { state?: Uint8Array; data?: string } };
     request: never;
     report: { type: 'ready'; problem: ProblemSummary } | Exclude<RunEvent, StartEvent>;
+  };
+  evaluator: {
+    input: object;
+    request: { id: number } & (
+      { type: 'load'; overrides: Overrides } | { type: 'evaluate'; string: Uint8Array }
+    );
+    report: { id: number } & ({ outcome: Outcome } | { failure: Failure });
   };
   analysis: {
     input: object;

@@ -12,6 +12,10 @@ export function encodeEvent(event: LoggedEvent): string {
     const pathsField = paths ? `,"paths":"${toBase64(paths)}"` : '';
     return `${toJson(point).slice(0, -1)},"probabilities":"${toBase64(probabilities)}"${pathsField}}\n`;
   }
+  if (event.type === 'checkpoint') {
+    const { state, ...rest } = event;
+    return `${toJson(rest).slice(0, -1)},"state":"${toBase64(state)}"}\n`;
+  }
   if (event.type === 'end') {
     const { probabilities, ...rest } = event;
     return `${toJson(rest).slice(0, -1)},"probabilities":${JSON.stringify(Array.from(probabilities))}}\n`;
@@ -61,6 +65,20 @@ export const benchmark = z.optional(
   z.object({ name: z.string(), id: z.optional(count), instance: z.optional(count) }),
 );
 
+export const twoScores = z.optional(z.tuple([extendedNumber, extendedNumber]));
+export const measurement = { samples: z.optional(count), standardError: z.optional(z.number()) };
+
+const placed = { name: z.string(), from: count, bits: count.check(z.lte(64)) };
+const range = { min: z.number(), max: z.number() };
+const variable = z.discriminatedUnion('kind', [
+  z
+    .object({ kind: z.literal('integer'), ...range, ...placed })
+    .check(z.refine(({ min, max }) => Number.isSafeInteger(max - min))),
+  z.object({ kind: z.literal('real'), ...range, log: z.boolean(), ...placed }),
+  z.object({ kind: z.literal('choice'), choices: z.array(z.unknown()), ...placed }),
+  z.object({ kind: z.literal('flag'), ...placed }),
+]);
+
 const start = z
   .object({
     type: z.literal('start'),
@@ -72,11 +90,19 @@ const start = z
     goal: z.enum(GOALS),
     target: z.optional(extendedNumber),
     labels: z.optional(z.array(z.string())),
+    variables: z.optional(z.array(variable)),
+    noisy: z.optional(z.literal(true)),
     benchmark,
+    data: z.optional(z.string()),
     options: resolvedOptions,
     seed: count,
   })
-  .check(z.refine(({ labels, bits }) => !labels || labels.length === bits, { path: ['labels'] }));
+  .check(z.refine(({ labels, bits }) => !labels || labels.length === bits, { path: ['labels'] }))
+  .check(
+    z.refine(({ variables = [], bits }) => variables.every((each) => each.from + each.bits <= bits), {
+      path: ['variables'],
+    }),
+  );
 
 /** The first field of `record` that does not fit `schema` is named in the error. */
 export function decode<T>(schema: z.ZodMiniType<T>, record: unknown): T {
@@ -98,9 +124,11 @@ export function createDecoder(bits: number): (record: unknown) => Exclude<Logged
     fitness: z.nullable(extendedNumber),
     evaluation: count,
     violation: extendedNumber,
+    ...measurement,
     description: z.optional(z.string()),
   });
   const counts = { evaluations: count, generations: count, seconds: z.number() };
+  const position = { evaluations: count, lastFrame: z.int(), best: z.nullable(best) };
   const schema = z.discriminatedUnion('type', [
     z.extend(best, { type: z.literal('best') }),
     z.safeExtend(improvements, { type: z.literal('improvements') }),
@@ -109,6 +137,8 @@ export function createDecoder(bits: number): (record: unknown) => Exclude<Logged
       ...counts,
       best: z.nullable(extendedNumber),
       mean: z.nullable(extendedNumber),
+      feasible: z.optional(z.number()),
+      twoScores,
       tiedGenerations: count,
       drift: z.number(),
       entropy: z.number(),
@@ -126,11 +156,21 @@ export function createDecoder(bits: number): (record: unknown) => Exclude<Logged
       ),
     }),
     z.object({
+      type: z.literal('checkpoint'),
+      ...position,
+      state: z.pipe(
+        z.string(),
+        z.transform((text) => new Uint8Array(fromBase64(text))),
+      ),
+    }),
+    z.object({ type: z.literal('resume'), resumedAt: z.string(), ...position, options: resolvedOptions }),
+    z.object({
       type: z.literal('end'),
       stopReason: z.enum(STOP_REASONS),
       ...counts,
       best: z.nullable(best),
       last: z.nullable(extendedNumber),
+      unusedCalls: z.optional(count),
       failure: z.optional(failure),
       probabilities: z.pipe(
         z.custom<number[]>(

@@ -15,7 +15,10 @@ export async function readLog(path: string): Promise<RunState> {
 }
 
 /** Visits every whole record of a log, the first of which is always its `start`. */
-export async function readLogEvents(path: string, visit: (event: LoggedEvent) => void): Promise<void> {
+export async function readLogEvents(
+  path: string,
+  visit: (event: LoggedEvent) => void,
+): Promise<{ torn?: string }> {
   let decodeNext: ReturnType<typeof createDecoder> | undefined;
   const decodeRecord = (record: unknown): LoggedEvent => {
     if (decodeNext) return decodeNext(record);
@@ -38,7 +41,7 @@ export async function readLogEvents(path: string, visit: (event: LoggedEvent) =>
     throw decodeNext || !error.message.endsWith('is not JSON.') ? error : notALog(path);
   });
 
-  if (decodeNext) return;
+  if (decodeNext) return { torn };
   if (torn === undefined) throw new DataError(`${path} is empty.`);
   const opening = '{"type":"start"';
   const cutShort = torn.startsWith(opening) || opening.startsWith(torn);

@@ -1,4 +1,13 @@
-import { closeSync, fstatSync, mkdirSync, openSync, writeFileSync } from 'node:fs';
+import {
+  closeSync,
+  fstatSync,
+  mkdirSync,
+  openSync,
+  readSync,
+  statSync,
+  truncateSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname, parse, resolve } from 'node:path';
 import { LOG_SUFFIX, type LoggedEvent, type SavedCode } from '../runlog/events.js';
 import type { RunState } from '../runlog/state.js';
@@ -27,6 +36,19 @@ export class LogWriter {
         if ('path' in place || (error as NodeJS.ErrnoException).code !== 'EEXIST') throw error;
       }
     }
+  }
+
+  /** Opens a log to append to it. `torn` is the text of a last line that was cut short, which is removed. */
+  static reopen(path: string, torn?: string): LogWriter {
+    const { size } = statSync(path);
+    // Room for white space around the torn line.
+    const tail = Buffer.alloc(Math.min(size, Buffer.byteLength(torn ?? '') + 4096));
+    const descriptor = openSync(path, 'a+');
+    readSync(descriptor, tail, 0, tail.length, size - tail.length);
+    const text = tail.toString('latin1');
+    if (torn !== undefined) truncateSync(path, size - tail.length + text.trimEnd().lastIndexOf('\n') + 1);
+    else if (!text.endsWith('\n')) writeFileSync(descriptor, '\n');
+    return new LogWriter(path, descriptor);
   }
 
   write(event: LoggedEvent): void {
@@ -78,7 +100,7 @@ export function saveState(
 async function rewrite(
   from: string,
   place: LogPlace,
-  replay: (write: (event: LoggedEvent) => void) => Promise<void>,
+  replay: (write: (event: LoggedEvent) => void) => Promise<unknown>,
 ): Promise<string> {
   let writer!: LogWriter;
   try {

@@ -1,11 +1,28 @@
-import type { Options } from '../engine/options.js';
+import { resolve } from 'node:path';
+import { type Options, parseOptions, type ResolvedOptions } from '../engine/options.js';
+import { UsageError } from '../engine/usage-error.js';
+import type { CheckpointEvent, Failure, ResumeEvent } from '../runlog/events.js';
+import { applyEvent, initialState, type RunState } from '../runlog/state.js';
+import { formatCount, STOP_PHRASES } from '../runlog/wording.js';
+import { compile } from './compile.js';
+import { explainFileError } from './file-errors.js';
+import { VERSION } from './installation.js';
+import { LockedError, lockLog } from './log-lock.js';
+import { readLogEvents } from './log-reader.js';
+import { LogWriter } from './log-writer.js';
 import type { Pace, RunMessage } from './messages.js';
-import type { RunHandle } from './run.js';
+import { FailureError } from './program.js';
+import { RunLog } from './run-log.js';
+import { Run, type RunHandle } from './run.js';
+import { currentSourceOf, savedSourceOf } from './saved-source.js';
+import { readSidecar } from './sidecar.js';
+
+export const RESUME_OPTIONS = ['maxEvaluations', 'maxSeconds', 'maxStall', 'workers', 'concurrency'] as const;
 
 export interface ResumeRequest {
   log: string;
-  /** Only budgets, `workers` and `concurrency` can change. */
-  options?: Pick<Options, 'maxEvaluations' | 'maxSeconds' | 'maxStall'>;
+  /** Budgets count from the start of the run. */
+  options?: Pick<Options, (typeof RESUME_OPTIONS)[number]>;
   /** Unsaved text by absolute path. */
   buffers?: Record<string, string>;
   /** Runs the code that the log saved, whatever the file now holds. */
@@ -17,4 +34,125 @@ export interface ResumeRequest {
  * Continues a logged run in its own log. It sends `refused`, or else `log`, `resumed`, frames and `end`.
  * A refusal's `obstacle` is `changed` when the code differs, and `finished` when it needs a larger budget or is solved.
  */
-export declare function resumeRun(request: ResumeRequest, listener: (message: RunMessage) => void): RunHandle;
+export function resumeRun(request: ResumeRequest, listener: (message: RunMessage) => void): RunHandle {
+  const run = prepare(request, listener).catch((error: unknown) =>
+    listener({ type: 'refused', failure: refusalOf(error, request.log) }),
+  );
+  return {
+    setPace: (pace) => void run.then((handle) => handle?.setPace(pace)),
+    step: () => void run.then((handle) => handle?.step()),
+    stop: (reason) => void run.then((handle) => handle?.stop(reason)),
+    done: run.then((handle) => handle?.done),
+  };
+}
+
+async function prepare(request: ResumeRequest, listener: (message: RunMessage) => void): Promise<RunHandle> {
+  const path = resolve(request.log);
+  const unlock = await lockLog(path);
+  try {
+    const { state, checkpoint, torn } = await readForResume(path);
+    const { start } = state;
+    const options = changedOptions(state, parseOptions(request.options), checkpoint?.evaluations ?? 0);
+    const recipe = { ...start, options };
+    const source = request.savedSource
+      ? savedSourceOf(recipe, path)
+      : currentSourceOf(recipe, path, request.buffers);
+    const program = await compile(source).catch(() => undefined);
+    if (program?.fingerprint !== start.fingerprint) {
+      throw request.savedSource
+        ? new UsageError(
+            'Data that the saved source imports has changed or is missing, so it is no longer the same problem.',
+          )
+        : refusal(
+            `${source.file} has changed since the run, or is missing. The source saved in the log can be resumed instead.`,
+            'changed',
+          );
+    }
+
+    const log = new RunLog(listener);
+    log.adopt(LogWriter.reopen(path, torn), start, checkpoint, unlock);
+    const { evaluations = 0, lastFrame = -1, best = null } = checkpoint ?? {};
+    const resume: ResumeEvent = {
+      type: 'resume',
+      resumedAt: new Date().toISOString(),
+      evaluations,
+      lastFrame,
+      best,
+      options,
+    };
+    const input = { checkpoints: true, resuming: { state: checkpoint?.state, data: start.data } };
+    const announce = (): RunState => {
+      listener({ type: 'log', path });
+      log.write(resume);
+      applyEvent(state, resume);
+      listener({ type: 'resumed', state });
+      return state;
+    };
+    return new Run(
+      { ...source, pace: request.pace },
+      { program: Promise.resolve(program), input, log, announce },
+      listener,
+    );
+  } catch (error) {
+    unlock();
+    throw error;
+  }
+}
+
+/** The newest checkpoint counts, from the log or its sidecar, provided that the log reaches it. */
+async function readForResume(
+  path: string,
+): Promise<{ state: RunState; checkpoint?: CheckpointEvent; torn?: string }> {
+  let state!: RunState;
+  let folded: CheckpointEvent | undefined;
+  const { torn } = await readLogEvents(path, (event) => {
+    if (event.type === 'start') state = initialState(event);
+    else if (event.type === 'checkpoint') folded = event;
+    else applyEvent(state, event);
+  });
+  if (state.start.version !== VERSION) {
+    throw new UsageError(
+      `${path} was written by PBIL Lab ${state.start.version}, and only that version can go on with it exactly.`,
+    );
+  }
+  const sidecar = await readSidecar(path, state.start);
+  const usable =
+    sidecar &&
+    sidecar.evaluations > (folded?.evaluations ?? 0) &&
+    state.points.some(({ evaluations }) => evaluations === sidecar.lastFrame);
+  return { state, checkpoint: usable ? sidecar : folded, torn };
+}
+
+function changedOptions({ start, end }: RunState, changes: Options, done: number): ResolvedOptions {
+  const fixed = Object.keys(changes).find((name) => !(RESUME_OPTIONS as readonly string[]).includes(name));
+  if (fixed) throw new UsageError(`${fixed} cannot change in the middle of a run.`);
+  if (changes.maxEvaluations !== undefined && changes.maxEvaluations < done) {
+    throw new UsageError(
+      `The run has made ${formatCount(done)} evaluations. A budget counts from its start, so it must be larger.`,
+    );
+  }
+
+  const options = { ...start.options, ...changes };
+  const reason = end?.stopReason;
+  if (reason === 'target' || reason === 'converged')
+    throw refusal(`${STOP_PHRASES[reason]}: there is nothing to resume.`, 'finished');
+  const spent = reason === 'maxEvaluations' || reason === 'maxSeconds' || reason === 'maxStall';
+  if (spent && !(Number(options[reason]) > Number(start.options[reason]))) {
+    throw refusal(
+      `${STOP_PHRASES[reason]}: it needs a ${reason} above ${start.options[reason]} to go on.`,
+      'finished',
+    );
+  }
+  return options;
+}
+
+function refusal(message: string, obstacle: Failure['obstacle']): FailureError {
+  return new FailureError({ kind: 'usage', message, obstacle });
+}
+
+function refusalOf(error: unknown, log: string): Failure {
+  if (error instanceof FailureError) return error.failure;
+  const { message, syscall } = error as NodeJS.ErrnoException;
+  const kind = error instanceof UsageError || error instanceof LockedError ? 'usage' : 'code';
+  return { kind, message: syscall ? `Cannot resume ${log}: ${explainFileError(error)}.` : message };
+}

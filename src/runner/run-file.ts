@@ -2,6 +2,7 @@ import { resultOf, type RunResult } from '../runlog/result.js';
 import { applyEvent, initialState, type RunState } from '../runlog/state.js';
 import type { RunMessage, RunRequest } from './messages.js';
 import { FailureError } from './program.js';
+import { type ResumeRequest, resumeRun } from './resume.js';
 import { type RunHandle, startRun } from './run.js';
 import { untilDone } from './until-done.js';
 
@@ -24,6 +25,11 @@ export interface FileRunResult extends RunResult {
  */
 export function runFile(request: RunRequest, hooks: FileRunHooks = {}): Promise<FileRunResult> {
   return followRun((listener) => startRun(request, listener), hooks);
+}
+
+/** The same for a logged run that is to go on. */
+export function resumeFile(request: ResumeRequest, hooks: FileRunHooks = {}): Promise<FileRunResult> {
+  return followRun((listener) => resumeRun(request, listener), hooks);
 }
 
 async function followRun(

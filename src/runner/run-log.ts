@@ -1,25 +1,39 @@
 import { dirname } from 'node:path';
-import { LOG_FORMAT, type LoggedEvent, type StartEvent } from '../runlog/events.js';
+import { type CheckpointEvent, LOG_FORMAT, type LoggedEvent, type StartEvent } from '../runlog/events.js';
 import { explainFileError } from './file-errors.js';
 import { VERSION } from './installation.js';
 import type { ProblemSummary } from './job-protocol.js';
+import { lockLog } from './log-lock.js';
 import { logPathFor, LogWriter } from './log-writer.js';
 import type { LogMessage, LogPlace } from './messages.js';
 import { type Program, savedCodeOf } from './program.js';
+import { removeSidecar, writeSidecar } from './sidecar.js';
 
-/** The log of a live run. A failure to write is told once, and never ends the run. */
+/** The log of a live run, with its lock and sidecar. A failure to write is told once, and never ends the run. */
 export class RunLog {
-  private writer?: LogWriter;
+  private open?: { writer: LogWriter; start: StartEvent; unlock: Promise<() => void> };
+  private checkpoint?: CheckpointEvent;
 
-  constructor(
-    private readonly place: LogPlace | undefined,
-    private readonly tell: (message: LogMessage) => void,
-  ) {}
+  constructor(private readonly tell: (message: LogMessage) => void) {}
 
   /** Creates the file, and returns the first record. */
-  begin(program: Program, problem: ProblemSummary): StartEvent {
+  begin(place: LogPlace | undefined, program: Program, problem: ProblemSummary): StartEvent {
     const startedAt = new Date().toISOString();
-    const path = this.place ? this.create(this.place, program.file, startedAt) : program.file;
+    let writer: LogWriter | undefined;
+    let path = program.file;
+    if (place) {
+      try {
+        writer = LogWriter.create(place, program.file, startedAt);
+        this.tell({ type: 'log', path: (path = writer.path) });
+      } catch (error) {
+        this.tell({
+          type: 'log',
+          path: (path = logPathFor(place, program.file, startedAt)),
+          error: explainFileError(error),
+        });
+      }
+    }
+
     const start: StartEvent = {
       type: 'start',
       format: LOG_FORMAT,
@@ -29,16 +43,34 @@ export class RunLog {
       seed: problem.options.seed,
       ...savedCodeOf(program, dirname(path)),
     };
+    // Where a sandbox allows no lock, resuming cannot take one either and is refused, so the log stays safe.
+    if (writer) this.open = { writer, start, unlock: lockLog(path).catch(() => () => undefined) };
     this.write(start);
     return start;
   }
 
+  /** Goes on in a log that the caller has locked. */
+  adopt(
+    writer: LogWriter,
+    start: StartEvent,
+    checkpoint: CheckpointEvent | undefined,
+    unlock: () => void,
+  ): void {
+    this.open = { writer, start, unlock: Promise.resolve(unlock) };
+    this.checkpoint = checkpoint;
+  }
+
+  /** A checkpoint goes to the sidecar, and the last one into the log before its end. */
   write(event: LoggedEvent): void {
-    const { writer } = this;
-    if (!writer) return;
+    if (!this.open) return;
+    const { writer, start } = this.open;
     try {
+      if (event.type === 'checkpoint') return writeSidecar(writer.path, start, (this.checkpoint = event));
+      if (event.type === 'end' && this.checkpoint) writer.write(this.checkpoint);
       writer.write(event);
-      if (event.type === 'end') this.close();
+      if (event.type !== 'end') return;
+      removeSidecar(writer.path);
+      this.close();
     } catch (error) {
       this.close();
       this.tell({ type: 'log', path: writer.path, error: explainFileError(error) });
@@ -46,24 +78,9 @@ export class RunLog {
   }
 
   close(): void {
-    const { writer } = this;
-    this.writer = undefined;
-    writer?.close();
-  }
-
-  private create(place: LogPlace, fitnessFile: string, startedAt: string): string {
-    let message: LogMessage;
-    try {
-      this.writer = LogWriter.create(place, fitnessFile, startedAt);
-      message = { type: 'log', path: this.writer.path };
-    } catch (error) {
-      message = {
-        type: 'log',
-        path: logPathFor(place, fitnessFile, startedAt),
-        error: explainFileError(error),
-      };
-    }
-    this.tell(message);
-    return message.path;
+    const { open } = this;
+    this.open = undefined;
+    void open?.unlock.then((unlock) => unlock());
+    open?.writer.close();
   }
 }

@@ -2,9 +2,10 @@ import { existsSync } from 'node:fs';
 import { UsageError } from '../engine/usage-error.js';
 import type { Best, Frame, ProgressEvent, RunEvent, StartEvent } from '../runlog/events.js';
 import { probabilitiesOf } from '../runlog/frame.js';
+import type { RunState } from '../runlog/state.js';
 import { without } from '../runlog/without.js';
 import { compile } from './compile.js';
-import type { Tasks } from './job-protocol.js';
+import type { ProblemSummary, Tasks } from './job-protocol.js';
 import { Job, type JobOutcome } from './job.js';
 import type { Pace, RunMessage, RunRequest } from './messages.js';
 import type { Program } from './program.js';
@@ -23,10 +24,38 @@ export interface RunHandle {
 
 /** Compiles a fitness file, runs it in a process of its own, and logs it as it goes. */
 export function startRun(request: RunRequest, listener: (message: RunMessage) => void): RunHandle {
-  return new Run(request, listener);
+  const log = new RunLog(listener);
+  const announce = (program: Program, problem: ProblemSummary): undefined =>
+    void listener(log.begin(request.log, program, problem));
+  return new Run(
+    request,
+    {
+      program: compileUnlessTaken(request),
+      input: { checkpoints: request.log !== undefined },
+      log,
+      announce,
+    },
+    listener,
+  );
 }
 
-class Run implements RunHandle {
+async function compileUnlessTaken(request: RunRequest): Promise<Program> {
+  const { log } = request;
+  if (log && 'path' in log && existsSync(log.path))
+    throw new UsageError(`${log.path} already exists, and a log is never overwritten.`);
+  return compile(request);
+}
+
+/** What a new run and a resumed one do differently. */
+export interface RunOpening {
+  program: Promise<Program>;
+  input: Tasks['run']['input'];
+  log: RunLog;
+  /** Logs and tells that the search has begun. A resumed run returns the state that it goes on from. */
+  announce(program: Program, problem: ProblemSummary): RunState | undefined;
+}
+
+export class Run implements RunHandle {
   readonly done: Promise<void>;
   private readonly job: Job<'run'>;
   private readonly log: RunLog;
@@ -37,14 +66,16 @@ class Run implements RunHandle {
   private ended = false;
 
   constructor(
-    private readonly request: RunRequest,
+    request: RunRequest,
+    private readonly opening: RunOpening,
     private readonly listener: (message: RunMessage) => void,
   ) {
-    this.log = new RunLog(request.log, listener);
+    this.log = opening.log;
+    const program = opening.program.then((compiled) => (this.program = compiled));
     this.job = new Job(
       request,
-      this.prepare(),
-      { kind: 'run', input: {} },
+      program,
+      { kind: 'run', input: opening.input },
       { report: (report) => this.receive(report), output: listener },
     );
     this.setPace({ paused: false, speedLimit: null, ...request.pace });
@@ -64,17 +95,15 @@ class Run implements RunHandle {
     this.job.stop();
   }
 
-  private async prepare(): Promise<Program> {
-    const { log } = this.request;
-    if (log && 'path' in log && existsSync(log.path)) {
-      throw new UsageError(`${log.path} already exists, and a log is never overwritten.`);
-    }
-    return (this.program = await compile(this.request));
-  }
-
   private receive(report: Tasks['run']['report']): void {
     if (this.ended) return;
-    if (report.type === 'ready') return this.listener(this.log.begin(this.program, report.problem));
+    if (report.type === 'checkpoint') return this.log.write(report);
+    if (report.type === 'ready') {
+      const { latest, best = null } = this.opening.announce(this.program, report.problem) ?? {};
+      this.latest = latest && { frame: latest, at: performance.now() };
+      this.best = best;
+      return;
+    }
     if (report.type === 'frame' || report.type === 'progress')
       this.latest = { frame: report, at: performance.now() };
     if (report.type === 'progress') this.best = report.bestSoFar;

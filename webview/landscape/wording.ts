@@ -32,6 +32,7 @@ export function describeMethod({ exhaustive, contexts, bits }: LandscapeSummary)
 }
 
 export function describeLinearity({ linear, exhaustive }: LandscapeSummary): string {
+  if (linear === null) return 'Noise hides whether it is linear';
   if (!linear) return 'Not linear';
   return exhaustive ? 'Linear' : 'Linear in every sample';
 }

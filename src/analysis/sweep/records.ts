@@ -51,9 +51,18 @@ export interface Trial {
   stopReason: 'target' | 'maxEvaluations' | 'maxSeconds' | 'maxStall' | 'converged' | 'error';
   evaluations: number;
   seconds: number;
-  best: { bits: string; fitness: number | null; evaluation: number; violation: number } | null;
+  best: {
+    bits: string;
+    fitness: number | null;
+    evaluation: number;
+    violation: number;
+    samples?: number;
+    standardError?: number;
+  } | null;
   improvements: Improvements;
   /** The last evaluation's own fitness; null if it was infeasible or failed. */
   last: number | null;
+  /** Two values that one string scored, in a file that does not declare `noisy`. */
+  twoScores?: [number, number];
   failure?: { message: string; location?: { file: string; line: number; column: number }; input?: string };
 }

@@ -3,16 +3,25 @@ import { Kernel } from '../kernel/kernel.js';
 import type { ResolvedOptions } from '../options.js';
 import type { Population } from '../population.js';
 import { Random } from '../random.js';
+import { beats, type Scores } from '../ranking.js';
 
-/** Draws every string from `initial`, and learns nothing. */
+/** Draws every string from `initial`, and only remembers the best. */
 export class RandomSearch implements Algorithm {
   readonly populationSize = 10;
+  readonly incumbent: Uint8Array;
   private readonly kernel: Kernel;
+  private cost = Infinity;
+  private violation = Infinity;
 
   constructor(bits: number, { seed, initial }: ResolvedOptions) {
     this.kernel = new Kernel(bits, this.populationSize, false, new Random(seed));
     fillInitial(this.kernel.probabilities, initial);
     this.kernel.refresh();
+    this.incumbent = new Uint8Array(bits);
+  }
+
+  get population(): Population {
+    return this.kernel.population;
   }
 
   draw(): Population {
@@ -20,7 +29,13 @@ export class RandomSearch implements Algorithm {
     return this.kernel.population;
   }
 
-  learn(): void {}
+  learn({ costs, violations }: Scores): void {
+    for (let j = 0; j < this.populationSize; j++) {
+      if (!beats(costs[j], violations[j], this.cost, this.violation)) continue;
+      [this.cost, this.violation] = [costs[j], violations[j]];
+      this.incumbent.set(this.population.at(j));
+    }
+  }
 
   hasConverged(): boolean {
     return false;

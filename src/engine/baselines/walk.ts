@@ -12,8 +12,8 @@ export abstract class Walk implements Algorithm {
   protected violation = 0;
   /** True while the next string is to be drawn from `initial`. */
   protected starting = true;
-  private readonly current: Uint8Array;
-  private readonly candidate: Population;
+  readonly incumbent: Uint8Array;
+  readonly population: Population;
   private readonly flipped: Int32Array;
   private flips = 0;
   private readonly probabilities: Float64Array;
@@ -23,8 +23,8 @@ export abstract class Walk implements Algorithm {
     protected readonly options: ResolvedOptions,
   ) {
     this.random = new Random(options.seed);
-    this.current = new Uint8Array(bits);
-    this.candidate = new Population(new Uint8Array(bits), bits);
+    this.incumbent = new Uint8Array(bits);
+    this.population = new Population(new Uint8Array(bits), bits);
     this.flipped = new Int32Array(bits);
     this.probabilities = new Float64Array(bits);
   }
@@ -39,17 +39,17 @@ export abstract class Walk implements Algorithm {
   draw(): Population {
     this.flips = 0;
     if (!this.starting) this.mutate();
-    else this.candidate.bytes.set(this.model().probabilities.map((p) => Number(this.random.uniform() < p)));
-    return this.candidate;
+    else this.population.bytes.set(this.model().probabilities.map((p) => Number(this.random.uniform() < p)));
+    return this.population;
   }
 
   learn({ costs, violations }: Scores): void {
-    const { current, flipped, starting } = this;
-    const { bytes } = this.candidate;
+    const { incumbent, flipped, starting } = this;
+    const { bytes } = this.population;
     this.starting = false;
-    if (starting) current.set(bytes);
+    if (starting) incumbent.set(bytes);
     const accepted = starting || this.accepts(costs[0], violations[0]);
-    for (let k = 0; k < this.flips; k++) (accepted ? current : bytes)[flipped[k]] ^= 1;
+    for (let k = 0; k < this.flips; k++) (accepted ? incumbent : bytes)[flipped[k]] ^= 1;
     if (!accepted) return;
     this.cost = costs[0];
     this.violation = violations[0];
@@ -61,10 +61,10 @@ export abstract class Walk implements Algorithm {
 
   /** The chance of each bit being 1 in the next string. */
   model(): Model {
-    const { probabilities, current } = this;
+    const { probabilities, incumbent } = this;
     const chance = this.flipChance();
     if (this.starting) fillInitial(probabilities, this.options.initial);
-    else for (let bit = 0; bit < this.bits; bit++) probabilities[bit] = current[bit] ? 1 - chance : chance;
+    else for (let bit = 0; bit < this.bits; bit++) probabilities[bit] = incumbent[bit] ? 1 - chance : chance;
     return { probabilities, margin: Math.min(chance, 1 - chance), drift: 0 };
   }
 
@@ -73,7 +73,7 @@ export abstract class Walk implements Algorithm {
   }
 
   protected flip(bit: number): void {
-    this.candidate.bytes[bit] ^= 1;
+    this.population.bytes[bit] ^= 1;
     this.flipped[this.flips++] = bit;
   }
 }

@@ -101,6 +101,11 @@ export class Kernel {
     this.wasm.refreshThresholds(from - (from % BLOCK), to, this.at.p, this.at.thresholds);
   }
 
+  /** After a snapshot has been put back. */
+  restored(): void {
+    this.refresh();
+  }
+
   sample(): void {
     const { at } = this;
     this.wasm.sample(

@@ -1,26 +1,12 @@
-import type { Improvements } from '../../analysis/sweep/records.js';
-import type { Best, EndEvent, StartEvent } from '../../runlog/events.js';
 import { describeOptions } from '../../runlog/wording.js';
 import { DataError } from '../json-lines.js';
-import { readLogEvents } from '../log-reader.js';
+import { readLog } from '../log-reader.js';
 import { writeExportFolder } from './destination.js';
 import { iohFiles, type IohRun } from './ioh.js';
 
 /** Writes a log as an IOHprofiler data set of one run. A log with no end stops at its last improvement. */
 export async function exportRunIoh(logPath: string, outFolder: string): Promise<void> {
-  const improvements: Improvements = { evaluations: [], values: [] };
-  let start!: StartEvent;
-  let end: EndEvent | undefined;
-  let loggedBest: Best | undefined;
-  await readLogEvents(logPath, (event) => {
-    if (event.type === 'start') start = event;
-    else if (event.type === 'end') end = event;
-    else if (event.type === 'best') loggedBest = event;
-    else if (event.type === 'improvements') {
-      for (const evaluation of event.evaluations) improvements.evaluations.push(evaluation);
-      for (const value of event.values) improvements.values.push(value);
-    }
-  });
+  const { start, end, improvements, best: loggedBest } = await readLog(logPath);
 
   const found = improvements.evaluations.at(-1);
   const fitness = improvements.values.at(-1) ?? null;

@@ -10,8 +10,10 @@ import {
   extendedNumber,
   failure,
   improvements,
+  measurement,
   resolvedOptions,
   savedCode,
+  twoScores,
 } from '../log-codec.js';
 import type { SweepPlan } from './messages.js';
 
@@ -60,10 +62,12 @@ export function createTrialDecoder({ cells, trials }: SweepPlan): (record: unkno
         fitness: z.nullable(extendedNumber),
         evaluation: count,
         violation: extendedNumber,
+        ...measurement,
       }),
     ),
     improvements,
     last: z.nullable(extendedNumber),
+    twoScores,
     failure: z.optional(z.omit(failure, { kind: true })),
   });
   return (record) => decode(schema, record);

@@ -6,12 +6,13 @@ import { BadValueError } from '../../experiment/evaluation.js';
 import { MissingMembersError } from '../../experiment/problem.js';
 import type { Failure, SourceLocation } from '../../runlog/events.js';
 import { portablePath } from '../paths.js';
-import type { Program } from '../program.js';
+import { FailureError, type Program } from '../program.js';
 
 const MAX_MESSAGE = 10_000;
 
 /** Names the cause of an error and finds the user's own line for it. */
 export function failureOf(error: unknown, program: Program, input?: Uint8Array): Failure {
+  if (error instanceof FailureError) return error.failure;
   const subject = error instanceof UsageError || error instanceof BadValueError ? error.subject : undefined;
   const named = subject ?? (input && 'fitness');
   const location =

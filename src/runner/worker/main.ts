@@ -4,6 +4,7 @@ import { type MessagePort, parentPort, receiveMessageOnPort, workerData } from '
 import { Control } from '../control.js';
 import type { Assignment, FromWorker, TaskKind, Tasks } from '../job-protocol.js';
 import type { TaskContext } from './context.js';
+import { evaluatorTask } from './evaluator-task.js';
 import { failureOf } from './failure.js';
 import { Outbox } from './outbox.js';
 import { capturePrints } from './prints.js';
@@ -13,6 +14,7 @@ import { sweepTask } from './sweep-task.js';
 const TASKS: { [Kind in TaskKind]: (context: TaskContext<Kind>) => Promise<void> } = {
   run: runTask,
   sweep: sweepTask,
+  evaluator: evaluatorTask,
   // Loaded on demand, so that a run does not wait for it.
   analysis: async (context) => (await import('./analysis-task.js')).analysisTask(context),
 };

@@ -1,52 +1,97 @@
 import { setImmediate } from 'node:timers/promises';
 import { resolveOptions } from '../../engine/resolve-options.js';
+import { UsageError } from '../../engine/usage-error.js';
+import { loggable } from '../../experiment/check-variables.js';
 import { describeBest } from '../../experiment/describe-best.js';
+import { withOverrides } from '../../experiment/overrides.js';
+import { checkProblem } from '../../experiment/problem.js';
 import { Recorder } from '../../experiment/recorder.js';
 import { Search } from '../../experiment/search.js';
 import { Tally } from '../../experiment/tally.js';
+import type { Control } from '../control.js';
 import type { TaskContext } from './context.js';
-import { loadProblem } from './load.js';
+import { loadProgram } from './load.js';
 import { Pacer } from './pacer.js';
+import { ThreadPool } from './thread-pool.js';
+
+const CHECKPOINT_MILLISECONDS = 2000;
 
 /** Live frames come at most this often, and less often for long strings, so that they cost about 1% of a run. */
 const progressMilliseconds = (bits: number): number => Math.max(30, bits / 1000);
 
 export async function runTask(context: TaskContext<'run'>): Promise<void> {
-  const { control, report } = context;
-  const problem = await loadProblem(context.program, context.overrides);
+  const { control, report, overrides } = context;
+  const { resuming, checkpoints } = context.input;
+  const loaded = await loadProgram(context.program);
+  const problem = checkProblem(withOverrides(await loaded.instantiate(), overrides));
+  const data = loaded.data.fingerprint() || undefined;
+  if (resuming && resuming.data !== data) {
+    throw new UsageError(
+      'A file that the code reads has changed since the run, so it is no longer the same problem.',
+    );
+  }
   const { bits, goal, target, labels, benchmark } = problem;
   const options = resolveOptions(problem.options, bits);
 
+  const threads = await new ThreadPool(context).load(options.workers, overrides);
   const shared = new SharedArrayBuffer(Tally.bytesFor(bits));
-  const search = new Search(problem, options, { attention: control.flags, tally: new Tally(shared) });
+  const search = new Search(problem, options, {
+    attention: control.flags,
+    tally: new Tally(shared),
+    threads,
+  });
+  // A state that does not fit is refused before the run is announced.
+  const restored = resuming?.state && new Recorder(search, report, resuming.state);
   context.share(shared);
+  const variables = problem.variables && loggable(problem.variables);
+  const noisy = problem.noisy || undefined;
   report({
     type: 'ready',
-    problem: withoutUndefined({ bits, goal, target, labels, benchmark, options }),
+    problem: withoutUndefined({ bits, goal, target, labels, variables, noisy, benchmark, data, options }),
   });
 
-  const recorder = new Recorder(search, report);
+  const recorder = restored ?? new Recorder(search, report);
+  const checkpoint = (): void => (checkpoints ? report(recorder.checkpoint()) : undefined);
   context.currentInput = () => search.input;
-  context.onFailure = (failure) => recorder.end(search.stopReason ?? 'error', search.tally.best(), failure);
+  context.onFailure = (failure) => {
+    void search.close();
+    if (!search.stopReason) checkpoint();
+    recorder.end(search.stopReason ?? 'error', search.tally.best(), failure);
+  };
 
+  await drive(search, recorder, control, checkpoint);
+  void search.close();
+  checkpoint();
+  recorder.end(search.stopReason ?? 'stopped', await describeBest(search));
+}
+
+async function drive(
+  search: Search,
+  recorder: Recorder,
+  control: Control,
+  checkpoint: () => void,
+): Promise<void> {
   const pacer = new Pacer(control, search);
-  let shownAt = -Infinity;
-  let shownEvaluations = 0;
+  const shown = { at: -Infinity, evaluations: 0 };
+  const saved = { at: performance.now(), evaluations: search.tally.evaluations };
+  /** Whether there is anything new since `last`, and it is time to say so. */
+  const isDue = (last: typeof shown, interval: number): boolean => {
+    const now = { at: performance.now(), evaluations: search.tally.evaluations };
+    const due = !search.stopReason && now.evaluations > last.evaluations && now.at - last.at >= interval;
+    if (due) Object.assign(last, now);
+    return due;
+  };
+
   while (!search.stopReason) {
     control.takeAttention();
     if (control.stopping) search.stopReason = 'stopped';
     else await pacer.advance();
-
-    const due = control.pace.paused || performance.now() - shownAt >= progressMilliseconds(bits);
-    if (due && !search.stopReason && search.tally.evaluations > shownEvaluations) {
+    if (isDue(shown, control.pace.paused ? 0 : progressMilliseconds(search.problem.bits)))
       recorder.progress();
-      shownAt = performance.now();
-      shownEvaluations = search.tally.evaluations;
-    }
+    if (isDue(saved, CHECKPOINT_MILLISECONDS)) checkpoint();
     // Lets the user's timers and streams run, and stray rejections surface.
     await setImmediate();
   }
-  recorder.end(search.stopReason, await describeBest(search));
 }
 
 /** As a log reads back, so that a live run and its replay are equal. */

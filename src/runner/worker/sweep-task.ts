@@ -9,6 +9,7 @@ import { trialOf, type TrialIdentity } from '../../experiment/trial.js';
 import type { TaskContext } from './context.js';
 import { failureOf } from './failure.js';
 import { type LoadedProgram, loadProgram } from './load.js';
+import { ThreadPool } from './thread-pool.js';
 
 /** Designs a sweep, or runs its trials, as it is asked. */
 export async function sweepTask(context: TaskContext<'sweep'>): Promise<void> {
@@ -36,6 +37,7 @@ export async function sweepTask(context: TaskContext<'sweep'>): Promise<void> {
 
 class TrialRunner {
   private search?: Search;
+  private readonly pool: ThreadPool;
 
   constructor(
     private readonly context: TaskContext<'sweep'>,
@@ -43,6 +45,7 @@ class TrialRunner {
     private readonly design: SweepDesign,
     private readonly data: string,
   ) {
+    this.pool = new ThreadPool(context);
     context.currentInput = () => this.search?.input;
   }
 
@@ -66,7 +69,8 @@ class TrialRunner {
       const problem = checkProblem(withOverrides(await this.loaded.instantiate(), overrides));
       const shared = watched ? new SharedArrayBuffer(Tally.bytesFor(bits)) : undefined;
       if (shared) this.context.share(shared);
-      const hooks = { attention: control.flags, tally: shared && new Tally(shared) };
+      const threads = await this.pool.load(options.workers, overrides);
+      const hooks = { threads, attention: control.flags, tally: shared && new Tally(shared) };
       const search = (this.search = new Search(problem, { ...options, seed: identity.seed }, hooks));
       while (!search.stopReason) {
         if (control.takeAttention()) await setImmediate();
@@ -78,6 +82,9 @@ class TrialRunner {
       return trialOf(identity, search);
     } catch (error) {
       return trialOf(identity, this.search, failureOf(error, program, this.search?.input));
+    } finally {
+      // The next trial must not find this one's calls still in flight.
+      await this.search?.close();
     }
   }
 }

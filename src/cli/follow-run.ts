@@ -1,0 +1,52 @@
+import { mkdtemp } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import type { RunState } from '../runlog/state.js';
+import { countOf, formatNumber, formatRate } from '../runlog/wording.js';
+import { explainFileError } from '../runner/file-errors.js';
+import { saveState } from '../runner/log-writer.js';
+import type { FileRunHooks, FileRunResult } from '../runner/run-file.js';
+import { displayPath, EXIT } from './errors.js';
+import { interruptible } from './interruptible.js';
+import { printRun } from './run-summary.js';
+import { relay, showStatus, tell } from './terminal.js';
+
+/** Shows a run's progress and result, and sets the exit status. */
+export async function followInTerminal(
+  file: string,
+  json: boolean,
+  run: (hooks: FileRunHooks) => Promise<FileRunResult>,
+): Promise<void> {
+  let state!: RunState;
+  let failedLog: string | undefined;
+  const onMessage: FileRunHooks['onMessage'] = (message, current) => {
+    if (current) state = current;
+    if (message.type === 'output') relay(message.text);
+    if (message.type === 'log' && message.error) {
+      failedLog = message.path;
+      tell(`warning: Cannot write the log ${displayPath(message.path)}: ${message.error}. The run goes on.`);
+    }
+    if (message.type === 'progress') {
+      const { evaluations, seconds, best } = message;
+      showStatus(
+        `${countOf(evaluations, 'evaluation')} (${formatRate(evaluations, seconds)}), best ${best === null ? 'none yet' : formatNumber(best)}`,
+      );
+    }
+  };
+
+  const result = await interruptible(file, (signal) => run({ onMessage, signal }));
+  printRun(state, { fitness: file, log: failedLog ? await rescue(state, failedLog) : result.log }, json);
+  if (result.failure) process.exitCode = EXIT[result.failure.kind];
+  else if (result.stopReason === 'interrupted') process.exitCode = EXIT.interrupted;
+}
+
+async function rescue(state: RunState, failedLog: string): Promise<string | null> {
+  try {
+    const path = await saveState(state, failedLog, { folder: await mkdtemp(join(tmpdir(), 'pbil-')) });
+    tell(`note: The run was saved to ${path} instead.`);
+    return path;
+  } catch (error) {
+    tell(`warning: The run could not be saved in ${tmpdir()} either: ${explainFileError(error)}.`);
+    return null;
+  }
+}

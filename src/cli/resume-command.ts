@@ -1,0 +1,39 @@
+import { resolve } from 'node:path';
+import type { Command } from 'commander';
+import { readLog } from '../runner/log-reader.js';
+import { fitnessFileOf } from '../runner/log-writer.js';
+import { FailureError } from '../runner/program.js';
+import { RESUME_OPTIONS } from '../runner/resume.js';
+import { resumeFile } from '../runner/run-file.js';
+import { addOptionFlags, overridesOf } from './flags.js';
+import { followInTerminal } from './follow-run.js';
+import { printRun } from './run-summary.js';
+import { tell } from './terminal.js';
+
+export function addResumeCommand(program: Command): void {
+  const command = program
+    .command('resume')
+    .description(
+      "Continue a stopped or killed run, or extend one. Budgets count from its start, and stay the run's own unless given",
+    )
+    .argument('<log>', 'the log file');
+  addOptionFlags(command, RESUME_OPTIONS)
+    .option('--saved-source', 'Run the code that the log saved, if the file has changed')
+    .option('--json', 'Print the result as one JSON object')
+    .action(async (log: string, flags: { savedSource?: boolean; json?: boolean }) => {
+      const state = await readLog(log);
+      const fitness = fitnessFileOf(state.start, log);
+      const request = { log, options: overridesOf(flags).options, savedSource: flags.savedSource };
+      try {
+        await followInTerminal(fitness, flags.json === true, (hooks) => resumeFile(request, hooks));
+      } catch (error) {
+        if (!(error instanceof FailureError)) throw error;
+        const { failure } = error;
+        if (failure.obstacle === 'changed') failure.message += ' To do so, add --saved-source.';
+        if (failure.obstacle !== 'finished') throw error;
+        // So that a script may resume until it succeeds.
+        printRun(state, { fitness, log: resolve(log) }, flags.json === true);
+        tell(`note: ${failure.message}`);
+      }
+    });
+}

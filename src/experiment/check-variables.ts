@@ -1,0 +1,78 @@
+import { MAX_BITS } from '../engine/limits.js';
+import { quote, UsageError } from '../engine/usage-error.js';
+import {
+  choice,
+  flag,
+  integer,
+  type PlacedVariable,
+  placeVariables,
+  real,
+  type Variable,
+} from '../problems/variables.js';
+
+export function checkVariables(variables: unknown): PlacedVariable[] {
+  if (typeof variables !== 'object' || variables === null || Array.isArray(variables)) {
+    throw new UsageError(
+      `variables must be an object such as { depth: integer(1, 12) }, not ${quote(variables)}.`,
+      'variables',
+    );
+  }
+  const placed = placeVariables(
+    Object.fromEntries(Object.entries(variables).map(([name, value]) => [name, redeclare(name, value)])),
+  );
+  const bits = lengthOf(placed);
+  if (bits === 0)
+    throw new UsageError(
+      'variables leaves nothing to choose: one of them needs two values or more.',
+      'variables',
+    );
+  if (bits > MAX_BITS)
+    throw new UsageError(
+      `variables takes ${bits} bits, above the limit of ${MAX_BITS.toLocaleString('en')}.`,
+      'variables',
+    );
+  return placed;
+}
+
+/** Through the helpers again, since an object may have been written by hand. */
+function redeclare(name: string, value: unknown): Variable {
+  const variable = Object(value) as Variable;
+  if (variable.kind === 'integer') return integer(variable.min, variable.max);
+  if (variable.kind === 'real')
+    return real(variable.min, variable.max, { log: variable.log, bits: variable.bits });
+  if (variable.kind === 'choice') return choice(variable.choices);
+  if (variable.kind === 'flag') return flag();
+  throw new UsageError(
+    `The variable ${name} must come from integer(), real(), choice() or flag() in 'pbil-lab', not be ${quote(value)}.`,
+    name,
+  );
+}
+
+export function lengthOf(variables: readonly PlacedVariable[]): number {
+  return variables.reduce((sum, { bits }) => sum + bits, 0);
+}
+
+export function labelsOf(variables: readonly PlacedVariable[]): string[] {
+  return variables.flatMap(({ name, bits }) =>
+    Array.from({ length: bits }, (_, bit) => (bits === 1 ? name : `${name}[${bit}]`)),
+  );
+}
+
+/** As a log can hold them: a choice that is no plain value becomes text. */
+export function loggable(variables: readonly PlacedVariable[]): PlacedVariable[] {
+  return variables.map((variable) =>
+    variable.kind === 'choice' ? { ...variable, choices: variable.choices.map(plain) } : variable,
+  );
+}
+
+function plain(value: unknown, index: number): unknown {
+  if (value === null || typeof value === 'string' || typeof value === 'boolean' || Number.isFinite(value))
+    return value;
+  if (typeof value === 'function') return value.name || `choice ${index}`;
+  if (typeof value !== 'object') return String(value);
+  try {
+    return JSON.stringify(value).slice(0, 200);
+  } catch {
+    return `choice ${index}`;
+  }
+}

@@ -1,0 +1,38 @@
+import { renameSync, rmSync, writeFileSync } from 'node:fs';
+import type { CheckpointEvent, StartEvent } from '../runlog/events.js';
+import { readJsonLines } from './json-lines.js';
+import { createDecoder, encodeEvent } from './log-codec.js';
+
+/** The file beside a log that holds a live run's newest checkpoint. */
+export function sidecarOf(logPath: string): string {
+  return `${logPath}.state`;
+}
+
+// One fixed name, so that a kill leaves nothing that the next resume does not clear away.
+const draftOf = (logPath: string): string => `${sidecarOf(logPath)}.new`;
+
+export function writeSidecar(logPath: string, { startedAt }: StartEvent, checkpoint: CheckpointEvent): void {
+  writeFileSync(
+    draftOf(logPath),
+    `${JSON.stringify({ type: 'state', startedAt })}\n${encodeEvent(checkpoint)}`,
+  );
+  renameSync(draftOf(logPath), sidecarOf(logPath));
+}
+
+export function removeSidecar(logPath: string): void {
+  for (const path of [draftOf(logPath), sidecarOf(logPath)]) rmSync(path, { force: true });
+}
+
+/** Undefined if it is missing, damaged or another run's; the run then goes on from an earlier point, to the same end. */
+export async function readSidecar(logPath: string, start: StartEvent): Promise<CheckpointEvent | undefined> {
+  try {
+    const records: unknown[] = [];
+    await readJsonLines(sidecarOf(logPath), (record) => records.push(record));
+    const event = createDecoder(start.bits)(records[1]);
+    return Object(records[0]).startedAt === start.startedAt && event.type === 'checkpoint'
+      ? event
+      : undefined;
+  } catch {
+    return undefined;
+  }
+}
