@@ -6,6 +6,7 @@ import { deleteRuns } from './commands/delete-runs.js';
 import { registerNewFile } from './commands/new-file.js';
 import { openSavedSource, registerSavedSources } from './commands/open-source.js';
 import { registerRerunOnSave } from './commands/rerun-on-save.js';
+import { resume } from './commands/resume.js';
 import { rerun, runFile } from './commands/run.js';
 import { exportView } from './commands/export.js';
 import { saveLog } from './commands/save-log.js';
@@ -43,6 +44,7 @@ const COMMANDS: Record<
   'pbil.export': exportView,
   'pbil.showRun': showRun,
   'pbil.rerun': rerun,
+  'pbil.resume': resume,
   'pbil.compare': compareRuns,
   'pbil.compareCumulation': compareCumulation,
   'pbil.openSavedSource': openSavedSource,

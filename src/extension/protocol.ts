@@ -61,6 +61,7 @@ export type ViewMessage =
   | { type: 'pace'; pace: Pace }
   /** Runs the same file again, under the current speed limit. */
   | { type: 'runAgain' }
+  | { type: 'resume' }
   | { type: 'copy'; text: string }
   | { type: 'saveLog' }
   | ({ type: 'probe' } & ProbeRequest)

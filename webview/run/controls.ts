@@ -1,4 +1,5 @@
 import type { Pace } from '../../src/runner/messages.js';
+import { hasWorkLeft } from '../../src/runlog/resumable.js';
 import { formatCount } from '../../src/runlog/wording.js';
 import { element, setText } from '../shell/dom.js';
 import { button, picker, type Choice } from '../shell/toolkit.js';
@@ -32,6 +33,9 @@ export function createControls(send: Send): Part {
     },
     () => send({ type: 'runAgain' }),
   );
+  const resume = button({ label: 'Resume', name: 'resume', hint: 'Go on from where the run ended' }, () =>
+    send({ type: 'resume' }),
+  );
   const speed = picker(
     { label: 'Speed limit', name: 'speed', hint: 'Speed limit, in evaluations a second' },
     (value) => changePace({ speedLimit: value === FULL_SPEED ? null : Number(value) }),
@@ -48,6 +52,7 @@ export function createControls(send: Send): Part {
       step,
       stop,
       runAgain,
+      resume,
       speed.element,
       saveLog,
     ),
@@ -58,6 +63,7 @@ export function createControls(send: Send): Part {
       for (const control of [pause, step, stop]) control.hidden = !underWay;
       setText(pause, pace.paused ? 'Continue' : 'Pause');
       runAgain.hidden = underWay || !context.canRun;
+      resume.hidden = runAgain.hidden || context.logError !== undefined || !hasWorkLeft(run.state);
       speed.element.hidden = !underWay && !context.canRun;
       speed.show(speedChoices(pace.speedLimit), String(pace.speedLimit ?? FULL_SPEED));
       saveLog.hidden = !context.unsaved;

@@ -7,6 +7,7 @@ import { addMissingExports } from '../editor/missing-exports.js';
 import { notify } from '../notify.js';
 import { launch } from '../runs/launch.js';
 import type { Run } from '../runs/run.js';
+import type { RunHold } from '../runs/runs.js';
 import { nameOf, summaryOf } from '../runs/summary.js';
 import type { Services } from '../services.js';
 import { mayRunCode } from '../trust.js';
@@ -77,7 +78,11 @@ export async function runDocument(
   if (refused?.missing && mayAsk && (await addMissingExports(document, refused.missing)))
     return runDocument(services, document, { mayAsk: false, signal, changes });
   if (refused) reportRefusal(services, document, refused);
-  if (!started) return undefined;
+  return started && showStarted(started);
+}
+
+/** Shows a run that has just gone live, and releases it. */
+export async function showStarted(started: RunHold): Promise<vscode.Uri> {
   opening.add(started.run);
   try {
     await showRunView(started.run.uri);
@@ -100,9 +105,13 @@ export function reportRefusal(
   notify('error', failure.message, { 'Go to Line': () => reveal(uri, range.start) });
 }
 
-function reportEnd({ diagnostics }: Services, document: vscode.TextDocument, run: Run): void {
+export function reportEnd(
+  { diagnostics }: Services,
+  document: vscode.TextDocument | undefined,
+  run: Run,
+): void {
   const { uri, state } = run;
-  if (state?.end?.failure) diagnostics.report(document, state.end.failure);
+  if (document && state?.end?.failure) diagnostics.report(document, state.end.failure);
   if (!isOpen(uri) && !opening.has(run))
     notify('info', `${nameOf(run)}: ${summaryOf(run)}`, { 'Show Run': () => showRunView(uri) });
 }

@@ -2,6 +2,8 @@ import * as vscode from 'vscode';
 import type { Failure } from '../../runlog/events.js';
 import { initialState } from '../../runlog/state.js';
 import type { FitnessSource, LogMessage, RunMessage } from '../../runner/messages.js';
+import { resumeRun, type ResumeRequest } from '../../runner/resume.js';
+import { startRun } from '../../runner/run.js';
 import type { Services } from '../services.js';
 import { RunJob } from './run-job.js';
 import type { Run } from './run.js';
@@ -16,11 +18,15 @@ export interface Launch {
   refused?: Failure;
 }
 
+export type ResumeChanges = Pick<ResumeRequest, 'options' | 'savedSource'>;
+
 export interface LaunchOptions {
   /** The document that the source was taken from. */
   document?: vscode.TextDocument;
   /** Follows the run's last event. */
   onEnd?: (run: Run) => void;
+  /** Continues this run in place of starting one. */
+  resume?: { run: Run; changes: ResumeChanges };
   /** Stops the job. */
   signal?: AbortSignal;
 }
@@ -29,7 +35,7 @@ export interface LaunchOptions {
 export function launch(
   { jobs, runs, logFolders, speedLimit, output }: Services,
   source: FitnessSource,
-  { document, onEnd, signal }: LaunchOptions = {},
+  { document, onEnd, resume, signal }: LaunchOptions = {},
 ): Promise<Launch> {
   return new Promise((resolve) => {
     let log: LogMessage;
@@ -51,7 +57,12 @@ export function launch(
           resolve({ started: runs.hold(whileLive.run.uri) });
           break;
         case 'resumed':
-          return;
+          if (!resume) return;
+          whileLive = runs.hold(resume.run.uri);
+          whileLive.run.markResumed(job, message.state);
+          output.note(job, `Resumed in ${vscode.workspace.asRelativePath(log.path)}`);
+          resolve({ started: runs.hold(resume.run.uri) });
+          break;
         default:
           return whileLive?.run.apply(message);
       }
@@ -59,13 +70,16 @@ export function launch(
     };
 
     const pace = { paused: false, speedLimit: speedLimit.value };
-    const job = new RunJob({ ...source, pace, log: { folder: logFolders.forFile(source.file) } }, receive);
+    const handle = resume
+      ? resumeRun({ ...resume.changes, log: resume.run.uri.fsPath, buffers: source.buffers, pace }, receive)
+      : startRun({ ...source, pace, log: { folder: logFolders.forFile(source.file) } }, receive);
+    const job = new RunJob(source.file, pace, handle);
     jobs.add(job);
     const stop = (): void => job.stop();
     signal?.addEventListener('abort', stop);
     void job.done.then(() => {
       signal?.removeEventListener('abort', stop);
-      if (!whileLive) return;
+      if (!whileLive) return resolve({});
       whileLive.run.markFinished();
       output.note(job, summaryOf(whileLive.run));
       onEnd?.(whileLive.run);

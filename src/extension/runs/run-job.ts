@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
-import type { Pace, RunMessage, RunRequest } from '../../runner/messages.js';
-import { startRun, type RunHandle } from '../../runner/run.js';
+import type { Pace } from '../../runner/messages.js';
+import type { RunHandle } from '../../runner/run.js';
 import type { Job } from './jobs.js';
 
 /** The process behind a live run, and the pace that it was last given. */
@@ -8,13 +8,15 @@ export class RunJob implements Job {
   readonly name: string;
   readonly done: Promise<void>;
   wasStopped = false;
-  private readonly handle: RunHandle;
   private currentPace: Pace;
 
-  constructor(request: RunRequest & { pace: Pace }, listener: (message: RunMessage) => void) {
-    this.name = basename(request.file);
-    this.currentPace = request.pace;
-    this.handle = startRun(request, listener);
+  constructor(
+    file: string,
+    pace: Pace,
+    private readonly handle: RunHandle,
+  ) {
+    this.name = basename(file);
+    this.currentPace = pace;
     this.done = this.handle.done;
   }
 

@@ -40,7 +40,7 @@ export class Run implements vscode.Disposable {
   /** `state` or `unreadable` was replaced. */
   readonly onDidReload = this.reloaded.event;
   private readonly statusChanged = new vscode.EventEmitter<void>();
-  /** The pace changed, the run ended, or its log failed or was saved. */
+  /** The pace changed, the run ended or resumed, or its log failed or was saved. */
   readonly onDidChangeStatus = this.statusChanged.event;
 
   private reading = false;
@@ -104,6 +104,14 @@ export class Run implements vscode.Disposable {
     this.statusChanged.fire();
   }
 
+  /** The run is live again, from `state` on. */
+  markResumed(job: RunJob, state: RunState): void {
+    unwatchFile(this.uri.fsPath, this.reload);
+    Object.assign(this, { job, state, unreadable: undefined, savedCopy: undefined });
+    this.reloaded.fire();
+    this.statusChanged.fire();
+  }
+
   markFinished(): void {
     this.job = undefined;
     if (this.logError === undefined) this.followFile();
@@ -129,11 +137,13 @@ export class Run implements vscode.Disposable {
     this.reading = true;
     while (this.outdated) {
       this.outdated = false;
-      try {
-        [this.state, this.unreadable] = [await readLog(this.uri.fsPath), undefined];
-      } catch (error) {
-        [this.state, this.unreadable] = [undefined, messageOf(error)];
-      }
+      const read = await readLog(this.uri.fsPath).then(
+        (state) => ({ state, unreadable: undefined }),
+        (error: unknown) => ({ state: undefined, unreadable: messageOf(error) }),
+      );
+      // A run that was resumed meanwhile is ahead of what was read.
+      if (this.job) break;
+      Object.assign(this, read);
       this.reloaded.fire();
     }
     this.reading = false;

@@ -1,6 +1,7 @@
 import { basename, posix } from 'node:path';
 import * as vscode from 'vscode';
 import type { StopReason } from '../../runlog/events.js';
+import { hasWorkLeft } from '../../runlog/resumable.js';
 import { countOf, describeOptions } from '../../runlog/wording.js';
 import type { Run } from '../runs/run.js';
 import { summaryOf } from '../runs/summary.js';
@@ -39,7 +40,7 @@ export function runItem(log: vscode.Uri, run: ListedRun): vscode.TreeItem {
     iconPath: job
       ? icon(job.pace.paused ? 'debug-pause' : 'pulse', 'charts.blue')
       : (END_ICONS[state.end?.stopReason ?? 'interrupted'] ?? icon('circle-large-outline')),
-    contextValue: job ? 'live' : run.onlyInMemory ? 'unsaved' : 'saved',
+    contextValue: job ? 'live' : run.onlyInMemory ? 'unsaved' : hasWorkLeft(state) ? 'resumable' : 'saved',
   };
 }
 

@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { resume } from '../commands/resume.js';
 import { runAgain } from '../commands/run.js';
 import { saveLog } from '../commands/save-log.js';
 import { positionOf, reveal, uriOf } from '../editor/documents.js';
@@ -89,6 +90,8 @@ async function obey(
       return run.setPace(message.pace);
     case 'runAgain':
       return runAgain(services, run);
+    case 'resume':
+      return resume(services, run.uri);
     case 'copy':
       return vscode.env.clipboard.writeText(message.text);
     case 'saveLog':

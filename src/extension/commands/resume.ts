@@ -1,0 +1,93 @@
+import * as vscode from 'vscode';
+import type { RunState } from '../../runlog/state.js';
+import { formatCount, STOP_PHRASES } from '../../runlog/wording.js';
+import { confirm } from '../editor/confirm.js';
+import { unsavedBuffers } from '../editor/documents.js';
+import { notify } from '../notify.js';
+import { launch, type ResumeChanges } from '../runs/launch.js';
+import type { Run } from '../runs/run.js';
+import { nameOf } from '../runs/summary.js';
+import type { Services } from '../services.js';
+import { mayRunCode } from '../trust.js';
+import { reportEnd, showStarted } from './run.js';
+import { chooseLog } from './show-run.js';
+
+const BUDGETS = {
+  maxEvaluations: 'evaluations in all',
+  maxSeconds: 'seconds in all',
+  maxStall: 'evaluations without an improvement',
+};
+
+/** Between the request and the run's going live, so that a double click resumes once. */
+const pending = new Set<Run>();
+
+/** Continues a run in its own log and view. Resolves to the log once it is live again. */
+export async function resume(services: Services, given?: vscode.Uri): Promise<vscode.Uri | undefined> {
+  if (!mayRunCode()) return undefined;
+  const log = await chooseLog(services, given, 'Resume which run?');
+  if (!log) return undefined;
+  return services.runs.use(log, async (run, state) => {
+    if (run.job) return void notify('info', `${nameOf(run)} is still going.`);
+    if (run.logError !== undefined)
+      return void notify(
+        'info',
+        `The log of ${nameOf(run)} was not written in full, so it cannot be resumed.`,
+      );
+    if (pending.has(run)) return undefined;
+    pending.add(run);
+    return attempt(services, run, state, {}).finally(() => pending.delete(run));
+  });
+}
+
+/** Each obstacle that the user clears leads to one more attempt. */
+async function attempt(
+  services: Services,
+  run: Run,
+  state: RunState,
+  changes: ResumeChanges,
+): Promise<vscode.Uri | undefined> {
+  const file = run.file ?? run.uri.fsPath;
+  const document = changes.savedSource ? undefined : run.document;
+  const { started, refused } = await launch(
+    services,
+    { file, buffers: unsavedBuffers() },
+    { resume: { run, changes }, onEnd: () => reportEnd(services, document, run) },
+  );
+  if (started) services.diagnostics.clear();
+  if (!refused) return started && showStarted(started);
+  const reason = state.end?.stopReason;
+  if (refused.obstacle === 'finished' && !changes.options && reason && reason in BUDGETS) {
+    const options = await askForBudget(state, reason as keyof typeof BUDGETS);
+    return options && attempt(services, run, state, { ...changes, options });
+  }
+  if (refused.obstacle === 'changed' && !changes.savedSource) {
+    const agreed = await confirm(
+      `${nameOf(run)} has changed since this run, or is gone.`,
+      'The log holds the code as it ran. Resume with it only if you trust the log.',
+      'Resume Saved Source',
+    );
+    return agreed ? attempt(services, run, state, { ...changes, savedSource: true }) : undefined;
+  }
+  return void notify(refused.obstacle ? 'info' : 'error', refused.message);
+}
+
+async function askForBudget(
+  { start }: RunState,
+  budget: keyof typeof BUDGETS,
+): Promise<ResumeChanges['options']> {
+  const spent = start.options[budget] ?? 0;
+  const whole = budget !== 'maxSeconds';
+  const parse = (text: string): number => Number(text.replace(/[,_](?=\d{3})/g, ''));
+  const isValid = (value: number): boolean =>
+    value > spent && (whole ? Number.isSafeInteger : Number.isFinite)(value);
+  const answer = await vscode.window.showInputBox({
+    title: 'Resume Run',
+    prompt: `${STOP_PHRASES[budget]}. How many ${BUDGETS[budget]} may it use?`,
+    value: String(2 * spent),
+    validateInput: (text) =>
+      isValid(parse(text))
+        ? undefined
+        : `Enter a ${whole ? `whole number above ${formatCount(spent)}` : `number above ${spent}`}.`,
+  });
+  return answer === undefined ? undefined : { [budget]: parse(answer) };
+}

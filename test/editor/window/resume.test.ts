@@ -1,0 +1,65 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { ENDLESS, oneMax } from '../harness/fitness-files.mjs';
+import { useWindow } from './helpers';
+
+const TUNING = `import { choice, integer, real } from 'pbil-lab';
+export const goal = 'maximize';
+export const noisy = true;
+export const variables = { depth: integer(1, 8), rate: real(1e-4, 1, { log: true }), kind: choice(['a', 'b']) };
+export const options = { algorithm: 'pbil', seed: 1, maxEvaluations: 2000 };
+export const violation = ({ depth }) => Math.max(0, depth - 5);
+export const fitness = ({ depth }) => 10 * depth + Math.random();
+`;
+
+const window = useWindow({
+  files: {
+    'tuning.ts': TUNING,
+    'endless.ts': oneMax({ options: ENDLESS }),
+    'impossible.ts': oneMax({ extra: 'export const violation = () => 3;' }),
+  },
+});
+
+test('a noisy, constrained run is shown by name, and goes on with a larger budget and its saved source', async () => {
+  await window.openFile('tuning.ts');
+  const view = await window.run();
+  await view.shows('status', 'Used its evaluations');
+  expect(await view.text('best-fitness')).toMatch(/^50\.\d+ ± 0\.\d+$/);
+  expect(await view.text('best-values')).toMatch(/depth\s*5/);
+  for (const chart of ['variables', 'feasibility']) await view.part(chart).waitFor();
+
+  writeFileSync(join(window.folder, 'tuning.ts'), TUNING.replace('10 * depth', '-depth'));
+  await window.page.getByText('-depth').waitFor();
+  await view.part('resume').click();
+  await window.answer('Resume Run', '3,000');
+  await window.page.getByRole('button', { name: 'Resume Saved Source' }).click();
+  await view.shows('settings', /budget 3,000/);
+  await view.shows('status', 'Used its evaluations');
+  expect(await view.evaluations()).toBe(3000);
+  expect(await view.text('best-fitness')).toMatch(/^50\./);
+  expect(window.logs()).toHaveLength(1);
+});
+
+test('an infeasible best is no solution', async () => {
+  await window.openFile('impossible.ts');
+  const view = await window.run();
+  await view.shows('no-solution', /No feasible solution was found/);
+  expect(await view.part('copy').isVisible()).toBe(false);
+});
+
+test('a run that a reload interrupted goes live again in its view', async () => {
+  await window.openFile('endless.ts');
+  await (await window.run()).shows('status', 'Running');
+  const logs = window.logs();
+  await window.reload();
+  const { view } = window;
+  await view.shows('status', 'Interrupted');
+  const reached = await view.evaluations();
+  await view.part('resume').click();
+  await view.shows('status', 'Running');
+  await expect.poll(() => view.evaluations()).toBeGreaterThan(reached);
+  await view.part('stop').click();
+  await view.shows('status', 'Stopped');
+  expect(window.logs()).toEqual(logs);
+});
