@@ -7,7 +7,8 @@ import type { Axis, AxisName, LineChart, Picture } from './picture.js';
 import type { RunScene } from './scene.js';
 
 const SELECTION_MARK = { length: 6, least: 2 };
-const NAME_PIXELS = 17;
+/** The room that a tick's letter needs, in pixels. */
+const LETTER = { width: 6, height: 16 };
 const GROUP_PIXELS = 8;
 
 export function timeAxis({ evaluations, logTime }: RunScene, theme: Theme): Axis {
@@ -23,20 +24,19 @@ export function arrangedAxis(scene: RunScene, theme: Theme): Axis {
   const names = new Map(groups.map(({ name, min, max }) => [(min + max) / 2, shorten(name, LABEL_LENGTH)]));
   const callback = (place: string | number): string | undefined => names.get(Number(place));
   return {
-    ...numberAxis(
-      'Bits by variable',
-      arrangement.range,
-      theme,
-      { callback, autoSkip: false, maxRotation: 50 },
-      false,
-    ),
+    ...numberAxis('Bits by variable', arrangement.range, theme, { callback, autoSkip: false }, false),
     // chart.js skips ticks as if they were evenly spaced.
     afterBuildTicks(scale: Scale) {
-      const gap =
-        (NAME_PIXELS * arrangement.count) / (scale.isHorizontal() ? scale.maxWidth : scale.maxHeight);
+      const across = scale.isHorizontal();
+      const placesPerPixel = arrangement.count / (across ? scale.maxWidth : scale.maxHeight);
+      let taken = -Infinity;
       scale.ticks = [];
-      for (const value of names.keys())
-        if (value - (scale.ticks.at(-1)?.value ?? -Infinity) >= gap) scale.ticks.push({ value });
+      for (const [value, name] of names) {
+        const reach = (placesPerPixel * (across ? (name.length + 1) * LETTER.width : LETTER.height)) / 2;
+        if (value - reach < taken) continue;
+        scale.ticks.push({ value });
+        taken = value + reach;
+      }
     },
   };
 }

@@ -3,7 +3,6 @@ import { countOf } from '../../src/runlog/wording.js';
 import { probabilityOf } from '../plot/bins.js';
 import { distributionOf, formatValue, placesOf, valueAtPlace, type ValueBin } from '../plot/distribution.js';
 import { formatProbability } from '../plot/labels.js';
-import { clamp } from '../plot/range.js';
 import type { Theme } from '../shell/theme.js';
 import { FONT_SIZE, type FigureKind, type LineChart } from './figure.js';
 import type { RunScene } from './scene.js';
@@ -11,7 +10,7 @@ import type { RunScene } from './scene.js';
 const MAX_BINS = 32;
 /** Up to this many values, each has its name under its bar. */
 const NAMED_VALUES = 5;
-const PANEL_ASPECT = 2.4;
+const PANEL_ASPECT = 2.1;
 const MARGIN = { top: 24, right: 20, bottom: 28 };
 const DIGITS = 4;
 const BAR_OPACITY = 0.75;
@@ -86,9 +85,12 @@ export const variables: FigureKind<RunScene> = {
   },
 };
 
+/** The grid that gives the largest panels. */
 function boxesOf({ chartArea: { left, top, width, height } }: LineChart, count: number): Box[] {
-  const fitting = Math.round(Math.sqrt((count * width) / height / PANEL_ASPECT));
-  const rows = Math.ceil(count / clamp(fitting, { min: 1, max: count }));
+  const sizes = Array.from({ length: count }, (_, i) =>
+    Math.min(height / (i + 1), width / Math.ceil(count / (i + 1)) / PANEL_ASPECT),
+  );
+  const rows = 1 + sizes.indexOf(Math.max(...sizes));
   const columns = Math.ceil(count / rows);
   const step = { x: (width + MARGIN.right) / columns, y: height / rows };
   return Array.from({ length: count }, (_, i) => ({
