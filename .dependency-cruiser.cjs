@@ -22,6 +22,7 @@ module.exports = {
     layer('src/runner/', folders(...PURE)),
     layer('src/cli/', folders(...PURE, 'runner')),
     layer('src/extension/', folders(...PURE, 'runner')),
+    layer('src/typescript-plugin/', []),
     layer('src/index', folders(...PURE)),
     layer('src/node', folders(...PURE, 'runner')),
     layer('webview/', [...folders('runlog', 'analysis'), VARIABLES, 'src/extension/.*protocol'], {

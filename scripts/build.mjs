@@ -1,10 +1,9 @@
 // Builds dist/. Name bundles to build only those; --types adds the library's declarations.
-import { execFileSync } from 'node:child_process';
 import { chmodSync, readFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { parseArgs } from 'node:util';
 import { build } from 'esbuild';
 import { buildKernel } from './build-kernel.mjs';
+import { linkTypeScriptPlugin } from './typescript-plugin.mjs';
 
 const { values, positionals } = parseArgs({
   options: { types: { type: 'boolean' } },
@@ -37,6 +36,7 @@ const bundles = {
   'supervisor.cjs': forNode('src/runner/supervisor/main.ts'),
   'worker.cjs': forNode('src/runner/worker/main.ts'),
   'extension.cjs': forNode('src/extension/main.ts'),
+  'typescript-plugin.cjs': forNode('src/typescript-plugin/main.ts'),
   'webview.js': { entryPoints: ['webview/main.ts'], format: 'iife', target: 'es2022', minify: true },
 };
 
@@ -54,7 +54,6 @@ await Promise.all(
   ),
 );
 if (chosen.includes('cli.cjs')) chmodSync('dist/cli.cjs', 0o755);
-if (values.types) {
-  const tsc = createRequire(import.meta.url).resolve('typescript/bin/tsc');
-  execFileSync(process.execPath, [tsc, '-p', 'scripts/tsconfig.types.json'], { stdio: 'inherit' });
-}
+if (chosen.includes('typescript-plugin.cjs')) linkTypeScriptPlugin();
+// Loaded on demand, since TypeScript alone takes longer to load than the bundles take to build.
+if (values.types) await (await import('./build-types.mjs')).buildTypes();

@@ -86,9 +86,9 @@ export class Job<Kind extends TaskKind> {
     program: Promise<Program>,
     task: Pick<Assignment<Kind>, 'kind' | 'input'>,
   ): Promise<void> {
-    const { options, ownOptions, goal, bits, attachDebugger } = this.source;
+    const { file, options, ownOptions, goal, bits, attachDebugger } = this.source;
     try {
-      const compiled = { ...(await program), debugged: attachDebugger !== undefined };
+      const compiled = { ...(await program), debuggedAs: attachDebugger && resolve(file) };
       const overrides = { options: parseOptions(options), ownOptions, goal, bits };
       this.send({ type: 'assign', assignment: { ...task, program: compiled, overrides } });
     } catch (error) {

@@ -14,8 +14,8 @@ export interface Program {
   sources: Record<string, string>;
   /** A digest of those files and of imported data, which ignores line ends and where the folder is. */
   fingerprint: string;
-  /** Whether the thread that loads it first waits for a debugger. */
-  debugged?: boolean;
+  /** The fitness file's path in the editor that debugs it. The thread that loads it then waits for the debugger. */
+  debuggedAs?: string;
 }
 
 /** The program as a log or a sweep in `folder` keeps it. */

@@ -1,4 +1,6 @@
-import { fileURLToPath } from 'node:url';
+import { existsSync, realpathSync } from 'node:fs';
+import { dirname, join, relative, sep } from 'node:path';
+import { fileURLToPath, pathToFileURL } from 'node:url';
 import { parentPort } from 'node:worker_threads';
 import type { FromWorker } from '../job-protocol.js';
 import type { Program } from '../program.js';
@@ -15,9 +17,20 @@ export async function waitForDebugger(): Promise<void> {
 }
 
 /** The map holds the sources' text, so that a debugger can show a buffer that has no file. */
-export function sourceMapComment({ map, sources }: Program): string {
+export function sourceMapComment({ map, sources }: Program, debuggedAs: string): string {
   const parsed = JSON.parse(map) as { sources: string[] };
-  const sourcesContent = parsed.sources.map((url) => sources[fileURLToPath(url)] ?? null);
-  const text = Buffer.from(JSON.stringify({ ...parsed, sourcesContent })).toString('base64');
-  return `//# sourceMappingURL=data:application/json;base64,${text}\n`;
+  const paths = parsed.sources.map((url) => fileURLToPath(url));
+  const text = JSON.stringify({
+    ...parsed,
+    sources: paths.map((path) => pathToFileURL(reachedFrom(debuggedAs, path)).href),
+    sourcesContent: paths.map((path) => sources[path] ?? null),
+  });
+  return `//# sourceMappingURL=data:application/json;base64,${Buffer.from(text).toString('base64')}\n`;
+}
+
+/** Spells a real path through the same links as `place`, since breakpoints are set by the editor's spelling. */
+function reachedFrom(place: string, realPath: string): string {
+  if (existsSync(place) && (realPath + sep).startsWith(realpathSync(place) + sep))
+    return join(place, relative(realpathSync(place), realPath));
+  return dirname(place) === place ? realPath : reachedFrom(dirname(place), realPath);
 }

@@ -15,11 +15,11 @@ export interface LoadedProgram {
 }
 
 export async function loadProgram(program: Program): Promise<LoadedProgram> {
-  const { code, map, debugged } = program;
-  if (debugged) await waitForDebugger();
+  const { code, map, debuggedAs } = program;
+  if (debuggedAs) await waitForDebugger();
   mapStackTraces(BUNDLE_URL, map);
   // From memory, so that no temporary file can be left behind or fail on a full disk.
-  const named = `${code}\n//# sourceURL=${BUNDLE_URL}\n${debugged ? sourceMapComment(program) : ''}`;
+  const named = `${code}\n//# sourceURL=${BUNDLE_URL}\n${debuggedAs ? sourceMapComment(program, debuggedAs) : ''}`;
   const data = new DataFiles();
   const module = await import(`data:text/javascript;base64,${Buffer.from(named).toString('base64')}`);
   return { data, instantiate: async () => membersOf(await data.during(module.default)) };

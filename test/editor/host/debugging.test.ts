@@ -1,6 +1,8 @@
 import assert from 'node:assert/strict';
+import { symlinkSync } from 'node:fs';
+import { join } from 'node:path';
 import * as vscode from 'vscode';
-import { edit, execute, openFile, openUntitled, services, until } from './helpers';
+import { edit, execute, first, openFile, openUntitled, second, services, until } from './helpers';
 
 const SOURCE = `import { count } from './count';
 export const bits = 8;
@@ -37,7 +39,7 @@ describe('debugging a file', () => {
     const { session, threadId } = await until(() => stops.shift());
     const [frame] = (await session.customRequest('stackTrace', { threadId })).stackFrames;
     assert.equal(frame.line, line);
-    if (!document.isUntitled) assert.equal(frame.source.path, document.fileName);
+    if (!document.isUntitled) assert.ok(frame.source.path.endsWith(document.uri.path), frame.source.path);
     return {
       session,
       resume: () => session.customRequest('continue', { threadId }),
@@ -46,9 +48,11 @@ describe('debugging a file', () => {
     };
   }
 
-  it('stops in top-level code, fitness and a sibling of unsaved text, and obeys Stop there', async () => {
-    const sibling = await openFile('count.ts', SIBLING);
-    const document = await openFile('debugged.ts', '');
+  it('stops in top-level code, fitness and a sibling, unsaved and behind a link, and obeys Stop there', async () => {
+    const linked = join(first, 'linked');
+    symlinkSync(second, linked, 'junction');
+    const sibling = await openFile('count.ts', SIBLING, linked);
+    const document = await openFile('debugged.ts', '', linked);
     await edit(document, `${SOURCE}\nexport const options = { workers: 2 };`);
     breakAt(document, 2);
     breakAt(document, 5);

@@ -1,0 +1,64 @@
+import { expect, test } from 'vitest';
+import { OPTIONS } from '../../../src/engine/options';
+import { useWindow } from './helpers';
+
+const TYPED = `import { choice, integer, type Options, type Values } from 'pbil-lab';
+import { runFile } from 'pbil-lab/node';
+import { oneMax } from 'pbil-lab/problems';
+export const used = [runFile, oneMax];
+export const variables = { depth: integer(1, 9), kind: choice(['a', 'b']) };
+export const options: Options = { algorithm: 'cga', learningRate: 0.1 };
+export function fitness(values: Values<typeof variables>) {
+  return values.kind === 'c' ? 0 : values.depth;
+}
+`;
+
+const window = useWindow({
+  files: {
+    'typed.ts': TYPED,
+    'own/tsconfig.json': '{}',
+    'own/node_modules/pbil-lab/index.d.ts': 'export const ownCopy: number;',
+    'own/project.ts': `import { ownCopy, flag } from 'pbil-lab';
+import { absent } from 'unrelated';
+export const used = [ownCopy, flag, absent];
+`,
+  },
+});
+
+const problems = () => window.page.locator('.markers-panel .marker-message-line').allInnerTexts();
+
+async function expectProblems(...parts: string[]) {
+  await expect.poll(problems).toEqual(parts.map((part) => expect.stringContaining(part)));
+}
+
+test('a folder with no node_modules has type errors and hover text', async () => {
+  await window.command('View: Focus Problems');
+  await window.openFile('typed.ts');
+  await expectProblems(`'"a" | "b"' and '"c"' have no overlap`);
+  await window.page.locator('.view-line span span', { hasText: 'learningRate' }).click();
+  await window.command('Show or Focus Hover');
+  const hover = window.page.locator('.monaco-hover', { hasText: OPTIONS.learningRate.summary });
+  expect(await hover.innerText()).toContain(`Default: ${OPTIONS.learningRate.fallback}`);
+});
+
+test('an untitled buffer has completion', async () => {
+  await window.newUntitled(
+    `import type { Options } from 'pbil-lab';\nexport const options: Options = { cumulationT`,
+  );
+  await window.command('Change Language Mode');
+  await (await window.find('TypeScript', '(typescript)')).click();
+  await window.page.locator('[id="status.editor.mode"]', { hasText: 'TypeScript' }).waitFor();
+  const suggestion = window.page.locator('.suggest-widget .monaco-list-row', {
+    hasText: 'cumulationThreshold',
+  });
+  await expect
+    .poll(async () => (await suggestion.isVisible()) || window.page.keyboard.press('Control+Space'), {
+      interval: 1000,
+    })
+    .toBe(true);
+});
+
+test('a project keeps its own pbil-lab, and its other imports are left alone', async () => {
+  await window.openFile('own/project.ts');
+  await expectProblems("has no exported member 'flag'", "Cannot find module 'unrelated'");
+});
