@@ -17,7 +17,11 @@ export async function debugFile(services: Services, file?: vscode.Uri): Promise<
   const stopper = new AbortController();
   return runDocument(services, document, {
     signal: stopper.signal,
-    changes: { attachDebugger: (debuggee) => attach(document, debuggee, () => stopper.abort()) },
+    changes: {
+      // Fitness must run in the thread that the debugger is attached to.
+      options: { workers: 1 },
+      attachDebugger: (debuggee) => attach(document, debuggee, () => stopper.abort()),
+    },
   });
 }
 
