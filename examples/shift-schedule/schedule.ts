@@ -1,62 +1,65 @@
 // The cheapest week of shifts that breaks no rule.
-// One bit for each person, day and shift says
-// whether it is worked. The staff are synthetic.
+// Each place on a shift is a variable: who fills it.
+// So every shift is staffed, and a swap is one step.
+// The staff are synthetic.
+import { integer } from 'pbil-lab';
 
 const DAYS = ['Mon', 'Tue', 'Wed', 'Thu', 'Fri', 'Sat', 'Sun'];
 const SHIFTS = ['early', 'late'];
 /** The people needed on each shift, by day. */
 const NEEDED = [2, 2, 2, 2, 2, 1, 1];
 const MAX_SHIFTS = 5;
+/** Staff 1 comes first. Pay is for one shift. */
 const staff = [
   { pay: 100, away: ['Mon'] },
   { pay: 100, away: ['Sat', 'Sun'] },
   { pay: 110, away: ['Wed'] },
   { pay: 120, away: ['Thu', 'Fri'] },
   { pay: 140, away: ['Tue'] },
-  { pay: 180, away: ['Sun'] },
+  { pay: 150, away: ['Sun'] },
+  { pay: 200, away: [] },
+  { pay: 250, away: [] },
 ];
 
-export const labels = staff.flatMap((_, person) =>
-  DAYS.flatMap((day) => SHIFTS.map((shift) => `Staff ${person + 1} ${day} ${shift}`)),
+const places = DAYS.flatMap((dayName, day) =>
+  SHIFTS.flatMap((shift) =>
+    Array.from({ length: NEEDED[day] }, (_, i) => ({ name: `${dayName} ${shift} ${i + 1}`, day, shift })),
+  ),
 );
-export const bits = labels.length;
+type Schedule = Record<string, number>;
+
+export const variables = Object.fromEntries(places.map(({ name }) => [name, integer(1, staff.length)]));
 export const goal = 'minimize';
 export const options = { maxEvaluations: 100_000 };
 
-const [EARLY, LATE] = SHIFTS.keys();
-const works = (x: Uint8Array, person: number, day: number, shift: number) =>
-  x[(person * DAYS.length + day) * SHIFTS.length + shift];
-const sum = <T>(items: T[], term: (item: T, index: number) => number) =>
-  items.reduce((total, item, index) => total + term(item, index), 0);
-const shiftsOf = (x: Uint8Array, person: number) =>
-  sum(DAYS, (_, day) => works(x, person, day, EARLY) + works(x, person, day, LATE));
-
 /** The week's pay. It is asked only of schedules that break no rule. */
-export function fitness(x: Uint8Array): number {
-  return sum(staff, ({ pay }, person) => pay * shiftsOf(x, person));
+export function fitness(schedule: Schedule): number {
+  return places.reduce((pay, { name }) => pay + staff[schedule[name] - 1].pay, 0);
 }
 
 /** Counts the broken rules, so that the search can tell nearly right from hopeless. */
-export function violation(x: Uint8Array): number {
-  let broken = sum(staff, (_, person) => Math.max(0, shiftsOf(x, person) - MAX_SHIFTS));
-  for (const [day, name] of DAYS.entries()) {
-    for (const shift of [EARLY, LATE])
-      broken += Math.abs(NEEDED[day] - sum(staff, (_, person) => works(x, person, day, shift)));
-    for (const [person, { away }] of staff.entries()) {
-      const early = works(x, person, day, EARLY);
-      const allowed = away.includes(name) ? 0 : 1;
-      broken += Math.max(0, early + works(x, person, day, LATE) - allowed);
-      // No early shift after a late one.
-      if (day > 0) broken += early * works(x, person, day - 1, LATE);
-    }
+export function violation(schedule: Schedule): number {
+  const worked = staff.map((): typeof places => []);
+  let broken = 0;
+  for (const place of places) {
+    const person = schedule[place.name] - 1;
+    const last = worked[person].at(-1);
+    if (staff[person].away.includes(DAYS[place.day])) broken++;
+    // One shift a day, and no early shift after a late one.
+    if (last?.day === place.day) broken++;
+    if (last?.day === place.day - 1 && last.shift === 'late' && place.shift === 'early') broken++;
+    if (worked[person].push(place) > MAX_SHIFTS) broken++;
   }
   return broken;
 }
 
-export function describe(x: Uint8Array): string {
-  const onShift = (day: number, shift: number) =>
-    staff.flatMap((_, person) => (works(x, person, day, shift) ? [person + 1] : [])).join(' and ');
+export function describe(schedule: Schedule): string {
+  const team = (day: number, shift: string) =>
+    places
+      .filter((place) => place.day === day && place.shift === shift)
+      .map(({ name }) => schedule[name])
+      .join(' and ');
   return DAYS.map(
-    (name, day) => `${name}: early staff ${onShift(day, EARLY)}, late staff ${onShift(day, LATE)}`,
+    (name, day) => `${name}: early staff ${team(day, 'early')}, late staff ${team(day, 'late')}`,
   ).join('\n');
 }
