@@ -1,0 +1,35 @@
+import { expect, test } from 'vitest';
+import { useWindow } from './helpers';
+
+const window = useWindow();
+
+test('with no folder, the walkthrough leads to a run, a comparison and a template that runs', async () => {
+  const { page } = window;
+  const press = async (step, button) => {
+    const row = page.locator(`.getting-started-step[data-step-id$="#${step}"]`);
+    await row.locator('.step-title').click();
+    await row.locator('.monaco-button', { hasText: button }).click();
+  };
+  const done = (step) => page.locator(`[data-done-step-id$="#${step}"].complete`).waitFor();
+
+  await window.command('Welcome: Open Walkthrough');
+  await (await window.find('PBIL', 'Get Started with PBIL Lab')).click();
+  await press('open', 'Open the Example');
+  await done('open');
+  await press('run', 'Run the Example');
+  await done('run');
+  await press('compare', 'Compare With');
+  await done('compare');
+  await window.tab('Cumulation on').waitFor();
+  await expect.poll(() => window.view.text('results')).toMatch(/Reached the target\s+Reached the target/);
+
+  await window.command('Create: New File');
+  await window.pick('Fitness Function');
+  await window.pick('Constraints');
+  await page.getByRole('button', { name: 'Run with PBIL' }).waitFor();
+  const view = await window.run();
+  await view.shows('status', /^(?!Running)/);
+  expect(await view.frame.locator('body').innerText()).toMatch(/item \d+, item \d+/);
+  await window.tab('Welcome').click();
+  await done('own');
+});
