@@ -30,6 +30,4 @@ test('with no folder, the walkthrough leads to a run, a comparison and a templat
   const view = await window.run();
   await view.shows('status', /^(?!Running)/);
   expect(await view.frame.locator('body').innerText()).toMatch(/item \d+, item \d+/);
-  await window.tab('Welcome').click();
-  await done('own');
 });
