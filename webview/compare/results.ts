@@ -11,7 +11,8 @@ export interface PlacedRun extends Run {
 
 const RESULTS: Record<string, (run: Run) => string> = {
   Status: (run) => statusOf(run).text,
-  'Best fitness': ({ state: { best } }) => (best ? formatScore(best) : '–'),
+  'Best fitness': ({ state: { best, latest } }) =>
+    best ? formatScore(best) + (latest?.twoScores ? ' (may be luck: undeclared noise)' : '') : '–',
   'Found at evaluation': ({ state: { best } }) => {
     if (!best || best.fitness === null) return '–';
     return (

@@ -1,5 +1,6 @@
 import { valuesOfText } from '../../src/problems/variables.js';
 import type { RunState } from '../../src/runlog/state.js';
+import { countOf } from '../../src/runlog/wording.js';
 import { formatValue } from '../plot/distribution.js';
 import { element, setItems, setText } from '../shell/dom.js';
 import { copyButton } from './bit-string.js';
@@ -14,6 +15,7 @@ export function createValues(send: Send): {
 } {
   let values: Record<string, unknown> = {};
   const heading = element('h2');
+  const note = element('span', { class: 'muted' });
   const list = element('dl', { class: 'values scrolling', tabindex: '0', 'data-test': 'best-values' });
   const copy = copyButton(
     'copy-values',
@@ -21,7 +23,13 @@ export function createValues(send: Send): {
     () => JSON.stringify(values, null, 2),
     send,
   );
-  const box = element('div', { class: 'bit-string' }, heading, list, copy);
+  const box = element(
+    'div',
+    { class: 'bit-string' },
+    element('div', { class: 'heading' }, heading, note),
+    list,
+    copy,
+  );
   return {
     element: box,
     show({ start: { variables, noisy } }, solution) {
@@ -29,6 +37,7 @@ export function createValues(send: Send): {
       if (!variables || solution === undefined) return;
       values = valuesOfText(variables, solution);
       setText(heading, noisy ? 'Answer' : 'Best values');
+      setText(note, countOf(variables.length, 'variable'));
       setItems(list, Object.entries(values), ([name, value]) =>
         element(
           'div',

@@ -17,9 +17,11 @@ function outcomeOf({ start, best, latest }: RunState): string[] {
 /** One line, such as "Paused · 1,200 evaluations · best 87". */
 export function summaryOf({ state, job }: Pick<Run, 'state' | 'job'>): string {
   const liveStatus = job && (job.pace.paused ? 'Paused' : 'Running');
+  // The last record of a killed run's log may not tell.
+  const evaluations = (state?.end ?? state?.latest)?.evaluations ?? state?.best?.evaluation ?? (job && 0);
   return [
     state?.end ? STOP_PHRASES[state.end.stopReason] : (liveStatus ?? STOP_PHRASES.interrupted),
-    countOf((state?.end ?? state?.latest)?.evaluations ?? state?.best?.evaluation ?? 0, 'evaluation'),
+    ...(evaluations === undefined ? [] : [countOf(evaluations, 'evaluation')]),
     ...(state ? outcomeOf(state) : []),
   ].join(' · ');
 }
