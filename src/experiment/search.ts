@@ -150,12 +150,14 @@ export class Search implements Snapshotted {
     this.evaluating = false;
     this.population = this.algorithm.population;
     this.setDeadline();
-    const solved = this.remeasuring
-      ? this.remeasuring.conclusion === 'target'
-      : this.bestViolation === 0 && this.bestCost <= this.targetCost;
-    if (solved) this.stopReason = 'target';
+    const conclusion = this.remeasuring?.conclusion;
+    const overdue = this.tally.evaluations >= this.lastEvaluation;
+    if (conclusion === 'target' || conclusion === 'converged' || (conclusion === 'maxStall' && overdue))
+      this.stopReason = conclusion;
+    if (!this.remeasuring && this.bestViolation === 0 && this.bestCost <= this.targetCost)
+      this.stopReason = 'target';
     if (this.tally.generations > 0 && this.algorithm.hasConverged()) this.stopReason ??= 'converged';
-    if (this.tally.evaluations >= this.lastEvaluation) this.onDeadline();
+    if (overdue) this.onDeadline();
   }
 
   private advanceWhileSynchronous(

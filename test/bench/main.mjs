@@ -2,7 +2,7 @@
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 
-const SUITES = ['search', 'memory', 'analysis', 'problems', 'sweep', 'editor', 'inspector'];
+const SUITES = ['search', 'memory', 'analysis', 'problems', 'sweep', 'parallel', 'editor', 'inspector'];
 const ON_REQUEST = ['table'];
 
 const { values, positionals } = parseArgs({ options: { hnco: { type: 'string' } }, allowPositionals: true });

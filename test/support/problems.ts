@@ -36,3 +36,5 @@ export function gaussian(seed: number) {
   const random = new Random(seed, 99);
   return () => Math.sqrt(-2 * Math.log(1 - random.uniform())) * Math.cos(2 * Math.PI * random.uniform());
 }
+
+export { ALGORITHMS } from '../../src/engine/options.js';

@@ -1,0 +1,105 @@
+import { mean, sampleStandardDeviation } from 'simple-statistics';
+import { expect, test } from 'vitest';
+import { analyze, optimize } from '../../src/index.js';
+import { ALGORITHMS, gaussian, oneMax, onesIn } from '../support/problems.js';
+
+async function noisyRun(seed: number, options, extra = {}) {
+  const noise = gaussian(seed);
+  let calls = 0;
+  const fitness = (x) => (calls++, oneMax(x) + 3 * noise());
+  const result = await optimize(
+    { bits: 30, goal: 'maximize', noisy: true, fitness, ...extra },
+    { seed, ...options },
+  );
+  if (!('violation' in extra)) expect(result.evaluations).toBe(calls);
+  return result;
+}
+
+function expectUnbiased(results) {
+  const scores = results.map(({ best }) => (best.fitness - onesIn(best.bits)) / best.standardError);
+  expect(Math.abs(mean(scores))).toBeLessThan(3.5 / Math.sqrt(scores.length));
+  expect(sampleStandardDeviation(scores)).toBeCloseTo(1, 0.4);
+}
+
+const seeds = (count: number) => Array.from({ length: count }, (_, seed) => seed);
+
+test.each(ALGORITHMS)(
+  '%s reports an unbiased value with a true standard error, inside the budget',
+  async (algorithm) => {
+    const results = await Promise.all(
+      seeds(200).map((seed) => noisyRun(seed, { algorithm, maxEvaluations: 1003 })),
+    );
+    expect(new Set(results.map(({ evaluations, stopReason }) => `${stopReason} ${evaluations}`))).toEqual(
+      new Set(['maxEvaluations 1003']),
+    );
+    expectUnbiased(results);
+    expect(mean(results.map(({ best }) => onesIn(best!.bits)))).toBeGreaterThan(17);
+  },
+);
+
+test('a lucky sample does not stop a run, and the value at a target stop is unbiased too', async () => {
+  const results = await Promise.all(
+    seeds(200).map((seed) => noisyRun(seed, { maxEvaluations: 50_000 }, { target: 30 })),
+  );
+  expect(results.filter(({ stopReason }) => stopReason === 'target').length).toBeGreaterThan(180);
+  expect(mean(results.map(({ best }) => onesIn(best!.bits)))).toBeGreaterThan(29.8);
+  expectUnbiased(results);
+});
+
+test.each([
+  [{ maxStall: 300 }, 'maxStall'],
+  [{ margin: 0 }, 'converged'],
+  [{ maxSeconds: 0.05, maxEvaluations: Infinity }, 'maxSeconds'],
+])('with %j the run ends on a measurement', async (options, stopReason) => {
+  const result = await noisyRun(1, options);
+  expect(result.stopReason).toBe(stopReason);
+  expect(result.best!.samples).toBeGreaterThanOrEqual(3);
+});
+
+test.each([1, 2, 5, 21, 64])('a budget of %i still gives a measured answer', async (maxEvaluations) => {
+  expect(await noisyRun(1, { maxEvaluations })).toMatchObject({
+    evaluations: maxEvaluations,
+    best: { evaluation: maxEvaluations },
+  });
+});
+
+test.each(ALGORITHMS)('under a constraint, the answer of %s is feasible', async (algorithm) => {
+  for (const seed of seeds(10)) {
+    const { best } = await noisyRun(
+      seed,
+      { algorithm, maxEvaluations: 2000 },
+      { violation: (x) => oneMax(x) - 14 },
+    );
+    expect([best!.violation, onesIn(best!.bits) <= 14, best!.samples! > 20]).toEqual([0, true, true]);
+  }
+});
+
+test.each(ALGORITHMS)(
+  '%s notices noise that was not declared, and none where there is none',
+  async (algorithm) => {
+    const noise = gaussian(1);
+    const run = (bits, fitness) =>
+      optimize({ bits, goal: 'maximize', fitness }, { algorithm, seed: 1, maxEvaluations: 20_000 });
+    expect((await run(9, (x) => oneMax(x) + noise() / 10)).twoScores).toHaveLength(2);
+    expect(
+      (await run(203, (x) => x.reduce((sum, bit, i) => sum + bit * Math.sqrt(i), 0))).twoScores,
+    ).toBeUndefined();
+  },
+);
+
+test('the analysis of a noisy function claims nothing exact', async () => {
+  const noise = gaussian(1);
+  const subject = analyze({
+    bits: 2,
+    goal: 'maximize',
+    noisy: true,
+    fitness: (x) => x[0] + noise(),
+    options: { selectionSize: 1, seed: 1 },
+  });
+  expect(await subject.ask('summary', {})).toMatchObject({
+    exhaustive: false,
+    linear: null,
+    dominance: ['oneOnAverage', 'undecided'],
+  });
+  expect((await subject.ask('step', {})).exact).toBe(false);
+});
