@@ -43,6 +43,12 @@ describe('debugging a file', () => {
     return {
       session,
       resume: () => session.customRequest('continue', { threadId }),
+      async locals(): Promise<Record<string, string>> {
+        const [{ variablesReference }] = (await session.customRequest('scopes', { frameId: frame.id }))
+          .scopes;
+        const { variables } = await session.customRequest('variables', { variablesReference });
+        return Object.fromEntries(variables.map(({ name, value }) => [name, value]));
+      },
       evaluate: async (expression: string) =>
         (await session.customRequest('evaluate', { expression, frameId: frame.id })).result,
     };
@@ -60,6 +66,7 @@ describe('debugging a file', () => {
     const shown = execute<vscode.Uri>('pbil.debug');
     await (await stopAt(document, 2)).resume();
     const inFitness = await stopAt(document, 5);
+    assert.match((await inFitness.locals()).x, /\(8\) \[[01], /);
     assert.equal(await inFitness.evaluate('x.length'), '8');
     const run = (await services()).runs.get(await shown)!;
     await inFitness.resume();
