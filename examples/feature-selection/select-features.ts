@@ -8,7 +8,8 @@ const FOLDS = 5;
 /** A column must remove this much error to stay. */
 const COST_PER_COLUMN = 0.01;
 
-const [header, ...lines] = readFileSync('data.csv', 'utf8')
+const csv: string = readFileSync('data.csv', 'utf8');
+const [header, ...lines] = csv
   .trim()
   .split(/\r?\n/)
   .map((line) => line.split(','));

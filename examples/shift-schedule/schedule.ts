@@ -1,7 +1,6 @@
 // The cheapest week of shifts that breaks no rule.
 // Each place on a shift is a variable: who fills it.
-// So every shift is staffed, and a swap is one step.
-// The staff are synthetic.
+// So every shift is staffed. The data is synthetic.
 import { integer } from 'pbil-lab';
 
 const DAYS = ['Mon', 'Tue', 'Wed', 'Thu', 'Fri', 'Sat', 'Sun'];

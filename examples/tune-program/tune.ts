@@ -15,7 +15,7 @@ export const variables = {
 type Settings = Values<typeof variables>;
 
 export const goal = 'minimize';
-export const options = { maxEvaluations: 80, concurrency: 4 };
+export const options = { maxEvaluations: 60, concurrency: 4 };
 
 function flagsOf(settings: Settings): string[] {
   return Object.entries(settings)

@@ -20,8 +20,13 @@ export async function openTemplate(
 ): Promise<vscode.TextDocument> {
   const { fsPath } = vscode.Uri.joinPath(extensionUri, 'media', 'templates', `${name}.ts`);
   const content = await readFile(fsPath, 'utf8');
-  const document = await vscode.workspace.openTextDocument({ language: 'typescript', content });
-  await vscode.window.showTextDocument(document, column);
+  // Filled once it is shown: VS Code gives a hidden buffer with text a second tab in the active column.
+  const document = await vscode.workspace.openTextDocument({ language: 'typescript' });
+  const editor = await vscode.window.showTextDocument(document, column);
+  const top = new vscode.Selection(0, 0, 0, 0);
+  await editor.edit((edit) => edit.insert(top.start, content));
+  editor.selection = top;
+  editor.revealRange(top);
   return document;
 }
 
