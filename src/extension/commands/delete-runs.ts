@@ -2,6 +2,7 @@ import { basename, dirname } from 'node:path';
 import * as vscode from 'vscode';
 import { LOG_SUFFIX } from '../../runlog/events.js';
 import { countOf } from '../../runlog/wording.js';
+import { removeSidecar } from '../../runner/sidecar.js';
 import { confirm } from '../editor/confirm.js';
 import { messageOf, notify } from '../notify.js';
 import type { Services } from '../services.js';
@@ -56,6 +57,7 @@ async function remove(
   for (const log of logs) {
     try {
       await vscode.workspace.fs.delete(storeOf(log), { ...how, recursive: true });
+      removeSidecar(log.fsPath);
       await closeRunViews(log);
     } catch (error) {
       left.push({ log, reason: messageOf(error) });
