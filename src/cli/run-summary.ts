@@ -1,6 +1,7 @@
 import { valuesOfText } from '../problems/variables.js';
 import { noticesOf } from '../runlog/notices.js';
 import { resultOf } from '../runlog/result.js';
+import { formatScore } from '../runlog/score.js';
 import type { RunState } from '../runlog/state.js';
 import {
   countOf,
@@ -48,14 +49,17 @@ function bestRows({ best, start: { labels, variables } }: RunState): string[][] 
       ['Best', `no feasible string was found; the least violation was ${formatNumber(best.violation)}`],
     ];
   }
-  const { fitness, samples, standardError, description } = best;
+  const { fitness, samples, description } = best;
   const value =
     samples === undefined
       ? `${fitness}, at evaluation ${formatCount(best.evaluation)}`
-      : `${formatNumber(fitness, 6)}${standardError === undefined ? '' : ` ± ${formatNumber(standardError, 2)}`}, the mean of ${countOf(samples, 'fresh evaluation')}`;
+      : `${formatScore(best)}, the mean of ${countOf(samples, 'fresh evaluation')}`;
   const chosen = labels?.filter((_, bit) => best.bits[bit] === '1').join(', ');
   const string = variables
-    ? Object.entries(valuesOfText(variables, best.bits)).map(([name, each]) => [`  ${name}`, String(each)])
+    ? Object.entries(valuesOfText(variables, best.bits)).map(([name, each]) => [
+        `  ${name}`,
+        typeof each === 'number' ? formatNumber(each, 6) : String(each),
+      ])
     : [
         ['Bits', abbreviate(best.bits, MAX_SHOWN)],
         ...(chosen === undefined ? [] : [['Ones', abbreviate(chosen, MAX_SHOWN) || 'none']]),

@@ -1,6 +1,10 @@
 import type { Population } from './population.js';
 import type { Scores } from './ranking.js';
 
+/** The phases of `auto`, in the order of one cycle. */
+export const PHASES = ['learning', 'gated', 'climbing', 'annealing'] as const;
+export type Phase = (typeof PHASES)[number];
+
 /** What an algorithm shows of itself. The arrays are live: copy what you keep. */
 export interface Model {
   probabilities: Float64Array;
@@ -8,6 +12,8 @@ export interface Model {
   margin: number;
   /** 1 − Π(1 − v), the share of its greatest variance that a neutral bit has gathered. */
   drift: number;
+  /** Only for `auto`. */
+  cycle?: { phase: Phase; restarts: number };
   /** With cumulation: each bit's path s, and the threshold that s² had to pass in the last generation. */
   gate?: { paths: Float64Array; thresholds: Float64Array };
 }

@@ -1,3 +1,4 @@
+import type { Phase } from '../engine/algorithm.js';
 import type { Goal } from '../engine/goal.js';
 import type { ResolvedOptions } from '../engine/options.js';
 import type { PlacedVariable } from '../problems/variables.js';
@@ -113,6 +114,9 @@ export interface Point {
   tiedGenerations: number;
   /** 1 − Π(1 − v): a neutral bit that started at p has variance p(1 − p) times this, without margin or gate. */
   drift: number;
+  /** Only for `auto`: its phase, and how often it has started afresh. */
+  phase?: Phase;
+  restarts?: number;
   /** The mean entropy of a bit, from 0 to 1. */
   entropy: number;
   /** The shares of bits at the lower and the upper margin. */

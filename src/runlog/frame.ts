@@ -4,7 +4,10 @@ import { type Frame, PATH_SCALE, PROBABILITY_SCALE } from './events.js';
 /** With no margin, this near to 0 or 1 counts as at it. */
 const AT_MARGIN = 1e-9;
 
-type ModelSummary = Pick<Frame, 'drift' | 'entropy' | 'atLower' | 'atUpper' | 'probabilities' | 'paths'>;
+type ModelSummary = Pick<
+  Frame,
+  'drift' | 'phase' | 'restarts' | 'entropy' | 'atLower' | 'atUpper' | 'probabilities' | 'paths'
+>;
 
 /** Each level's entropy, filled in as levels are met, because a logarithm costs as much as 30 sampled bits. */
 const entropies = new Float64Array(PROBABILITY_SCALE + 1);
@@ -16,7 +19,7 @@ function entropyOf(level: number): number {
 }
 
 /** The part of a frame that comes from the algorithm. */
-export function summarizeModel({ probabilities, margin, drift, gate }: Model): ModelSummary {
+export function summarizeModel({ probabilities, margin, drift, cycle, gate }: Model): ModelSummary {
   const bits = probabilities.length;
   const levels = new Uint16Array(bits);
   const edge = Math.max(margin * (1 + AT_MARGIN), AT_MARGIN);
@@ -33,6 +36,7 @@ export function summarizeModel({ probabilities, margin, drift, gate }: Model): M
   }
   const summary = {
     drift,
+    ...cycle,
     entropy: entropy / bits,
     atLower: atLower / bits,
     atUpper: atUpper / bits,

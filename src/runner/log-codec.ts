@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { PHASES } from '../engine/algorithm.js';
 import { GOALS } from '../engine/goal.js';
 import { MAX_BITS } from '../engine/limits.js';
 import { ALGORITHMS, parseOptions, type ResolvedOptions } from '../engine/options.js';
@@ -141,6 +142,8 @@ export function createDecoder(bits: number): (record: unknown) => Exclude<Logged
       twoScores,
       tiedGenerations: count,
       drift: z.number(),
+      phase: z.optional(z.enum(PHASES)),
+      restarts: z.optional(count),
       entropy: z.number(),
       atLower: z.number(),
       atUpper: z.number(),

@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import { type Options, parseOptions, type ResolvedOptions } from '../engine/options.js';
 import { UsageError } from '../engine/usage-error.js';
 import type { CheckpointEvent, Failure, ResumeEvent } from '../runlog/events.js';
+import { hasWorkLeft } from '../runlog/resumable.js';
 import { applyEvent, initialState, type RunState } from '../runlog/state.js';
 import { formatCount, STOP_PHRASES } from '../runlog/wording.js';
 import { compile } from './compile.js';
@@ -134,7 +135,7 @@ function changedOptions({ start, end }: RunState, changes: Options, done: number
 
   const options = { ...start.options, ...changes };
   const reason = end?.stopReason;
-  if (reason === 'target' || reason === 'converged')
+  if (reason && !hasWorkLeft({ end }))
     throw refusal(`${STOP_PHRASES[reason]}: there is nothing to resume.`, 'finished');
   const spent = reason === 'maxEvaluations' || reason === 'maxSeconds' || reason === 'maxStall';
   if (spent && !(Number(options[reason]) > Number(start.options[reason]))) {
