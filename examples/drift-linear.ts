@@ -3,7 +3,14 @@
 export const bits = 2;
 export const goal = 'minimize';
 export const labels = ['x₁', 'x₂'];
-export const options = { populationSize: 2, selectionSize: 1, ties: 'first', margin: 0, learningRate: 0.5 };
+export const options = {
+  algorithm: 'pbil',
+  populationSize: 2,
+  selectionSize: 1,
+  ties: 'first',
+  margin: 0,
+  learningRate: 0.5,
+};
 
 export function fitness([x1, x2]: Uint8Array): number {
   return x1 + x2;

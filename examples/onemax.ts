@@ -1,4 +1,4 @@
-// Count the ones. Every bit carries a signal, so every probability climbs at once.
+// Count the ones. Every bit carries a signal, so while the search learns, every probability rises at once.
 
 export const bits = 100;
 export const goal = 'maximize';

@@ -10,8 +10,8 @@ export const sweep = {
   trials: 50,
   configurations: {
     cGA: { algorithm: 'cga' },
-    signed: { weights: 'signed' },
-    positive: { weights: 'positive' },
+    signed: { algorithm: 'pbil', weights: 'signed' },
+    positive: { algorithm: 'pbil', weights: 'positive' },
   },
   grid: {
     cumulation: [false, true],

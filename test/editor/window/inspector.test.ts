@@ -9,7 +9,7 @@ const SOURCE = `export const bits = 20;
 export const goal = 'maximize';
 export const labels = Array.from({ length: bits }, (_, i) => (i === 3 ? '=SUM(<b>)' : 'item ' + i));
 const initial = labels.map((_, i) => (i === 8 || i === 9 || i === 19 ? 0.1 : 0.5));
-export const options = { cumulation: true, initial, seed: 1, maxEvaluations: 3000 };
+export const options = { algorithm: 'pbil', cumulation: true, initial, seed: 1, maxEvaluations: 3000 };
 export const fitness = (x: Uint8Array) => x.slice(0, 10).reduce((ones, bit) => ones + bit, 0);
 `;
 
