@@ -18,7 +18,7 @@ export interface RunContext {
   canRun: boolean;
 }
 
-export interface ProbeRequest {
+export interface ProbeRequest extends Pick<Frame, 'phase'> {
   /** The frame: its evaluations, and its probabilities as it holds them. A live frame may be one that the host has let go. */
   at: number;
   levels: number[];
@@ -27,8 +27,7 @@ export interface ProbeRequest {
   bits?: number[];
 }
 
-export interface ProbeResult {
-  at: number;
+export interface ProbeResult extends Pick<ProbeRequest, 'at' | 'phase'> {
   probabilities: Uint16Array;
   report: ProbeReport;
   fromSavedSource: boolean;

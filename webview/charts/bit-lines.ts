@@ -83,7 +83,7 @@ export function bitLines(scene: RunScene, theme: Theme, lines: BitLines): Pictur
     click: (chart, pointer) => actions?.toggleBits([closest(chart, pointer)[1]]),
     read(chart, pointer) {
       const [frame, bit] = closest(chart, pointer);
-      return { ...lines.describe(frame, bit), mark: () => tracer(chart)(bit, theme.text, 2) };
+      return { ...lines.describe(frame, bit), moment: frame, mark: () => tracer(chart)(bit, theme.text, 2) };
     },
   };
 }

@@ -57,6 +57,7 @@ export function bitMap(scene: RunScene, theme: Theme, map: BitMap): Picture {
       const words = describe(chart, pointer);
       return {
         ...words,
+        moment: frameAt(chart, pointer.x),
         mark(context) {
           context.strokeStyle = context.fillStyle = theme.text;
           context.lineWidth = 1;

@@ -51,13 +51,20 @@ export function paintPicture(chart: LineChart, picture: Picture, overlay?: () =>
   ctx.restore();
 }
 
-export function optionsFor({ x, y, datasets }: Picture, theme: Theme): ChartOptions<'line'> {
+export function optionsFor({ x, y, datasets, footerHeight }: Picture, theme: Theme): ChartOptions<'line'> {
   return {
     animation: false,
     maintainAspectRatio: false,
     parsing: false,
     events: [],
-    layout: { autoPadding: false, padding: { top: datasets ? 0 : LEGEND_HEIGHT, right: 18 } },
+    layout: {
+      autoPadding: false,
+      padding: ({ chart }) => ({
+        top: datasets ? 0 : LEGEND_HEIGHT,
+        right: 18,
+        bottom: footerHeight?.(chart as LineChart) ?? 0,
+      }),
+    },
     scales: { x, y },
     plugins: {
       legend: {

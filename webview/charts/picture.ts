@@ -1,5 +1,6 @@
 import type { Chart, ChartDataset, ChartOptions } from 'chart.js';
 import type { Table } from '../../src/extension/chart-protocol.js';
+import type { Point } from '../../src/runlog/events.js';
 import type { Range } from '../plot/range.js';
 import type { Theme } from '../shell/theme.js';
 import type { Position } from './readout.js';
@@ -14,6 +15,8 @@ export type AxisName = 'x' | 'y';
 export interface Reading {
   title: string;
   rows: [name: string, value: string][];
+  /** The moment of a run that it describes, on a chart over time. */
+  moment?: Point;
   /** Points it out on the chart. */
   mark(context: CanvasRenderingContext2D): void;
 }
@@ -26,7 +29,9 @@ export interface Picture {
   datasets?: LineDataset[];
   /** Draws what would be too slow as datasets; it is clipped to the plot. */
   paint?(chart: LineChart): void;
-  /** Draws in the strip above the plot. */
+  /** The room to leave below the horizontal axis. It is asked before the axes are laid out. */
+  footerHeight?: (chart: LineChart) => number;
+  /** Draws around the plot. */
   paintLegend?(chart: LineChart): void;
   caption(chart: LineChart): string;
   read(chart: LineChart, pointer: Position): Reading | undefined;

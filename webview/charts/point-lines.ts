@@ -26,6 +26,7 @@ export function overPoints(
       return {
         title: `After ${countOf(point.evaluations, 'evaluation')}`,
         rows: rowsOf(point),
+        moment: point,
         mark(context) {
           context.fillStyle = theme.text;
           context.fillRect(

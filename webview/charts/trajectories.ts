@@ -1,5 +1,6 @@
 import { BAND_DEVIATIONS, neutralBand, sharedInitial } from '../plot/neutral-band.js';
 import { formatProbability } from '../plot/labels.js';
+import { bandStretches, hasBand } from '../plot/phases.js';
 import { probabilityIn } from '../plot/tables.js';
 import { thinToSlots, within } from '../plot/timeline.js';
 import { probabilityAxis } from './axes.js';
@@ -18,29 +19,35 @@ export const trajectories: FigureKind<RunScene> = {
     const drifts = points.some(({ drift }) => drift > 0);
     const initial = drifts ? sharedInitial(start.options.initial, selected) : undefined;
     const caveat = start.options.cumulation ? ' without the gate' : '';
+    const when = scene.current.phase ? ' while learning' : '';
     const picture = bitLines(scene, theme, {
       y: probabilityAxis(theme),
       valueOf: probabilityIn,
-      note: initial === undefined ? '' : `shaded: a neutral bit${caveat}, ±${BAND_DEVIATIONS} SD`,
+      note: initial === undefined ? '' : `shaded: a neutral bit${caveat}${when}, ±${BAND_DEVIATIONS} SD`,
       describe(frame, bit) {
         const words = describeBit(frame, bit, start.labels);
         const { min, max } = neutralBand(sharedInitial(start.options.initial, [bit]) ?? 0.5, frame.drift);
-        if (drifts) words.rows.push([`Neutral band${caveat}`, [min, max].map(formatProbability).join('–')]);
+        if (drifts && hasBand(frame))
+          words.rows.push([`Neutral band${caveat}`, [min, max].map(formatProbability).join('–')]);
         return words;
       },
       paintGuide({ ctx, scales: { x, y } }) {
         if (initial === undefined) return;
-        const shown = thinToSlots(
-          within(points, scene.evaluations),
-          (at) => x.getPixelForValue(at) / BAND_SLOT_PIXELS,
-        );
         // The band turns back outside the plot, so that its end has no edge.
         const leftOf = (at: number): number => x.getPixelForValue(at) + (at >= x.max ? 2 : 0);
         ctx.beginPath();
-        for (const edge of ['max', 'min'] as const) {
-          for (const { evaluations, drift } of shown)
-            ctx.lineTo(leftOf(evaluations), y.getPixelForValue(neutralBand(initial, drift)[edge]));
-          shown.reverse();
+        for (const stretch of bandStretches(within(points, scene.evaluations))) {
+          const shown = thinToSlots(stretch, (at) => x.getPixelForValue(at) / BAND_SLOT_PIXELS);
+          const [first, last] = [shown[0], shown[shown.length - 1]].map(({ evaluations }) =>
+            leftOf(evaluations),
+          );
+          if (last - first < BAND_SLOT_PIXELS) continue;
+          ctx.moveTo(first, y.getPixelForValue(neutralBand(initial, shown[0].drift).max));
+          for (const edge of ['max', 'min'] as const) {
+            for (const { evaluations, drift } of shown)
+              ctx.lineTo(leftOf(evaluations), y.getPixelForValue(neutralBand(initial, drift)[edge]));
+            shown.reverse();
+          }
         }
         shadeGuide(ctx, theme);
       },
@@ -51,9 +58,9 @@ export const trajectories: FigureKind<RunScene> = {
         const table = picture.table();
         if (initial === undefined) return table;
         table.columns.push(`Neutral band${caveat}, low`, `Neutral band${caveat}, high`);
-        frames.forEach(({ drift }, row) => {
-          const { min, max } = neutralBand(initial, drift);
-          table.rows[row].push(min, max);
+        frames.forEach((frame, row) => {
+          const { min, max } = neutralBand(initial, frame.drift);
+          table.rows[row].push(...(hasBand(frame) ? [min, max] : [null, null]));
         });
         return table;
       },

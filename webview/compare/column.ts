@@ -1,5 +1,6 @@
 import { Figure, type FigureKind, type LineChart } from '../charts/figure.js';
 import { heatMap } from '../charts/heat-map.js';
+import { withPhases } from '../charts/phase-strip.js';
 import type { RunScene } from '../charts/scene.js';
 import { trajectories } from '../charts/trajectories.js';
 import { element, setOptionalText, setText } from '../shell/dom.js';
@@ -12,30 +13,39 @@ export class Column {
   readonly element: HTMLElement;
   private readonly name: HTMLElement;
   private readonly problem = element('p', { class: 'alert warning', 'data-test': 'unreadable', hidden: '' });
+  private readonly loading = element(
+    'p',
+    { class: 'muted', role: 'status', 'data-test': 'loading' },
+    'Loading the run…',
+  );
   private readonly figures: Figure<RunScene>[];
 
   constructor(
     private readonly index: number,
-    private readonly logName: string,
+    logName: string,
     open: () => void,
   ) {
     this.name = element('button', { class: 'link', title: `Open ${logName}`, 'data-test': 'run-name' });
     this.name.addEventListener('click', open);
     this.figures = [{ ...heatMap, title: 'Heat map' }, trajectories].map(
-      (kind) => new Figure({ ...endingWithTheRun(kind), title: `${letterOf(index)}: ${kind.title}` }),
+      (kind) =>
+        new Figure({ ...withPhases(endingWithTheRun(kind)), title: `${letterOf(index)}: ${kind.title}` }),
     );
+    for (const figure of this.figures) figure.element.hidden = true;
     this.element = element(
       'section',
       { class: 'stack column', 'data-test': 'column' },
       element('h2', {}, this.name),
       this.problem,
+      this.loading,
       ...this.figures.map((figure) => figure.element),
     );
   }
 
   /** There is no scene while the log is being read, or when it is `unreadable`. */
   show(scene: NamedScene | undefined, unreadable: string | undefined, theme: Theme): void {
-    setText(this.name, `${letterOf(this.index)}: ${scene?.name ?? this.logName}`);
+    setText(this.name, scene ? `${letterOf(this.index)}: ${scene.name}` : `Run ${letterOf(this.index)}`);
+    this.loading.hidden = Boolean(scene ?? unreadable);
     setOptionalText(this.problem, unreadable);
     this.element.style.setProperty('--run-colour', colourOf(this.index, theme));
     for (const figure of this.figures) {

@@ -3,9 +3,11 @@ import { countOf } from '../../src/runlog/wording.js';
 import { evaluationsAxis, numberAxis, valueAt } from '../charts/axes.js';
 import type { FigureKind, LineDataset } from '../charts/figure.js';
 import { fitness } from '../charts/fitness.js';
+import { withPhases } from '../charts/phase-strip.js';
 import type { RunScene } from '../charts/scene.js';
 import { fitnessRange } from '../plot/fitness-range.js';
 import { formatFitness } from '../plot/labels.js';
+import { describeRestarts } from '../plot/phases.js';
 import { clamp, type Range } from '../plot/range.js';
 import { nearest, thinToSlots } from '../plot/timeline.js';
 import type { Theme } from '../shell/theme.js';
@@ -39,10 +41,15 @@ export const fitnessOverlay: FigureKind<NamedScene[]> = {
       y: numberAxis('Fitness', range, theme),
       datasets: scenes.map((scene) => ({ ...bestLine(scene, range, theme), label: labelOf(scene) })),
       table() {
-        const each = scenes.map((scene) => fitness.picture(scene, theme).table());
+        const each = scenes.map((scene) => withPhases(fitness).picture(scene, theme).table());
+        const { columns } = each.reduce((widest, table) =>
+          table.columns.length > widest.columns.length ? table : widest,
+        );
         return {
-          columns: ['Run', ...each[0].columns],
-          rows: each.flatMap(({ rows }, i) => rows.map((row) => [labelOf(scenes[i]), ...row])),
+          columns: ['Run', ...columns],
+          rows: each.flatMap(({ rows }, i) =>
+            rows.map((row) => [labelOf(scenes[i]), ...columns.map((_, column) => row[column] ?? null)]),
+          ),
         };
       },
       caption() {
@@ -59,7 +66,7 @@ export const fitnessOverlay: FigureKind<NamedScene[]> = {
         const at = Math.round(valueAt(scales.x, pointer.x));
         return {
           title: `Near ${countOf(at, 'evaluation')}`,
-          rows: scenes.map((scene) => [labelOf(scene), formatFitness(nearest(scene.points, at).best)]),
+          rows: scenes.map((scene) => [labelOf(scene), describePoint(nearest(scene.points, at))]),
           mark(context) {
             context.fillStyle = theme.text;
             context.fillRect(pointer.x - 0.5, chartArea.top, 1, chartArea.height);
@@ -69,6 +76,10 @@ export const fitnessOverlay: FigureKind<NamedScene[]> = {
     };
   },
 };
+
+function describePoint({ best, phase, restarts }: Point): string {
+  return formatFitness(best) + (phase ? ` (${phase}, ${describeRestarts(restarts)})` : '');
+}
 
 function sharedRange(scenes: RunScene[]): Range {
   const valued = scenes.filter(({ points }) => points.some(({ best }) => Number.isFinite(best)));

@@ -23,6 +23,12 @@ const RESULTS: Record<string, (run: Run) => string> = {
   Seconds: ({ state }) => formatNumber((state.end ?? state.latest)?.seconds ?? 0, 3),
 };
 
+/** Shown when any of the runs has phases. */
+const CYCLES: typeof RESULTS = {
+  Phase: ({ state: { latest } }) => latest?.phase ?? '–',
+  Restarts: ({ state: { latest } }) => (latest?.restarts === undefined ? '–' : formatCount(latest.restarts)),
+};
+
 /** The table of results, and of the settings that differ. */
 export function createResults(): { element: HTMLElement; show(runs: PlacedRun[]): void } {
   const [results, settings] = ['results', 'settings'].map((name) => element('tbody', { 'data-test': name }));
@@ -35,7 +41,8 @@ export function createResults(): { element: HTMLElement; show(runs: PlacedRun[])
     ),
     show(runs) {
       const letters = runs.map(({ index }) => letterOf(index));
-      const outcomes = Object.entries(RESULTS).map(([name, cellOf]) => ({ name, cells: runs.map(cellOf) }));
+      const shown = runs.some(({ state }) => state.latest?.phase) ? { ...RESULTS, ...CYCLES } : RESULTS;
+      const outcomes = Object.entries(shown).map(([name, cellOf]) => ({ name, cells: runs.map(cellOf) }));
       const differing = differingSettings(runs.map(({ state }) => state.start));
       const heading = differing.length > 0 ? 'Settings that differ' : 'No setting differs';
       showRows(results, { name: 'Results', cells: letters }, outcomes);

@@ -2,6 +2,7 @@ import type { BitProbe, BitRole } from '../../src/analysis/reports.js';
 import { verdictOf, type Verdict } from '../../src/analysis/verdict.js';
 import type { ProbeResult } from '../../src/extension/protocol.js';
 import { probabilityOf } from './bins.js';
+import { isLocalSearch } from './phases.js';
 
 /** A probed bit, with where its probability sat in the probed frame. */
 export interface Finding extends BitProbe {
@@ -9,10 +10,14 @@ export interface Finding extends BitProbe {
   verdict?: Verdict;
 }
 
-export function findingsOf({ report, probabilities }: ProbeResult): Finding[] {
+export function findingsOf({ report, probabilities, phase }: ProbeResult): Finding[] {
   return report.bits.map((probe) => {
     const probability = probabilityOf(probabilities, probe.bit);
-    return { ...probe, probability, verdict: verdictOf(probe.role, probability) };
+    return {
+      ...probe,
+      probability,
+      verdict: isLocalSearch(phase) ? undefined : verdictOf(probe.role, probability),
+    };
   });
 }
 

@@ -5,6 +5,7 @@ import { shorten } from '../plot/labels.js';
 import { element, setOptionalText } from '../shell/dom.js';
 import { createBitString } from './bit-string.js';
 import { isUnderWay, type Part, type Run, type Send } from './model.js';
+import { showAllButton } from './show-all.js';
 import { createValues } from './values.js';
 
 const SHOWN_CHARACTERS = 4000;
@@ -18,7 +19,15 @@ export function createBest(send: Send): Part {
     tabindex: '0',
     'data-test': 'best-description',
   });
-  const card = element('div', { class: 'card' }, none, values.element, bits.element, description);
+  const card = element(
+    'div',
+    { class: 'card' },
+    none,
+    values.element,
+    bits.element,
+    description,
+    showAllButton(description, 'all-description'),
+  );
   return {
     element: card,
     show(run) {

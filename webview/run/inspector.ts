@@ -8,6 +8,7 @@ import { fitness } from '../charts/fitness.js';
 import { gateMap } from '../charts/gate-map.js';
 import { gatePaths } from '../charts/gate-paths.js';
 import { heatMap } from '../charts/heat-map.js';
+import { withPhases } from '../charts/phase-strip.js';
 import { trajectories } from '../charts/trajectories.js';
 import { variables } from '../charts/variables.js';
 import { element, elementsOf, setText } from '../shell/dom.js';
@@ -32,11 +33,11 @@ export class Inspector {
     this.onChange(change),
   );
   private readonly controls = [createScrubber(this.inspection), createViewControls(this.inspection)];
-  private readonly overTime = [heatMap, trajectories, fitness].map((kind) => new Figure(kind));
+  private readonly overTime = [heatMap, trajectories, fitness].map((kind) => new Figure(withPhases(kind)));
   private readonly moment = new Figure(bars);
   private readonly variables = new Figure(variables);
-  private readonly feasibility = new Figure(feasibility);
-  private readonly convergence = new Figure(convergence);
+  private readonly feasibility = new Figure(withPhases(feasibility));
+  private readonly convergence = new Figure(withPhases(convergence));
   private readonly gates = [gateMap, gatePaths].map((kind) => new Figure(kind));
   private readonly probe: ProbePanel;
   private readonly sections: Record<'convergence' | 'probe', HTMLDetailsElement>;

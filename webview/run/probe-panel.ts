@@ -7,6 +7,7 @@ import { effects } from '../charts/effects.js';
 import { Figure } from '../charts/figure.js';
 import type { RunScene } from '../charts/scene.js';
 import { bitsThatAre, findingsOf, type Finding } from '../plot/findings.js';
+import { isLocalSearch } from '../plot/phases.js';
 import { element, quietButton, setOptionalText, setText } from '../shell/dom.js';
 import type { Theme } from '../shell/theme.js';
 import { button, picker } from '../shell/toolkit.js';
@@ -96,8 +97,15 @@ export class ProbePanel {
 
   private ask(bits?: number[]): void {
     if (!this.scene) return;
-    const { evaluations, probabilities } = this.scene.current;
-    this.send({ type: 'probe', at: evaluations, levels: [...probabilities], samples: this.samples, bits });
+    const { evaluations, phase, probabilities } = this.scene.current;
+    this.send({
+      type: 'probe',
+      at: evaluations,
+      phase,
+      levels: [...probabilities],
+      samples: this.samples,
+      bits,
+    });
   }
 
   private showCost(): void {
@@ -115,7 +123,7 @@ export class ProbePanel {
   private showResult(result: ProbeResult, scene: RunScene, theme: Theme): void {
     if (this.found?.result !== result) {
       this.found = { result, findings: findingsOf(result), drawnFor: [] };
-      this.showGroups(this.found.findings);
+      this.showGroups(this.found.findings, !isLocalSearch(result.phase));
       setText(this.account, accountOf(result));
     }
     // Neither a live run nor the scrubber changes this chart.
@@ -125,11 +133,11 @@ export class ProbePanel {
     this.figure.show({ ...scene, findings: this.found.findings, errorRate: result.report.errorRate }, theme);
   }
 
-  private showGroups(findings: Finding[]): void {
+  private showGroups(findings: Finding[], hasVerdicts: boolean): void {
     const buttons = Object.entries(GROUPS).flatMap(([kind, phrase]) => {
       const selected = bitsThatAre(kind as BitRole | Verdict, findings);
       const isVerdict = kind in VERDICT_PHRASES;
-      if (selected.length === 0 && !isVerdict) return [];
+      if (selected.length === 0 && !(isVerdict && hasVerdicts)) return [];
       const node = quietButton(
         `${formatCount(selected.length)} ${phrase}`,
         `found-${kind}`,
@@ -150,11 +158,16 @@ function noteOf(status: ProbeStatus): string | undefined {
   return status.phase === 'failed' ? status.message : undefined;
 }
 
-function accountOf({ at, report, fromSavedSource }: ProbeResult): string {
+function accountOf({ at, phase, report, fromSavedSource }: ProbeResult): string {
   return [
     `Probed the model after ${countOf(at, 'evaluation')}${fromSavedSource ? ', with the source saved in the log' : ''}.`,
     `Its ${countOf(report.samples, 'sample')} took ${countOf(report.evaluations, 'evaluation')}, which the run does not count.`,
     `A bit with no effect is called pushed or context-dependent at most ${formatNumber(100 * report.errorRate, 3)}% of the time.`,
+    isLocalSearch(phase)
+      ? `The search was ${phase}, so these are the effects around one string. To see which bits drifted, probe a moment of learning.`
+      : '',
     report.noisy ? 'The function is noisy, so no bit can be shown to be neutral.' : '',
-  ].join(' ');
+  ]
+    .filter(Boolean)
+    .join(' ');
 }

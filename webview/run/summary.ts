@@ -8,6 +8,7 @@ import {
   formatNumber,
   formatRate,
 } from '../../src/runlog/wording.js';
+import { describeRestarts } from '../plot/phases.js';
 import { element, setItems, setText } from '../shell/dom.js';
 import type { Part } from './model.js';
 
@@ -16,7 +17,8 @@ interface Statistic {
   name: string;
   label: string;
   noisyLabel?: string;
-  value(state: RunState): string;
+  /** Without one, the statistic is hidden. */
+  value(state: RunState): string | undefined;
   detail(state: RunState): string;
 }
 
@@ -46,6 +48,12 @@ const STATISTICS: Statistic[] = [
     value: (state) => formatRate(totalsOf(state).evaluations, totalsOf(state).seconds),
     detail: (state) => `search time ${formatDuration(totalsOf(state).seconds)}`,
   },
+  {
+    name: 'phase',
+    label: 'Phase',
+    value: ({ latest }) => latest?.phase,
+    detail: ({ latest }) => describeRestarts(latest?.restarts),
+  },
   { name: 'seed', label: 'Seed', value: ({ start }) => String(start.seed), detail: () => '' },
 ];
 
@@ -66,9 +74,11 @@ export function createSummary(): Part {
       settings,
     ),
     show({ state }) {
-      for (const { statistic, label, value, detail } of cells) {
+      for (const [i, { statistic, label, value, detail }] of cells.entries()) {
         setText(label, (state.start.noisy && statistic.noisyLabel) ?? statistic.label);
-        setText(value, statistic.value(state));
+        const text = statistic.value(state);
+        statistics[i].hidden = text === undefined;
+        setText(value, text ?? '');
         setText(detail, statistic.detail(state));
       }
       setItems(settings, settingsOf(state), (text) => element('li', {}, text));

@@ -5,6 +5,7 @@ import { formatValue } from '../plot/distribution.js';
 import { element, setItems, setText } from '../shell/dom.js';
 import { copyButton } from './bit-string.js';
 import type { Send } from './model.js';
+import { showAllButton } from './show-all.js';
 
 const DIGITS = 6;
 
@@ -29,6 +30,7 @@ export function createValues(send: Send): {
     element('div', { class: 'heading' }, heading, note),
     list,
     copy,
+    showAllButton(list, 'all-values'),
   );
   return {
     element: box,

@@ -67,7 +67,7 @@ export class Probe implements vscode.Disposable {
 
   private async probe(
     start: StartEvent,
-    { at, levels, samples, bits }: ProbeRequest,
+    { at, phase, levels, samples, bits }: ProbeRequest,
     signal: AbortSignal,
     print: (text: string) => void,
   ): Promise<ProbeStatus> {
@@ -93,7 +93,7 @@ export class Probe implements vscode.Disposable {
       });
       return {
         phase: 'done',
-        result: { at, probabilities: Uint16Array.from(levels), report, fromSavedSource: chosen.saved },
+        result: { at, phase, probabilities: Uint16Array.from(levels), report, fromSavedSource: chosen.saved },
       };
     } catch (error) {
       return signal.aborted
