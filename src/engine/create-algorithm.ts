@@ -1,4 +1,5 @@
 import type { Algorithm } from './algorithm.js';
+import { Auto } from './auto/auto.js';
 import { Annealing } from './baselines/annealing.js';
 import { OnePlusOne } from './baselines/one-plus-one.js';
 import { RandomSearch } from './baselines/random-search.js';
@@ -7,8 +8,10 @@ import type { ResolvedOptions } from './options.js';
 import { Pbil } from './pbil.js';
 import type { RuleSettings } from './resolve-options.js';
 
-export function createAlgorithm(bits: number, options: ResolvedOptions): Algorithm {
+export function createAlgorithm(bits: number, options: ResolvedOptions, noisy: boolean): Algorithm {
   switch (options.algorithm) {
+    case 'auto':
+      return new Auto(bits, options, noisy);
     case 'pbil':
     case 'cga':
     case 'umda':

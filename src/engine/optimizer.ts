@@ -15,6 +15,8 @@ const LOOP_OPTIONS = ['maxSeconds', 'maxStall', 'workers', 'concurrency'] as con
 export interface OptimizerSettings extends Omit<Options, (typeof LOOP_OPTIONS)[number]> {
   bits: number;
   goal: Goal;
+  /** Tells `auto` that one string can score differently. Re-measuring the answer is then up to you. */
+  noisy?: boolean;
 }
 
 /** An ask/tell optimiser, for callers who write their own loop. A seed gives the same strings as `pbil run`. */
@@ -28,7 +30,7 @@ export class Optimizer {
   private asked?: Population;
   private told = 0;
 
-  constructor({ bits, goal, ...options }: OptimizerSettings) {
+  constructor({ bits, goal, noisy = false, ...options }: OptimizerSettings) {
     this.bits = parseBitCount(bits);
     this.goal = parseGoal(goal);
     this.options = resolveOptions(options, this.bits);
@@ -36,7 +38,7 @@ export class Optimizer {
     const unusable = LOOP_OPTIONS.find((name) => this.options[name] !== defaults[name]);
     if (unusable)
       throw new UsageError(`${unusable} is for optimize(); with ask and tell, the loop is yours.`, unusable);
-    this.algorithm = createAlgorithm(this.bits, this.options);
+    this.algorithm = createAlgorithm(this.bits, this.options, noisy);
     this.copier = new BitsCopier(this.bits);
     this.scores = createScores(this.algorithm.populationSize);
   }

@@ -2,7 +2,16 @@ import * as z from 'zod/mini';
 import { MAX_POPULATION } from './limits.js';
 import { nearestName, quote, UsageError } from './usage-error.js';
 
-export const ALGORITHMS = ['pbil', 'cga', 'umda', 'rls', 'one-plus-one', 'annealing', 'random'] as const;
+export const ALGORITHMS = [
+  'auto',
+  'pbil',
+  'cga',
+  'umda',
+  'rls',
+  'one-plus-one',
+  'annealing',
+  'random',
+] as const;
 export type AlgorithmName = (typeof ALGORITHMS)[number];
 
 const WEIGHT_SCHEMES = ['positive', 'signed', 'exponential'] as const;
@@ -80,7 +89,7 @@ function option<T>(
 /** Every option, declared once: its type, validation, flag and documentation all follow from here. */
 // prettier-ignore
 export const OPTIONS = {
-  algorithm: option('any', oneOf(ALGORITHMS), 'The algorithm', 'pbil'),
+  algorithm: option('any', oneOf(ALGORITHMS), 'The algorithm', 'auto; pbil if an option of its rule is set'),
   populationSize: option('rule', whole(2, MAX_POPULATION), 'λ, the strings drawn in each generation', 'pbil 10; umda 100; cga always 2'),
   selectionSize: option('rule', whole(1), 'μ, the ranks that are selected; below λ, and at most λ/2 for signed weights', 'pbil ⌈λ/5⌉; umda ⌈λ/10⌉; cga always 1'),
   learningRate: option('rule', rate, 'The step size c_p', 'min(10/bits, 0.1); umda always 1'),

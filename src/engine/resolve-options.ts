@@ -39,14 +39,19 @@ const FIXED: Partial<Record<AlgorithmName, Options>> = {
 /** Validates options against each other and against the problem's size, and fills in every default. */
 export function resolveOptions(input: unknown, bits: number): ResolvedOptions {
   const given = parseOptions(input);
-  const { algorithm = 'pbil', initial = 0.5, seed = drawSeed(), maxEvaluations = 1_000_000 } = given;
+  const ruleOption = (Object.keys(given) as OptionName[]).find((name) => OPTIONS[name].scope === 'rule');
+  const {
+    algorithm = ruleOption ? 'pbil' : 'auto',
+    initial = 0.5,
+    seed = drawSeed(),
+    maxEvaluations = 1_000_000,
+  } = given;
   if (typeof initial !== 'number' && initial.length !== bits) {
     throw new UsageError(
       `initial has ${initial.length} probabilities, but there are ${bits} bits.`,
       'initial',
     );
   }
-  const ruleOption = (Object.keys(given) as OptionName[]).find((name) => OPTIONS[name].scope === 'rule');
   if (ruleOption && !FIXED[algorithm]) {
     throw new UsageError(
       `${algorithm} cannot use ${ruleOption}, which is for pbil, cga and umda.`,

@@ -73,7 +73,7 @@ export class Search implements Snapshotted {
     this.tally = hooks.tally ?? new Tally(new ArrayBuffer(Tally.bytesFor(bits)));
     this.attention = hooks.attention ?? new Int32Array(1);
 
-    const algorithm = createAlgorithm(bits, options);
+    const algorithm = createAlgorithm(bits, options, noisy);
     if (noisy) {
       const onAnswer = (answer: Measured): void => this.acceptAnswer(answer);
       this.remeasuring = new Remeasuring(algorithm, {

@@ -2,7 +2,17 @@
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 
-const SUITES = ['search', 'memory', 'analysis', 'problems', 'sweep', 'parallel', 'editor', 'inspector'];
+const SUITES = [
+  'search',
+  'memory',
+  'analysis',
+  'problems',
+  'sweep',
+  'parallel',
+  'auto',
+  'editor',
+  'inspector',
+];
 const ON_REQUEST = ['table'];
 
 const { values, positionals } = parseArgs({ options: { hnco: { type: 'string' } }, allowPositionals: true });
@@ -11,12 +21,15 @@ if (unknown)
   throw new Error(`There is no suite '${unknown}'. Choose from ${[...SUITES, ...ON_REQUEST].join(', ')}.`);
 
 let missed = 0;
-function report({ name, value, unit = '', atMost, atLeast }) {
+function report({ name, value, unit = '', atMost, atLeast, digits = 1 }) {
   const met = !(value > atMost) && !(value < atLeast) && !Number.isNaN(value);
-  const target = atMost !== undefined ? `≤ ${atMost}` : atLeast !== undefined ? `≥ ${atLeast}` : '';
+  const target =
+    atMost !== undefined ? `≤ ${atMost}` : atLeast !== undefined ? `≥ ${Number(atLeast.toPrecision(7))}` : '';
   const figure = value.toLocaleString(
     'en',
-    Math.abs(value) < 100 ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: 1 },
+    Math.abs(value) < 100 && digits === 1
+      ? { maximumSignificantDigits: 3 }
+      : { maximumFractionDigits: digits },
   );
   if (!met) missed++;
   console.log(
