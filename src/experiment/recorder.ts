@@ -52,6 +52,7 @@ export class Recorder implements Snapshotted {
     return {
       type: 'checkpoint',
       evaluations,
+      seconds: this.search.seconds,
       lastFrame: this.loggedEvaluations,
       best: tally.best(),
       state: takeSnapshot(this),

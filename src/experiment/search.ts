@@ -29,7 +29,7 @@ export class Search implements Snapshotted {
   // prettier-ignore
   readonly savedFields = [
     'algorithm', 'tally', 'window', 'ties', 'improvements', 'noiseWatch', 'costs', 'violations',
-    'drawn', 'scored', 'evaluating', 'bestCost', 'bestViolation', 'improvedAt', 'pastMilliseconds',
+    'drawn', 'scored', 'evaluating', 'bestCost', 'bestViolation', 'improvedAt',
   ];
   readonly algorithm: Algorithm;
   readonly tally: Tally;
@@ -123,6 +123,11 @@ export class Search implements Snapshotted {
     return (
       (this.pastMilliseconds + (this.resumedAt === undefined ? 0 : performance.now() - this.resumedAt)) / 1000
     );
+  }
+
+  /** For a resumed run, the time that it had already spent. */
+  addSeconds(seconds: number): void {
+    this.pastMilliseconds += 1000 * seconds;
   }
 
   /** Searches until it stops, attention is asked for, or either count is reached. Rejects with the user's error. */

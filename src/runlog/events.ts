@@ -171,6 +171,7 @@ export interface ImprovementsEvent {
 export interface CheckpointEvent {
   type: 'checkpoint';
   evaluations: number;
+  seconds: number;
   /** The evaluations of the last scheduled frame before it. */
   lastFrame: number;
   best: Best | null;

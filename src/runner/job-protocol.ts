@@ -16,7 +16,7 @@ export type ProblemSummary = Pick<
 export interface Tasks {
   run: {
     /** A resumed run with no `state` starts again from its seed. */
-    input: { checkpoints: boolean; resuming?: { state?: Uint8Array; data?: string } };
+    input: { checkpoints: boolean; resuming?: { state?: Uint8Array; seconds?: number; data?: string } };
     request: never;
     report: { type: 'ready'; problem: ProblemSummary } | Exclude<RunEvent, StartEvent>;
   };

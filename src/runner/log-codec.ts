@@ -159,7 +159,7 @@ export function createDecoder(bits: number): (record: unknown) => Exclude<Logged
       ),
     }),
     z.object({
-      type: z.literal('checkpoint'),
+      type: z.literal('checkpoint'), seconds: z.number(),
       ...position,
       state: z.pipe(
         z.string(),

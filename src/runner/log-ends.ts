@@ -6,6 +6,7 @@ import { createDecoder, decodeStart } from './log-codec.js';
 const FIRST_READ = 2 ** 14;
 /** Holds the end record of the largest run. */
 const LONGEST_READ = 2 ** 26;
+const TELLING_TYPES = ['start', 'frame', 'resume', 'end'];
 
 /** A log's state from its first and its last whole record alone, so the cost does not grow with the run. */
 export async function readLogEnds(path: string): Promise<RunState> {
@@ -30,11 +31,12 @@ async function outermostRecord(file: FileHandle, size: number, side: 'first' | '
     // The innermost line may go on beyond what was read.
     if (length < size) lines.pop();
     const candidates = lines.map((line) => line.trim()).filter(Boolean);
-    // A killed writer leaves at most one torn line, at the end.
-    const allowed = side === 'first' ? 1 : 2;
+    // After the last frame may come a best, improvements, a checkpoint and a torn line.
+    const allowed = side === 'first' ? 1 : 5;
     for (const line of candidates.slice(0, allowed)) {
       try {
-        return JSON.parse(line);
+        const record = JSON.parse(line);
+        if (side === 'first' || TELLING_TYPES.includes(record.type)) return record;
       } catch {
         continue;
       }

@@ -60,7 +60,7 @@ describe('the update rule equals a literal transcription of the formulas', () =>
   });
 
   test('with a starting probability for each bit', () => {
-    expectOracle(3, { initial: [0, 0.3, 1], seed: 3 }, 1000);
+    expectOracle(3, { algorithm: 'pbil', initial: [0, 0.3, 1], seed: 3 }, 1000);
   });
 });
 

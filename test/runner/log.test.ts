@@ -61,7 +61,9 @@ test('the first record holds the source, options and versions, and no path of th
 test('a log cut at any byte opens up to its last whole record', async () => {
   const { text, write, path } = await logged(INFINITE_FILE, { algorithm: 'pbil', maxEvaluations: 20 });
   const bytes = Buffer.from(text);
-  for (let length = 1; length < bytes.length - 1; length++) {
+  // The checkpoint's state is one long string, in which every cut is alike.
+  const [from, to] = [bytes.indexOf('"state":') + 50, bytes.indexOf('{"type":"end"') - 50];
+  for (let length = 1; length < bytes.length - 1; length = length === from ? to : length + 1) {
     write('cut.jsonl', bytes.subarray(0, length));
     const whole = bytes
       .subarray(0, length + 1)

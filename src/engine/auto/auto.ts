@@ -22,8 +22,8 @@ const LATER_ANNEALING_SWEEPS = 150;
 /** At a constraint, slow learning gains most and annealing least, so it has a thirtieth of each of the first two cycles. */
 const CONSTRAINED_SLOWDOWN = 20;
 const CONSTRAINED_ANNEALING_SHARE = 1 / 30;
-/** The share of the remaining budget that a cycle's learning and climbing may be expected to take. */
-const BUDGET_SHARE = 0.88;
+/** The share of the remaining budget that a cycle's learning may be expected to take. */
+const BUDGET_SHARE = 0.75;
 
 /** The default: cycles of learning, climbing and annealing, each slower than the last. docs/auto.md explains it. */
 export class Auto implements Algorithm {
@@ -38,6 +38,7 @@ export class Auto implements Algorithm {
   private stage = Stage.learning;
   private now = 0;
   private cycleBegan = 0;
+  private learningTime = 0;
   private stageBegan = 0;
   private gainedAt = 0;
   private wideGainAt = 0;
@@ -106,6 +107,7 @@ export class Auto implements Algorithm {
   private goOnLearning(scores: Scores): void {
     this.learner.learn(scores);
     if (!this.learner.finished) return;
+    this.learningTime = this.now - this.cycleBegan;
     this.local.start(this.bestString, this.best);
     this.enter(Stage.climbing);
   }
@@ -122,10 +124,10 @@ export class Auto implements Algorithm {
 
     // A sweep takes a little longer when strings are spent on measuring the centre.
     const stuckFor = now - this.gainedAt - (1.15 * this.sweep + 1);
-    // At a constraint every single flip loses, so wide moves are needed at once; elsewhere annealing gets its turn first.
-    const tryWide = this.constrained || this.restarts > 1;
+    // Slower learning gets its turn before wide moves do, and without constraints so does a long annealing.
+    const tryWide = this.restarts >= (this.constrained ? 1 : 2);
     const patience = tryWide
-      ? Math.min(2 * this.sweep * this.slowness, this.left / 20) + this.wideGainAt - this.stageBegan
+      ? Math.min(3 * this.sweep * this.slowness, this.left / 10) + this.wideGainAt - this.stageBegan
       : 0;
     local.wide = stuckFor > 0 && stuckFor <= patience;
     if (stuckFor > patience) this.beginAnnealing();
@@ -153,7 +155,7 @@ export class Auto implements Algorithm {
     const wanted = this.constrained && this.restarts === 0 ? CONSTRAINED_SLOWDOWN : 2;
     this.slowness = Math.max(
       1,
-      this.slowness * Math.min(wanted, (BUDGET_SHARE * this.left) / (this.stageBegan - this.cycleBegan)),
+      this.slowness * Math.min(wanted, (BUDGET_SHARE * this.left) / this.learningTime),
     );
     this.restarts++;
     this.cycleBegan = this.now;

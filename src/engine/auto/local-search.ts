@@ -8,9 +8,8 @@ import { Thermostat } from './thermostat.js';
 
 /** Below this chance, a loss and all worse ones are passed over unseen. */
 const NEGLIGIBLE = 3e-4;
-/** What keeps every bit within reach of a wide move. */
-const LEAST_PROMISE = 0.05;
-const WIDE_FLIPS = 1 + 1 + 1 / 2 + 1 / 4;
+/** The mean of two flips, a third in half of all strings, and a fourth in half of those. */
+const WIDE_FLIPS = 2.75;
 
 /**
  * A model that has shrunk to one string. Each generation tries ten flips of it and makes all that are
@@ -22,8 +21,6 @@ export class LocalSearch {
   readonly thermostat = new Thermostat();
   private readonly around: Neighbourhood;
   private readonly order = new Int32Array(GENERATION);
-  /** Each bit's cumulated rank when it is flipped; wide moves favour the promising ones. */
-  private readonly promise: Float64Array;
   private readonly probabilities: Float64Array;
   /** The centre's score, unless several flips have moved it. */
   private cost = 0;
@@ -35,7 +32,6 @@ export class LocalSearch {
     private readonly random: Random,
   ) {
     this.around = new Neighbourhood(bits, random);
-    this.promise = new Float64Array(bits);
     this.probabilities = new Float64Array(bits);
   }
 
@@ -45,7 +41,6 @@ export class LocalSearch {
 
   start(string: Uint8Array, score: BestScore): void {
     this.around.centreOn(string);
-    this.promise.fill(0.2);
     this.cost = score.cost;
     this.violation = score.violation;
     this.thermostat.heat = 0;
@@ -59,7 +54,7 @@ export class LocalSearch {
       if (j === 0 && this.unmeasured) continue;
       if (!this.wide) around.flip(j, around.nextOnTour());
       else {
-        do around.flip(j, this.promisingBit());
+        do around.flip(j, random.below(this.bits));
         while (around.counts[j] < 2 || (around.counts[j] < MOST_FLIPS && random.uint32() >>> 31));
       }
     }
@@ -69,40 +64,17 @@ export class LocalSearch {
   learn(scores: Scores): void {
     if (this.unmeasured) [this.cost, this.violation] = [scores.costs[0], scores.violations[0]];
     rank(scores, this.order);
-    if (this.thermostat.heat === 0) this.cumulatePromise(scores);
     this.move(scores);
   }
 
   /** Each bit's chance of being 1 in a string of the coming generations. */
   model(): Omit<Model, 'cycle'> {
-    const { probabilities, promise, bits, wide } = this;
-    const total = wide ? promise.reduce((sum, each) => sum + LEAST_PROMISE + each, 0) : bits;
-    this.around.centre.forEach((value, bit) => {
-      // Flipping a bit twice undoes it.
-      const chance = wide
-        ? (1 - Math.exp((-2 * WIDE_FLIPS * (LEAST_PROMISE + promise[bit])) / total)) / 2
-        : 1 / bits;
-      probabilities[bit] = value ? 1 - chance : chance;
-    });
-    return { probabilities, margin: Math.min(0.5, (wide ? WIDE_FLIPS : 1) / bits), drift: 0 };
-  }
-
-  private promisingBit(): number {
-    for (;;) {
-      const bit = this.random.below(this.bits);
-      if (this.random.uniform() * (1 + LEAST_PROMISE) < LEAST_PROMISE + this.promise[bit]) return bit;
-    }
-  }
-
-  private cumulatePromise({ costs, violations }: Scores): void {
-    const { flips, counts } = this.around;
-    const rate = this.wide ? 0.05 : 0.3;
-    let reward = 1;
-    for (const j of this.order) {
-      if (beats(this.cost, this.violation, costs[j], violations[j])) reward /= 2;
-      for (let k = MOST_FLIPS * j; k < MOST_FLIPS * j + counts[j]; k++)
-        this.promise[flips[k]] += rate * (reward - this.promise[flips[k]]);
-    }
+    const { probabilities, bits } = this;
+    const { centre } = this.around;
+    // Flipping a bit twice undoes it.
+    const chance = this.wide ? (1 - Math.exp((-2 * WIDE_FLIPS) / bits)) / 2 : 1 / bits;
+    for (let bit = 0; bit < bits; bit++) probabilities[bit] = centre[bit] ? 1 - chance : chance;
+    return { probabilities, margin: Math.min(chance, 1 - chance), drift: 0 };
   }
 
   private move(scores: Scores): void {

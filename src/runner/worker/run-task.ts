@@ -42,6 +42,7 @@ export async function runTask(context: TaskContext<'run'>): Promise<void> {
   });
   // A state that does not fit is refused before the run is announced.
   const restored = resuming?.state && new Recorder(search, report, resuming.state);
+  search.addSeconds(resuming?.seconds ?? 0);
   context.share(shared);
   const variables = problem.variables && loggable(problem.variables);
   const noisy = problem.noisy || undefined;
