@@ -159,7 +159,8 @@ export function createDecoder(bits: number): (record: unknown) => Exclude<Logged
       ),
     }),
     z.object({
-      type: z.literal('checkpoint'), seconds: z.number(),
+      type: z.literal('checkpoint'),
+      seconds: z.number(),
       ...position,
       state: z.pipe(
         z.string(),

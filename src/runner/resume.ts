@@ -81,7 +81,10 @@ async function prepare(request: ResumeRequest, listener: (message: RunMessage) =
       best,
       options,
     };
-    const input = { checkpoints: true, resuming: { state: checkpoint?.state, seconds: checkpoint?.seconds, data: start.data } };
+    const input = {
+      checkpoints: true,
+      resuming: { state: checkpoint?.state, seconds: checkpoint?.seconds, data: start.data },
+    };
     const announce = (): RunState => {
       listener({ type: 'log', path });
       log.write(resume);

@@ -14,7 +14,7 @@ const enum Stage {
 }
 
 /** Losses taken in a generation at the start and the end of annealing. */
-const HOT = 0.7;
+const HOT = 0.45;
 const COLD = 0.008;
 /** The first annealing is short, so that a problem which needs slower learning soon gets it; later ones double. */
 const FIRST_ANNEALING_SWEEPS = 8;
@@ -127,7 +127,7 @@ export class Auto implements Algorithm {
     // Slower learning gets its turn before wide moves do, and without constraints so does a long annealing.
     const tryWide = this.restarts >= (this.constrained ? 1 : 2);
     const patience = tryWide
-      ? Math.min(3 * this.sweep * this.slowness, this.left / 10) + this.wideGainAt - this.stageBegan
+      ? Math.min(8 * this.sweep * this.slowness, this.left / 3) + this.wideGainAt - this.stageBegan
       : 0;
     local.wide = stuckFor > 0 && stuckFor <= patience;
     if (stuckFor > patience) this.beginAnnealing();
