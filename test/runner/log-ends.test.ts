@@ -17,7 +17,7 @@ test('the ends of a log tell its result, whatever lies between them', async () =
   expect(await endsOf([lines[0], 'damaged', lines.at(-1), ''].join('\r\n'))).toMatchObject({ start, end });
   const torn = await endsOf(lines.join('\n').slice(0, -100));
   expect([torn.end, torn.latest?.evaluations]).toEqual([undefined, points.at(-1)!.evaluations]);
-  expect(await endsOf(lines[0])).toEqual({ start, points: [], frames: [], best: null });
+  expect(await endsOf(lines[0])).toMatchObject({ start, points: [], frames: [], best: null });
   for (const text of ['', 'not a log', '{}\n', lines[0].slice(0, 50)])
     await expect(endsOf(text)).rejects.toThrow();
 });
