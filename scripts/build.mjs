@@ -3,6 +3,7 @@ import { chmodSync, readFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { build } from 'esbuild';
 import { buildKernel } from './build-kernel.mjs';
+import { writeNotices } from './notices.mjs';
 import { linkTypeScriptPlugin } from './typescript-plugin.mjs';
 
 const { values, positionals } = parseArgs({
@@ -42,10 +43,11 @@ const bundles = {
 
 await buildKernel();
 const chosen = positionals.length > 0 ? positionals : Object.keys(bundles);
-await Promise.all(
+const results = await Promise.all(
   chosen.map((name) =>
     build({
       bundle: true,
+      metafile: true,
       outfile: `dist/${name}`,
       define: { PRODUCT_VERSION: JSON.stringify(version) },
       logLevel: 'warning',
@@ -53,6 +55,7 @@ await Promise.all(
     }),
   ),
 );
+if (positionals.length === 0) writeNotices(results.map(({ metafile }) => metafile));
 if (chosen.includes('cli.cjs')) chmodSync('dist/cli.cjs', 0o755);
 if (chosen.includes('typescript-plugin.cjs')) linkTypeScriptPlugin();
 // Loaded on demand, since TypeScript alone takes longer to load than the bundles take to build.

@@ -1,22 +1,55 @@
-import { readFileSync } from 'node:fs';
-import { createVSIX } from '@vscode/vsce';
+import { execFileSync, execSync } from 'node:child_process';
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { createVSIX, listFiles, PackageManager } from '@vscode/vsce';
 import { buildTypes } from './build-types.mjs';
 
-/** The .vsix holds this machine's esbuild binary, so it serves only this platform. */
-const target = `${process.platform}-${process.arch === 'arm' ? 'armhf' : process.arch}`;
+export const TARGETS = ['linux', 'darwin', 'win32'].flatMap((platform) => [
+  `${platform}-x64`,
+  `${platform}-arm64`,
+]);
+const OWN_TARGET = `${process.platform}-${process.arch === 'arm' ? 'armhf' : process.arch}`;
 
-/** Packs the built extension and fresh declarations into `folder`, and resolves to the file's path. */
-export async function packVsix(folder) {
-  const { name, version } = JSON.parse(readFileSync('package.json', 'utf8'));
-  const packagePath = `${folder}/${name}-${target}-${version}.vsix`;
+const versionOf = (folder) => JSON.parse(readFileSync(`${folder}/package.json`, 'utf8')).version;
+
+/** Packs the built extension into `folder`, and resolves to the files' paths. Each holds one platform's esbuild. */
+export async function packVsix(folder, targets = [OWN_TARGET]) {
   await buildTypes();
-  await createVSIX({
-    packagePath,
-    target,
-    useYarn: false,
-    skipLicense: true,
-    allowMissingRepository: true,
-    rewriteRelativeLinks: false,
-  });
-  return packagePath;
+  const paths = [];
+  for (const target of targets) {
+    const packagePath = resolve(folder, `pbil-lab-${target}-${versionOf('.')}.vsix`);
+    const options = {
+      packagePath,
+      target,
+      useYarn: false,
+      skipLicense: true,
+      allowMissingRepository: true,
+      rewriteRelativeLinks: false,
+    };
+    if (target === OWN_TARGET) await createVSIX(options);
+    else await inCopyFor(target, (cwd) => createVSIX({ ...options, cwd }));
+    paths.push(packagePath);
+  }
+  return paths;
+}
+
+/** Works on a copy of the extension that has another platform's esbuild, from the registry. */
+async function inCopyFor(target, work) {
+  const copy = mkdtempSync(join(tmpdir(), 'pbil-vsix-'));
+  try {
+    const files = await listFiles({ packageManager: PackageManager.Npm });
+    for (const file of [...files, '.vscodeignore'])
+      if (!file.includes('@esbuild')) cpSync(file, join(copy, file));
+    const binary = join(copy, 'node_modules', '@esbuild', target);
+    mkdirSync(binary, { recursive: true });
+    const tarball = execSync(`npm pack --silent @esbuild/${target}@${versionOf('node_modules/esbuild')}`, {
+      cwd: binary,
+      encoding: 'utf8',
+    });
+    execFileSync('tar', ['-xzf', tarball.trim(), '--strip-components=1'], { cwd: binary });
+    await work(copy);
+  } finally {
+    rmSync(copy, { recursive: true, force: true });
+  }
 }

@@ -46,7 +46,7 @@ export async function startServer({ extensions, trustEverything = true } = {}) {
   writeFiles(home, { 'data/User/settings.json': JSON.stringify(SETTINGS) });
   if (!extensions) {
     extensions = join(home, 'extensions');
-    execFileSync(...commandFor(home, extensions, ['--install-extension', await packVsix(home)]));
+    execFileSync(...commandFor(home, extensions, ['--install-extension', ...(await packVsix(home))]));
   }
   const disabled = ['telemetry', 'update-check', 'proxy', 'getting-started-override'];
   if (trustEverything) disabled.push('workspace-trust');
