@@ -1,7 +1,7 @@
 import { FailureError } from '../runner/program.js';
 import { FileFailure } from './errors.js';
 
-const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGBREAK'] as const;
 
 /** Does work on a fitness file, with a signal that Ctrl-C or a scheduler's SIGTERM aborts. */
 export async function interruptible<T>(file: string, work: (signal: AbortSignal) => Promise<T>): Promise<T> {

@@ -1,4 +1,4 @@
-import { fork } from 'node:child_process';
+import { fork, type ForkOptions } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { parseOptions } from '../engine/options.js';
@@ -55,13 +55,16 @@ export class Job<Kind extends TaskKind> {
     private readonly listener: JobListener<Kind>,
   ) {
     const folder = dirname(resolve(source.file));
-    this.child = fork(bundlePath('supervisor.cjs'), {
+    const options: ForkOptions & { windowsHide: boolean } = {
       cwd: existsSync(folder) ? folder : undefined,
       detached: USES_PROCESS_GROUPS,
       execArgv: [],
       serialization: 'advanced',
       stdio: ['ignore', 'pipe', 'pipe', 'ipc'],
-    });
+      // On Windows this gives it a hidden console of its own, which the terminal's Ctrl-C does not reach.
+      windowsHide: true,
+    };
+    this.child = fork(bundlePath('supervisor.cjs'), options);
     this.child.on('message', (message: FromSupervisor) => this.receive(message));
     this.done = this.ending(this.relayStandardStreams());
     this.assigned = this.assign(program, task);
@@ -147,7 +150,7 @@ export class Job<Kind extends TaskKind> {
       const disconnected = new Promise((closed) => child.once('disconnect', closed));
       child.once('error', (error) => settle(error.message));
       child.once('exit', (code, signal) => {
-        if (USES_PROCESS_GROUPS) this.kill();
+        this.kill();
         // Not 'close', which would wait for any daemon that inherited the pipes.
         void disconnected.then(() => setImmediate(settle, signal ? `signal ${signal}` : `exit code ${code}`));
       });
@@ -164,6 +167,9 @@ export class Job<Kind extends TaskKind> {
   }
 
   private kill(): void {
-    if (this.child.pid !== undefined) killProcessTree(this.child.pid);
+    const { pid, exitCode, signalCode } = this.child;
+    // A group outlives its leader, but Windows soon gives the id of an ended process to another.
+    const isOurs = USES_PROCESS_GROUPS || (exitCode === null && signalCode === null);
+    if (pid !== undefined && isOurs) killProcessTree(pid);
   }
 }

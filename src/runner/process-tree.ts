@@ -1,17 +1,21 @@
 import { spawnSync } from 'node:child_process';
+import { join } from 'node:path';
 
 /** Whether a supervisor leads a process group, which also keeps the terminal's Ctrl-C from reaching it. */
 export const USES_PROCESS_GROUPS = process.platform !== 'win32';
 
 /** Ends a supervisor together with whatever the user's code started. */
 export function killProcessTree(pid: number): void {
-  if (!USES_PROCESS_GROUPS) {
-    spawnSync('taskkill', ['/pid', String(pid), '/T', '/F'], { windowsHide: true });
-    return;
-  }
+  if (!USES_PROCESS_GROUPS && taskkill(pid)) return;
   try {
-    process.kill(-pid, 'SIGKILL');
+    process.kill(USES_PROCESS_GROUPS ? -pid : pid, 'SIGKILL');
   } catch {
-    // The group has already ended.
+    // It has already ended.
   }
+}
+
+/** Whether it worked. By its full path, since Windows looks for a bare name in the user's folder first. */
+function taskkill(pid: number): boolean {
+  const program = join(process.env.SystemRoot ?? 'C:\\Windows', 'System32', 'taskkill.exe');
+  return spawnSync(program, ['/pid', String(pid), '/T', '/F'], { windowsHide: true }).status === 0;
 }

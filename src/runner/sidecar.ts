@@ -1,5 +1,6 @@
 import { renameSync, rmSync, writeFileSync } from 'node:fs';
 import type { CheckpointEvent, StartEvent } from '../runlog/events.js';
+import { isHeldOpen } from './file-errors.js';
 import { readJsonLines } from './json-lines.js';
 import { createDecoder, encodeEvent } from './log-codec.js';
 
@@ -11,16 +12,28 @@ export function sidecarOf(logPath: string): string {
 // One fixed name, so that a kill leaves nothing that the next resume does not clear away.
 const draftOf = (logPath: string): string => `${sidecarOf(logPath)}.new`;
 
+/** The log matters more than its sidecar: with an older one, a resumed run only starts from an earlier point. */
+function unlessHeldOpen(change: () => void): void {
+  try {
+    change();
+  } catch (error) {
+    if (!isHeldOpen(error)) throw error;
+  }
+}
+
 export function writeSidecar(logPath: string, { startedAt }: StartEvent, checkpoint: CheckpointEvent): void {
-  writeFileSync(
-    draftOf(logPath),
-    `${JSON.stringify({ type: 'state', startedAt })}\n${encodeEvent(checkpoint)}`,
-  );
-  renameSync(draftOf(logPath), sidecarOf(logPath));
+  unlessHeldOpen(() => {
+    writeFileSync(
+      draftOf(logPath),
+      `${JSON.stringify({ type: 'state', startedAt })}\n${encodeEvent(checkpoint)}`,
+    );
+    renameSync(draftOf(logPath), sidecarOf(logPath));
+  });
 }
 
 export function removeSidecar(logPath: string): void {
-  for (const path of [draftOf(logPath), sidecarOf(logPath)]) rmSync(path, { force: true });
+  for (const path of [draftOf(logPath), sidecarOf(logPath)])
+    unlessHeldOpen(() => rmSync(path, { force: true }));
 }
 
 /** Undefined if it is missing, damaged or another run's; the run then goes on from an earlier point, to the same end. */

@@ -1,5 +1,6 @@
 import { dirname, resolve } from 'node:path';
 import * as vscode from 'vscode';
+import { isSamePath } from '../../runner/paths.js';
 import { isRunnable } from '../editor/documents.js';
 import { fitnessOffset } from '../editor/fitness-text.js';
 import type { Run } from '../runs/run.js';
@@ -46,7 +47,7 @@ function documentToRerun({ runs }: Services, saved: vscode.TextDocument): vscode
   const usesIt = ({ document, file, state }: Run): boolean =>
     document === saved ||
     Object.keys(state?.start.imports ?? {}).some(
-      (name) => file && resolve(dirname(file), name) === saved.uri.fsPath,
+      (name) => file && isSamePath(resolve(dirname(file), name), saved.uri.fsPath),
     );
   return runs.all.filter((run) => run.document?.isClosed === false && usesIt(run)).at(-1)?.document;
 }

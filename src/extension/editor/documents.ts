@@ -4,6 +4,7 @@ import * as vscode from 'vscode';
 import type { SourceLocation } from '../../runlog/events.js';
 import { CODE_EXTENSIONS } from '../../runner/compile-plugins.js';
 import type { FitnessSource } from '../../runner/messages.js';
+import { isSamePath } from '../../runner/paths.js';
 import { foldersOnDisk } from '../runs/log-folders.js';
 
 export function isRunnable(document: vscode.TextDocument): boolean {
@@ -36,7 +37,7 @@ export function unsavedBuffers(): Record<string, string> {
 /** The document that a location in a run of `file` points into. `origin` is the document that was run. */
 export function uriOf(location: SourceLocation, file: string, origin?: vscode.TextDocument): vscode.Uri {
   const uri = vscode.Uri.file(resolve(dirname(file), location.file));
-  return origin && uri.fsPath === vscode.Uri.file(file).fsPath ? origin.uri : uri;
+  return origin && isSamePath(uri.fsPath, file) ? origin.uri : uri;
 }
 
 export function positionOf({ line, column }: SourceLocation): vscode.Position {

@@ -5,6 +5,7 @@ import writeFileAtomic from 'write-file-atomic';
 import type { SweepDesign, Trial } from '../../analysis/sweep/records.js';
 import { UsageError } from '../../engine/usage-error.js';
 import { toJson } from '../../runlog/json.js';
+import { isHeldOpen } from '../file-errors.js';
 import { VERSION } from '../installation.js';
 import { type Program, savedCodeOf } from '../program.js';
 import { PLAN_FILE, SWEEP_FORMAT, type SweepPlan, type SweepRequest, type SweepResults } from './messages.js';
@@ -35,8 +36,12 @@ export async function openSweepFolder(
       ...design,
       ...savedCodeOf(program, folder),
     };
-    // Shards that start together write the same text.
-    writeFileAtomic.sync(planPath, `${toJson(plan)}\n`);
+    // Shards that start together write the same text, so it does no harm if another came first.
+    try {
+      writeFileAtomic.sync(planPath, `${toJson(plan)}\n`);
+    } catch (error) {
+      if (!isHeldOpen(error) || !existsSync(planPath)) throw error;
+    }
   }
 
   const results = await readSweep(planPath);
