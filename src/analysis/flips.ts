@@ -38,7 +38,7 @@ export class Flips {
   }
 }
 
-export interface FlipPlan {
+interface FlipPlan {
   probabilities: readonly number[];
   bits: readonly number[];
   samples: number;

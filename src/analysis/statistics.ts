@@ -3,7 +3,7 @@
 import jStat from 'jstat';
 import type { Estimate } from './reports.js';
 
-export const Z_95 = 1.959963984540054;
+const Z_95 = 1.959963984540054;
 
 const criticalValues = new Map<string, number>();
 

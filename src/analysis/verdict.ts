@@ -1,7 +1,7 @@
 import type { BitRole } from './reports.js';
 
 /** A probability counts as having taken a side once it is this far from ½. */
-export const SIDED = 0.25;
+const SIDED = 0.25;
 
 /** What a probe's role says about where a probability sits. */
 export type Verdict = 'selected' | 'drifted' | 'wrongSide';

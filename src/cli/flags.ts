@@ -53,7 +53,7 @@ export function joinBooleanValues(args: string[]): string[] {
   return joined;
 }
 
-export function readNumber(text: string): number | undefined {
+function readNumber(text: string): number | undefined {
   const value = Number(text.replaceAll('_', ''));
   return text.trim() === '' || Number.isNaN(value) ? undefined : value;
 }

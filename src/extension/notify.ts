@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 
 /** Buttons by their label. */
-export type Actions = Record<string, () => unknown>;
+type Actions = Record<string, () => unknown>;
 
 const SHOW = {
   info: vscode.window.showInformationMessage,

@@ -11,7 +11,7 @@ import type { Position } from './readout.js';
 import { arrangedAxis, markSelection, sweepBits } from './scene-axes.js';
 import type { RunScene } from './scene.js';
 
-export interface ProbeScene extends RunScene {
+interface ProbeScene extends RunScene {
   findings: Finding[];
   errorRate: number;
 }

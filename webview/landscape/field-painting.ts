@@ -12,7 +12,7 @@ const ARROW_SHARE_OF_SPACING = 0.85;
 const HEAD_PIXELS = 5;
 const SWATCH_PIXELS = 9;
 
-export function pixelOf({ scales }: LineChart, [x, y]: Pair): Pair {
+function pixelOf({ scales }: LineChart, [x, y]: Pair): Pair {
   return [scales.x.getPixelForValue(x), scales.y.getPixelForValue(y)];
 }
 

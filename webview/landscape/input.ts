@@ -1,6 +1,6 @@
 import { element, setOptionalText } from '../shell/dom.js';
 
-export interface InputSpec {
+interface InputSpec {
   label: string;
   /** The `data-test` attribute. */
   name: string;
@@ -8,7 +8,7 @@ export interface InputSpec {
   accept(text: string): string | undefined;
 }
 
-export interface Input {
+interface Input {
   element: HTMLElement;
   box: HTMLInputElement;
   /** Leaves what the user is typing alone until the value changes. */

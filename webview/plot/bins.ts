@@ -6,7 +6,7 @@ const BIN_PIXELS = 2;
 const DISSENT_DISTANCE = 0.45;
 
 /** Runs of neighbouring bits, summarised. Each array has one entry for each bin. */
-export interface Bins {
+interface Bins {
   mean: Float32Array;
   lowestBit: Uint32Array;
   highestBit: Uint32Array;

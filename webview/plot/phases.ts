@@ -9,7 +9,7 @@ type Moment = Pick<Point, 'evaluations' | 'phase' | 'restarts'>;
 export const RESTART_PIXELS = 10;
 
 /** In pixels along the time axis. */
-export interface Strip {
+interface Strip {
   phases: (Range & { phase: Phase })[];
   restarts: number[];
   /** Where restarts cannot be told apart, on the screen or in the log. They cover the phases. */

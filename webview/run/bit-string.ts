@@ -7,7 +7,7 @@ import type { Send } from './model.js';
 const SHOWN_BITS = 2000;
 const COPIED_MS = 1500;
 
-export interface BitString {
+interface BitString {
   element: HTMLElement;
   /** Hides the whole box when there is no string. */
   show(bits: string | undefined): void;

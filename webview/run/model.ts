@@ -23,7 +23,7 @@ export interface ScenePart {
   show(scene: RunScene): void;
 }
 
-export interface Status {
+interface Status {
   text: string;
   tone: 'running' | 'paused' | 'success' | 'ended' | 'warning' | 'error';
 }

@@ -9,7 +9,7 @@ import { colourOf, markAcross, rangeAround, seriesLine } from './series.js';
 
 const BAND_OPACITY = 0.14;
 
-export interface CurveScene {
+interface CurveScene {
   report: SweepReport;
   logTime: boolean;
 }

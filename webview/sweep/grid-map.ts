@@ -12,7 +12,7 @@ import { formatInterval, formatValue, type Measure } from './measures.js';
 
 const LABEL_LENGTH = 18;
 
-export interface GridScene {
+interface GridScene {
   across: Dimension;
   down: Dimension;
   /** The value of each other dimension, which all of `cells` have. */

@@ -4,7 +4,7 @@ import { formatShare } from './measures.js';
 
 export const SIGNIFICANCE = 0.05;
 
-export interface Verdict {
+interface Verdict {
   significant: boolean;
   finding: string;
   /** How often the cell named first wins. */

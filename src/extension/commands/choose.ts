@@ -4,7 +4,7 @@ import type { Run } from '../runs/run.js';
 import { nameOf, summaryOf } from '../runs/summary.js';
 import { activeLog, activeSweep } from '../view/tabs.js';
 
-export interface Choice<T> extends vscode.QuickPickItem {
+interface Choice<T> extends vscode.QuickPickItem {
   value: T;
   /** The log by which a caller, or the focus, can name this choice. */
   log?: vscode.Uri;

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import { COMPARE_VIEW, showView } from '../view/tabs.js';
 
-export interface Comparison {
+interface Comparison {
   logs: vscode.Uri[];
   /** The algorithm for which `pbil` stands in. */
   substitutedFor?: string;

@@ -7,7 +7,7 @@ import { fitnessOffset } from './fitness-text.js';
 const SHOWN_BITS = 1000;
 
 /** The failure and the input that caused it, in words. */
-export function describeFailure({ message, input }: Omit<Failure, 'kind'>): string {
+function describeFailure({ message, input }: Omit<Failure, 'kind'>): string {
   if (input === undefined) return message;
   const rest = input.length > SHOWN_BITS ? `… (${countOf(input.length, 'bit')}; the log has them all)` : '';
   return `${message}\nInput: ${input.slice(0, SHOWN_BITS)}${rest}`;

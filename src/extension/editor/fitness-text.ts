@@ -16,7 +16,7 @@ export function fitnessOffset(text: string): number | undefined {
   return (FITNESS_DEFINITION.exec(text) ?? mainExport).index;
 }
 
-export interface Insertion {
+interface Insertion {
   offset: number;
   text: string;
 }

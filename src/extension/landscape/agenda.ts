@@ -5,7 +5,7 @@ import { FailureError } from '../../runner/program.js';
 import { TOPICS, type Answers, type Status, type Topic } from '../landscape-protocol.js';
 import type { Queries } from './choices.js';
 
-export interface AgendaListener {
+interface AgendaListener {
   /** Null withdraws an answer whose question has changed. */
   answer(answers: Partial<Answers>): void;
   status(status: Status): void;

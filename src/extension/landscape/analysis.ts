@@ -11,7 +11,7 @@ import { runsOfFile } from './file-runs.js';
 import { FollowedRun } from './followed-run.js';
 import type { Subject } from './subject.js';
 
-export interface AnalysisListener {
+interface AnalysisListener {
   update(update: LandscapeUpdate): void;
   failed(failure: Failure): void;
 }

@@ -12,7 +12,7 @@ import { summaryOf } from './summary.js';
 import { keepUntilSaved } from './unsaved.js';
 
 /** Neither is there when the job was stopped while it loaded the file. */
-export interface Launch {
+interface Launch {
   /** The caller releases it. */
   started?: RunHold;
   refused?: Failure;
@@ -20,7 +20,7 @@ export interface Launch {
 
 export type ResumeChanges = Pick<ResumeRequest, 'options' | 'savedSource'>;
 
-export interface LaunchOptions {
+interface LaunchOptions {
   /** The document that the source was taken from. */
   document?: vscode.TextDocument;
   /** Follows the run's last event. */

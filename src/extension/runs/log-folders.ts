@@ -12,7 +12,7 @@ export function foldersOnDisk(): vscode.WorkspaceFolder[] {
   return (vscode.workspace.workspaceFolders ?? []).filter(({ uri }) => uri.scheme === 'file');
 }
 
-export interface LogFile {
+interface LogFile {
   path: string;
   /** When it was last written, in milliseconds. */
   changed: number;

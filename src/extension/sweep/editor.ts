@@ -4,24 +4,17 @@ import { messageOf, notify } from '../notify.js';
 import { toWire } from '../protocol.js';
 import type { Services } from '../services.js';
 import type { Focus, SweepHostMessage, SweepViewMessage } from '../sweep-protocol.js';
-import { loadPage } from '../view/page.js';
+import { registerPageEditor } from '../view/page.js';
 import { SWEEP_VIEW } from '../view/tabs.js';
 import { finishSweep } from './command.js';
 import type { OpenSweep } from './open-sweep.js';
-import type { SweepHold } from './sweeps.js';
 import { openTrial, revealFailure } from './trial.js';
 
 /** The one editor for sweeps, live and saved. */
 export function registerSweepEditor(services: Services, extensionUri: vscode.Uri): vscode.Disposable {
-  const provider: vscode.CustomReadonlyEditorProvider<SweepHold & vscode.CustomDocument> = {
-    openCustomDocument: (uri) => ({ uri, ...services.sweeps.hold(uri) }),
-    resolveCustomEditor({ sweep }, panel) {
-      connect(services, sweep, panel);
-      loadPage(panel, extensionUri, 'sweep');
-    },
-  };
-  return vscode.window.registerCustomEditorProvider(SWEEP_VIEW, provider, {
-    supportsMultipleEditorsPerDocument: true,
+  return registerPageEditor(SWEEP_VIEW, extensionUri, 'sweep', {
+    hold: (uri) => services.sweeps.hold(uri),
+    connect: ({ sweep }, panel) => connect(services, sweep, panel),
   });
 }
 

@@ -9,7 +9,7 @@ import { SweepJob } from './job.js';
 import type { SweepHold } from './sweeps.js';
 
 /** Neither is there when the job was stopped while it loaded the file. */
-export interface SweepLaunch {
+interface SweepLaunch {
   plan?: vscode.Uri;
   refused?: Extract<SweepMessage, { type: 'refused' }>;
 }

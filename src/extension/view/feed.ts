@@ -9,7 +9,7 @@ const MESSAGE_BYTES = 1_000_000;
 /** A view that falls further behind than this many full messages gets a new snapshot instead. */
 const MAX_MESSAGES_BEHIND = 4;
 
-export interface FeedSource {
+interface FeedSource {
   /** Neither is there while the log is being read. */
   readonly state?: RunState;
   readonly unreadable?: string;

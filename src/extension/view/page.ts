@@ -13,6 +13,25 @@ const TITLES = {
 /** The hash of the empty style element that the toolkit's controls insert. */
 const EMPTY_STYLE = "'sha256-47DEQpj8HBSa+/TImW+5JCeuQeRkm5NMpJWZG3hSuFU='";
 
+/** Registers a page as the read-only editor of a kind of file. Each tab is connected before its page loads. */
+export function registerPageEditor<Hold extends { dispose(): void }>(
+  viewType: string,
+  extensionUri: vscode.Uri,
+  page: keyof typeof TITLES,
+  editor: { hold(uri: vscode.Uri): Hold; connect(hold: Hold, panel: vscode.WebviewPanel): void },
+): vscode.Disposable {
+  const provider: vscode.CustomReadonlyEditorProvider<Hold & vscode.CustomDocument> = {
+    openCustomDocument: (uri) => ({ uri, ...editor.hold(uri) }),
+    resolveCustomEditor(document, panel) {
+      editor.connect(document, panel);
+      loadPage(panel, extensionUri, page);
+    },
+  };
+  return vscode.window.registerCustomEditorProvider(viewType, provider, {
+    supportsMultipleEditorsPerDocument: true,
+  });
+}
+
 /** Loads a page into a panel, and serves its charts' exports. The HTML holds no data: the page asks for it once it is ready. */
 export function loadPage(
   panel: vscode.WebviewPanel,

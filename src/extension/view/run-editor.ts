@@ -6,26 +6,17 @@ import { positionOf, reveal, uriOf } from '../editor/documents.js';
 import { messageOf, notify } from '../notify.js';
 import { toWire, type HostMessage, type RunContext, type ViewMessage } from '../protocol.js';
 import type { Run } from '../runs/run.js';
-import type { RunHold } from '../runs/runs.js';
 import type { Services } from '../services.js';
 import { Feed } from './feed.js';
-import { loadPage } from './page.js';
+import { registerPageEditor } from './page.js';
 import { Probe } from './probe.js';
 import { RUN_VIEW } from './tabs.js';
 
-type RunDocument = RunHold & vscode.CustomDocument;
-
 /** The one editor for run logs, live and saved. */
 export function registerRunEditor(services: Services, extensionUri: vscode.Uri): vscode.Disposable {
-  const provider: vscode.CustomReadonlyEditorProvider<RunDocument> = {
-    openCustomDocument: (uri) => ({ uri, ...services.runs.hold(uri) }),
-    resolveCustomEditor({ run }, panel) {
-      connect(services, run, panel);
-      loadPage(panel, extensionUri, 'run');
-    },
-  };
-  return vscode.window.registerCustomEditorProvider(RUN_VIEW, provider, {
-    supportsMultipleEditorsPerDocument: true,
+  return registerPageEditor(RUN_VIEW, extensionUri, 'run', {
+    hold: (uri) => services.runs.hold(uri),
+    connect: ({ run }, panel) => connect(services, run, panel),
   });
 }
 
