@@ -92,7 +92,3 @@ export function formatBits(bits: Uint8Array): string {
   for (let i = 0; i < digits.length; i++) digits[i] = ZERO + bits[i];
   return new TextDecoder().decode(digits);
 }
-
-export function parseBits(text: string): Uint8Array {
-  return new TextEncoder().encode(text).map((digit) => digit - ZERO);
-}

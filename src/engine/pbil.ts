@@ -8,7 +8,7 @@ import type { RuleSettings } from './resolve-options.js';
 import { RankWeights, sumOfSquares } from './weights.js';
 
 /** With no margin, a probability this near to 0 or 1 counts as absorbed. */
-export const ABSORBED = 1e-9;
+const ABSORBED = 1e-9;
 
 /** The one update rule (Tanaka and Akimoto, 2017): PBIL, the compact GA and UMDA are settings of it. */
 export class Pbil implements Algorithm {

@@ -24,12 +24,12 @@ export function encodeEvent(event: LoggedEvent): string {
   return `${toJson(event)}\n`;
 }
 
-export function toBase64({ buffer, byteOffset, byteLength }: ArrayBufferView): string {
+function toBase64({ buffer, byteOffset, byteLength }: ArrayBufferView): string {
   return Buffer.from(buffer, byteOffset, byteLength).toString('base64');
 }
 
 /** A buffer of its own, because a view onto Node's shared pool would be posted whole. */
-export function fromBase64(text: string): ArrayBuffer {
+function fromBase64(text: string): ArrayBuffer {
   return new Uint8Array(Buffer.from(text, 'base64')).buffer;
 }
 

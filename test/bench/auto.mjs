@@ -5,7 +5,7 @@ import { leadingOnes, oneMax, pbo, readCnf, readGset, readKnapsack, readQubo } f
 import { KNAPSACK_KINDS, randomCut, randomQubo, randomSat, tightKnapsack } from './instances.mjs';
 import { leastOf, ONE_MAX, pbil, writeScratch } from './tools.mjs';
 
-const DATA = '../shared/data';
+const DATA = process.env.PBIL_DATA ?? '../shared/data';
 const FIRST_SEED = 5000;
 const OTHERS = ['pbil', 'cga', 'umda', 'rls', 'one-plus-one', 'annealing', 'random'];
 
@@ -74,7 +74,8 @@ async function generated(report) {
 }
 
 async function published(report) {
-  if (!existsSync(DATA)) return console.log(`  Not run: the public problem files, which belong in ${DATA}.`);
+  if (!existsSync(DATA))
+    return console.log('  Not run: the public problem files, whose folder PBIL_DATA names.');
   report({
     name: 'uf100-01',
     value: await meanBest(readCnf(read('cnf/uf100-01.cnf'))),

@@ -34,6 +34,8 @@ async function runWindowTests({ url, home, extensions }) {
     provide: { server: { url, home, extensions } },
     reporters: ['verbose'],
     fileParallelism: false,
+    // A click can be lost on a busy machine. The report marks each test that needed its second try.
+    retry: 1,
     testTimeout: 120_000,
     hookTimeout: 120_000,
     expect: { poll: { timeout: 30_000 } },

@@ -1,19 +1,17 @@
-import { existsSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { optimize } from '../../src/index.js';
 import { readKnapsack } from '../../src/problems/index.js';
+import { dataFile, hasData } from '../problems/support.js';
 import { ALGORITHMS } from '../support/problems.js';
 import { runSource, workspace } from '../support/workspace.js';
 
-const TIGHT = '../shared/data/knapsack/knapPI_1_100_1000_1';
-
-test.skipIf(!existsSync(TIGHT)).each(ALGORITHMS.filter((name) => name !== 'random'))(
+test.skipIf(!hasData).each(ALGORITHMS.filter((name) => name !== 'random'))(
   '%s gets from nothing feasible to a good knapsack, and records the feasible share',
   async (algorithm) => {
     const shares: number[] = [];
     const onEvent = (event) => event.feasible !== undefined && shares.push(event.feasible);
     const { best } = await optimize(
-      readKnapsack(readFileSync(TIGHT, 'utf8')),
+      readKnapsack(dataFile('knapsack/knapPI_1_100_1000_1')),
       { algorithm, seed: 1, maxEvaluations: 20_000 },
       { onEvent },
     );

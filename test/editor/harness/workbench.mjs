@@ -157,8 +157,12 @@ export class Workbench {
   }
 
   /** Closes the only run view. */
-  closeRun() {
-    return this.tab('.pbil.jsonl').click({ button: 'middle' });
+  async closeRun() {
+    const tabs = this.page.locator('.tab', { hasText: '.pbil.jsonl' });
+    const open = await tabs.count();
+    await this.tab('.pbil.jsonl').click({ button: 'middle' });
+    // Until the tab has gone, asking for the run would only reveal the view that is closing.
+    await tabs.nth(open - 1).waitFor({ state: 'detached' });
   }
 
   /** Stops what a failed test left running. */
