@@ -42,6 +42,7 @@ function addSelected(
   populationSize: number,
   likeliest: Leaders,
 ): void {
+  const chances = new Float64Array(order.length);
   const shift = bits >> 1;
   const mask = (1 << shift) - 1;
   const { drawn: lowDrawn, selected: lowSelected } = low;
@@ -59,9 +60,11 @@ function addSelected(
       const chance = gain * lowDrawn[k & mask] * highDrawn[k >> shift];
       lowSelected[k & mask] += chance;
       highSelected[k >> shift] += chance;
-      likeliest.offer(k, chance);
+      chances[place] = chance;
     }
   }
+  // Best first, since the likeliest are mostly there and the rest can then be turned away at once.
+  for (let place = 0; place < order.length; place++) likeliest.offer(order[place], chances[place]);
 }
 
 function chancesOf(probabilities: readonly number[]): Float64Array {
