@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
 import { activityOf } from '../runs/jobs.js';
 import { nameOf, summaryOf } from '../runs/summary.js';
@@ -13,8 +14,12 @@ export function registerStatusBar(services: Services): vscode.Disposable {
 
   const refresh = (): void => {
     const content = contentOf(services);
-    if (content) Object.assign(item, content).show();
-    else item.hide();
+    if (content) {
+      const { command, ...words } = content;
+      // Each assignment retires the command that the window holds, which would lose a click made just then.
+      if (!isDeepStrictEqual(command, item.command)) item.command = command;
+      Object.assign(item, words).show();
+    } else item.hide();
     clearTimeout(timer);
     if (services.jobs.all.length > 0) timer = setTimeout(refresh, REFRESH_MS);
   };
