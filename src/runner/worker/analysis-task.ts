@@ -2,14 +2,15 @@ import { setImmediate } from 'node:timers/promises';
 import { Analysis } from '../../experiment/analysis.js';
 import type { TaskContext } from './context.js';
 import { failureOf } from './failure.js';
-import { loadProblem } from './load.js';
+import { loadProgram } from './load.js';
 
 const CANCELLED = Symbol('cancelled');
 
 /** Answers questions until the job is stopped. */
 export async function analysisTask(context: TaskContext<'analysis'>): Promise<void> {
   const { control, report, program } = context;
-  const analysis = new Analysis(await loadProblem(program, context.overrides), {
+  const { problemWith } = await loadProgram(program);
+  const analysis = new Analysis(await problemWith(context.overrides), {
     attention: control.flags,
     async onAttention(progress) {
       control.takeAttention();

@@ -1,7 +1,5 @@
 import { Population } from '../../engine/population.js';
 import { createEvaluator, type Evaluate } from '../../experiment/evaluation.js';
-import { withOverrides } from '../../experiment/overrides.js';
-import { checkProblem } from '../../experiment/problem.js';
 import type { TaskContext } from './context.js';
 import { failureOf } from './failure.js';
 import { loadProgram } from './load.js';
@@ -9,7 +7,7 @@ import { loadProgram } from './load.js';
 /** One of a run's `workers`: it scores the strings that it is sent, until it is ended. */
 export async function evaluatorTask(context: TaskContext<'evaluator'>): Promise<void> {
   const { program, report } = context;
-  const { instantiate } = await loadProgram(program);
+  const { problemWith } = await loadProgram(program);
   let evaluate: Evaluate;
 
   const score = async (id: number, string: Uint8Array): Promise<void> => {
@@ -26,7 +24,7 @@ export async function evaluatorTask(context: TaskContext<'evaluator'>): Promise<
     if (request.type === 'evaluate') void score(request.id, request.string);
     else {
       context.currentInput = undefined;
-      evaluate = createEvaluator(checkProblem(withOverrides(await instantiate(), request.overrides)));
+      evaluate = createEvaluator(await problemWith(request.overrides));
       report({ id: request.id, outcome: 0 });
     }
   }

@@ -11,6 +11,8 @@ const BUNDLE_URL = 'pbil-lab-bundle.mjs';
 export interface LoadedProgram {
   /** Runs the user's modules afresh, so that no module state is shared between two calls. */
   instantiate(): Promise<UncheckedProblem>;
+  /** The same, checked and with `overrides` applied. */
+  problemWith(overrides: Overrides): Promise<CheckedProblem>;
   data: DataFiles;
 }
 
@@ -22,10 +24,10 @@ export async function loadProgram(program: Program): Promise<LoadedProgram> {
   const named = `${code}\n//# sourceURL=${BUNDLE_URL}\n${debuggedAs ? sourceMapComment(program, debuggedAs) : ''}`;
   const data = new DataFiles();
   const module = await import(`data:text/javascript;base64,${Buffer.from(named).toString('base64')}`);
-  return { data, instantiate: async () => membersOf(await data.during(module.default)) };
-}
-
-export async function loadProblem(program: Program, overrides: Overrides): Promise<CheckedProblem> {
-  const { instantiate } = await loadProgram(program);
-  return checkProblem(withOverrides(await instantiate(), overrides));
+  const instantiate = async (): Promise<UncheckedProblem> => membersOf(await data.during(module.default));
+  return {
+    data,
+    instantiate,
+    problemWith: async (overrides) => checkProblem(withOverrides(await instantiate(), overrides)),
+  };
 }

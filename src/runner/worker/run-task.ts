@@ -3,8 +3,6 @@ import { resolveOptions } from '../../engine/resolve-options.js';
 import { UsageError } from '../../engine/usage-error.js';
 import { loggable } from '../../experiment/check-variables.js';
 import { describeBest } from '../../experiment/describe-best.js';
-import { withOverrides } from '../../experiment/overrides.js';
-import { checkProblem } from '../../experiment/problem.js';
 import { Recorder } from '../../experiment/recorder.js';
 import { Search } from '../../experiment/search.js';
 import { Tally } from '../../experiment/tally.js';
@@ -23,7 +21,7 @@ export async function runTask(context: TaskContext<'run'>): Promise<void> {
   const { control, report, overrides } = context;
   const { resuming, checkpoints } = context.input;
   const loaded = await loadProgram(context.program);
-  const problem = checkProblem(withOverrides(await loaded.instantiate(), overrides));
+  const problem = await loaded.problemWith(overrides);
   const data = loaded.data.fingerprint() || undefined;
   if (resuming && resuming.data !== data) {
     throw new UsageError(

@@ -1,7 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
 import type { SweepDesign, Trial } from '../../analysis/sweep/records.js';
-import { withOverrides } from '../../experiment/overrides.js';
-import { checkProblem } from '../../experiment/problem.js';
 import { Search } from '../../experiment/search.js';
 import { cumulationSweep, designSweep } from '../../experiment/sweep-design.js';
 import { Tally } from '../../experiment/tally.js';
@@ -66,7 +64,7 @@ class TrialRunner {
     this.search = undefined;
     try {
       const overrides = { goal: this.design.goal, bits, ownOptions: false };
-      const problem = checkProblem(withOverrides(await this.loaded.instantiate(), overrides));
+      const problem = await this.loaded.problemWith(overrides);
       const shared = watched ? new SharedArrayBuffer(Tally.bytesFor(bits)) : undefined;
       if (shared) this.context.share(shared);
       const threads = await this.pool.load(options.workers, overrides);
