@@ -127,3 +127,13 @@ test('its probabilities are the chances of the strings that it draws, in every p
   }
   expect(seen.drawn / seen.expected).toBeCloseTo(1, 1.3);
 });
+
+test('a run whose last annealing takes the rest of the budget ends on that model, not on a restart', async () => {
+  for (const seed of seeds(5)) {
+    const { probabilities } = await optimize(
+      { bits: 60, goal: 'maximize', fitness: rugged },
+      { seed, maxEvaluations: 20_000 },
+    );
+    expect(Math.max(...probabilities.map((p) => Math.min(p, 1 - p)))).toBeCloseTo(1 / 60, 12);
+  }
+});

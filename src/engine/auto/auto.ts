@@ -147,7 +147,8 @@ export class Auto implements Algorithm {
     const progress = (this.now - this.stageBegan) / this.annealingLength;
     this.local.thermostat.heat = HOT * (COLD / HOT) ** progress;
     this.local.learn(scores);
-    if (progress >= 1) this.restart();
+    // A restart with no budget left would only wipe the probabilities that the result shows.
+    if (progress >= 1 && this.left > 0) this.restart();
   }
 
   /** The next cycle learns more slowly, but not too slowly to finish. */
