@@ -5,7 +5,7 @@ export { AnalysisSession, type AskHooks } from './runner/analysis-session.js';
 export { exportRunCsv } from './runner/export-run.js';
 export { exportRunIoh } from './runner/export/run-ioh.js';
 export { exportSweep, type SweepExportFormat } from './runner/export/sweep.js';
-export { copyLog, saveState } from './runner/log-writer.js';
+export { copyLog, saveState } from './runner/log-copy.js';
 export { readLog } from './runner/log-reader.js';
 export type { LogPlace, Pace, RunMessage, RunRequest } from './runner/messages.js';
 export { FailureError } from './runner/program.js';

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import type { RunState } from '../runlog/state.js';
 import { countOf, formatNumber, formatRate } from '../runlog/wording.js';
 import { explainFileError } from '../runner/file-errors.js';
-import { saveState } from '../runner/log-writer.js';
+import { saveState } from '../runner/log-copy.js';
 import type { FileRunHooks, FileRunResult } from '../runner/run-file.js';
 import { displayPath, EXIT } from './errors.js';
 import { interruptible } from './interruptible.js';

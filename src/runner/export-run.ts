@@ -1,8 +1,9 @@
-import { closeSync, mkdirSync, openSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
+import { closeSync, openSync, truncateSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { PROBABILITY_SCALE, type Point } from '../runlog/events.js';
 import { toCsv } from './csv.js';
-import { checkFileDestination } from './export/destination.js';
+import { checkFileDestination, exportFailure } from './export/destination.js';
+import { discardFile, makeFolder } from './files.js';
 import { readLogEvents } from './log-reader.js';
 
 const COLUMNS: (keyof Point)[] = [
@@ -32,7 +33,7 @@ export async function exportRunCsv(logPath: string, outPath: string): Promise<vo
   try {
     await readLogEvents(logPath, (event) => {
       if (event.type === 'start') {
-        mkdirSync(dirname(outPath), { recursive: true });
+        makeFolder(dirname(outPath));
         const names = event.labels ?? Array.from({ length: event.bits }, (_, bit) => `p${bit}`);
         const header = toCsv([[...COLUMNS, ...names]]);
         size = Buffer.byteLength(header);
@@ -57,8 +58,8 @@ export async function exportRunCsv(logPath: string, outPath: string): Promise<vo
       }
     });
   } catch (error) {
-    if (out !== undefined) rmSync(outPath, { force: true });
-    throw error;
+    if (out !== undefined) discardFile(outPath);
+    throw exportFailure(outPath, error);
   } finally {
     if (out !== undefined) closeSync(out);
   }

@@ -27,6 +27,7 @@ export async function readLogEvents(
     return start;
   };
 
+  let visiting = false;
   const { torn } = await readJsonLines(path, (record, line) => {
     let event: LoggedEvent;
     try {
@@ -35,8 +36,11 @@ export async function readLogEvents(
       if (error instanceof DataError) throw error;
       throw new DataError(`Line ${line} of ${path} is damaged: ${(error as Error).message}`);
     }
+    visiting = true;
     visit(event);
+    visiting = false;
   }).catch((error: NodeJS.ErrnoException) => {
+    if (visiting) throw error;
     if (error.syscall) throw new DataError(`Cannot read ${path}: ${explainFileError(error)}.`);
     throw decodeNext || !error.message.endsWith('is not JSON.') ? error : notALog(path);
   });

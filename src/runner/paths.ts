@@ -9,3 +9,13 @@ export function portablePath(fromFolder: string, to: string, { relative, sep } =
 export function isSamePath(a: string, b: string, { relative } = path): boolean {
   return relative(a, b) === '';
 }
+
+/** The file beside a log that holds a live run's newest checkpoint. */
+export function sidecarOf(logPath: string): string {
+  return `${logPath}.state`;
+}
+
+/** One fixed name, so that even a power cut leaves nothing that the next resume does not clear away. */
+export function sidecarDraftOf(logPath: string): string {
+  return `${sidecarOf(logPath)}.new`;
+}

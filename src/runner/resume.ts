@@ -14,7 +14,7 @@ import { LogWriter } from './log-writer.js';
 import type { Pace, RunMessage } from './messages.js';
 import { FailureError } from './program.js';
 import { RunLog } from './run-log.js';
-import { Run, type RunHandle } from './run.js';
+import { Run, type RunHandle, type RunOpening } from './run.js';
 import { currentSourceOf, savedSourceOf } from './saved-source.js';
 import { readSidecar } from './sidecar.js';
 
@@ -85,7 +85,8 @@ async function prepare(request: ResumeRequest, listener: (message: RunMessage) =
       checkpoints: true,
       resuming: { state: checkpoint?.state, seconds: checkpoint?.seconds, data: start.data },
     };
-    const announce = (): RunState => {
+    const announce: RunOpening['announce'] = (_program, _problem, guard) => {
+      guard(path);
       listener({ type: 'log', path });
       log.write(resume);
       applyEvent(state, resume);

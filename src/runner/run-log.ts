@@ -3,8 +3,9 @@ import { type CheckpointEvent, LOG_FORMAT, type LoggedEvent, type StartEvent } f
 import { explainFileError } from './file-errors.js';
 import { VERSION } from './installation.js';
 import type { ProblemSummary } from './job-protocol.js';
+import { removeLeftovers } from './log-leftovers.js';
 import { lockLog } from './log-lock.js';
-import { logPathFor, LogWriter } from './log-writer.js';
+import { logFolderAt, logPathFor, LogWriter } from './log-writer.js';
 import type { LogMessage, LogPlace } from './messages.js';
 import { type Program, savedCodeOf } from './program.js';
 import { removeSidecar, writeSidecar } from './sidecar.js';
@@ -16,37 +17,35 @@ export class RunLog {
 
   constructor(private readonly tell: (message: LogMessage) => void) {}
 
-  /** Creates the file, and returns the first record. */
-  begin(place: LogPlace | undefined, program: Program, problem: ProblemSummary): StartEvent {
-    const startedAt = new Date().toISOString();
-    let writer: LogWriter | undefined;
-    let path = program.file;
-    if (place) {
-      try {
-        writer = LogWriter.create(place, program.file, startedAt);
-        this.tell({ type: 'log', path: (path = writer.path) });
-      } catch (error) {
-        this.tell({
-          type: 'log',
-          path: (path = logPathFor(place, program.file, startedAt)),
-          error: explainFileError(error),
-        });
-      }
-    }
-
+  /** Creates the file, and returns the first record. `guard` is given its path before it exists. */
+  begin(
+    place: LogPlace | undefined,
+    program: Program,
+    problem: ProblemSummary,
+    guard: (path: string) => void,
+  ): StartEvent {
     const start: StartEvent = {
       type: 'start',
       format: LOG_FORMAT,
       version: VERSION,
-      startedAt,
+      startedAt: new Date().toISOString(),
       ...problem,
       seed: problem.options.seed,
-      ...savedCodeOf(program, dirname(path)),
+      ...savedCodeOf(program, place ? logFolderAt(place) : dirname(program.file)),
     };
-    // Where a sandbox allows no lock, resuming cannot take one either and is refused, so the log stays safe.
-    if (writer) this.open = { writer, start, unlock: lockLog(path).catch(() => () => undefined) };
-    this.write(start);
+    if (place) this.tell(this.create(place, start, guard));
     return start;
+  }
+
+  private create(place: LogPlace, start: StartEvent, guard: (path: string) => void): LogMessage {
+    try {
+      const writer = LogWriter.create(place, start, guard);
+      // Where a sandbox allows no lock, resuming cannot take one either and is refused, so the log stays safe.
+      this.open = { writer, start, unlock: lockLog(writer.path).catch(() => () => undefined) };
+      return { type: 'log', path: writer.path };
+    } catch (error) {
+      return { type: 'log', path: logPathFor(place, start), error: explainFileError(error) };
+    }
   }
 
   /** Goes on in a log that the caller has locked. */
@@ -65,7 +64,11 @@ export class RunLog {
     if (!this.open) return;
     const { writer, start } = this.open;
     try {
-      if (event.type === 'checkpoint') return writeSidecar(writer.path, start, (this.checkpoint = event));
+      if (event.type === 'checkpoint') {
+        // Late in a long run, frames are hours apart.
+        writer.checkNotDeleted();
+        return writeSidecar(writer.path, start, (this.checkpoint = event));
+      }
       if (event.type === 'end' && this.checkpoint) writer.write(this.checkpoint);
       writer.write(event);
       if (event.type !== 'end') return;
@@ -73,6 +76,7 @@ export class RunLog {
       this.close();
     } catch (error) {
       this.close();
+      removeLeftovers(writer.path);
       this.tell({ type: 'log', path: writer.path, error: explainFileError(error) });
     }
   }

@@ -25,8 +25,8 @@ export interface RunHandle {
 /** Compiles a fitness file, runs it in a process of its own, and logs it as it goes. */
 export function startRun(request: RunRequest, listener: (message: RunMessage) => void): RunHandle {
   const log = new RunLog(listener);
-  const announce = (program: Program, problem: ProblemSummary): undefined =>
-    void listener(log.begin(request.log, program, problem));
+  const announce: RunOpening['announce'] = (program, problem, guard) =>
+    void listener(log.begin(request.log, program, problem, guard));
   return new Run(
     request,
     {
@@ -51,8 +51,11 @@ export interface RunOpening {
   program: Promise<Program>;
   input: Tasks['run']['input'];
   log: RunLog;
-  /** Logs and tells that the search has begun. A resumed run returns the state that it goes on from. */
-  announce(program: Program, problem: ProblemSummary): RunState | undefined;
+  /**
+   * Logs and tells that the search has begun. A resumed run returns the state that it goes on from.
+   * `guard` has the supervisor clear up beside a log if this process is killed.
+   */
+  announce(program: Program, problem: ProblemSummary, guard: (log: string) => void): RunState | undefined;
 }
 
 export class Run implements RunHandle {
@@ -99,7 +102,8 @@ export class Run implements RunHandle {
     if (this.ended) return;
     if (report.type === 'checkpoint') return this.log.write(report);
     if (report.type === 'ready') {
-      const { latest, best = null } = this.opening.announce(this.program, report.problem) ?? {};
+      const guard = (log: string): void => this.job.send({ type: 'guard', log });
+      const { latest, best = null } = this.opening.announce(this.program, report.problem, guard) ?? {};
       this.latest = latest && { frame: latest, at: performance.now() };
       this.best = best;
       return;

@@ -3,14 +3,7 @@ import type { CheckpointEvent, StartEvent } from '../runlog/events.js';
 import { isHeldOpen } from './file-errors.js';
 import { readJsonLines } from './json-lines.js';
 import { createDecoder, encodeEvent } from './log-codec.js';
-
-/** The file beside a log that holds a live run's newest checkpoint. */
-export function sidecarOf(logPath: string): string {
-  return `${logPath}.state`;
-}
-
-// One fixed name, so that a kill leaves nothing that the next resume does not clear away.
-const draftOf = (logPath: string): string => `${sidecarOf(logPath)}.new`;
+import { sidecarDraftOf, sidecarOf } from './paths.js';
 
 /** The log matters more than its sidecar: with an older one, a resumed run only starts from an earlier point. */
 function unlessHeldOpen(change: () => void): void {
@@ -24,15 +17,15 @@ function unlessHeldOpen(change: () => void): void {
 export function writeSidecar(logPath: string, { startedAt }: StartEvent, checkpoint: CheckpointEvent): void {
   unlessHeldOpen(() => {
     writeFileSync(
-      draftOf(logPath),
+      sidecarDraftOf(logPath),
       `${JSON.stringify({ type: 'state', startedAt })}\n${encodeEvent(checkpoint)}`,
     );
-    renameSync(draftOf(logPath), sidecarOf(logPath));
+    renameSync(sidecarDraftOf(logPath), sidecarOf(logPath));
   });
 }
 
 export function removeSidecar(logPath: string): void {
-  for (const path of [draftOf(logPath), sidecarOf(logPath)])
+  for (const path of [sidecarDraftOf(logPath), sidecarOf(logPath)])
     unlessHeldOpen(() => rmSync(path, { force: true }));
 }
 

@@ -2,7 +2,7 @@
 import { deepStrictEqual } from 'node:assert';
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
@@ -47,14 +47,16 @@ const moment = () => 150 + (Math.random() < 0.25 ? 2200 + 1500 * Math.random() :
 async function killRun(cwd, flags) {
   const log = join(cwd, 'run.jsonl');
   const begin = ['run', 'f.ts', ...flags, '--max-evaluations', '30000', '--log'];
-  const next = () => {
-    // A kill between creating the log and writing its first record leaves no run to go on with.
-    if (existsSync(log) && readFileSync(log).length === 0) rmSync(log);
-    return existsSync(log) ? ['resume', log] : [...begin, log];
-  };
+  const next = () => (existsSync(log) ? ['resume', log] : [...begin, log]);
   for (let kill = 0; kill < KILLS_EACH; kill++) {
     await pbil(cwd, next(), moment());
-    if (next()[0] === 'resume') await readLog(log);
+    // The supervisor outlives the kill by a moment, and clears up.
+    await setTimeout(200);
+    deepStrictEqual(
+      readdirSync(cwd).filter((name) => !/^(f\.ts|run\.jsonl(\.state)?)$/.test(name)),
+      [],
+    );
+    if (existsSync(log)) await readLog(log);
   }
   const [resumed, whole] = [await pbil(cwd, next()), await pbil(cwd, [...begin, 'whole.jsonl'])];
   deepStrictEqual({ ...resumed, seconds: 0, log: '' }, { ...whole, seconds: 0, log: '' });

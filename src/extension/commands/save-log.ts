@@ -2,7 +2,7 @@ import { homedir } from 'node:os';
 import { basename, join } from 'node:path';
 import * as vscode from 'vscode';
 import { LOG_SUFFIX } from '../../runlog/events.js';
-import { copyLog, saveState } from '../../runner/log-writer.js';
+import { copyLog, saveState } from '../../runner/log-copy.js';
 import type { LogPlace } from '../../runner/messages.js';
 import { messageOf, notify } from '../notify.js';
 import { foldersOnDisk } from '../runs/log-folders.js';

@@ -1,7 +1,10 @@
 import { existsSync } from 'node:fs';
-import { mkdir, open, readdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
+import { open, readdir, readFile, rm, rmdir, stat } from 'node:fs/promises';
 import { dirname, join, posix, sep } from 'node:path';
 import { UsageError } from '../../engine/usage-error.js';
+import { explainFileError } from '../file-errors.js';
+import { discardFile, makeFolder } from '../files.js';
+import { DataError } from '../json-lines.js';
 
 /** How each kind of exported file begins, which is how an earlier export is recognised. */
 export const OPENINGS = {
@@ -27,21 +30,44 @@ export async function checkFileDestination(path: string): Promise<void> {
     throw new UsageError(`${path} is not an earlier export, so it will not be replaced.`);
 }
 
+/** A failed file operation in words that name the export; any other error as it is. */
+export function exportFailure(path: string, error: unknown): unknown {
+  return Object(error).syscall ? new DataError(`Cannot write ${path}: ${explainFileError(error)}.`) : error;
+}
+
 export async function writeExportFile(path: string, text: string): Promise<void> {
   await checkFileDestination(path);
-  await mkdir(dirname(path), { recursive: true });
-  await writeFile(path, text);
+  await writeWholeFile(path, text).catch((error: unknown) => Promise.reject(exportFailure(path, error)));
+}
+
+/** Leaves no file that is cut short, since it would pass for a whole one. */
+export async function writeWholeFile(path: string, contents: string | Uint8Array): Promise<void> {
+  makeFolder(dirname(path));
+  const file = await open(path, 'w');
+  try {
+    await file.writeFile(contents).finally(() => file.close());
+  } catch (error) {
+    discardFile(path);
+    throw error;
+  }
 }
 
 /** Replaces an earlier export whole, since readers would load its leftovers. Paths have forward slashes. */
 export async function writeExportFolder(folder: string, files: ReadonlyMap<string, string>): Promise<void> {
-  for (const name of await earlierExportIn(folder)) await rm(join(folder, name), { recursive: true });
-  await mkdir(folder, { recursive: true });
-  // First, so that an export that is cut short can be replaced too.
-  await writeFile(join(folder, MANIFEST), [...files.keys(), ''].join('\n'));
-  for (const [name, text] of files) {
-    await mkdir(dirname(join(folder, name)), { recursive: true });
-    await writeFile(join(folder, name), text);
+  const isNew = !existsSync(folder);
+  const clear = async (): Promise<void> => {
+    for (const name of await earlierExportIn(folder)) await rm(join(folder, name), { recursive: true });
+  };
+  try {
+    await clear();
+    // First, so that an export that is cut short can be replaced too.
+    await writeWholeFile(join(folder, MANIFEST), [...files.keys(), ''].join('\n'));
+    for (const [name, text] of files) await writeWholeFile(join(folder, name), text);
+  } catch (error) {
+    await clear()
+      .then(() => (isNew ? rmdir(folder) : undefined))
+      .catch(() => undefined);
+    throw exportFailure(folder, error);
   }
 }
 

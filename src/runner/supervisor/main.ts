@@ -5,6 +5,7 @@ import { formatCount } from '../../runlog/wording.js';
 import { Control } from '../control.js';
 import { bundlePath } from '../installation.js';
 import type { FromSupervisor, FromWorker, ToSupervisor } from '../job-protocol.js';
+import { removeLeftovers } from '../log-leftovers.js';
 import { killProcessTree } from '../process-tree.js';
 import { MEMORY_LIMIT_MB, outOfMemory } from './memory.js';
 
@@ -20,9 +21,21 @@ const worker = new Worker(bundlePath('worker.cjs'), {
 let tally: Tally | undefined;
 let reportedEvaluations = -1;
 let closing = false;
+let guardedLog: string | undefined;
 
 function send(message: FromSupervisor, sent?: () => void): void {
-  process.send?.(message, undefined, undefined, (error) => (error ? die() : sent?.()));
+  // The parent's last messages may still be on their way.
+  process.send?.(message, undefined, undefined, (error) =>
+    error ? setTimeout(dieAsOrphan, TICK_MILLISECONDS) : sent?.(),
+  );
+}
+
+function dieAsOrphan(): void {
+  try {
+    if (guardedLog) removeLeftovers(guardedLog);
+  } finally {
+    die();
+  }
 }
 
 function die(): void {
@@ -71,6 +84,9 @@ process.on('message', (message: ToSupervisor) => {
     case 'request':
       worker.postMessage(message.request);
       return control.callAttention();
+    case 'guard':
+      guardedLog = message.log;
+      return;
     case 'pace':
       return control.setPace(message.pace);
     case 'step':
@@ -80,7 +96,7 @@ process.on('message', (message: ToSupervisor) => {
       return control.stop();
   }
 });
-process.on('disconnect', die);
+process.on('disconnect', dieAsOrphan);
 if (!process.connected) die();
 
 setInterval(() => {

@@ -1,11 +1,12 @@
 import { createHash, randomBytes } from 'node:crypto';
-import { closeSync, existsSync, fstatSync, mkdirSync, openSync, writeFileSync } from 'node:fs';
+import { closeSync, existsSync, fstatSync, openSync, writeFileSync } from 'node:fs';
 import { dirname, join, parse, resolve } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import type { SweepDesign, Trial } from '../../analysis/sweep/records.js';
 import { UsageError } from '../../engine/usage-error.js';
 import { toJson } from '../../runlog/json.js';
 import { isHeldOpen } from '../file-errors.js';
+import { discardFile, makeFolder } from '../files.js';
 import { VERSION } from '../installation.js';
 import { type Program, savedCodeOf } from '../program.js';
 import { PLAN_FILE, SWEEP_FORMAT, type SweepPlan, type SweepRequest, type SweepResults } from './messages.js';
@@ -27,7 +28,7 @@ export async function openSweepFolder(
       : resolve(out.parent, `${parse(program.file).name}-${digest.slice(0, 8)}.sweep`);
   const planPath = join(folder, PLAN_FILE);
   if (!existsSync(planPath)) {
-    mkdirSync(folder, { recursive: true });
+    makeFolder(folder);
     const plan: SweepPlan = {
       type: 'sweep',
       format: SWEEP_FORMAT,
@@ -61,6 +62,7 @@ export async function openSweepFolder(
 /** Appends trials to a file that is this process's alone, so that shards need no locks. */
 export class TrialWriter {
   private descriptor?: number;
+  private path = '';
 
   constructor(
     private readonly sweep: SweepResults,
@@ -72,7 +74,8 @@ export class TrialWriter {
     if (this.descriptor === undefined) {
       const { shard, sweep } = this;
       const name = `${shard ? `shard-${shard.index}-of-${shard.count}` : 'all'}-${randomBytes(4).toString('hex')}${TRIALS_SUFFIX}`;
-      this.descriptor = openSync(join(dirname(sweep.planPath), name), 'wx');
+      this.path = join(dirname(sweep.planPath), name);
+      this.descriptor = openSync(this.path, 'wx');
       records.unshift({ type: 'trials', digest: sweep.plan.digest });
     }
     writeFileSync(this.descriptor, records.map((record) => `${toJson(record)}\n`).join(''));
@@ -80,7 +83,10 @@ export class TrialWriter {
   }
 
   close(): void {
-    if (this.descriptor !== undefined) closeSync(this.descriptor);
+    if (this.descriptor === undefined) return;
+    const isEmpty = fstatSync(this.descriptor).size === 0;
+    closeSync(this.descriptor);
+    if (isEmpty) discardFile(this.path);
     this.descriptor = undefined;
   }
 }

@@ -1,0 +1,24 @@
+import { existsSync, lstatSync, mkdirSync, rmSync } from 'node:fs';
+import { dirname } from 'node:path';
+
+/** Makes a folder and its parents. Node 20's recursive `mkdir` reports a read-only or full disk as a missing file. */
+export function makeFolder(path: string): void {
+  if (!existsSync(path) && dirname(path) !== path) {
+    makeFolder(dirname(path));
+    try {
+      return mkdirSync(path);
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw error;
+    }
+  }
+  mkdirSync(path, { recursive: true });
+}
+
+/** Removes a file whose writing failed, but never a pipe, a device or a link. It hides no earlier error by throwing its own. */
+export function discardFile(path: string): void {
+  try {
+    if (lstatSync(path).isFile()) rmSync(path);
+  } catch {
+    // It is gone, or the disk allows no change.
+  }
+}
