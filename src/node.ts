@@ -2,7 +2,7 @@
 export { resultOf } from './runlog/result.js';
 export type { RunState } from './runlog/state.js';
 export { AnalysisSession, type AskHooks } from './runner/analysis-session.js';
-export { exportRunCsv } from './runner/export-run.js';
+export { exportRunCsv } from './runner/export/run-csv.js';
 export { exportRunIoh } from './runner/export/run-ioh.js';
 export { exportSweep, type SweepExportFormat } from './runner/export/sweep.js';
 export { copyLog, saveState } from './runner/log-copy.js';

@@ -2,7 +2,7 @@ import { statSync } from 'node:fs';
 import { basename, extname } from 'node:path';
 import { type Command, Option } from 'commander';
 import { UsageError } from '../engine/usage-error.js';
-import { exportRunCsv } from '../runner/export-run.js';
+import { exportRunCsv } from '../runner/export/run-csv.js';
 import { caveatsOf } from '../runner/export/completeness.js';
 import { exportRunIoh } from '../runner/export/run-ioh.js';
 import { exportSweep, SWEEP_EXPORT_FORMATS, type SweepExportFormat } from '../runner/export/sweep.js';

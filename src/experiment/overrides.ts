@@ -26,7 +26,7 @@ export function withOverrides(
     }
     if (problem.target !== undefined && typeof problem.target !== 'function') {
       throw new UsageError(
-        'A fixed target suits only one size. To choose the size, make it a function: export const target = (bits) => …',
+        `A fixed target may suit only one size, so to choose the size it must be a function. If ${quote(problem.target)} is right at every size, write:\n  export const target = () => ${quote(problem.target)};\nIf it depends on the size, write a formula, such as:\n  export const target = (bits) => bits;`,
         'target',
       );
     }

@@ -1,7 +1,7 @@
 import { basename, dirname } from 'node:path';
 import * as vscode from 'vscode';
 import { LOG_SUFFIX } from '../../runlog/events.js';
-import { exportRunCsv } from '../../runner/export-run.js';
+import { exportRunCsv } from '../../runner/export/run-csv.js';
 import { exportRunIoh } from '../../runner/export/run-ioh.js';
 import { exportSweep } from '../../runner/export/sweep.js';
 import { readSweep } from '../../runner/sweep/store.js';

@@ -1,6 +1,6 @@
 import { writeFile } from 'node:fs/promises';
 import * as vscode from 'vscode';
-import { toCsv } from '../../runner/csv.js';
+import { toCsv } from '../../runner/export/csv.js';
 import type { ChartFormat, ChartMessage, ChartRequest } from '../chart-protocol.js';
 import { saveExport } from './save-export.js';
 

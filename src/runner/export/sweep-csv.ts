@@ -1,7 +1,7 @@
 import type { Trial } from '../../analysis/sweep/records.js';
 import { summarizeCells } from '../../analysis/sweep/tables.js';
 import { OPTION_NAMES, type ResolvedOptions } from '../../engine/options.js';
-import { type Cell, toCsv } from '../csv.js';
+import { type Cell, toCsv } from './csv.js';
 import type { SweepResults } from '../sweep/messages.js';
 import { numberOf } from '../sweep/store.js';
 import { recipeOf } from '../sweep/trial-recipe.js';

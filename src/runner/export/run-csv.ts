@@ -1,10 +1,10 @@
 import { closeSync, openSync, truncateSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { PROBABILITY_SCALE, type Point } from '../runlog/events.js';
+import { PROBABILITY_SCALE, type Point } from '../../runlog/events.js';
 import { toCsv } from './csv.js';
-import { checkFileDestination, exportFailure } from './export/destination.js';
+import { checkFileDestination, exportFailure } from './destination.js';
 import { discardFile, makeFolder } from './files.js';
-import { readLogEvents } from './log-reader.js';
+import { readLogEvents } from '../log-reader.js';
 
 const COLUMNS: (keyof Point)[] = [
   'evaluations',
