@@ -106,7 +106,7 @@ describe('a failure before the search points at its line', () => {
 
   test.each([
     [ONE_MAX_FILE, ['--bits', '30'], 'would score the wrong problem'],
-    ["export const fitness = () => 1, goal = 'max', target = 5;", ['--bits', '30'], 'make it a function'],
+    ["export const fitness = () => 1, goal = 'max', target = 5;", ['--bits', '30'], 'target = () => 5;'],
     [ONE_MAX_FILE.replace('20', '1e9'), [], 'from 1 to 1,000,000'],
     [ONE_MAX_FILE.replace('20', '1e6'), ['--population-size', '1000'], 'limit of 250,000,000'],
     ['export const bits = 3;', [], 'no fitness function'],

@@ -3,7 +3,7 @@ import { dirname } from 'node:path';
 import { PROBABILITY_SCALE, type Point } from '../../runlog/events.js';
 import { toCsv } from './csv.js';
 import { checkFileDestination, exportFailure } from './destination.js';
-import { discardFile, makeFolder } from './files.js';
+import { discardFile, makeFolder } from '../files.js';
 import { readLogEvents } from '../log-reader.js';
 
 const COLUMNS: (keyof Point)[] = [
