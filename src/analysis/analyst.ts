@@ -28,7 +28,7 @@ import { exactStructure, sampledStructure, type Structure } from './structure.js
 type Rule = PaperRule['options'];
 
 /** Flipping every bit costs bits² steps for each sample. */
-const MAX_SUMMARY_BITS = 100_000;
+export const MAX_SUMMARY_BITS = 100_000;
 const FIELD_STEPS = 10;
 const STEP_EVALUATIONS = 100_000;
 const SLICE_CONTEXTS = 5000;

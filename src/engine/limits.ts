@@ -5,9 +5,35 @@ export const MAX_POPULATION = 100_000;
 /** bits × populationSize: a generation is held in memory, one byte a bit. */
 export const MAX_GENERATION_BITS = 250_000_000;
 
+export const MAX_VARIABLES = 100_000;
+/** Over all the `choice` variables of a problem. */
+export const MAX_CHOICES = 1_000_000;
+/** Characters in a label, or in the name of a variable or a configuration. */
+export const MAX_NAME = 1000;
+/** Characters in all the labels, and again in all the choices: a log's first record holds them. */
+export const MAX_TEXT = 20_000_000;
+
 export const MAX_CELLS = 1000;
 /** In one sweep. */
 export const MAX_TRIALS = 1_000_000;
+/** Entries of `initial` and weight lists over all the cells of a sweep, whose plan holds a copy for each. */
+export const MAX_SWEEP_LIST_ENTRIES = 5_000_000;
+
+/** `what` names the quantity, and `subject` the export or option at fault. */
+export function checkLimit(what: string, size: number, limit: number, subject: string): void {
+  if (size <= limit) return;
+  const [found, most] = [size, limit].map((count) => count.toLocaleString('en'));
+  throw new UsageError(`${what} is ${found}, above the limit of ${most}.`, subject);
+}
+
+export function checkNames(names: readonly string[], subject: string): void {
+  let characters = 0;
+  for (const name of names) {
+    if (name.length > MAX_NAME) checkLimit(`The length of ${quote(name)}`, name.length, MAX_NAME, subject);
+    characters += name.length;
+  }
+  checkLimit(`The length of all the names in ${subject}`, characters, MAX_TEXT, subject);
+}
 
 export function parseBitCount(value: unknown): number {
   if (typeof value === 'number' && Number.isInteger(value) && value >= 1 && value <= MAX_BITS) return value;

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { MAX_POPULATION } from './limits.js';
+import { checkLimit, MAX_BITS, MAX_POPULATION } from './limits.js';
 import { nearestName, quote, UsageError } from './usage-error.js';
 
 export const ALGORITHMS = [
@@ -139,6 +139,8 @@ function parseOption(name: string, value: unknown): unknown {
     );
   }
   const { read, expects, choices }: Domain<unknown> = OPTIONS[name as OptionName];
+  if (typeof value === 'object')
+    checkLimit(`The length of ${name}`, Number(Object(value).length) || 0, MAX_BITS, name);
   const parsed = read(ArrayBuffer.isView(value) ? Array.from(value as Float64Array) : value);
   if (parsed !== undefined) return parsed;
   const hint = choices && typeof value === 'string' ? ` Did you mean '${nearestName(value, choices)}'?` : '';

@@ -1,4 +1,4 @@
-import { MAX_GENERATION_BITS } from './limits.js';
+import { checkLimit, MAX_GENERATION_BITS } from './limits.js';
 import {
   type AlgorithmName,
   type OptionName,
@@ -105,12 +105,7 @@ function resolveRule(algorithm: AlgorithmName, given: Options, bits: number): Ru
 
 function checkSizes(rule: RuleSettings, bits: number): void {
   const { populationSize, selectionSize } = rule;
-  if (bits * populationSize > MAX_GENERATION_BITS) {
-    const [size, limit] = [bits * populationSize, MAX_GENERATION_BITS].map((count) =>
-      count.toLocaleString('en'),
-    );
-    throw new UsageError(`bits × populationSize is ${size}, above the limit of ${limit}.`, 'populationSize');
-  }
+  checkLimit('bits × populationSize', bits * populationSize, MAX_GENERATION_BITS, 'populationSize');
   if (selectionSize >= populationSize) {
     throw new UsageError(
       `selectionSize must be from 1 to ${populationSize - 1}, below populationSize, not ${selectionSize}.`,

@@ -1,4 +1,4 @@
-import { MAX_BITS } from '../engine/limits.js';
+import { checkLimit, checkNames, MAX_BITS, MAX_CHOICES, MAX_TEXT, MAX_VARIABLES } from '../engine/limits.js';
 import { quote, UsageError } from '../engine/usage-error.js';
 import {
   choice,
@@ -17,6 +17,10 @@ export function checkVariables(variables: unknown): PlacedVariable[] {
       'variables',
     );
   }
+  const names = Object.keys(variables);
+  checkLimit('The number of variables', names.length, MAX_VARIABLES, 'variables');
+  checkNames(names, 'variables');
+  checkChoices(Object.values(variables));
   const placed = placeVariables(
     Object.fromEntries(Object.entries(variables).map(([name, value]) => [name, redeclare(name, value)])),
   );
@@ -26,12 +30,18 @@ export function checkVariables(variables: unknown): PlacedVariable[] {
       'variables leaves nothing to choose: one of them needs two values or more.',
       'variables',
     );
-  if (bits > MAX_BITS)
-    throw new UsageError(
-      `variables takes ${bits} bits, above the limit of ${MAX_BITS.toLocaleString('en')}.`,
-      'variables',
-    );
+  checkLimit('The number of bits that variables takes', bits, MAX_BITS, 'variables');
   return placed;
+}
+
+function checkChoices(variables: unknown[]): void {
+  const lists = variables.map((variable) => Object(variable).choices).filter(Array.isArray);
+  const count = lists.reduce((sum, list) => sum + list.length, 0);
+  checkLimit('The number of choices', count, MAX_CHOICES, 'variables');
+  const characters = lists
+    .flat()
+    .reduce((sum, each) => sum + (typeof each === 'string' ? each.length : 0), 0);
+  checkLimit('The length of all the choices', characters, MAX_TEXT, 'variables');
 }
 
 /** Through the helpers again, since an object may have been written by hand. */

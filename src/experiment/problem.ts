@@ -1,7 +1,7 @@
 import type { Sweep, SweepDesign } from '../analysis/sweep/records.js';
 import type { Bits } from '../engine/bits.js';
 import { type Goal, parseGoal } from '../engine/goal.js';
-import { parseBitCount } from '../engine/limits.js';
+import { checkNames, parseBitCount } from '../engine/limits.js';
 import { type Options, parseOptions } from '../engine/options.js';
 import { quote, UsageError } from '../engine/usage-error.js';
 import { decodeValues, type PlacedVariable, type Values, type Variables } from '../problems/variables.js';
@@ -106,13 +106,15 @@ export function checkProblem(problem: UncheckedProblem): CheckedProblem {
   const { noisy = false } = problem;
   if (typeof noisy !== 'boolean')
     throw new UsageError(`noisy must be true or false, not ${quote(noisy)}.`, 'noisy');
+  const labels = variables ? labelsOf(variables) : checkLabels(problem.labels, bits);
+  checkNames(labels ?? [], variables ? 'variables' : 'labels');
   return {
     fitness,
     bits,
     goal: parseGoal(problem.goal),
     target: checkTarget(problem.target, bits),
     options: parseOptions(problem.options),
-    labels: variables ? labelsOf(variables) : checkLabels(problem.labels, bits),
+    labels,
     variables,
     noisy,
     describe: method(problem, 'describe', variables),

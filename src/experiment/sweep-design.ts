@@ -1,5 +1,12 @@
 import type { Cell, Sweep, SweepDesign } from '../analysis/sweep/records.js';
-import { MAX_CELLS, MAX_TRIALS, parseBitCount } from '../engine/limits.js';
+import {
+  checkLimit,
+  checkNames,
+  MAX_CELLS,
+  MAX_SWEEP_LIST_ENTRIES,
+  MAX_TRIALS,
+  parseBitCount,
+} from '../engine/limits.js';
 import { type Options, parseOptions } from '../engine/options.js';
 import { asPaperRule } from '../engine/paper-rule.js';
 import { resolveOptions } from '../engine/resolve-options.js';
@@ -24,19 +31,8 @@ export function designSweep(
   if (overridden)
     throw new UsageError(`The sweep's grid varies ${overridden}, so it cannot also be set.`, overridden);
 
-  const cellCount = Object.values(grid).reduce(
-    (count, values) => count * values.length,
-    configurations.length,
-  );
-  if (cellCount > MAX_CELLS || cellCount * trials > MAX_TRIALS) {
-    const [cells, all] = [MAX_CELLS, MAX_TRIALS].map((limit) => limit.toLocaleString('en'));
-    throw new UsageError(
-      `The sweep has ${cellCount} cells of ${trials} trials; the limits are ${cells} cells and ${all} trials in all.`,
-      'sweep',
-    );
-  }
-
   const seed = overrides.options?.seed ?? parseOptions(problem.options).seed ?? 0;
+  let listEntries = 0;
   const checked = configurations.flatMap(([configuration, options]) =>
     pointsOf(grid).map((point) => {
       const name = nameOf(configuration, point);
@@ -49,6 +45,8 @@ export function designSweep(
         };
         const { goal, target, ...sized } = checkProblem(withOverrides(problem, changes));
         const resolved = resolveOptions(sized.options, sized.bits);
+        for (const value of Object.values(resolved)) if (Array.isArray(value)) listEntries += value.length;
+        checkLimit("The length of the cells' lists so far", listEntries, MAX_SWEEP_LIST_ENTRIES, 'sweep');
         const cell: Cell = {
           name: name || resolved.algorithm,
           configuration,
@@ -109,15 +107,22 @@ function checkSweep(sweep: unknown): {
     );
   }
 
-  const named = Object.entries(
-    recordOf('configurations', configurations, "{ compact: { algorithm: 'cga' } }"),
-  );
+  const byName = recordOf('configurations', configurations, "{ compact: { algorithm: 'cga' } }");
+  const names = Object.keys(byName);
   const axes = Object.entries(recordOf('grid', grid, '{ learningRate: [0.01, 0.1] }'));
+  // Before any value is read, since there may be millions.
+  const cellCount = axes.reduce(
+    (count, [, values]) => count * ((Array.isArray(values) && values.length) || 1),
+    names.length || 1,
+  );
+  checkLimit("The number of the sweep's cells", cellCount, MAX_CELLS, 'sweep');
+  checkLimit('The number of trials over all cells', cellCount * trials, MAX_TRIALS, 'sweep');
+  checkNames(names, 'configurations');
   return {
     trials,
     configurations:
-      named.length > 0
-        ? named.map(([name, options]) => [name, inCell(name, () => withoutSeed(options))])
+      names.length > 0
+        ? names.map((name) => [name, inCell(name, () => withoutSeed(byName[name]))])
         : [[undefined, {}]],
     grid: Object.fromEntries(axes.map(([key, values]) => [key, checkAxis(key, values)])),
   };

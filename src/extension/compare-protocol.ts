@@ -11,3 +11,6 @@ export type CompareViewMessage =
   | { type: 'open'; index: number }
   /** Stops those of the runs that are live. */
   | { type: 'stop' };
+
+/** Each run is held in memory, and has a colour of its own. */
+export const MAX_RUNS = 8;

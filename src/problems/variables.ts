@@ -38,7 +38,7 @@ export type Values<V extends Variables> = {
 /** A variable with its place in the string. */
 export type PlacedVariable = Variable & { name: string; from: number; bits: number };
 
-const MAX_BITS_EACH = 48;
+export const MAX_BITS_EACH = 48;
 
 /** Thrown where the variable is declared, so that the error points at the user's line. */
 function demand(holds: boolean, message: string): void {

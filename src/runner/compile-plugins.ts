@@ -1,13 +1,16 @@
 import { existsSync } from 'node:fs';
-import { readFile } from 'node:fs/promises';
+import { readFile, stat } from 'node:fs/promises';
 import { isBuiltin } from 'node:module';
-import { dirname, extname, resolve, sep } from 'node:path';
+import { basename, dirname, extname, resolve, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Loader, OnResolveResult, Plugin } from 'esbuild';
+import { formatCount } from '../runlog/wording.js';
 import { bundlePath } from './installation.js';
 
 export const CODE_EXTENSIONS = ['.ts', '.mts', '.cts', '.js', '.mjs', '.cjs'];
 export const ENTRY_IMPORT = 'pbil:entry';
+/** Of the fitness file with all that it imports, packages aside. Compiling is not under the run's memory limit, and cannot be stopped. */
+export const MAX_SOURCE_BYTES = 20_000_000;
 
 /** Our own entry points, which need no `node_modules`. */
 const OWN_MODULES = new Map([
@@ -42,8 +45,12 @@ export function userFilesPlugin(entry: string, buffers: Map<string, string>, loa
         const withoutFile = names.find((name) => buffers.has(name) && !existsSync(name));
         return withoutFile ? { path: withoutFile } : undefined;
       });
+      let bytes = 0;
       build.onLoad({ filter: /./, namespace: 'file' }, async ({ path }) => {
-        const text = buffers.get(path) ?? new TextDecoder().decode(await readFile(path));
+        const unsaved = buffers.get(path);
+        const size = unsaved === undefined ? (await stat(path)).size : Buffer.byteLength(unsaved);
+        if ((bytes += size) > MAX_SOURCE_BYTES) return { errors: [{ text: tooLarge(path) }] };
+        const text = unsaved ?? new TextDecoder().decode(await readFile(path));
         loaded.set(path, text);
         const extension = extname(path).toLowerCase();
         if (!CODE_EXTENSIONS.includes(extension)) return { contents: text, loader: 'default' };
@@ -52,6 +59,10 @@ export function userFilesPlugin(entry: string, buffers: Map<string, string>, loa
       });
     },
   };
+}
+
+function tooLarge(path: string): string {
+  return `With ${basename(path)}, the code and its imports are above the limit of ${formatCount(MAX_SOURCE_BYTES)} bytes. Read large data with readFileSync from 'node:fs'.`;
 }
 
 /** The declaration shares the first line, so that line numbers stay true. */

@@ -2,7 +2,7 @@ import { createReadStream } from 'node:fs';
 import { StringDecoder } from 'node:string_decoder';
 
 /** Longer than any record that we write, and short enough to refuse a huge file of another kind quickly. */
-const MAX_LINE_LENGTH = 128 * 2 ** 20;
+export const MAX_LINE_LENGTH = 128 * 2 ** 20;
 const CHUNK_BYTES = 2 ** 20;
 
 /** A file that cannot be used; the message names the file and the cause. */

@@ -1,5 +1,5 @@
-const MAX_PRINTS = 10_000;
-const MAX_CHARACTERS = 1_000_000;
+export const MAX_PRINTS = 10_000;
+export const MAX_CHARACTERS = 1_000_000;
 
 /** Lets output through up to a cap, so that a flood cannot fill memory. */
 export class PrintCap {

@@ -164,7 +164,7 @@ test.each([
     [],
     "In 'a, margin=0': rls cannot use margin",
   ],
-  ['{ trials: 1e9 }', [], 'the limits are'],
+  ['{ trials: 1e9 }', [], 'above the limit'],
   ['{ trials: 3 }', ['--shard', '2/2'], 'counts from 0'],
 ])('the sweep %j is refused before any trial', async (sweep, flags, message) => {
   const { pbil, folder } = workspace({ 'f.ts': ONE_MAX_FILE + (sweep && `export const sweep = ${sweep};`) });

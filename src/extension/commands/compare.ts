@@ -3,6 +3,7 @@ import * as vscode from 'vscode';
 import { asPaperRule } from '../../engine/paper-rule.js';
 import type { StartEvent } from '../../runlog/events.js';
 import type { FitnessSource } from '../../runner/messages.js';
+import { MAX_RUNS } from '../compare-protocol.js';
 import { showComparison } from '../compare/comparison.js';
 import { notify } from '../notify.js';
 import { launch } from '../runs/launch.js';
@@ -12,9 +13,6 @@ import { mayRunCode } from '../trust.js';
 import { activeLog } from '../view/tabs.js';
 import { chooseLog, logChoices } from './show-run.js';
 import { sourceToRepeat } from './source-to-repeat.js';
-
-/** Each run is held in memory, and has a colour of its own. */
-const MAX_RUNS = 8;
 
 /** Compares the selected logs; with fewer than two, it asks. */
 export async function compareRuns(

@@ -9,7 +9,7 @@ import { createTrialDecoder, decodePlan } from './codec.js';
 import { PLAN_FILE, SWEEP_FORMAT, type SweepPlan, type SweepResults } from './messages.js';
 
 export const TRIALS_SUFFIX = '.trials.jsonl';
-const MAX_PLAN_BYTES = 256 * 2 ** 20;
+export const MAX_PLAN_BYTES = 256 * 2 ** 20;
 
 /** A trial's number in the whole sweep, which is also its place in `SweepResults.trials` once all are there. */
 export function numberOf(

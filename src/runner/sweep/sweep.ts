@@ -11,7 +11,7 @@ import { Lane } from './lane.js';
 import type { SweepMessage, SweepRequest } from './messages.js';
 import { TrialQueue } from './queue.js';
 
-const MAX_JOBS = 1024;
+export const MAX_JOBS = 1024;
 const NO_SWEEP: Failure = {
   kind: 'usage',
   message:

@@ -8,7 +8,7 @@ import type { Failure, SourceLocation } from '../../runlog/events.js';
 import { portablePath } from '../paths.js';
 import { FailureError, type Program } from '../program.js';
 
-const MAX_MESSAGE = 10_000;
+export const MAX_MESSAGE = 10_000;
 
 /** Names the cause of an error and finds the user's own line for it. */
 export function failureOf(error: unknown, program: Program, input?: Uint8Array): Failure {
