@@ -1,6 +1,11 @@
 /** The engine's limit. A test keeps the two equal, since this folder imports only types from it. */
 export const MAX_BITS = 1_000_000;
 
+/** What a message calls a value. A function saves making the names of a million items that are all in order. */
+type Name = string | (() => string);
+
+const textOf = (name: Name): string => (typeof name === 'string' ? name : name());
+
 /** A value as it was typed, cut short for a message. */
 export function shown(value: unknown): string {
   if (typeof value === 'string') return JSON.stringify(value.length > 40 ? `${value.slice(0, 40)}…` : value);
@@ -16,8 +21,8 @@ export function notWhole(name: string, value: unknown, least: number, most: numb
   return `${name} must be a whole number from ${from} to ${to}, not ${shown(value)}.`;
 }
 
-export function checkWhole(name: string, value: number, least: number, most: number): number {
-  if (!isWhole(value, least, most)) throw new RangeError(notWhole(name, value, least, most));
+export function checkWhole(name: Name, value: number, least: number, most: number): number {
+  if (!isWhole(value, least, most)) throw new RangeError(notWhole(textOf(name), value, least, most));
   return value;
 }
 
@@ -29,17 +34,20 @@ export function wrongLength(x: Uint8Array, bits: number): RangeError {
   return new RangeError(`This problem was made for ${bits} bits, but the string has ${x.length}.`);
 }
 
-export function checkNumber(name: string, value: number): number {
-  if (!Number.isFinite(value)) throw new RangeError(`${name} must be a finite number, not ${shown(value)}.`);
+export function checkNumber(name: Name, value: number): number {
+  if (!Number.isFinite(value))
+    throw new RangeError(`${textOf(name)} must be a finite number, not ${shown(value)}.`);
   return value;
 }
 
 /** Any array, typed or not, as a plain one with no holes. */
-export function checkList<Item>(name: string, list: ArrayLike<Item>): Item[] {
+export function checkList<Item>(name: Name, list: ArrayLike<Item>): Item[] {
   if (Array.isArray(list) || ArrayBuffer.isView(list)) return Array.from<Item>(list);
-  throw new TypeError(`${name} must be a list, not ${shown(list)}.`);
+  throw new TypeError(`${textOf(name)} must be a list, not ${shown(list)}.`);
 }
 
 export function checkNumbers(name: string, list: ArrayLike<number>): Float64Array {
-  return Float64Array.from(checkList(name, list), (value, i) => checkNumber(`${name}[${i}]`, value));
+  const numbers = checkList(name, list);
+  numbers.forEach((value, i) => checkNumber(() => `${name}[${i}]`, value));
+  return new Float64Array(numbers);
 }

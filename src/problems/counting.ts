@@ -33,8 +33,16 @@ export function countDifferences(mask: Uint8Array, x: Uint8Array): number {
 
 /** The same weights as integers, which add faster, if every sum of them fits 32 bits. */
 export function narrowed(weights: Float64Array): Int32Array | undefined {
-  const total = weights.reduce((sum, weight) => sum + Math.abs(weight), 0);
-  return total < 2 ** 31 && weights.every(Number.isInteger) ? Int32Array.from(weights) : undefined;
+  return magnitudeOf(weights) < 2 ** 31 && weights.every(Number.isInteger)
+    ? new Int32Array(weights)
+    : undefined;
+}
+
+/** No sum of these values is larger, whatever their signs. */
+export function magnitudeOf(values: Float64Array): number {
+  let total = 0;
+  for (let i = 0; i < values.length; i++) total += Math.abs(values[i]);
+  return total;
 }
 
 /** The total weight of the ones. */

@@ -13,6 +13,7 @@ import {
   readWcnf,
   weightedMaxSat,
 } from '../../src/problems/index.js';
+import { Fields } from '../../src/problems/readers/fields.js';
 import { bestOf, bitsOf, dataFile, hasData } from './support.js';
 
 const SAMPLES = [
@@ -61,6 +62,24 @@ describe.each(SAMPLES)('sample %#', ({ read, text, best }) => {
       { seed: 1, numRuns: 1000 },
     );
   });
+});
+
+test('plain lines, which have a faster path, give the same fields as any other', () => {
+  const field = fc.oneof(
+    fc.stringMatching(/^-?\d{0,17}\.?\d{0,17}$/),
+    fc.string({ unit: fc.constantFrom(...'0159.-+eh'), minLength: 1 }),
+  );
+  const fieldsOf = (line) => {
+    const fields = new Fields(line);
+    fields.read(0);
+    return fields.values.slice(0, fields.count).map((value, index) => [value, fields.textAt(index)]);
+  };
+  fc.assert(
+    fc.property(fc.array(field, { maxLength: 3 }), (list) => {
+      expect(fieldsOf(list.join(' '))).toEqual(fieldsOf(`${list.join(';')};`));
+    }),
+    { seed: 1, numRuns: 3000 },
+  );
 });
 
 test('a clause ends at its 0, wherever the lines break', () => {

@@ -1,5 +1,5 @@
 import { checkNumber, checkNumbers, checkWhole, MAX_BITS, wrongLength } from '../checks.js';
-import { countOnes, weigher } from '../counting.js';
+import { countOnes, magnitudeOf, weigher } from '../counting.js';
 import type { Fitness, SizedProblem } from '../problem.js';
 
 export interface KnapsackData {
@@ -32,7 +32,7 @@ const SCALES = [1, 10, 100, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9];
 
 /** Adds short decimals as whole numbers, so that 0.1 and 0.2 fit a capacity of 0.3. */
 function decimalSum(values: Float64Array): Fitness {
-  const total = values.reduce((sum, value) => sum + Math.abs(value), 0);
+  const total = magnitudeOf(values);
   const exact = SCALES.find(
     (scale) =>
       total * scale < Number.MAX_SAFE_INTEGER &&

@@ -2,6 +2,7 @@ import type { Goal } from '../../engine/goal.js';
 import { checkList, checkNumber, checkWhole, MAX_BITS, wrongLength } from '../checks.js';
 import { narrowed } from '../counting.js';
 import type { Fitness, SizedProblem } from '../problem.js';
+import { PairList, type SparseRows } from './pair-list.js';
 
 /** `[i, j, weight]`, with bits counted from 0. The weight is 1 if left out. */
 export type Pair = readonly number[];
@@ -22,9 +23,16 @@ export interface MaxCutData {
 }
 
 /** A quadratic function of the bits. */
-export function qubo({ variables: bits, terms, goal = 'minimize', name = 'QUBO' }: QuboData): SizedProblem {
-  checkWhole('variables', bits, 1, MAX_BITS);
-  const { rows, ends, columns, weights } = sparseRows('terms', terms, bits);
+export function qubo({ variables, terms, goal = 'minimize', name }: QuboData): SizedProblem {
+  return quboOf(checkPairs('terms', terms, checkWhole('variables', variables, 1, MAX_BITS)), goal, name);
+}
+
+export function quboOf(terms: PairList, goal: Goal, name = 'QUBO'): SizedProblem {
+  const { bits } = terms;
+  const { starts, columns, weights } = terms.byRow();
+  // Only the rows that have terms are visited, and a zero skips its whole row.
+  const rows = new Int32Array(bits).map((_, row) => row).filter((row) => starts[row] < starts[row + 1]);
+  const ends = rows.map((row) => starts[row + 1]);
   const fitness: Fitness = (x) => {
     if (x.length !== bits) throw wrongLength(x, bits);
     let sum = 0;
@@ -46,78 +54,69 @@ export function qubo({ variables: bits, terms, goal = 'minimize', name = 'QUBO' 
 }
 
 /** Maximises the weight of the edges between the ones and the zeros. */
-export function maxCut({ vertices: bits, edges, name = 'MaxCut' }: MaxCutData): SizedProblem {
-  checkWhole('vertices', bits, 1, MAX_BITS);
-  const pairs = checkPairs('edges', edges, bits);
-  const { columns: to, weights } = columnsOf(pairs);
-  const from = Int32Array.from(pairs, ([i]) => i);
-  const groups = narrowed(weights) && groupsOfTwo(pairs);
-  const fitness: Fitness = (x) => {
-    if (x.length !== bits) throw wrongLength(x, bits);
-    let sum = 0;
-    if (groups) {
-      for (let k = 0, n = groups.length; k < n; k += 5) {
-        const side = x[groups[k]];
-        sum =
-          (sum +
-            (groups[k + 2] & -(side ^ x[groups[k + 1]])) +
-            (groups[k + 4] & -(side ^ x[groups[k + 3]]))) |
-          0;
-      }
-    } else {
-      for (let k = 0; k < from.length; k++) sum += weights[k] * (x[from[k]] ^ x[to[k]]);
-    }
-    return sum;
-  };
+export function maxCut({ vertices, edges, name }: MaxCutData): SizedProblem {
+  return maxCutOf(checkPairs('edges', edges, checkWhole('vertices', vertices, 1, MAX_BITS)), name);
+}
+
+export function maxCutOf(edges: PairList, name = 'MaxCut'): SizedProblem {
+  const { bits } = edges;
+  const weights = new Float64Array(edges.weights);
+  const fitness = narrowed(weights)
+    ? wholeCut(bits, groupsOfTwo(edges.byRow()))
+    : realCut(bits, new Int32Array(edges.rows), new Int32Array(edges.columns), weights);
   return { bits, goal: 'maximize', fitness, benchmark: { name } };
 }
 
+function realCut(bits: number, from: Int32Array, to: Int32Array, weights: Float64Array): Fitness {
+  return (x) => {
+    if (x.length !== bits) throw wrongLength(x, bits);
+    let sum = 0;
+    for (let k = 0; k < from.length; k++) sum += weights[k] * (x[from[k]] ^ x[to[k]]);
+    return sum;
+  };
+}
+
+function wholeCut(bits: number, groups: Int32Array): Fitness {
+  return (x) => {
+    if (x.length !== bits) throw wrongLength(x, bits);
+    let sum = 0;
+    for (let k = 0, n = groups.length; k < n; k += 5) {
+      const side = x[groups[k]];
+      sum =
+        (sum + (groups[k + 2] & -(side ^ x[groups[k + 1]])) + (groups[k + 4] & -(side ^ x[groups[k + 3]]))) |
+        0;
+    }
+    return sum;
+  };
+}
+
 /** `vertex, neighbour, weight, neighbour, weight`, so that two edges share one read of their vertex. */
-function groupsOfTwo(edges: Pair[]): Int32Array {
-  const sorted = edges.toSorted((a, b) => a[0] - b[0]);
-  const groups: number[] = [];
-  for (let k = 0; k < sorted.length; k++) {
-    const [vertex, neighbour, weight] = sorted[k];
-    const [, other, otherWeight] = sorted[k + 1]?.[0] === vertex ? sorted[++k] : [vertex, vertex, 0];
-    groups.push(vertex, neighbour, weight, other, otherWeight);
+function groupsOfTwo({ starts, columns, weights }: SparseRows): Int32Array {
+  // A vertex with an odd number of edges leaves a second weight of 0.
+  const groups = new Int32Array(5 * Math.ceil((columns.length + starts.length) / 2));
+  let length = 0;
+  for (let vertex = 0; vertex + 1 < starts.length; vertex++) {
+    for (let k = starts[vertex], end = starts[vertex + 1]; k < end; k += 2, length += 5) {
+      groups[length] = vertex;
+      groups[length + 1] = columns[k];
+      groups[length + 2] = weights[k];
+      if (k + 1 === end) continue;
+      groups[length + 3] = columns[k + 1];
+      groups[length + 4] = weights[k + 1];
+    }
   }
-  return Int32Array.from(groups);
+  return groups.slice(0, length);
 }
 
-function checkPairs(name: string, pairs: readonly Pair[], bits: number): Pair[] {
-  return checkList(name, pairs).map((pair, k) => {
-    const [i, j, weight = 1] = checkList(`${name}[${k}]`, pair);
-    return [
-      checkWhole(`${name}[${k}][0]`, i, 0, bits - 1),
-      checkWhole(`${name}[${k}][1]`, j, 0, bits - 1),
-      checkNumber(`${name}[${k}][2]`, weight),
-    ];
+function checkPairs(name: string, pairs: readonly Pair[], bits: number): PairList {
+  const checked = new PairList(bits);
+  checkList(name, pairs).forEach((pair, k) => {
+    const [i, j, weight = 1] = checkList(() => `${name}[${k}]`, pair);
+    checked.add(
+      checkWhole(() => `${name}[${k}][0]`, i, 0, bits - 1),
+      checkWhole(() => `${name}[${k}][1]`, j, 0, bits - 1),
+      checkNumber(() => `${name}[${k}][2]`, weight),
+    );
   });
-}
-
-interface Columns {
-  columns: Int32Array;
-  weights: Float64Array;
-}
-
-function columnsOf(pairs: Pair[]): Columns {
-  return {
-    columns: Int32Array.from(pairs, (pair) => pair[1]),
-    weights: Float64Array.from(pairs, (pair) => pair[2]),
-  };
-}
-
-/** The rows that have terms, and where each ends in `columns`, so that a zero skips its whole row. */
-function sparseRows(
-  name: string,
-  terms: readonly Pair[],
-  bits: number,
-): Columns & { rows: Int32Array; ends: Int32Array } {
-  const pairs = checkPairs(name, terms, bits).sort((a, b) => a[0] - b[0]);
-  const endOfRow = new Map(pairs.map(([row], k) => [row, k + 1]));
-  return {
-    rows: Int32Array.from(endOfRow.keys()),
-    ends: Int32Array.from(endOfRow.values()),
-    ...columnsOf(pairs),
-  };
+  return checked;
 }

@@ -1,5 +1,6 @@
 import { MAX_BITS } from '../checks.js';
-import { type Clause, maxSat, type SoftClause, weightedMaxSat } from '../instances/max-sat.js';
+import { ClauseList } from '../instances/clause-list.js';
+import { type Clause, maxSatOf, weightedMaxSatOf } from '../instances/max-sat.js';
 import type { SizedProblem } from '../problem.js';
 import { type FileText, Lines } from './lines.js';
 
@@ -16,59 +17,60 @@ export function readCnf(text: FileText, name?: string): SizedProblem {
   const lines = new Lines(text, END_MARK);
   lines.first();
   const header = readHeader(lines, 'cnf', '"p cnf VARIABLES CLAUSES"', 4);
-  const clauses: Clause[] = [];
-  if (lines.next()) readClauses(lines, header, (literals) => clauses.push(literals));
-  if (clauses.length < header.clauses) lines.failShort(clauses.length, header.clauses, 'clauses');
-  return maxSat({ variables: header.variables, clauses, name });
+  const clauses = new ClauseList();
+  if (lines.next()) readClauses(lines, header, (literals) => clauses.add(literals));
+  if (clauses.size < header.clauses) lines.failShort(clauses.size, header.clauses, 'clauses');
+  return maxSatOf(header.variables, clauses, name);
 }
 
 /** Reads WCNF as `weightedMaxSat`: with a `p wcnf` line, or in the form of 2022, where `h` marks a hard clause. */
 export function readWcnf(text: FileText, name?: string): SizedProblem {
   const lines = new Lines(text, END_MARK);
+  const { fields } = lines;
   lines.first();
-  const hasHeader = lines.fields[0].toLowerCase() === 'p';
-  const header = hasHeader ? readHeader(lines, 'wcnf', '"p wcnf VARIABLES CLAUSES [TOP]"', 4, 5) : undefined;
-  const top = header && lines.fields.length === 5 ? exactWeight(lines, lines.fields[4]) : Infinity;
+  const hasHeader = fields.textAt(0).toLowerCase() === 'p';
+  const header = hasHeader ? readHeader(lines, 'wcnf', '"p wcnf VARIABLES CLAUSES [TOP]"', 5) : undefined;
+  const top = header && fields.count === 5 ? exactWeight(lines, 4) : Infinity;
 
-  const soft: SoftClause[] = [];
-  const hard: Clause[] = [];
+  const [soft, hard] = [new ClauseList(), new ClauseList()];
   let variables = header?.variables ?? 0;
-  let weight: number | 'hard';
-  const readWeight = (field: string): void => {
-    weight =
-      field.toLowerCase() === 'h' || exactWeight(lines, field) >= top
-        ? 'hard'
-        : lines.decimal('A weight', field);
-    if (weight !== 'hard' && weight > Number.MAX_SAFE_INTEGER)
+  /** Undefined for a hard clause. */
+  let weight: number | undefined;
+  const readWeight = (index: number): void => {
+    const isMarked = Number.isNaN(fields.values[index]) && fields.textAt(index).toLowerCase() === 'h';
+    weight = isMarked || exactWeight(lines, index) >= top ? undefined : fields.values[index];
+    if (weight !== undefined && weight > Number.MAX_SAFE_INTEGER)
       lines.fail('A soft weight must be below 2^53, or costs would be rounded.');
   };
   const add = (literals: Clause): void => {
     for (const literal of literals) variables = Math.max(variables, Math.abs(literal));
-    if (weight === 'hard') hard.push(literals);
-    else soft.push({ weight, literals });
+    (weight === undefined ? hard : soft).add(literals, weight);
   };
   if (!header || lines.next())
     readClauses(lines, header ?? { variables: MAX_BITS, clauses: Infinity }, add, readWeight);
 
   // Without a `p` line, only the comment that the MaxSAT Evaluation writes can show that lines are missing.
   const promised = header?.clauses ?? Number(/^c +"ncls": *(\d+)/m.exec(lines.text)?.[1] ?? 0);
-  if (soft.length + hard.length < promised) lines.failShort(soft.length + hard.length, promised, 'clauses');
+  if (soft.size + hard.size < promised) lines.failShort(soft.size + hard.size, promised, 'clauses');
   if (variables === 0) lines.fail('The file has no variables.');
-  return weightedMaxSat({ variables, soft, hard, name });
+  return weightedMaxSatOf(variables, soft, hard, name);
 }
 
 /** TOP may be near 2^63, where a number could not tell it from a soft weight. */
-function exactWeight(lines: Lines, field: string): number | bigint {
-  return /^\d{16,20}$/.test(field) ? BigInt(field) : lines.nonNegative('A weight', field);
+function exactWeight(lines: Lines, index: number): number | bigint {
+  const weight = lines.nonNegative('A weight', index);
+  if (weight <= Number.MAX_SAFE_INTEGER) return weight;
+  const field = lines.fields.textAt(index);
+  return /^\d{16,20}$/.test(field) ? BigInt(field) : weight;
 }
 
-function readHeader(lines: Lines, format: string, form: string, ...counts: number[]): Header {
-  const [p, given = '', variables, clauses] = lines.fields;
-  if (`${p} ${given}`.toLowerCase() !== `p ${format}`) lines.failExpecting(form);
-  lines.expect(form, ...counts);
+function readHeader(lines: Lines, format: string, form: string, mostFields: number): Header {
+  const { fields } = lines;
+  if (`${fields.textAt(0)} ${fields.textAt(1)}`.toLowerCase() !== `p ${format}`) lines.failExpecting(form);
+  lines.expect(form, 4, mostFields);
   return {
-    variables: lines.whole('The number of variables', variables, 1, MAX_BITS),
-    clauses: lines.whole('The number of clauses', clauses),
+    variables: lines.whole('The number of variables', 2, 1, MAX_BITS),
+    clauses: lines.whole('The number of clauses', 3),
   };
 }
 
@@ -77,20 +79,21 @@ function readClauses(
   lines: Lines,
   { variables, clauses }: Header,
   add: (literals: Clause) => void,
-  readWeight?: (field: string) => void,
+  readWeight?: (index: number) => void,
 ): void {
+  const { fields } = lines;
   let count = 0;
   let open: number[] | undefined;
   do {
-    for (const field of lines.fields) {
+    for (let index = 0; index < fields.count; index++) {
       if (!open) {
-        if (count === clauses && field === '0' && lines.fields.length === 1) continue;
+        if (count === clauses && fields.count === 1 && fields.values[0] === 0) continue;
         if (count === clauses) lines.failLong(clauses, 'clauses');
         open = [];
-        readWeight?.(field);
+        readWeight?.(index);
         if (readWeight) continue;
       }
-      const literal = lines.whole('A literal', field, -variables, variables);
+      const literal = lines.whole('A literal', index, -variables, variables);
       if (literal !== 0) {
         open.push(literal);
         continue;

@@ -1,4 +1,5 @@
 import { isWhole, notWhole, shown } from '../checks.js';
+import { Fields } from './fields.js';
 
 /** A file's text, or its bytes in UTF-8. */
 export type FileText = string | Uint8Array;
@@ -16,17 +17,16 @@ export class ProblemFileError extends Error {
   }
 }
 
-const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
-const COMMENT = /^(c(?![a-z])|#|%|\/\/)/i;
-
-/** Walks through the lines that hold data. Every error names the current line. */
+/** Walks through the lines that hold data. Fields are named by their index, and every error names the current line. */
 export class Lines {
   /** The current line's number; at the end, that of the last line with data. */
   number = 1;
-  fields: string[] = [];
   readonly text: string;
-  private readonly lines: string[];
+  readonly fields: Fields;
+  private readonly hasNul: boolean;
+  private position = 0;
   private passed = 0;
+  private started = false;
 
   /** Nothing is read from a line that equals `endMark` onwards. */
   constructor(
@@ -36,19 +36,26 @@ export class Lines {
     if (typeof file !== 'string' && !ArrayBuffer.isView(file))
       throw new TypeError(`A reader takes the text of a file, not ${shown(file)}.`);
     this.text = typeof file === 'string' ? file : new TextDecoder().decode(file);
-    this.lines = this.text.split(/\r\n?|\n/);
+    this.fields = new Fields(this.text);
+    this.hasNul = this.text.includes('\0');
   }
 
   /** Moves on, and says whether there was a line to move to. */
   next(): boolean {
-    while (this.passed < this.lines.length) {
-      const line = this.lines[this.passed++].trim();
-      if (line === this.endMark && this.fields.length > 0) this.passed = this.lines.length;
-      const fields = COMMENT.test(line) ? [] : fieldsOf(line);
-      if (fields.length === 0) continue;
-      [this.number, this.fields] = [this.passed, fields];
-      if (line.includes('\0')) this.fail('This is not UTF-8 text. Unpack the file, or save it as UTF-8.');
-      return true;
+    const { text, fields } = this;
+    while (this.position < text.length) {
+      const start = this.position;
+      const end = fields.read(start);
+      this.position = end + (text[end] === '\r' && text[end + 1] === '\n' ? 2 : 1);
+      this.passed++;
+      if (fields.count > 0) {
+        this.number = this.passed;
+        this.started = true;
+        if (this.hasNul && text.slice(start, end).includes('\0'))
+          this.fail('This is not UTF-8 text. Unpack the file, or save it as UTF-8.');
+        return true;
+      }
+      if (this.started && text.slice(start, end).trim() === this.endMark) this.position = text.length;
     }
     return false;
   }
@@ -62,25 +69,24 @@ export class Lines {
   }
 
   failExpecting(form: string): never {
-    const looksLikePath = this.lines.length === 1 && /[/\\]|\.[a-z]+$/i.test(this.text);
+    const { text, fields } = this;
+    const looksLikePath = !/[\r\n]/.test(text) && /[/\\]|\.[a-z]+$/i.test(text);
     const hint = looksLikePath ? " A reader takes a file's text, not its path." : '';
-    this.fail(`Expected ${form}, but found ${shown(this.fields.join(' '))}.${hint}`);
+    const found = Array.from({ length: fields.count }, (_, index) => fields.textAt(index)).join(' ');
+    this.fail(`Expected ${form}, but found ${shown(found)}.${hint}`);
   }
 
-  /** The fields, which must be as many as one of `counts`. */
-  expect(form: string, ...counts: number[]): string[] {
-    if (!counts.includes(this.fields.length)) this.failExpecting(form);
-    return this.fields;
+  /** The line must have from `least` to `most` fields. */
+  expect(form: string, least: number, most = least): void {
+    if (this.fields.count < least || this.fields.count > most) this.failExpecting(form);
   }
 
   /** Visits the `count` lines that a header promised. Nothing is allocated on the header's word. */
-  rows<Row>(count: number, noun: string, read: () => Row): Row[] {
-    const rows: Row[] = [];
-    while (rows.length < count) {
-      if (!this.next()) this.failShort(rows.length, count, noun);
-      rows.push(read());
+  rows(count: number, noun: string, read: () => void): void {
+    for (let row = 0; row < count; row++) {
+      if (!this.next()) this.failShort(row, count, noun);
+      read();
     }
-    return rows;
   }
 
   failShort(found: number, promised: number, noun: string): never {
@@ -91,38 +97,23 @@ export class Lines {
     this.fail(`There are more ${noun} than the ${promised} in the header.`);
   }
 
-  decimal(name: string, field: string): number {
-    const value = numberOf(field);
+  decimal(name: string, index: number): number {
+    const value = this.fields.values[index];
+    if (Number.isFinite(value)) return value;
+    const field = this.fields.textAt(index);
     const hint = field.includes(',') ? ' Use a decimal point, and no thousands separator.' : '';
-    if (!Number.isFinite(value)) this.fail(`${name} must be a number, not ${shown(field)}.${hint}`);
-    return value;
+    this.fail(`${name} must be a number, not ${shown(field)}.${hint}`);
   }
 
-  nonNegative(name: string, field: string): number {
-    const value = this.decimal(name, field);
+  nonNegative(name: string, index: number): number {
+    const value = this.decimal(name, index);
     if (value < 0) this.fail(`${name} must not be negative, but is ${value}.`);
     return value;
   }
 
-  whole(name: string, field: string, least = 0, most = Number.MAX_SAFE_INTEGER): number {
-    const value = numberOf(field);
-    if (!isWhole(value, least, most)) this.fail(notWhole(name, field, least, most));
+  whole(name: string, index: number, least = 0, most = Number.MAX_SAFE_INTEGER): number {
+    const value = this.fields.values[index];
+    if (!isWhole(value, least, most)) this.fail(notWhole(name, this.fields.textAt(index), least, most));
     return value;
   }
-}
-
-function numberOf(field: string): number {
-  const text = field.replace('\u2212', '-');
-  return DECIMAL.test(text) ? Number(text) : NaN;
-}
-
-/** A comma separates only where nothing else does, or before a space, so that "1,5" is never split silently. */
-function fieldsOf(line: string): string[] {
-  const spaced = line
-    .split('#', 1)[0]
-    .split(/,?[\s;]/)
-    .filter(Boolean);
-  const fields = spaced.length === 1 ? spaced[0].split(',') : spaced;
-  while (fields.at(-1) === '') fields.pop();
-  return fields.map((field) => field.replace(/^"(.*)"$/, '$1'));
 }
