@@ -5,9 +5,8 @@ import { UsageError } from '../engine/usage-error.js';
 import { exportRunCsv } from '../runner/export/run-csv.js';
 import { caveatsOf } from '../runner/export/completeness.js';
 import { exportRunIoh } from '../runner/export/run-ioh.js';
-import { exportSweep, SWEEP_EXPORT_FORMATS, type SweepExportFormat } from '../runner/export/sweep.js';
+import { exportSweepFolder, SWEEP_EXPORT_FORMATS, type SweepExportFormat } from '../runner/export/sweep.js';
 import { PLAN_FILE } from '../runner/sweep/messages.js';
-import { readSweep } from '../runner/sweep/store.js';
 import { displayPath } from './errors.js';
 import { tell } from './terminal.js';
 
@@ -36,8 +35,7 @@ function isSweep(path: string): boolean {
 }
 
 async function exportFolder(folder: string, format: SweepExportFormat, out: string): Promise<void> {
-  const results = await readSweep(folder);
-  await exportSweep(results, format, out);
+  const results = await exportSweepFolder(folder, format, out);
   for (const caveat of [...caveatsOf(results), ...results.mismatches]) tell(`warning: ${caveat}`);
 }
 

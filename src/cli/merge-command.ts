@@ -1,6 +1,8 @@
 import type { Command } from 'commander';
+import type { TrialOutcome } from '../analysis/sweep/records.js';
+import { outcomeOf } from '../analysis/sweep/trials.js';
 import { countOf } from '../runlog/wording.js';
-import { numberOf, readSweep } from '../runner/sweep/store.js';
+import { numberOf, readSweepKeeping } from '../runner/sweep/store.js';
 import type { SweepResults } from '../runner/sweep/messages.js';
 import { EXIT } from './errors.js';
 import { printSweep } from './sweep-summary.js';
@@ -15,7 +17,7 @@ export function addMergeCommand(program: Command): void {
     .argument('<folder>', "the sweep's folder, with every shard's files")
     .option('--json', 'Print the result as one JSON object')
     .action(async (folder: string, flags: { json?: boolean }) => {
-      const results = await readSweep(folder);
+      const results = await readSweepKeeping(folder, outcomeOf);
       const { missing, failed } = printSweep(results, flags.json === true);
       if (missing > 0)
         tell(
@@ -28,7 +30,7 @@ export function addMergeCommand(program: Command): void {
     });
 }
 
-function gapsOf({ plan, trials }: SweepResults): string[] {
+function gapsOf({ plan, trials }: SweepResults<TrialOutcome>): string[] {
   const present = new Set(trials.map((trial) => numberOf(plan, trial)));
   const gaps = plan.cells.flatMap(({ name }, cell) => {
     const absent = Array.from({ length: plan.trials }, (_, trial) => trial).filter(

@@ -1,9 +1,11 @@
 import type { Command } from 'commander';
+import type { TrialOutcome } from '../analysis/sweep/records.js';
+import { outcomeOf } from '../analysis/sweep/trials.js';
 import { UsageError } from '../engine/usage-error.js';
 import { countOf, formatCount } from '../runlog/wording.js';
 import { LOG_FOLDER } from '../runner/log-writer.js';
 import type { SweepMessage, SweepRequest } from '../runner/sweep/messages.js';
-import { sweepFile } from '../runner/sweep/sweep-file.js';
+import { sweepFileKeeping } from '../runner/sweep/sweep-file.js';
 import { EXIT } from './errors.js';
 import { addOptionFlags, addProblemFlags, overridesOf } from './flags.js';
 import { interruptible } from './interruptible.js';
@@ -38,7 +40,10 @@ export function addSweepCommand(program: Command): void {
         const out = flags.out === undefined ? { parent: LOG_FOLDER } : { path: flags.out };
         const onMessage = createReporter();
         const outcome = await interruptible(file, (signal) =>
-          sweepFile({ file, ...overridesOf(flags), out, shard, jobs }, { onMessage, signal }),
+          sweepFileKeeping({ file, ...overridesOf(flags), out, shard, jobs }, outcomeOf, {
+            onMessage,
+            signal,
+          }),
         );
 
         const { missing, failed } = printSweep(outcome, flags.json === true);
@@ -63,7 +68,7 @@ function parseShard(text: string): SweepRequest['shard'] {
   return { index: Number(match[1]), count: Number(match[2]) };
 }
 
-function createReporter(): (message: SweepMessage) => void {
+function createReporter(): (message: SweepMessage<TrialOutcome>) => void {
   let lineAt = performance.now();
   return (message) => {
     if (message.type === 'output') relay(message.text);

@@ -1,6 +1,7 @@
 import { dirname } from 'node:path';
 import type { Estimate } from '../analysis/reports.js';
 import { rankTests } from '../analysis/sweep/rank-tests.js';
+import type { TrialOutcome } from '../analysis/sweep/records.js';
 import type { CellSummary } from '../analysis/sweep/summary.js';
 import { summarizeCells } from '../analysis/sweep/tables.js';
 import { undeclaredNoise } from '../runlog/notices.js';
@@ -14,7 +15,7 @@ const LISTED = 10;
 
 /** Prints a sweep's table, and what is wrong with it. Returns the counts that decide the exit status. */
 export function printSweep(
-  { plan, planPath, trials, mismatches }: SweepResults,
+  { plan, planPath, trials, mismatches }: SweepResults<TrialOutcome>,
   json: boolean,
 ): { missing: number; failed: number } {
   const cells = summarizeCells(plan, trials);

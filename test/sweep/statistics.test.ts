@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { holm, mannWhitney } from '../../src/analysis/mann-whitney.js';
+import { holm, mannWhitney } from '../../src/analysis/sweep/mann-whitney.js';
 import { Random } from '../../src/engine/random.js';
 import { ImprovementList } from '../../src/experiment/improvements.js';
 import { curvesOf, rankTests, summarizeCells } from '../../src/index.js';
@@ -12,7 +12,7 @@ const design = (cells = 1, target: number | undefined = 10): any => ({
     point: {},
     bits: 10,
     target,
-    options: {},
+    options: { maxEvaluations: 1500 },
   })),
 });
 
@@ -65,6 +65,32 @@ test('misses are censored: counted in the expected running time and the median, 
   });
 });
 
+test('intervals end at the target and the budget, unless a trial went beyond the target', () => {
+  const intervalsOf = (goal, target, ...bests) =>
+    summarizeCells(
+      { ...design(1, target), goal },
+      bests.map((best, i) => trial(100 + 600 * i, best)),
+    )[0].intervals;
+  expect(intervalsOf('maximize', 10, 10, 10, 7)).toMatchObject({
+    meanBest: { low: expect.closeTo(9 - 4.302653, 3), high: 10 },
+    meanEvaluations: { low: 1, high: 1500 },
+  });
+  expect(intervalsOf('minimize', 0, 0, 0, 3).meanBest).toMatchObject({
+    low: 0,
+    high: expect.closeTo(5.302653, 3),
+  });
+  expect(intervalsOf('maximize', 10, 11, 11, 8).meanBest!.high).toBeCloseTo(14.302653, 3);
+});
+
+test('the intervals of very many trials approach the normal ones', () => {
+  const count = 200_000;
+  const cell = { ...design().cells[0], options: { maxEvaluations: count } };
+  const trials = Array.from({ length: count }, (_, i) => trial(i + 1, 10));
+  const [{ intervals }] = summarizeCells({ ...design(), cells: [cell] }, trials);
+  expect(Math.abs(intervals.medianEvaluations!.low - (count / 2 - 0.98 * Math.sqrt(count)))).toBeLessThan(1);
+  expect(intervals.meanEvaluations!.high).toBeCloseTo((count + 1) / 2 + 1.96 * Math.sqrt(count / 12), 1);
+});
+
 test('the intervals of the median and the expected running time cover the truth', () => {
   const random = new Random(1);
   const covered = { medianEvaluations: 0, ert: 0 };
@@ -82,7 +108,7 @@ test('the intervals of the median and the expected running time cover the truth'
 });
 
 test('small rank tests equal a count over every relabelling', () => {
-  const sample = fc.array(fc.nat(5), { minLength: 1, maxLength: 5 });
+  const sample = fc.array(fc.nat(5), { minLength: 1, maxLength: 5 }).map((list) => list.sort());
   fc.assert(
     fc.property(sample, sample, (first, second) => {
       const wins = (a: number[], b: number[]) =>
@@ -139,6 +165,29 @@ test('curves hold the quartiles and the shares reached', () => {
   expect(reached).toEqual([0, 1 / 3, 2 / 3, 2 / 3]);
   expect(reachedLevels.at(-1)).toBeCloseTo((2 + 26 / 51) / 3, 12);
   expect(curvesOf(design(), [trial(2, null)])[0].median).toEqual([null, null]);
+});
+
+test('the quartiles of curves equal those of a full sort', () => {
+  const outcome = fc.tuple(fc.integer({ min: 2, max: 9 }), fc.option(fc.integer({ min: 1, max: 9 })));
+  fc.assert(
+    fc.property(fc.array(outcome, { minLength: 1, maxLength: 30, size: 'max' }), (outcomes) => {
+      const [{ evaluations, low, median, high }] = curvesOf(
+        design(),
+        outcomes.map(([at, best]) => trial(at, best)),
+      );
+      const quantile = (share) =>
+        evaluations.map((count) => {
+          const values = outcomes.filter(([, best]) => best).map(([at, best]) => (at <= count ? best! : 0));
+          const place = share * (outcomes.length - 1);
+          const [better, worse] = [Math.floor, Math.ceil].map(
+            (end) => values.sort().toReversed()[end(place)],
+          );
+          return worse === undefined ? null : expect.closeTo(better + (worse - better) * (place % 1), 9);
+        });
+      expect([high, median, low]).toEqual([0.25, 0.5, 0.75].map(quantile));
+    }),
+    { seed: 1 },
+  );
 });
 
 test('a run that improves at every evaluation keeps a bounded list that ends at its best', () => {

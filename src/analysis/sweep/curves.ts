@@ -1,5 +1,6 @@
+import { quickselect } from 'simple-statistics';
 import { costSign } from '../../engine/goal.js';
-import { byCell, succeeded } from './by-cell.js';
+import { byCell, succeeded } from './trials.js';
 import type { SweepDesign, Trial } from './records.js';
 import type { CellCurves } from './summary.js';
 
@@ -17,26 +18,16 @@ export function curvesOf(design: SweepDesign, trials: readonly Trial[]): CellCur
   return byCell(design, trials).map((group, index) => {
     const { bits, target } = design.cells[index];
     const evaluations = gridUpTo(group.reduce((longest, trial) => Math.max(longest, trial.evaluations), 0));
-    const costs = costsAt(evaluations, group, sign);
-    const quartile = (share: number): (number | null)[] =>
-      costs.map((sorted) => fitnessAt(sorted, share, sign));
-    const [better, worse] = [quartile(0.25), quartile(0.75)];
-    const successes = group.filter(succeeded);
+    const points = pointsAt(evaluations, group, sign, ranges.get(bits));
+    const quartile = (which: number): (number | null)[] =>
+      points.map(({ quartiles }) => (Number.isNaN(quartiles[which]) ? null : sign * quartiles[which]));
     return {
       evaluations,
-      median: quartile(0.5),
-      low: sign > 0 ? better : worse,
-      high: sign > 0 ? worse : better,
-      reached:
-        target === undefined
-          ? undefined
-          : evaluations.map(
-              (at) => successes.filter((trial) => trial.evaluations <= at).length / group.length,
-            ),
-      reachedLevels: costs.map(
-        (sorted) =>
-          sorted.reduce((sum, cost) => sum + shareOfLevels(cost, ranges.get(bits)), 0) / group.length,
-      ),
+      median: quartile(1),
+      low: quartile(1 - sign),
+      high: quartile(1 + sign),
+      reached: target === undefined ? undefined : sharesSucceeded(evaluations, group),
+      reachedLevels: points.map(({ levels }) => levels / (LEVELS * group.length)),
     };
   });
 }
@@ -51,24 +42,63 @@ function gridUpTo(longest: number): number[] {
   return [...new Set(counts)].sort((a, b) => a - b);
 }
 
-/** For each count, every trial's best cost by then, in order; NaN, which sorts last, where it has none. */
-function costsAt(counts: number[], trials: Trial[], sign: number): Float64Array[] {
-  const costs = counts.map(() => new Float64Array(trials.length));
-  trials.forEach(({ improvements: { evaluations, values } }, trial) => {
-    for (let point = 0, found = 0; point < counts.length; point++) {
-      while (found < evaluations.length && evaluations[found] <= counts[point]) found++;
-      costs[point][trial] = found > 0 ? sign * values[found - 1] : NaN;
-    }
+function sharesSucceeded(counts: number[], trials: Trial[]): number[] {
+  const times = new Float64Array(trials.filter(succeeded).map(({ evaluations }) => evaluations)).sort();
+  let reached = 0;
+  return counts.map((count) => {
+    while (reached < times.length && times[reached] <= count) reached++;
+    return reached / trials.length;
   });
-  return costs.map((list) => list.sort());
 }
 
-function fitnessAt(sorted: Float64Array, share: number, sign: number): number | null {
-  const place = share * (sorted.length - 1);
-  const [below, above] = [sorted[Math.floor(place)], sorted[Math.ceil(place)]];
-  const cost =
-    below === above ? below : below * (Math.ceil(place) - place) + above * (place - Math.floor(place));
-  return Number.isNaN(cost) ? null : sign * cost;
+/** For each count, the quartiles of the trials' best costs by then, and the levels that they have reached in all. */
+function pointsAt(
+  counts: number[],
+  trials: Trial[],
+  sign: number,
+  range: CostRange | undefined,
+): { quartiles: number[]; levels: number }[] {
+  const costs = new Float64Array(trials.length).fill(NaN);
+  const known: number[] = [];
+  let levels = 0;
+  let quartiles = [NaN, NaN, NaN];
+  return changesAt(counts, trials).map((changes) => {
+    changes.trials.forEach((trial, k) => {
+      levels -= levelsReached(costs[trial], range);
+      costs[trial] = sign * changes.values[k];
+      levels += levelsReached(costs[trial], range);
+    });
+    if (changes.trials.length > 0) {
+      for (let trial = 0, count = 0; trial < costs.length; trial++)
+        if (!Number.isNaN(costs[trial])) known[count++] = costs[trial];
+      quartiles = [0.25, 0.5, 0.75].map((share) => costAt(known, share * (trials.length - 1)));
+    }
+    return { quartiles, levels };
+  });
+}
+
+/** For each count, the trials that have improved since the count before, and their new values. */
+function changesAt(counts: number[], trials: Trial[]): { trials: number[]; values: number[] }[] {
+  const changes = counts.map(() => ({ trials: [] as number[], values: [] as number[] }));
+  trials.forEach(({ improvements: { evaluations, values } }, trial) => {
+    for (let point = 0, found = 0; point < counts.length && found < evaluations.length; point++) {
+      if (evaluations[found] > counts[point]) continue;
+      while (found < evaluations.length && evaluations[found] <= counts[point]) found++;
+      changes[point].trials.push(trial);
+      changes[point].values.push(values[found - 1]);
+    }
+  });
+  return changes;
+}
+
+/** Interpolates at a place in the order of `costs`, which it rearranges. Trials with no cost come last, and give NaN. */
+function costAt(costs: number[], place: number): number {
+  const [lower, upper] = [Math.floor(place), Math.ceil(place)];
+  if (upper >= costs.length) return NaN;
+  quickselect(costs, upper);
+  let below = costs[lower];
+  for (let k = 0; k < lower; k++) if (costs[k] > below) below = costs[k];
+  return below === costs[upper] ? below : below * (upper - place) + costs[upper] * (place - lower);
 }
 
 function rangesByBits(
@@ -93,8 +123,8 @@ function rangesByBits(
   return ranges;
 }
 
-function shareOfLevels(cost: number, range: CostRange | undefined): number {
-  if (range && cost <= range.best) return 1;
+function levelsReached(cost: number, range: CostRange | undefined): number {
+  if (range && cost <= range.best) return LEVELS;
   if (!range || !(cost <= range.worst)) return 0;
-  return (1 + Math.floor(((LEVELS - 1) * (range.worst - cost)) / (range.worst - range.best))) / LEVELS;
+  return 1 + Math.floor(((LEVELS - 1) * (range.worst - cost)) / (range.worst - range.best));
 }

@@ -1,16 +1,18 @@
 import { costSign } from '../../engine/goal.js';
-import { holm, mannWhitney } from '../mann-whitney.js';
-import { byCell, succeeded } from './by-cell.js';
-import type { Cell, SweepDesign, Trial } from './records.js';
+import { holm, mannWhitney } from './mann-whitney.js';
+import { byCell, succeeded } from './trials.js';
+import type { Cell, SweepDesign, TrialOutcome } from './records.js';
 import type { RankTest } from './summary.js';
 
 /** In a larger group, each cell is compared with the first alone. */
 const ALL_PAIRS_UP_TO = 32;
 
 /** Compares configurations at each point of the grid; without two configurations, all cells of one size. */
-export function rankTests(design: SweepDesign, trials: readonly Trial[]): RankTest[] {
+export function rankTests(design: SweepDesign, trials: readonly TrialOutcome[]): RankTest[] {
   const sign = costSign(design.goal);
-  const standings = byCell(design, trials).map((group) => group.map((trial) => standingOf(trial, sign)));
+  const standings = byCell(design, trials).map((group) =>
+    group.map((trial) => standingOf(trial, sign)).sort(compareStandings),
+  );
   const tests = pairsOf(design.cells)
     .filter((cells) => cells.every((cell) => standings[cell].length > 0))
     .map((cells) => ({ cells, ...mannWhitney(standings[cells[0]], standings[cells[1]], compareStandings) }));
@@ -32,15 +34,19 @@ function pairsOf(cells: Cell[]): [number, number][] {
   );
 }
 
-/** A class, then a figure within it; lower is better in both. */
-type Standing = [number, number];
+/** Lower is better in both, and the figure counts only within a tier. */
+interface Standing {
+  tier: number;
+  figure: number;
+}
 
-function standingOf(trial: Trial, sign: number): Standing {
-  if (succeeded(trial)) return [0, trial.evaluations];
-  if (trial.stopReason === 'error' || !trial.best) return [3, 0];
-  return trial.best.fitness === null ? [2, trial.best.violation] : [1, sign * trial.best.fitness];
+function standingOf(trial: TrialOutcome, sign: number): Standing {
+  if (succeeded(trial)) return { tier: 0, figure: trial.evaluations };
+  if (trial.stopReason === 'error' || !trial.best) return { tier: 3, figure: 0 };
+  const { fitness, violation } = trial.best;
+  return fitness === null ? { tier: 2, figure: violation } : { tier: 1, figure: sign * fitness };
 }
 
 function compareStandings(a: Standing, b: Standing): number {
-  return a[0] - b[0] || Number(a[1] > b[1]) - Number(a[1] < b[1]);
+  return a.tier - b.tier || Number(a.figure > b.figure) - Number(a.figure < b.figure);
 }

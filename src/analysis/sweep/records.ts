@@ -42,7 +42,8 @@ export interface Improvements {
   values: number[];
 }
 
-export interface Trial {
+/** What tables and rank tests need of a trial: its size depends on neither the bits nor the run's length. */
+export interface TrialOutcome {
   /** An index into `cells`. */
   cell: number;
   /** From 0. */
@@ -51,6 +52,13 @@ export interface Trial {
   stopReason: 'target' | 'maxEvaluations' | 'maxSeconds' | 'maxStall' | 'converged' | 'error';
   evaluations: number;
   seconds: number;
+  best: { fitness: number | null; violation: number } | null;
+  /** Two values that one string scored, in a file that does not declare `noisy`. */
+  twoScores?: [number, number];
+  failure?: { message: string; location?: { file: string; line: number; column: number }; input?: string };
+}
+
+export interface Trial extends TrialOutcome {
   best: {
     bits: string;
     fitness: number | null;
@@ -62,7 +70,4 @@ export interface Trial {
   improvements: Improvements;
   /** The last evaluation's own fitness; null if it was infeasible or failed. */
   last: number | null;
-  /** Two values that one string scored, in a file that does not declare `noisy`. */
-  twoScores?: [number, number];
-  failure?: { message: string; location?: { file: string; line: number; column: number }; input?: string };
 }

@@ -1,30 +1,35 @@
+import { costSign } from '../../engine/goal.js';
 import type { Estimate } from '../reports.js';
 import { binomialTail, criticalT, Moments, proportion } from '../statistics.js';
-import { byCell, succeeded } from './by-cell.js';
-import type { Cell, SweepDesign, Trial } from './records.js';
+import { byCell, succeeded } from './trials.js';
+import type { Cell, SweepDesign, TrialOutcome } from './records.js';
 import type { CellSummary } from './summary.js';
 
-export function summarizeCells(design: SweepDesign, trials: readonly Trial[]): CellSummary[] {
-  return byCell(design, trials).map((group, index) => summarize(design.cells[index], group));
+export function summarizeCells(design: SweepDesign, trials: readonly TrialOutcome[]): CellSummary[] {
+  return byCell(design, trials).map((group, index) =>
+    summarize(design.cells[index], group, costSign(design.goal)),
+  );
 }
 
-function summarize({ name, options, bits, target }: Cell, trials: Trial[]): CellSummary {
+function summarize({ name, options, bits, target }: Cell, trials: TrialOutcome[], sign: number): CellSummary {
   const times = trials.filter(succeeded).map(({ evaluations }) => evaluations);
-  const bests = trials.flatMap(({ best }) => best?.fitness ?? []);
+  const bests = trials.map(({ best }) => best?.fitness).filter((fitness) => typeof fitness === 'number');
   const failures = trials.filter(({ stopReason }) => stopReason === 'error').length;
   const timed = target !== undefined && trials.length > 0;
-  const allTimes = Float64Array.from(trials, (trial) =>
-    succeeded(trial) ? trial.evaluations : Infinity,
-  ).sort();
+  const allTimes = new Float64Array(trials.length).fill(Infinity);
+  allTimes.set(new Float64Array(times).sort());
   const ert = sum(trials.map(({ evaluations }) => evaluations)) / times.length;
-  const meanTime = meanInterval(times);
+  // A trial stops at its target, so the mean can pass that only if a trial can.
+  const limit =
+    target !== undefined && bests.every((best) => sign * best >= sign * target) ? target : -sign * Infinity;
 
   const intervals: CellSummary['intervals'] = {
     successRate: timed ? proportion(times.length, trials.length) : undefined,
-    meanEvaluations: meanTime && { ...meanTime, low: Math.max(1, meanTime.low) },
+    meanEvaluations: within(meanInterval(times), 1, options.maxEvaluations),
     medianEvaluations: timed ? medianInterval(allTimes) : undefined,
-    ert: ertInterval(trials, ert, times.length),
-    meanBest: meanInterval(bests),
+    ert: within(ertInterval(trials, ert, times.length), 1, Infinity),
+    meanBest:
+      sign > 0 ? within(meanInterval(bests), limit, Infinity) : within(meanInterval(bests), -Infinity, limit),
   };
   return {
     name,
@@ -63,6 +68,11 @@ function meanInterval(values: number[]): Estimate | undefined {
   return { value, low: value - moments.error(0), high: value + moments.error(0) };
 }
 
+/** Cuts an interval to the values that are possible. */
+function within(interval: Estimate | undefined, least: number, most: number): Estimate | undefined {
+  return interval && { ...interval, low: Math.max(least, interval.low), high: Math.min(most, interval.high) };
+}
+
 function medianOf(sorted: Float64Array): number {
   return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
 }
@@ -78,7 +88,7 @@ function medianInterval(sorted: Float64Array): Estimate | undefined {
 }
 
 /** The delta method for a ratio of means, on a log scale so that it stays positive. */
-function ertInterval(trials: Trial[], value: number, successes: number): Estimate | undefined {
+function ertInterval(trials: TrialOutcome[], value: number, successes: number): Estimate | undefined {
   if (successes === 0 || trials.length < 2) return undefined;
   const squares = sum(trials.map((trial) => (trial.evaluations - (succeeded(trial) ? value : 0)) ** 2));
   const relativeError = Math.sqrt((squares * trials.length) / (trials.length - 1)) / (value * successes);

@@ -2,6 +2,7 @@ import { basename } from 'node:path';
 import type * as vscode from 'vscode';
 import { formatCount, formatDuration } from '../../runlog/wording.js';
 import type { SweepMessage, SweepProgress, SweepRequest } from '../../runner/sweep/messages.js';
+import { wholeTrial } from '../../analysis/sweep/trials.js';
 import { startSweep, type SweepHandle } from '../../runner/sweep/sweep.js';
 import type { Job } from '../runs/jobs.js';
 
@@ -16,7 +17,7 @@ export class SweepJob implements Job {
 
   constructor(request: SweepRequest, listener: (message: SweepMessage) => void) {
     this.name = basename(request.file);
-    this.handle = startSweep(request, (message) => {
+    this.handle = startSweep(request, wholeTrial, (message) => {
       if (message.type === 'progress') this.progress = message;
       listener(message);
     });

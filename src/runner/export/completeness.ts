@@ -1,8 +1,9 @@
+import type { TrialOutcome } from '../../analysis/sweep/records.js';
 import { countOf, formatCount } from '../../runlog/wording.js';
 import type { SweepResults } from '../sweep/messages.js';
 
 /** Sentences that a reader of the results must see; none when the sweep is whole. */
-export function caveatsOf({ plan, trials, mismatches }: SweepResults): string[] {
+export function caveatsOf({ plan, trials, mismatches }: SweepResults<TrialOutcome>): string[] {
   const planned = plan.cells.length * plan.trials;
   const caveats: string[] = [];
   if (trials.length < planned)

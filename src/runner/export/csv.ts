@@ -6,3 +6,8 @@ export type Cell = string | number | boolean | null | undefined;
 export function toCsv(rows: Cell[][]): string {
   return stringify(rows, { escape_formulas: true, cast: { boolean: String } });
 }
+
+/** Part of a row, for text that many rows share. */
+export function toCsvFields(cells: Cell[]): string {
+  return toCsv([cells]).slice(0, -1);
+}

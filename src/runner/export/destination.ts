@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { open, readdir, readFile, rm, rmdir, stat } from 'node:fs/promises';
+import { open, readdir, readFile, rm, rmdir, stat, writeFile } from 'node:fs/promises';
 import { dirname, join, posix, sep } from 'node:path';
 import { UsageError } from '../../engine/usage-error.js';
 import { explainFileError } from '../file-errors.js';
@@ -18,6 +18,11 @@ export const OPENINGS = {
 /** Lists what an export put in its folder. The name has no ending that a reader would pick up. */
 const MANIFEST = '.pbil-export';
 
+const BATCH_LENGTH = 2 ** 16;
+
+/** A file's text, whole or in pieces. A large export is longer than one string can be. */
+export type Text = string | Iterable<string>;
+
 /** Lets through a new path, an empty file, a pipe or device, and an earlier export. */
 export async function checkFileDestination(path: string): Promise<void> {
   if (!existsSync(path)) return;
@@ -35,25 +40,37 @@ export function exportFailure(path: string, error: unknown): unknown {
   return Object(error).syscall ? new DataError(`Cannot write ${path}: ${explainFileError(error)}.`) : error;
 }
 
-export async function writeExportFile(path: string, text: string): Promise<void> {
+export async function writeExportFile(path: string, text: Text): Promise<void> {
   await checkFileDestination(path);
   await writeWholeFile(path, text).catch((error: unknown) => Promise.reject(exportFailure(path, error)));
 }
 
 /** Leaves no file that is cut short, since it would pass for a whole one. */
-export async function writeWholeFile(path: string, contents: string | Uint8Array): Promise<void> {
+export async function writeWholeFile(path: string, contents: Text | Uint8Array): Promise<void> {
   makeFolder(dirname(path));
   const file = await open(path, 'w');
   try {
-    await file.writeFile(contents).finally(() => file.close());
+    const isWhole = typeof contents === 'string' || contents instanceof Uint8Array;
+    await writeFile(file, isWhole ? contents : batched(contents)).finally(() => file.close());
   } catch (error) {
     discardFile(path);
     throw error;
   }
 }
 
+function* batched(pieces: Iterable<string>): Iterable<string> {
+  let batch = '';
+  for (const piece of pieces) {
+    batch += piece;
+    if (batch.length < BATCH_LENGTH) continue;
+    yield batch;
+    batch = '';
+  }
+  yield batch;
+}
+
 /** Replaces an earlier export whole, since readers would load its leftovers. Paths have forward slashes. */
-export async function writeExportFolder(folder: string, files: ReadonlyMap<string, string>): Promise<void> {
+export async function writeExportFolder(folder: string, files: ReadonlyMap<string, Text>): Promise<void> {
   const isNew = !existsSync(folder);
   const clear = async (): Promise<void> => {
     for (const name of await earlierExportIn(folder)) await rm(join(folder, name), { recursive: true });

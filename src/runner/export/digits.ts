@@ -40,8 +40,15 @@ function isExtreme(number: number): boolean {
   return magnitude(number) >= 12 || magnitude(number) < -5;
 }
 
+/** Making one takes far longer than using it. */
+const formatters = new Map<string, Intl.NumberFormat>();
+
 function format(number: number, digits: Intl.NumberFormatOptions): string {
   if (Number.isNaN(number)) return '–';
   const notation = isExtreme(number) ? 'scientific' : 'standard';
-  return number.toLocaleString('en', { ...digits, notation, signDisplay: 'negative' }).replace('E', 'e');
+  const options = { ...digits, notation, signDisplay: 'negative' } as const;
+  const key = JSON.stringify(options);
+  const formatter = formatters.get(key) ?? new Intl.NumberFormat('en', options);
+  formatters.set(key, formatter);
+  return formatter.format(number).replace('E', 'e');
 }

@@ -4,7 +4,9 @@ import type { SweepDesign, Trial } from '../../analysis/sweep/records.js';
 import type { Goal } from '../../engine/goal.js';
 import { OPTION_NAMES, OPTIONS, type OptionSpec, type ResolvedOptions } from '../../engine/options.js';
 import { UsageError } from '../../engine/usage-error.js';
+import type { StopReason } from '../../runlog/events.js';
 import { formatCount } from '../../runlog/wording.js';
+import type { Text } from './destination.js';
 
 /** Readers choose their parser by this, so it is the IOHexperimenter release whose layout is followed, not ours. */
 const LAYOUT_VERSION = '0.3.23';
@@ -12,7 +14,7 @@ const MAX_UINT16 = 65_535;
 const FIRST_CUSTOM_ID = 1000;
 
 export type IohRun = Pick<Trial, 'seed' | 'evaluations' | 'best' | 'improvements' | 'last'> & {
-  failed: boolean;
+  stopReason?: StopReason;
 };
 
 export interface IohAlgorithm {
@@ -25,21 +27,21 @@ export interface IohAlgorithm {
 export type IohProblem = Pick<SweepDesign, 'goal' | 'benchmark'> & { file: string };
 
 /** The files of an IOHprofiler data set by their paths: a folder for each algorithm. */
-export function iohFiles(problem: IohProblem, algorithms: readonly IohAlgorithm[]): Map<string, string> {
+export function iohFiles(problem: IohProblem, algorithms: readonly IohAlgorithm[]): Map<string, Text> {
   const { goal, benchmark, file } = problem;
   const name = benchmark?.name ?? posix.parse(file).name;
   const id = uint16('function id', benchmark?.id ?? customId(name));
   const instance = uint16('instance', benchmark?.instance ?? 1);
   const stem = `f${id}_${fileSafe(name)}`;
-  const files = new Map<string, string>();
+  const files = new Map<string, Text>();
 
   algorithms.forEach((algorithm, index) => {
     // The number keeps apart names that differ only in case or punctuation.
     const folder = `${index + 1}_${fileSafe(algorithm.name)}`;
     const scenarios = algorithm.scenarios.map(({ bits, runs }) => {
       const path = `data_${stem}/IOHprofiler_f${id}_DIM${uint16('dimension', bits)}.dat`;
-      files.set(`${folder}/${path}`, runs.map((run) => dataBlock(run, goal)).join(''));
-      return { dimension: bits, path, runs: runs.map((run) => ({ instance, ...runEntry(run, goal) })) };
+      files.set(`${folder}/${path}`, dataBlocks(runs, goal));
+      return { dimension: bits, path, runs: runEntries(runs, instance, goal) };
     });
     const description = {
       version: LAYOUT_VERSION,
@@ -51,9 +53,8 @@ export function iohFiles(problem: IohProblem, algorithms: readonly IohAlgorithm[
       experiment_attributes: sharedAttributes(algorithm.scenarios.map(({ options }) => options)),
       run_attributes: ['seed', 'failed'],
       attributes: ['evaluations', 'raw_y'],
-      scenarios,
     };
-    files.set(`${folder}/IOHprofiler_${stem}.json`, toIohJson(description));
+    files.set(`${folder}/IOHprofiler_${stem}.json`, describe(description, scenarios));
   });
   return files;
 }
@@ -87,25 +88,43 @@ function worst(goal: Goal): number {
 }
 
 /** One reader starts a run at the header and the other at evaluation 1, so every run has both. */
-function dataBlock({ improvements, evaluations, last }: IohRun, goal: Goal): string {
-  const rows = new Map([[1, worst(goal)]]);
-  improvements.evaluations.forEach((evaluation, i) => rows.set(evaluation, improvements.values[i]));
-  if (evaluations > 1 && !rows.has(evaluations)) rows.set(evaluations, last ?? worst(goal));
-  const lines = Array.from(rows, ([at, value]) => `${at} ${String(value).replace('Infinity', 'inf')}\n`);
-  return `evaluations raw_y\n${lines.join('')}`;
+function* dataBlocks(runs: IohRun[], goal: Goal): Iterable<string> {
+  const row = (evaluation: number, value: number): string => `${evaluation} ${numberText(value, 'inf')}\n`;
+  for (const { improvements, evaluations, last } of runs) {
+    const { evaluations: found, values } = improvements;
+    let block = `evaluations raw_y\n${found[0] === 1 ? '' : row(1, worst(goal))}`;
+    for (let i = 0; i < found.length; i++) block += row(found[i], values[i]);
+    yield evaluations > 1 && found.at(-1) !== evaluations
+      ? block + row(evaluations, last ?? worst(goal))
+      : block;
+  }
 }
 
-function runEntry({ evaluations, best, seed, failed }: IohRun, goal: Goal): object {
-  return {
+/** The items of a JSON list. 1e999 is valid JSON that reads as infinite. */
+function* runEntries(runs: IohRun[], instance: number, goal: Goal): Iterable<string> {
+  const none = { evaluation: 1, fitness: null, bits: '' };
+  for (const [index, { evaluations, best, seed, stopReason }] of runs.entries()) {
+    const { evaluation, fitness, bits } = best === null || best.fitness === null ? none : best;
+    const y = numberText(fitness ?? worst(goal), '1e999');
     // Readers drop a run with no evaluations, which would hide its failure.
-    evals: Math.max(1, evaluations),
-    best:
-      best === null || best.fitness === null
-        ? { evals: 1, y: worst(goal), x: [] }
-        : { evals: best.evaluation, y: best.fitness, x: Array.from(best.bits, Number) },
-    seed,
-    failed: Number(failed),
-  };
+    const evals = Math.max(1, evaluations);
+    yield (
+      `${index > 0 ? ',' : ''}{"instance":${instance},"evals":${evals},` +
+      `"best":{"evals":${evaluation},"y":${y},"x":[${withCommas(bits)}]},` +
+      `"seed":${seed},"failed":${Number(stopReason === 'error')}}`
+    );
+  }
+}
+
+function numberText(value: number, infinity: string): string {
+  return Number.isFinite(value) ? String(value) : `${value < 0 ? '-' : ''}${infinity}`;
+}
+
+/** "011" as "0,1,1". */
+function withCommas(bits: string): string {
+  const text = Buffer.allocUnsafe(2 * bits.length).fill(',');
+  for (let i = 0; i < bits.length; i++) text[2 * i] = bits.charCodeAt(i);
+  return text.toString('latin1', 0, text.length - 1);
 }
 
 /** IOHinspector evaluates these as Python, so only numbers and the options' own fixed words get in. */
@@ -119,12 +138,23 @@ function sharedAttributes([first, ...others]: ResolvedOptions[]): Record<string,
   });
 }
 
-/** ASCII, because readers open it in the locale's encoding. 1e999 is valid JSON that reads as infinite. */
-function toIohJson(description: object): string {
-  const json = JSON.stringify(description, (key, value: unknown) =>
-    key === 'y' && !Number.isFinite(value) ? String(value) : value,
-  );
-  return `${json}\n`
-    .replace(/,"y":"(-?)Infinity"/g, (_match, sign: string) => `,"y":${sign}1e999`)
+/** The JSON file: `head`, and then the scenarios with their runs. */
+function* describe(
+  head: object,
+  scenarios: { dimension: number; path: string; runs: Iterable<string> }[],
+): Iterable<string> {
+  yield `${unclosed(head)},"scenarios":[`;
+  for (const [index, { runs, ...scenario }] of scenarios.entries()) {
+    yield `${index > 0 ? ',' : ''}${unclosed(scenario)},"runs":[`;
+    yield* runs;
+    yield ']}';
+  }
+  yield ']}\n';
+}
+
+/** JSON without its last brace. It is ASCII, because readers open it in the locale's encoding. */
+function unclosed(object: object): string {
+  return JSON.stringify(object)
+    .slice(0, -1)
     .replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }

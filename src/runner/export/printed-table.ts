@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import type { Estimate } from '../../analysis/reports.js';
+import type { TrialOutcome } from '../../analysis/sweep/records.js';
 import type { CellSummary } from '../../analysis/sweep/summary.js';
 import { summarizeCells } from '../../analysis/sweep/tables.js';
 import { countOf, formatCount, formatNumber } from '../../runlog/wording.js';
@@ -27,7 +28,7 @@ interface Column {
   figure(cell: CellSummary): Figure;
 }
 
-export function printedTable(results: SweepResults): PrintedTable {
+export function printedTable(results: SweepResults<TrialOutcome>): PrintedTable {
   const { plan, trials } = results;
   const cells = summarizeCells(plan, trials);
   const columns = columnsFor(plan, cells);

@@ -20,7 +20,7 @@ export async function exportRunIoh(logPath: string, outFolder: string): Promise<
     evaluations: end?.evaluations ?? found ?? 0,
     best: end ? end.best : { bits, fitness, evaluation: found ?? 0, violation: 0 },
     last: end?.last ?? null,
-    failed: end?.stopReason === 'error',
+    stopReason: end?.stopReason,
   };
   const { options } = start;
   const cutShort = !end || end.stopReason === 'stopped' || end.stopReason === 'interrupted';

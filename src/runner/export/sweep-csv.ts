@@ -1,17 +1,17 @@
-import type { Trial } from '../../analysis/sweep/records.js';
+import type { Trial, TrialOutcome } from '../../analysis/sweep/records.js';
 import { summarizeCells } from '../../analysis/sweep/tables.js';
 import { OPTION_NAMES, type ResolvedOptions } from '../../engine/options.js';
-import { type Cell, toCsv } from './csv.js';
+import { trialSeeds } from '../../experiment/trial-seed.js';
+import { type Cell, toCsv, toCsvFields } from './csv.js';
 import type { SweepResults } from '../sweep/messages.js';
 import { numberOf } from '../sweep/store.js';
-import { recipeOf } from '../sweep/trial-recipe.js';
 
 const COUNTS = ['trials', 'successes', 'censored', 'failures', 'infeasible'] as const;
 const STATISTICS = ['successRate', 'meanEvaluations', 'medianEvaluations', 'ert', 'meanBest'] as const;
 const SETTINGS = OPTION_NAMES.filter((name) => name !== 'seed');
 
 /** One row for each cell, at full precision. */
-export function tableCsv({ plan, trials }: SweepResults): string {
+export function tableCsv({ plan, trials }: SweepResults<TrialOutcome>): string {
   const rows = summarizeCells(plan, trials).map((summary, index): Cell[] => {
     const { name, configuration, bits, target, options } = plan.cells[index];
     const rated = target !== undefined && summary.trials > 0;
@@ -34,30 +34,45 @@ export function tableCsv({ plan, trials }: SweepResults): string {
   ]);
 }
 
-const OUTCOME: Record<string, (trial: Trial) => Cell> = {
+/** Each gives a finished field: only a failure's message needs escapes. */
+const OUTCOME: Record<string, (trial: Trial) => string | number | null | undefined> = {
   evaluations: (trial) => trial.evaluations,
   seconds: (trial) => trial.seconds,
   best: (trial) => trial.best?.fitness,
   bestEvaluation: (trial) => trial.best?.evaluation,
   violation: (trial) => trial.best?.violation,
   bestBits: (trial) => trial.best?.bits,
-  failure: (trial) => trial.failure?.message,
+  failure: (trial) => trial.failure && toCsvFields([trial.failure.message]),
 };
 
 /** One row for each planned trial; one that has not finished has the stop reason `missing`. */
-export function trialsCsv({ plan, trials }: SweepResults): string {
-  const finished = new Map(trials.map((trial) => [numberOf(plan, trial), trial]));
-  const rows = plan.cells.flatMap(({ name, configuration, bits, target, options }, cell) => {
-    const settings = [configuration, bits, target, ...settingsOf(options)];
-    return Array.from({ length: plan.trials }, (_, number): Cell[] => {
-      const trial = finished.get(numberOf(plan, { cell, trial: number }));
-      const seed = trial?.seed ?? recipeOf(plan, cell, number).options.seed;
-      const outcome = Object.values(OUTCOME).map((read) => trial && read(trial));
-      return [name, number, seed, trial?.stopReason ?? 'missing', ...outcome, ...settings];
-    });
-  });
-  const settings = ['configuration', 'bits', 'target', ...SETTINGS];
-  return toCsv([['cell', 'trial', 'seed', 'stopReason', ...Object.keys(OUTCOME), ...settings], ...rows]);
+export function* trialsCsv({ plan, trials }: SweepResults): Iterable<string> {
+  const finished = new Array<Trial | undefined>(plan.cells.length * plan.trials).fill(undefined);
+  for (const trial of trials) finished[numberOf(plan, trial)] = trial;
+  const readers = Object.values(OUTCOME);
+  yield toCsv([
+    [
+      'cell',
+      'trial',
+      'seed',
+      'stopReason',
+      ...Object.keys(OUTCOME),
+      'configuration',
+      'bits',
+      'target',
+      ...SETTINGS,
+    ],
+  ]);
+  for (const [cell, { name, configuration, bits, target, options }] of plan.cells.entries()) {
+    const label = toCsvFields([name]);
+    const settings = toCsvFields([configuration, bits, target, ...settingsOf(options)]);
+    const seedOf = trialSeeds(plan.seed, name);
+    for (let number = 0; number < plan.trials; number++) {
+      const trial = finished[numberOf(plan, { cell, trial: number })];
+      const outcome = readers.map((read) => trial && read(trial)).join(',');
+      yield `${label},${number},${trial?.seed ?? seedOf(number)},${trial?.stopReason ?? 'missing'},${outcome},${settings}\n`;
+    }
+  }
 }
 
 function settingsOf(options: ResolvedOptions): Cell[] {

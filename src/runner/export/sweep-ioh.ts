@@ -2,14 +2,15 @@ import type { Cell } from '../../analysis/sweep/records.js';
 import { UsageError } from '../../engine/usage-error.js';
 import type { SweepResults } from '../sweep/messages.js';
 import { caveatsOf } from './completeness.js';
+import type { Text } from './destination.js';
 import { type IohAlgorithm, iohFiles, type IohRun } from './ioh.js';
 
 /** Cells that differ only in their bits are one algorithm in several dimensions. */
-export function sweepIohFiles(results: SweepResults): Map<string, string> {
+export function sweepIohFiles(results: SweepResults): Map<string, Text> {
   const { plan, trials } = results;
   if (trials.length === 0) throw new UsageError('No trial of this sweep has finished yet.');
   const runs = plan.cells.map((): IohRun[] => []);
-  for (const trial of trials) runs[trial.cell].push({ ...trial, failed: trial.stopReason === 'error' });
+  for (const trial of trials) runs[trial.cell].push(trial);
 
   const info = [...caveatsOf(results), `PBIL Lab ${plan.version}, sweep seed ${plan.seed}`].join(' ');
   const algorithms = new Map<string, IohAlgorithm>();

@@ -1,5 +1,8 @@
+import type { TrialOutcome } from '../../analysis/sweep/records.js';
+import { outcomeOf } from '../../analysis/sweep/trials.js';
 import { quote, UsageError } from '../../engine/usage-error.js';
 import type { SweepResults } from '../sweep/messages.js';
+import { readSweep, readSweepKeeping } from '../sweep/store.js';
 import { writeExportFile, writeExportFolder } from './destination.js';
 import { toLatex } from './latex.js';
 import { toMarkdown } from './markdown.js';
@@ -10,26 +13,40 @@ import { sweepIohFiles } from './sweep-ioh.js';
 export const SWEEP_EXPORT_FORMATS = ['csv', 'trials', 'markdown', 'latex', 'ioh'] as const;
 export type SweepExportFormat = (typeof SWEEP_EXPORT_FORMATS)[number];
 
+type TableFormat = Exclude<SweepExportFormat, 'trials' | 'ioh'>;
+
+const TABLES: Record<TableFormat, (results: SweepResults<TrialOutcome>) => string> = {
+  csv: tableCsv,
+  markdown: (results) => toMarkdown(printedTable(results)),
+  latex: (results) => toLatex(printedTable(results)),
+};
+
+const isTable = (format: SweepExportFormat): format is TableFormat => Object.hasOwn(TABLES, format);
+
 /** `ioh` writes a folder, and the others a file. Rejects rather than replace anything but an earlier export. */
 export async function exportSweep(
   results: SweepResults,
   format: SweepExportFormat,
   outPath: string,
 ): Promise<void> {
-  switch (format) {
-    case 'csv':
-      return writeExportFile(outPath, tableCsv(results));
-    case 'trials':
-      return writeExportFile(outPath, trialsCsv(results));
-    case 'markdown':
-      return writeExportFile(outPath, toMarkdown(printedTable(results)));
-    case 'latex':
-      return writeExportFile(outPath, toLatex(printedTable(results)));
-    case 'ioh':
-      return writeExportFolder(outPath, sweepIohFiles(results));
-    default:
-      throw new UsageError(
-        `The format must be one of ${SWEEP_EXPORT_FORMATS.join(', ')}, not ${quote(format)}.`,
-      );
+  if (isTable(format)) return writeExportFile(outPath, TABLES[format](results));
+  if (format === 'trials') return writeExportFile(outPath, trialsCsv(results));
+  if (format === 'ioh') return writeExportFolder(outPath, sweepIohFiles(results));
+  throw new UsageError(`The format must be one of ${SWEEP_EXPORT_FORMATS.join(', ')}, not ${quote(format)}.`);
+}
+
+/** The same from a sweep's folder. For a table it holds only the trials' outcomes. */
+export async function exportSweepFolder(
+  folder: string,
+  format: SweepExportFormat,
+  outPath: string,
+): Promise<SweepResults<TrialOutcome>> {
+  if (isTable(format)) {
+    const outcomes = await readSweepKeeping(folder, outcomeOf);
+    await writeExportFile(outPath, TABLES[format](outcomes));
+    return outcomes;
   }
+  const results = await readSweep(folder);
+  await exportSweep(results, format, outPath);
+  return results;
 }

@@ -2,6 +2,7 @@ import * as z from 'zod/mini';
 import type { Trial } from '../../analysis/sweep/records.js';
 import { GOALS } from '../../engine/goal.js';
 import { MAX_CELLS, MAX_TRIALS } from '../../engine/limits.js';
+import { trialSeeds } from '../../experiment/trial-seed.js';
 import {
   benchmark,
   bitCount,
@@ -48,27 +49,34 @@ export function decodePlan(record: unknown): SweepPlan {
   );
 }
 
-export function createTrialDecoder({ cells, trials }: SweepPlan): (record: unknown) => Trial {
-  const schema = z.object({
-    cell: count.check(z.lt(cells.length)),
-    trial: count.check(z.lt(trials)),
-    seed: count,
-    stopReason: z.enum(['target', 'maxEvaluations', 'maxSeconds', 'maxStall', 'converged', 'error']),
-    evaluations: count,
-    seconds: z.number(),
-    best: z.nullable(
-      z.object({
-        bits: z.string().check(z.regex(/^[01]+$/)),
-        fitness: z.nullable(extendedNumber),
-        evaluation: count,
-        violation: extendedNumber,
-        ...measurement,
-      }),
-    ),
-    improvements,
-    last: z.nullable(extendedNumber),
-    twoScores,
-    failure: z.optional(z.omit(failure, { kind: true })),
-  });
-  return (record) => decode(schema, record);
+export function createTrialDecoder({ cells, trials, seed }: SweepPlan): (record: unknown) => Trial {
+  const schema = z.compile(
+    z.object({
+      cell: count.check(z.lt(cells.length)),
+      trial: count.check(z.lt(trials)),
+      seed: count,
+      stopReason: z.enum(['target', 'maxEvaluations', 'maxSeconds', 'maxStall', 'converged', 'error']),
+      evaluations: count,
+      seconds: z.number(),
+      best: z.nullable(
+        z.object({
+          bits: z.string().check(z.regex(/^[01]+$/)),
+          fitness: z.nullable(extendedNumber),
+          evaluation: count,
+          violation: extendedNumber,
+          ...measurement,
+        }),
+      ),
+      improvements,
+      last: z.nullable(extendedNumber),
+      twoScores,
+      failure: z.optional(z.omit(failure, { kind: true })),
+    }),
+  );
+  const seeds = cells.map(({ name }) => trialSeeds(seed, name));
+  return (record) => {
+    const trial = decode(schema, record);
+    if (trial.seed !== seeds[trial.cell](trial.trial)) throw new Error('its seed is wrong');
+    return trial;
+  };
 }

@@ -2,23 +2,31 @@ import { createHash, randomBytes } from 'node:crypto';
 import { closeSync, existsSync, fstatSync, openSync, writeFileSync } from 'node:fs';
 import { dirname, join, parse, resolve } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
-import type { SweepDesign, Trial } from '../../analysis/sweep/records.js';
+import type { SweepDesign, Trial, TrialOutcome } from '../../analysis/sweep/records.js';
 import { UsageError } from '../../engine/usage-error.js';
 import { toJson } from '../../runlog/json.js';
 import { isHeldOpen } from '../file-errors.js';
 import { discardFile, makeFolder } from '../files.js';
 import { VERSION } from '../installation.js';
 import { type Program, savedCodeOf } from '../program.js';
-import { PLAN_FILE, SWEEP_FORMAT, type SweepPlan, type SweepRequest, type SweepResults } from './messages.js';
-import { readSweep, TRIALS_SUFFIX } from './store.js';
+import {
+  type Keep,
+  PLAN_FILE,
+  SWEEP_FORMAT,
+  type SweepPlan,
+  type SweepRequest,
+  type SweepResults,
+} from './messages.js';
+import { readSweepKeeping, TRIALS_SUFFIX } from './store.js';
 
 /** Creates the sweep's folder, or opens it with its finished trials. A folder that holds another sweep is refused. */
-export async function openSweepFolder(
+export async function openSweepFolder<Kept extends TrialOutcome>(
   out: SweepRequest['out'],
   program: Program,
   design: SweepDesign,
   data: string,
-): Promise<SweepResults> {
+  keep: Keep<Kept>,
+): Promise<SweepResults<Kept>> {
   const digest = createHash('sha256')
     .update(toJson([VERSION, program.fingerprint, data, design]))
     .digest('hex');
@@ -45,7 +53,7 @@ export async function openSweepFolder(
     }
   }
 
-  const results = await readSweep(planPath);
+  const results = await readSweepKeeping(planPath, keep);
   const { plan } = results;
   if (plan.digest === digest) return results;
   const cause =
@@ -65,7 +73,7 @@ export class TrialWriter {
   private path = '';
 
   constructor(
-    private readonly sweep: SweepResults,
+    private readonly sweep: Pick<SweepResults, 'plan' | 'planPath'>,
     private readonly shard: SweepRequest['shard'],
   ) {}
 

@@ -1,4 +1,4 @@
-import type { Sweep, SweepDesign, Trial } from '../../analysis/sweep/records.js';
+import type { Sweep, SweepDesign, Trial, TrialOutcome } from '../../analysis/sweep/records.js';
 import type { SavedCode } from '../../runlog/events.js';
 import type { FitnessSource, OutputMessage, RefusedMessage } from '../messages.js';
 
@@ -14,12 +14,15 @@ export interface SweepPlan extends SweepDesign, SavedCode {
   digest: string;
 }
 
-export interface SweepResults {
+/** What a reader keeps of each trial. Whole trials of a large sweep need many times the memory of their outcomes. */
+export type Keep<Kept extends TrialOutcome> = (trial: Trial) => Kept;
+
+export interface SweepResults<Kept extends TrialOutcome = Trial> {
   /** The absolute path of the sweep's `PLAN_FILE`. */
   planPath: string;
   plan: SweepPlan;
   /** By cell and then by trial, each at most once. */
-  trials: Trial[];
+  trials: Kept[];
   /** Sentences about files that were left out, and about copies of a trial that disagree. */
   mismatches: string[];
 }
@@ -45,12 +48,12 @@ export interface SweepProgress {
 }
 
 /** A sweep sends `refused`, or else `planned`, trials and progress, and `end`. Output can come at any time. */
-export type SweepMessage =
+export type SweepMessage<Kept extends TrialOutcome = Trial> =
   | OutputMessage
   | (RefusedMessage & { noSweep?: boolean })
   /** With the trials that were already there. */
-  | { type: 'planned'; results: SweepResults }
+  | { type: 'planned'; results: SweepResults<Kept> }
   /** They are on disk by now, unless the sweep ends with an `error`. */
-  | { type: 'trials'; trials: Trial[] }
+  | { type: 'trials'; trials: Kept[] }
   | SweepProgress
   | { type: 'end'; stopped: boolean; error?: string };

@@ -1,5 +1,5 @@
-import type { Trial } from '../../analysis/sweep/records.js';
-import { trialSeed } from '../../experiment/trial-seed.js';
+import type { TrialOutcome } from '../../analysis/sweep/records.js';
+import { trialSeeds } from '../../experiment/trial-seed.js';
 import type { TrialIdentity } from '../../experiment/trial.js';
 import type { SweepProgress, SweepRequest, SweepResults } from './messages.js';
 import { numberOf } from './store.js';
@@ -10,7 +10,10 @@ const MAX_BATCH = 200;
 
 /** The trials that are still to do, and what the finished ones say about how long they take. */
 export class TrialQueue {
-  private readonly waiting: TrialIdentity[] = [];
+  /** By their numbers in the sweep. */
+  private readonly waiting: number[] = [];
+  private readonly trialsPerCell: number;
+  private readonly seeds: ((trial: number) => number)[];
   private readonly total: number;
   private done = 0;
   private readonly cells: { seconds: number; timed: number; left: number }[];
@@ -18,10 +21,12 @@ export class TrialQueue {
   private readonly startedAt = performance.now();
 
   constructor(
-    { plan, trials }: SweepResults,
+    { plan, trials }: SweepResults<TrialOutcome>,
     { index, count }: NonNullable<SweepRequest['shard']> = { index: 0, count: 1 },
   ) {
     this.cells = plan.cells.map(() => ({ seconds: 0, timed: 0, left: 0 }));
+    this.trialsPerCell = plan.trials;
+    this.seeds = plan.cells.map(({ name }) => trialSeeds(plan.seed, name));
     for (const trial of trials) this.time(trial);
     const finished = new Set(trials.map((trial) => numberOf(plan, trial)));
     // Taken from the end: every cell's first trial, then every cell's second, so that all of a table fills in together.
@@ -31,7 +36,7 @@ export class TrialQueue {
         if (number % count !== index) continue;
         if (finished.has(number)) this.done++;
         else {
-          this.waiting.push({ cell, trial, seed: trialSeed(plan.seed, plan.cells[cell].name, trial) });
+          this.waiting.push(number);
           this.cells[cell].left++;
         }
       }
@@ -47,14 +52,17 @@ export class TrialQueue {
   take(onlyShort: boolean): TrialIdentity[] {
     const batch: TrialIdentity[] = [];
     for (let seconds = 0; this.waiting.length > 0 && batch.length < MAX_BATCH;) {
-      seconds += this.meanSeconds(this.waiting[this.waiting.length - 1].cell) ?? Infinity;
+      const number = this.waiting[this.waiting.length - 1];
+      const [cell, trial] = [Math.floor(number / this.trialsPerCell), number % this.trialsPerCell];
+      seconds += this.meanSeconds(cell) ?? Infinity;
       if (seconds > BATCH_SECONDS && (onlyShort || batch.length > 0)) break;
-      batch.push(this.waiting.pop() as TrialIdentity);
+      this.waiting.pop();
+      batch.push({ cell, trial, seed: this.seeds[cell](trial) });
     }
     return batch;
   }
 
-  finish(trial: Trial): void {
+  finish(trial: TrialOutcome): void {
     this.time(trial);
     this.done++;
     this.cells[trial.cell].left--;
@@ -76,7 +84,7 @@ export class TrialQueue {
     };
   }
 
-  private time({ cell, seconds }: Trial): void {
+  private time({ cell, seconds }: TrialOutcome): void {
     this.cells[cell].seconds += seconds;
     this.cells[cell].timed++;
   }

@@ -1,12 +1,12 @@
 import { readdir, readFile, stat } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import type { Trial } from '../../analysis/sweep/records.js';
-import { trialSeed } from '../../experiment/trial-seed.js';
+import type { Trial, TrialOutcome } from '../../analysis/sweep/records.js';
+import { wholeTrial } from '../../analysis/sweep/trials.js';
 import { explainFileError } from '../file-errors.js';
 import { DataError, readJsonLines } from '../json-lines.js';
 import { createTrialDecoder, decodePlan } from './codec.js';
-import { PLAN_FILE, SWEEP_FORMAT, type SweepPlan, type SweepResults } from './messages.js';
+import { type Keep, PLAN_FILE, SWEEP_FORMAT, type SweepPlan, type SweepResults } from './messages.js';
 
 export const TRIALS_SUFFIX = '.trials.jsonl';
 export const MAX_PLAN_BYTES = 256 * 2 ** 20;
@@ -20,21 +20,31 @@ export function numberOf(
 }
 
 /** Takes the folder or its plan file. Rejects with a `DataError`. */
-export async function readSweep(path: string): Promise<SweepResults> {
+export function readSweep(path: string): Promise<SweepResults> {
+  return readSweepKeeping(path, wholeTrial);
+}
+
+/** Two copies of a trial are compared in what is kept of them. */
+export async function readSweepKeeping<Kept extends TrialOutcome>(
+  path: string,
+  keep: Keep<Kept>,
+): Promise<SweepResults<Kept>> {
   const isFolder = await stat(path).then(
     (status) => status.isDirectory(),
     () => false,
   );
   const planPath = isFolder ? resolve(path, PLAN_FILE) : resolve(path);
   const plan = await readPlan(planPath);
-  const found = new Map<number, Trial>();
+  const found = new Array<Kept | undefined>(plan.cells.length * plan.trials).fill(undefined);
+  const decodeTrial = createTrialDecoder(plan);
   const mismatches: string[] = [];
 
   const folder = dirname(planPath);
   for (const name of (await readdir(folder)).filter((file) => file.endsWith(TRIALS_SUFFIX)).sort()) {
-    await readTrials(join(folder, name), plan, (trial) => {
-      const earlier = found.get(numberOf(plan, trial));
-      if (!earlier) found.set(numberOf(plan, trial), trial);
+    await readTrials(join(folder, name), plan.digest, decodeTrial, (whole) => {
+      const trial = keep(whole);
+      const earlier = found[numberOf(plan, trial)];
+      if (!earlier) found[numberOf(plan, trial)] = trial;
       else if (!isDeepStrictEqual({ ...earlier, seconds: 0 }, { ...trial, seconds: 0 })) {
         mismatches.push(
           `Trial ${trial.trial} of '${plan.cells[trial.cell].name}' has another result in ${name}; the first is used.`,
@@ -49,7 +59,7 @@ export async function readSweep(path: string): Promise<SweepResults> {
   return {
     planPath,
     plan,
-    trials: [...found].sort(([a], [b]) => a - b).map(([, trial]) => trial),
+    trials: found.filter((trial) => trial !== undefined),
     mismatches,
   };
 }
@@ -78,22 +88,24 @@ export async function readPlan(path: string): Promise<SweepPlan> {
   }
 }
 
-async function readTrials(path: string, plan: SweepPlan, visit: (trial: Trial) => void): Promise<void> {
-  const decodeTrial = createTrialDecoder(plan);
+async function readTrials(
+  path: string,
+  planDigest: string,
+  decodeTrial: (record: unknown) => Trial,
+  visit: (trial: Trial) => void,
+): Promise<void> {
   let started = false;
   await readJsonLines(path, (record, line) => {
     const { type, digest } = Object(record) as { type?: string; digest?: string };
     // A header may come again where files were joined end to end.
     if (type === 'trials' || !started) {
       started = true;
-      if (digest === plan.digest) return;
+      if (digest === planDigest) return;
       throw new DataError(`${path} was made from another file or other settings, and is left out.`);
     }
     let trial: Trial;
     try {
       trial = decodeTrial(record);
-      if (trial.seed !== trialSeed(plan.seed, plan.cells[trial.cell].name, trial.trial))
-        throw new Error('its seed is wrong');
     } catch (error) {
       throw new DataError(
         `Line ${line} of ${path} is damaged: ${(error as Error).message}. The rest of that file is left out.`,

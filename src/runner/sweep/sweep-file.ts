@@ -1,15 +1,17 @@
+import type { Trial, TrialOutcome } from '../../analysis/sweep/records.js';
+import { wholeTrial } from '../../analysis/sweep/trials.js';
 import { FailureError } from '../program.js';
 import { untilDone } from '../until-done.js';
-import type { SweepMessage, SweepRequest, SweepResults } from './messages.js';
+import type { Keep, SweepMessage, SweepRequest, SweepResults } from './messages.js';
 import { numberOf } from './store.js';
 import { startSweep } from './sweep.js';
 
-export interface SweepHooks {
-  onMessage?(message: SweepMessage): void;
+export interface SweepHooks<Kept extends TrialOutcome = Trial> {
+  onMessage?(message: SweepMessage<Kept>): void;
   signal?: AbortSignal;
 }
 
-export interface SweepOutcome extends SweepResults {
+export interface SweepOutcome<Kept extends TrialOutcome = Trial> extends SweepResults<Kept> {
   /** It was stopped with trials left to do. */
   stopped: boolean;
   /** Why it could not go on, such as a full disk. */
@@ -17,13 +19,18 @@ export interface SweepOutcome extends SweepResults {
 }
 
 /** Runs a file's sweep to its end. Rejects with a `FailureError` if it cannot start. */
-export async function sweepFile(
+export function sweepFile(request: SweepRequest, hooks: SweepHooks = {}): Promise<SweepOutcome> {
+  return sweepFileKeeping(request, wholeTrial, hooks);
+}
+
+export async function sweepFileKeeping<Kept extends TrialOutcome>(
   request: SweepRequest,
-  { onMessage, signal }: SweepHooks = {},
-): Promise<SweepOutcome> {
-  let outcome!: SweepOutcome;
+  keep: Keep<Kept>,
+  { onMessage, signal }: SweepHooks<Kept>,
+): Promise<SweepOutcome<Kept>> {
+  let outcome!: SweepOutcome<Kept>;
   let refusal: FailureError | undefined;
-  const sweep = startSweep(request, (message) => {
+  const sweep = startSweep(request, keep, (message) => {
     if (message.type === 'refused') refusal = new FailureError(message.failure);
     if (message.type === 'planned')
       outcome = { ...message.results, trials: [...message.results.trials], stopped: false };

@@ -1,5 +1,5 @@
 import { availableParallelism } from 'node:os';
-import type { Trial } from '../../analysis/sweep/records.js';
+import type { Trial, TrialOutcome } from '../../analysis/sweep/records.js';
 import { UsageError } from '../../engine/usage-error.js';
 import type { Failure } from '../../runlog/events.js';
 import { compile } from '../compile.js';
@@ -8,7 +8,7 @@ import { FailureError, type Program } from '../program.js';
 import { PrintCap } from '../print-cap.js';
 import { openSweepFolder, TrialWriter } from './folder.js';
 import { Lane } from './lane.js';
-import type { SweepMessage, SweepRequest } from './messages.js';
+import type { Keep, SweepMessage, SweepRequest } from './messages.js';
 import { TrialQueue } from './queue.js';
 
 export const MAX_JOBS = 1024;
@@ -25,11 +25,15 @@ export interface SweepHandle {
 }
 
 /** Runs the trials of a file's sweep that its folder does not yet hold. */
-export function startSweep(request: SweepRequest, listener: (message: SweepMessage) => void): SweepHandle {
-  return new SweepRun(request, listener);
+export function startSweep<Kept extends TrialOutcome>(
+  request: SweepRequest,
+  keep: Keep<Kept>,
+  listener: (message: SweepMessage<Kept>) => void,
+): SweepHandle {
+  return new SweepRun(request, keep, listener);
 }
 
-class SweepRun implements SweepHandle {
+class SweepRun<Kept extends TrialOutcome> implements SweepHandle {
   readonly done: Promise<void>;
   private readonly program: Promise<Program>;
   private readonly lanes: Lane[] = [];
@@ -42,7 +46,8 @@ class SweepRun implements SweepHandle {
 
   constructor(
     private readonly request: SweepRequest,
-    private readonly listener: (message: SweepMessage) => void,
+    private readonly keep: Keep<Kept>,
+    private readonly listener: (message: SweepMessage<Kept>) => void,
   ) {
     this.program = compile(request);
     this.done = this.run();
@@ -54,7 +59,7 @@ class SweepRun implements SweepHandle {
   }
 
   private async run(): Promise<void> {
-    let last: SweepMessage;
+    let last: SweepMessage<Kept>;
     try {
       last = await this.designAndWork();
     } catch (error) {
@@ -66,7 +71,7 @@ class SweepRun implements SweepHandle {
     this.listener(last);
   }
 
-  private async designAndWork(): Promise<SweepMessage> {
+  private async designAndWork(): Promise<SweepMessage<Kept>> {
     const { request, lanes } = this;
     const { jobs = availableParallelism(), shard } = request;
     // The first two start while the file compiles; more are started only if there is work for them.
@@ -75,7 +80,7 @@ class SweepRun implements SweepHandle {
     const { design, data } = await lanes[0].design();
     if (!design) return { type: 'refused', failure: NO_SWEEP, noSweep: true };
 
-    const results = await openSweepFolder(request.out, await this.program, design, data);
+    const results = await openSweepFolder(request.out, await this.program, design, data, this.keep);
     const queue = new TrialQueue(results, shard);
     this.work = { queue, writer: new TrialWriter(results, shard) };
     this.listener({ type: 'planned', results });
@@ -118,7 +123,7 @@ class SweepRun implements SweepHandle {
     } catch (error) {
       this.fail(`Cannot write the trials: ${explainFileError(error)}.`);
     }
-    this.listener({ type: 'trials', trials });
+    this.listener({ type: 'trials', trials: trials.map(this.keep) });
     this.listener(work.queue.progress());
   }
 

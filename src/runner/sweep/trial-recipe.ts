@@ -1,4 +1,4 @@
-import { trialSeed } from '../../experiment/trial-seed.js';
+import { trialSeeds } from '../../experiment/trial-seed.js';
 import type { RunRecipe } from '../../runlog/events.js';
 import type { SweepPlan } from './messages.js';
 
@@ -13,6 +13,6 @@ export function recipeOf(plan: SweepPlan, cell: number, trial: number): RunRecip
     fingerprint,
     goal,
     bits,
-    options: { ...options, seed: trialSeed(plan.seed, name, trial) },
+    options: { ...options, seed: trialSeeds(plan.seed, name)(trial) },
   };
 }
