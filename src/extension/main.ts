@@ -16,6 +16,7 @@ import { FailureDiagnostics } from './editor/diagnostics.js';
 import { registerRunButtons } from './editor/run-buttons.js';
 import { registerStatusBar } from './editor/status-bar.js';
 import { registerLandscape } from './landscape/command.js';
+import { registerHeadStart } from './runs/head-start.js';
 import { Jobs } from './runs/jobs.js';
 import { LogFolders } from './runs/log-folders.js';
 import { RunOutput } from './runs/output.js';
@@ -84,6 +85,7 @@ export function activate(context: vscode.ExtensionContext): Services {
     registerNewFile(context.extensionUri),
     registerWalkthrough(services, context.extensionUri),
     registerRunButtons(),
+    registerHeadStart(jobs),
     registerStatusBar(services),
   );
   return services;

@@ -3,7 +3,7 @@ import { existsSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, extname, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { init as lexerReady, parse as lex } from 'es-module-lexer';
-import { build, type BuildFailure, type Message, transform } from 'esbuild';
+import { build, type BuildFailure, type Message } from 'esbuild';
 import type { Failure } from '../runlog/events.js';
 import {
   CODE_EXTENSIONS,
@@ -13,13 +13,15 @@ import {
   packagesPlugin,
   userFilesPlugin,
 } from './compile-plugins.js';
+import { bundlePath } from './installation.js';
 import type { FitnessSource } from './messages.js';
 import { portablePath } from './paths.js';
 import { FailureError, type Program } from './program.js';
 
-/** Starts esbuild's process, so that the first run does not wait for it. */
+/** Starts esbuild's process and compiles an empty file, so that the first run does not wait for either. */
 export async function warmUp(): Promise<void> {
-  await transform('');
+  const file = bundlePath('empty.ts');
+  await compile({ file, buffers: { [file]: '' } });
 }
 
 /** Bundles the user's own files; packages stay where they are. Rejects with a `FailureError`. */

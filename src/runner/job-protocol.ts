@@ -60,7 +60,8 @@ export interface Assignment<Kind extends TaskKind = TaskKind> {
 }
 
 export type ToSupervisor =
-  | { type: 'assign'; assignment: Assignment }
+  /** `folder` becomes the working directory. */
+  | { type: 'assign'; folder?: string; assignment: Assignment }
   | { type: 'request'; request: Tasks[TaskKind]['request'] }
   /** The log that the parent is about to write, and whose leftovers must go if the parent is killed. */
   | { type: 'guard'; log: string }

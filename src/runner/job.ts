@@ -1,11 +1,8 @@
-import { fork, type ForkOptions } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { parseOptions } from '../engine/options.js';
 import { UsageError } from '../engine/usage-error.js';
 import type { Failure } from '../runlog/events.js';
-import { formatCount } from '../runlog/wording.js';
-import { bundlePath } from './installation.js';
 import type {
   Assignment,
   FromSupervisor,
@@ -15,14 +12,13 @@ import type {
   ToSupervisor,
 } from './job-protocol.js';
 import type { FitnessSource, OutputMessage } from './messages.js';
-import { PrintCap } from './print-cap.js';
 import { killProcessTree, USES_PROCESS_GROUPS } from './process-tree.js';
 import { FailureError, type Program } from './program.js';
+import { StandardStreams } from './standard-streams.js';
+import { takeSupervisor } from './supervisor-process.js';
 
 /** The supervisor ends a worker that ignores Stop; this is for a supervisor that does too. */
 const KILL_MILLISECONDS = 900;
-const OUT_OF_MEMORY = /invalid (table )?size|out of memory|allocation failed|invalid array length/i;
-const INSPECTOR_CHATTER = /^(Debugger (listening|attached|ending)|For help, see: https:\/\/nodejs).*\r?\n/gm;
 
 export interface JobListener<Kind extends TaskKind> {
   report(report: Tasks[Kind]['report']): void;
@@ -40,12 +36,11 @@ export interface JobOutcome {
 export class Job<Kind extends TaskKind> {
   /** Resolves once no process is left. It never rejects. */
   readonly done: Promise<JobOutcome>;
-  private readonly child;
+  private readonly child = takeSupervisor();
   private readonly assigned: Promise<void>;
   private readonly outcome: JobOutcome = {};
   private closing = false;
   private stopTimer?: NodeJS.Timeout;
-  private lastStandardError = '';
 
   /** The process starts while `program` is still being compiled. */
   constructor(
@@ -54,19 +49,12 @@ export class Job<Kind extends TaskKind> {
     task: Pick<Assignment<Kind>, 'kind' | 'input'>,
     private readonly listener: JobListener<Kind>,
   ) {
-    const folder = dirname(resolve(source.file));
-    const options: ForkOptions & { windowsHide: boolean } = {
-      cwd: existsSync(folder) ? folder : undefined,
-      detached: USES_PROCESS_GROUPS,
-      execArgv: [],
-      serialization: 'advanced',
-      stdio: ['ignore', 'pipe', 'pipe', 'ipc'],
-      // On Windows this gives it a hidden console of its own, which the terminal's Ctrl-C does not reach.
-      windowsHide: true,
-    };
-    this.child = fork(bundlePath('supervisor.cjs'), options);
     this.child.on('message', (message: FromSupervisor) => this.receive(message));
-    this.done = this.ending(this.relayStandardStreams());
+    this.done = this.ending(
+      new StandardStreams(this.child, source.attachDebugger !== undefined, (text) =>
+        listener.output({ type: 'output', text }),
+      ),
+    );
     this.assigned = this.assign(program, task);
   }
 
@@ -93,7 +81,12 @@ export class Job<Kind extends TaskKind> {
     try {
       const compiled = { ...(await program), debuggedAs: attachDebugger && resolve(file) };
       const overrides = { options: parseOptions(options), ownOptions, goal, bits };
-      this.send({ type: 'assign', assignment: { ...task, program: compiled, overrides } });
+      const folder = dirname(resolve(file));
+      this.send({
+        type: 'assign',
+        folder: existsSync(folder) ? folder : undefined,
+        assignment: { ...task, program: compiled, overrides },
+      });
     } catch (error) {
       this.abandon(error);
     }
@@ -119,32 +112,7 @@ export class Job<Kind extends TaskKind> {
     else this.closing = true;
   }
 
-  /** What native code and child processes write bypasses the worker's cap, so it has one here. Returns the finisher. */
-  private relayStandardStreams(): () => void {
-    const cap = new PrintCap();
-    let hidden = 0;
-    const streams = [this.child.stdout, this.child.stderr];
-    for (const stream of streams) {
-      stream?.setEncoding('utf8').on('data', (written: string) => {
-        const text = this.source.attachDebugger ? written.replace(INSPECTOR_CHATTER, '') : written;
-        if (text === '') return;
-        if (stream === this.child.stderr)
-          this.lastStandardError = (this.lastStandardError + text).slice(-20_000);
-        if (cap.full) hidden += text.length;
-        else this.listener.output({ type: 'output', text: cap.admit(text) });
-      });
-    }
-    return () => {
-      for (const stream of streams) stream?.destroy();
-      if (hidden > 0)
-        this.listener.output({
-          type: 'output',
-          text: `[${formatCount(hidden)} more characters were not shown.]\n`,
-        });
-    };
-  }
-
-  private async ending(finishStreams: () => void): Promise<JobOutcome> {
+  private async ending(streams: StandardStreams): Promise<JobOutcome> {
     const { child } = this;
     const cause = await new Promise<string>((settle) => {
       const disconnected = new Promise((closed) => child.once('disconnect', closed));
@@ -156,9 +124,9 @@ export class Job<Kind extends TaskKind> {
       });
     });
     clearTimeout(this.stopTimer);
-    finishStreams();
+    streams.close();
     if (!this.closing && !this.stopTimer) {
-      const message = OUT_OF_MEMORY.test(this.lastStandardError)
+      const message = streams.ranOutOfMemory
         ? 'The code ran out of memory.'
         : `The process that ran the code ended unexpectedly (${cause}).`;
       this.outcome.failure ??= { kind: 'code', message };

@@ -62,6 +62,16 @@ function close(last?: FromSupervisor): void {
   send({ type: 'closing' }, die);
 }
 
+/** Not before the assignment, so that a spare sleeps. */
+function watch(): void {
+  setInterval(() => {
+    if (process.memoryUsage.rss() > MEMORY_LIMIT_MB * 2 ** 20)
+      close({ type: 'failed', failure: outOfMemory() });
+    // A worker deep in one evaluation may be about to take the whole process down, so its counts go out first.
+    else if (!control.callAttention()) reportTally();
+  }, TICK_MILLISECONDS);
+}
+
 worker.on('message', (message: FromWorker) => {
   if (closing) return;
   if (message.type === 'share') tally = new Tally(message.tally);
@@ -80,6 +90,8 @@ worker.on('exit', () => close());
 process.on('message', (message: ToSupervisor) => {
   switch (message.type) {
     case 'assign':
+      if (message.folder) process.chdir(message.folder);
+      watch();
       return worker.postMessage(message.assignment);
     case 'request':
       worker.postMessage(message.request);
@@ -98,10 +110,3 @@ process.on('message', (message: ToSupervisor) => {
 });
 process.on('disconnect', dieAsOrphan);
 if (!process.connected) die();
-
-setInterval(() => {
-  if (process.memoryUsage.rss() > MEMORY_LIMIT_MB * 2 ** 20)
-    close({ type: 'failed', failure: outOfMemory() });
-  // A worker deep in one evaluation may be about to take the whole process down, so its counts go out first.
-  else if (!control.callAttention()) reportTally();
-}, TICK_MILLISECONDS);

@@ -1,0 +1,32 @@
+import { basename } from 'node:path';
+import * as vscode from 'vscode';
+import { isRunnable } from './documents.js';
+import { fitnessOffset } from './fitness-text.js';
+
+/** Longer files are bundles or data, and searching them at each keystroke would be felt. */
+const MAX_LINES = 20_000;
+
+/** Where `fitness` is defined, if the document looks like a fitness file. */
+export function fitnessPosition(document: vscode.TextDocument): vscode.Position | undefined {
+  if (!isRunnable(document) || document.lineCount > MAX_LINES) return undefined;
+  const offset = fitnessOffset(document.getText());
+  return offset === undefined ? undefined : document.positionAt(offset);
+}
+
+/** Calls `listener` with the names of the fitness files on screen, whenever they change. */
+export function watchFitnessEditors(listener: (names: string[]) => void): vscode.Disposable {
+  let known = '';
+  const update = (): void => {
+    const names = vscode.window.visibleTextEditors
+      .filter(({ document }) => fitnessPosition(document))
+      .map(({ document }) => basename(document.fileName));
+    if (names.join('/') === known) return;
+    known = names.join('/');
+    listener(names);
+  };
+  update();
+  return vscode.Disposable.from(
+    vscode.window.onDidChangeVisibleTextEditors(update),
+    vscode.workspace.onDidChangeTextDocument(({ document }) => isRunnable(document) && update()),
+  );
+}
