@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { explainFileError } from '../runner/file-errors.js';
 
 /** Buttons by their label. */
 type Actions = Record<string, () => unknown>;
@@ -18,4 +19,13 @@ export function notify(level: keyof typeof SHOW, text: string, actions: Actions 
 
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
+}
+
+/** An error as a sentence, in the system's own words if a file operation failed. */
+export function sentenceOf(error: unknown): string {
+  return asSentence(explainFileError(error));
+}
+
+export function asSentence(words: string): string {
+  return `${words.charAt(0).toUpperCase()}${words.slice(1)}${words.endsWith('.') ? '' : '.'}`;
 }

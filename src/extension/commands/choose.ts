@@ -1,7 +1,9 @@
+import { basename, dirname } from 'node:path';
 import * as vscode from 'vscode';
 import { notify } from '../notify.js';
 import type { Run } from '../runs/run.js';
 import { nameOf, summaryOf } from '../runs/summary.js';
+import type { Services } from '../services.js';
 import { activeLog, activeSweep } from '../view/tabs.js';
 
 interface Choice<T> extends vscode.QuickPickItem {
@@ -28,4 +30,39 @@ export async function choose<T>(
     return (await vscode.window.showQuickPick(candidates, { placeHolder: words.question }))?.value;
   if (candidates.length === 0) notify('info', words.none);
   return candidates.at(0)?.value;
+}
+
+/** The log that a command was given, else the one with the focus, else the user's pick. */
+export async function chooseLog(
+  services: Services,
+  given: vscode.Uri | undefined,
+  question: string,
+): Promise<vscode.Uri | undefined> {
+  return given ?? activeLog() ?? pickLog(services, question);
+}
+
+export async function pickLog(services: Services, question: string): Promise<vscode.Uri | undefined> {
+  const choices = await logChoices(services);
+  if (choices.length > 0) return (await vscode.window.showQuickPick(choices, { placeHolder: question }))?.log;
+  notify('info', 'There are no runs yet.');
+  return undefined;
+}
+
+/** The runs in memory, then the other logs; both newest first. */
+export async function logChoices({
+  runs,
+  logFolders,
+}: Services): Promise<(vscode.QuickPickItem & { log: vscode.Uri })[]> {
+  const inMemory = runs.all.filter((run) => run.state).reverse();
+  const onDisk = (await logFolders.list()).map(({ path }) => vscode.Uri.file(path));
+  return [
+    ...inMemory.map((run) => ({ ...choiceOf(run), log: run.uri })),
+    ...onDisk
+      .filter((log) => !runs.get(log))
+      .map((log) => ({
+        log,
+        label: basename(log.fsPath),
+        description: vscode.workspace.asRelativePath(dirname(log.fsPath)),
+      })),
+  ];
 }

@@ -11,7 +11,7 @@ import type { Services } from '../services.js';
 import { isPlan } from '../sweep/folder.js';
 import { mayRunCode } from '../trust.js';
 import { activeLog } from '../view/tabs.js';
-import { chooseLog, logChoices } from './show-run.js';
+import { chooseLog, logChoices } from './choose.js';
 import { sourceToRepeat } from './source-to-repeat.js';
 
 /** Compares the selected logs; with fewer than two, it asks. */

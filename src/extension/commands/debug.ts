@@ -2,18 +2,14 @@ import { randomUUID } from 'node:crypto';
 import { basename, join } from 'node:path';
 import * as vscode from 'vscode';
 import type { Debuggee } from '../../runner/messages.js';
-import { isRunnable } from '../editor/documents.js';
-import { notify } from '../notify.js';
+import { documentToRun } from '../editor/documents.js';
 import type { Services } from '../services.js';
-import { documentToRun, runDocument } from './run.js';
+import { runDocument } from './run.js';
 
 /** Runs `file` or the current file under the JavaScript debugger. Resolves to the new log once it is shown. */
 export async function debugFile(services: Services, file?: vscode.Uri): Promise<vscode.Uri | undefined> {
-  const document = await documentToRun(file);
-  if (!document || !isRunnable(document)) {
-    notify('info', 'Open a TypeScript or JavaScript file that exports `fitness`, then debug it.');
-    return undefined;
-  }
+  const document = await documentToRun(file, 'debug it');
+  if (!document) return undefined;
   const stopper = new AbortController();
   return runDocument(services, document, {
     signal: stopper.signal,

@@ -8,7 +8,7 @@ import { messageOf, notify } from '../notify.js';
 import type { Services } from '../services.js';
 import { isPlan, otherFilesIn } from '../sweep/folder.js';
 import { closeRunViews } from '../view/tabs.js';
-import { pickLog } from './show-run.js';
+import { pickLog } from './choose.js';
 
 /** Moves logs and sweeps to the trash. Where there is none, as on a remote machine, it asks before deleting for good. */
 export async function deleteRuns(

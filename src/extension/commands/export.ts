@@ -6,6 +6,7 @@ import { exportRunIoh } from '../../runner/export/run-ioh.js';
 import { exportSweep } from '../../runner/export/sweep.js';
 import { readSweep } from '../../runner/sweep/store.js';
 import { notify } from '../notify.js';
+import { askToSave } from '../runs/unsaved.js';
 import type { Services } from '../services.js';
 import { isPlan } from '../sweep/folder.js';
 import { activeCharts, type PageCharts } from '../view/page-charts.js';
@@ -50,10 +51,12 @@ function runChoices({ runs }: Services, log: vscode.Uri): Choice[] {
   return formats.map(([description, ending, write]) => ({
     label: 'The whole run',
     description,
-    save: () =>
-      saveExport(basename(log.fsPath, LOG_SUFFIX) + ending, (path) =>
-        write((runs.get(log)?.savedCopy ?? log).fsPath, path),
-      ),
+    save() {
+      const run = runs.get(log);
+      if (run?.onlyInMemory) return askToSave(run, 'export it');
+      const name = basename(log.fsPath, LOG_SUFFIX) + ending;
+      return saveExport(name, (path) => write((run?.savedCopy ?? log).fsPath, path), log);
+    },
   }));
 }
 
@@ -63,11 +66,15 @@ function sweepChoices({ sweeps }: Services, plan: vscode.Uri): Choice[] {
     label,
     description,
     save: () =>
-      saveExport(basename(dirname(plan.fsPath)) + ending, async (path) => {
-        const open = sweeps.get(plan);
-        const unwritten = open?.error === undefined ? undefined : open.results;
-        return exportSweep(unwritten ?? (await readSweep(plan.fsPath)), format, path);
-      }),
+      saveExport(
+        basename(dirname(plan.fsPath)) + ending,
+        async (path) => {
+          const open = sweeps.get(plan);
+          const unwritten = open?.error === undefined ? undefined : open.results;
+          return exportSweep(unwritten ?? (await readSweep(plan.fsPath)), format, path);
+        },
+        plan,
+      ),
   }));
 }
 

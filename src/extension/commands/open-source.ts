@@ -4,7 +4,7 @@ import type { StartEvent } from '../../runlog/events.js';
 import { readLogEnds } from '../../runner/log-ends.js';
 import { reveal } from '../editor/documents.js';
 import type { Services } from '../services.js';
-import { chooseLog } from './show-run.js';
+import { chooseLog } from './choose.js';
 
 /** Documents of this scheme are read-only, and `isRunnable` refuses them. */
 const SCHEME = 'pbil-source';

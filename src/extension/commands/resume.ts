@@ -5,12 +5,13 @@ import { confirm } from '../editor/confirm.js';
 import { unsavedBuffers } from '../editor/documents.js';
 import { notify } from '../notify.js';
 import { launch, type ResumeChanges } from '../runs/launch.js';
+import { reportEnd, showStarted } from '../runs/outcome.js';
 import type { Run } from '../runs/run.js';
 import { nameOf } from '../runs/summary.js';
+import { askToSave } from '../runs/unsaved.js';
 import type { Services } from '../services.js';
 import { mayRunCode } from '../trust.js';
-import { reportEnd, showStarted } from './run.js';
-import { chooseLog } from './show-run.js';
+import { chooseLog } from './choose.js';
 
 const BUDGETS = {
   maxEvaluations: 'evaluations in all',
@@ -28,11 +29,8 @@ export async function resume(services: Services, given?: vscode.Uri): Promise<vs
   if (!log) return undefined;
   return services.runs.use(log, async (run, state) => {
     if (run.job) return void notify('info', `${nameOf(run)} is still going.`);
-    if (run.logError !== undefined)
-      return void notify(
-        'info',
-        `The log of ${nameOf(run)} was not written in full, so it cannot be resumed.`,
-      );
+    if (run.onlyInMemory) return askToSave(run, 'resume it');
+    if (run.logError !== undefined) return resume(services, run.savedCopy);
     if (pending.has(run)) return undefined;
     pending.add(run);
     return attempt(services, run, state, {}).finally(() => pending.delete(run));

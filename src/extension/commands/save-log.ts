@@ -1,16 +1,15 @@
-import { homedir } from 'node:os';
 import { basename, join } from 'node:path';
 import * as vscode from 'vscode';
 import { LOG_SUFFIX } from '../../runlog/events.js';
 import { copyLog, saveState } from '../../runner/log-copy.js';
 import type { LogPlace } from '../../runner/messages.js';
-import { messageOf, notify } from '../notify.js';
-import { foldersOnDisk } from '../runs/log-folders.js';
+import { folderPathFor, foldersOnDisk } from '../folders.js';
+import { notify, sentenceOf } from '../notify.js';
 import type { Run } from '../runs/run.js';
 import type { Services } from '../services.js';
 import { logFolderOf } from '../settings.js';
 import { activeLog, showRunView, visibleLogs } from '../view/tabs.js';
-import { pickLog } from './show-run.js';
+import { pickLog } from './choose.js';
 
 /** Puts a run's log in the workspace, or where the user says if that cannot be. Resolves to where it is now. */
 export async function saveLog(services: Services, given?: vscode.Uri): Promise<vscode.Uri | undefined> {
@@ -27,24 +26,26 @@ export async function saveLog(services: Services, given?: vscode.Uri): Promise<v
     return current;
   }
   if (foldersOnDisk().length === 0) return writeCopy(log, run, await askForPath(log));
-  const folder = await chooseFolder();
+  const folder = await chooseFolder(run);
   if (!folder) return undefined;
   return (
     (await writeCopy(log, run, { folder: logFolderOf(folder) })) ?? writeCopy(log, run, await askForPath(log))
   );
 }
 
-async function chooseFolder(): Promise<vscode.WorkspaceFolder | undefined> {
+/** That of the run's file, or the only one, or the user's pick. */
+async function chooseFolder(run?: Run): Promise<vscode.WorkspaceFolder | undefined> {
+  const own = run?.file && vscode.workspace.getWorkspaceFolder(vscode.Uri.file(run.file));
+  if (own) return own;
   const folders = foldersOnDisk();
   if (folders.length === 1) return folders[0];
   return vscode.window.showWorkspaceFolderPick({ placeHolder: 'Save the log in which folder?' });
 }
 
 async function askForPath(log: vscode.Uri): Promise<LogPlace | undefined> {
-  const folder = foldersOnDisk().at(0)?.uri.fsPath ?? homedir();
   const chosen = await vscode.window.showSaveDialog({
     title: 'Save Run Log',
-    defaultUri: vscode.Uri.file(join(folder, basename(log.fsPath))),
+    defaultUri: vscode.Uri.file(join(folderPathFor(log), basename(log.fsPath))),
   });
   // Only this ending opens in the run view.
   return chosen && { path: chosen.fsPath.replace(/(\.pbil)?(\.jsonl?)?$/, LOG_SUFFIX) };
@@ -65,7 +66,7 @@ async function writeCopy(log: vscode.Uri, run?: Run, place?: LogPlace): Promise<
     });
     return copy;
   } catch (error) {
-    notify('error', `The log was not saved. ${messageOf(error)}`);
+    notify('error', `The log was not saved. ${sentenceOf(error)}`);
     return undefined;
   }
 }

@@ -7,7 +7,10 @@ import { confirm } from '../editor/confirm.js';
 import { unsavedBuffers } from '../editor/documents.js';
 
 /** The code that the run had. What only the log vouches for runs with the user's consent alone. */
-export async function sourceToRepeat(start: RunRecipe, log: vscode.Uri): Promise<FitnessSource | undefined> {
+export async function sourceToRepeat(
+  start: RunRecipe,
+  log: vscode.Uri,
+): Promise<(FitnessSource & { isSaved?: true }) | undefined> {
   for (const buffers of [unsavedBuffers(), {}]) {
     const current = currentSourceOf(start, log.fsPath, buffers);
     if (await isUnchanged(current, start)) return current;
@@ -15,11 +18,11 @@ export async function sourceToRepeat(start: RunRecipe, log: vscode.Uri): Promise
   const saved = savedSourceOf(start, log.fsPath);
   const caveat = (await isUnchanged(saved, start))
     ? ''
-    : ' Data that it imports has changed too, so the two runs may not solve the same problem.';
+    : ' Data that it imports has changed too, so it may no longer be the same problem.';
   const agreed = await confirm(
     `${basename(saved.file)} has changed since this run, or is gone.`,
     `The log holds the code as it ran. Run it only if you trust the log.${caveat}`,
     'Run Saved Source',
   );
-  return agreed ? saved : undefined;
+  return agreed ? { ...saved, isSaved: true } : undefined;
 }

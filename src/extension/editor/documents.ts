@@ -1,11 +1,12 @@
-import { homedir } from 'node:os';
+import { existsSync } from 'node:fs';
 import { dirname, extname, isAbsolute, join, resolve } from 'node:path';
 import * as vscode from 'vscode';
 import type { SourceLocation } from '../../runlog/events.js';
 import { CODE_EXTENSIONS } from '../../runner/compile-plugins.js';
 import type { FitnessSource } from '../../runner/messages.js';
 import { isSamePath } from '../../runner/paths.js';
-import { foldersOnDisk } from '../runs/log-folders.js';
+import { folderPathFor } from '../folders.js';
+import { notify } from '../notify.js';
 
 export function isRunnable(document: vscode.TextDocument): boolean {
   return (
@@ -14,10 +15,42 @@ export function isRunnable(document: vscode.TextDocument): boolean {
   );
 }
 
+/**
+ * `file` or the current file, if it can be run; otherwise it says what to open for `purpose`.
+ * The tab comes first, since the Output panel counts as the active editor while it has the focus.
+ */
+export async function documentToRun(
+  file: vscode.Uri | undefined,
+  purpose: string,
+): Promise<vscode.TextDocument | undefined> {
+  const input = vscode.window.tabGroups.activeTabGroup.activeTab?.input;
+  const uri = file ?? (input instanceof vscode.TabInputText ? input.uri : undefined);
+  const document = uri
+    ? await vscode.workspace.openTextDocument(uri)
+    : vscode.window.activeTextEditor?.document;
+  if (document && isRunnable(document)) return document;
+  return void notify(
+    'info',
+    `Open a TypeScript or JavaScript file that exports \`fitness\`, then ${purpose}.`,
+  );
+}
+
+/** The document behind a run or a sweep of `file`, as it is now. `origin` is the one that this window ran. */
+export async function findDocument(
+  file: string,
+  source: string,
+  origin?: vscode.TextDocument,
+): Promise<vscode.TextDocument | undefined> {
+  if (origin && !origin.isClosed) return origin;
+  if (existsSync(file)) return vscode.workspace.openTextDocument(file);
+  // A reload of the window keeps an untitled buffer, but only its text ties it to the log.
+  return vscode.workspace.textDocuments.find((each) => each.isUntitled && each.getText() === source);
+}
+
 /** An untitled buffer gets a made-up path. It counts as TypeScript, whatever language the editor guessed. */
 export function pathOf({ uri, isUntitled }: vscode.TextDocument): string {
   if (!isUntitled || (isAbsolute(uri.fsPath) && extname(uri.fsPath))) return uri.fsPath;
-  return join(foldersOnDisk().at(0)?.uri.fsPath ?? homedir(), `${uri.path.split('/').at(-1)}.ts`);
+  return join(folderPathFor(), `${uri.path.split('/').at(-1)}.ts`);
 }
 
 /** The document as it is on screen, with the unsaved edits of whatever it may import. */
@@ -53,4 +86,13 @@ export async function reveal(uri: vscode.Uri, position = new vscode.Position(0, 
     viewColumn: group?.viewColumn ?? vscode.ViewColumn.One,
     selection: new vscode.Range(position, position),
   });
+}
+
+/** Shows the line of a failure in a run of `file`, if it names one. */
+export async function revealLocation(
+  location: SourceLocation | undefined,
+  file: string,
+  origin?: vscode.TextDocument,
+): Promise<void> {
+  if (location) await reveal(uriOf(location, file, origin), positionOf(location));
 }

@@ -5,12 +5,8 @@ import * as vscode from 'vscode';
 import { LOG_SUFFIX } from '../../runlog/events.js';
 import { LOG_FOLDER } from '../../runner/log-writer.js';
 import { PLAN_FILE } from '../../runner/sweep/messages.js';
+import { foldersOnDisk, workspaceFolderFor } from '../folders.js';
 import { logFolderOf } from '../settings.js';
-
-/** The workspace folders that a process can write to. */
-export function foldersOnDisk(): vscode.WorkspaceFolder[] {
-  return (vscode.workspace.workspaceFolders ?? []).filter(({ uri }) => uri.scheme === 'file');
-}
 
 interface LogFile {
   path: string;
@@ -28,7 +24,7 @@ export class LogFolders {
 
   /** A file from outside the workspace logs to the first folder. */
   forFile(file: string): string {
-    const folder = vscode.workspace.getWorkspaceFolder(vscode.Uri.file(file)) ?? foldersOnDisk().at(0);
+    const folder = workspaceFolderFor(vscode.Uri.file(file));
     return folder ? logFolderOf(folder) : this.inStorage;
   }
 

@@ -101,6 +101,11 @@ export class Run implements vscode.Disposable {
 
   markSaved(copy: vscode.Uri): void {
     this.savedCopy = copy;
+    // A copy in the place of a log that was lost is that log.
+    if (this.logError !== undefined && copy.toString() === this.uri.toString()) {
+      this.logError = undefined;
+      this.followFile();
+    }
     this.statusChanged.fire();
   }
 

@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import type { RunState } from '../../runlog/state.js';
+import { Holds } from '../holds.js';
 import { Run, type LiveOrigin } from './run.js';
 
 /** Keeps a run in memory until it is disposed. */
@@ -8,21 +9,9 @@ export interface RunHold {
   readonly dispose: () => void;
 }
 
-/** The runs in memory. Each stays for as long as something holds it: its job, a view, a command. */
-export class Runs implements vscode.Disposable {
-  private readonly entries = new Map<string, { run: Run; holds: number }>();
-  private readonly changed = new vscode.EventEmitter<void>();
-  /** A run came, went or changed its status. */
-  readonly onDidChange = this.changed.event;
+/** The runs in memory, each held by its job, a view or a command. A change of a run's status is a change too. */
+export class Runs extends Holds<Run> {
   private clashes = 0;
-
-  get all(): Run[] {
-    return [...this.entries.values()].map(({ run }) => run);
-  }
-
-  get(log: vscode.Uri): Run | undefined {
-    return this.entries.get(log.toString())?.run;
-  }
 
   /** Holds the run of a log, and starts to read it unless it is in memory. */
   hold(log: vscode.Uri): RunHold {
@@ -45,24 +34,8 @@ export class Runs implements vscode.Disposable {
     return this.holdRun(new Run(this.get(log) ? log.with({ query: String(++this.clashes) }) : log, origin));
   }
 
-  dispose(): void {
-    for (const run of this.all) run.dispose();
-  }
-
   private holdRun(run: Run): RunHold {
-    const key = run.uri.toString();
-    const entry = this.entries.get(key) ?? { run, holds: 0 };
-    if (entry.holds++ === 0) {
-      this.entries.set(key, entry);
-      run.onDidChangeStatus(() => this.changed.fire());
-      this.changed.fire();
-    }
-    const release = new vscode.Disposable(() => {
-      if (--entry.holds > 0) return;
-      this.entries.delete(key);
-      run.dispose();
-      this.changed.fire();
-    });
-    return { run, dispose: () => release.dispose() };
+    if (!this.get(run.uri)) run.onDidChangeStatus(() => this.changed.fire());
+    return { run, dispose: this.retain(run) };
   }
 }

@@ -1,12 +1,11 @@
-import { existsSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import * as vscode from 'vscode';
 import { fitnessFileOf } from '../../runner/log-writer.js';
 import type { SweepRequest } from '../../runner/sweep/messages.js';
-import { documentToRun, reportRefusal } from '../commands/run.js';
-import { isRunnable, pathOf, sourceOf } from '../editor/documents.js';
+import { documentToRun, findDocument, pathOf, sourceOf } from '../editor/documents.js';
 import { addMissingExports } from '../editor/missing-exports.js';
 import { notify } from '../notify.js';
+import { reportRefusal } from '../runs/outcome.js';
 import type { Services } from '../services.js';
 import { mayRunCode } from '../trust.js';
 import { activeSweep } from '../view/tabs.js';
@@ -22,17 +21,13 @@ const compared = new WeakSet<vscode.TextDocument>();
 export async function runSweep(services: Services, file?: vscode.Uri): Promise<vscode.Uri | undefined> {
   const plan = file ?? activeSweep();
   const shown = plan && services.sweeps.get(plan);
-  const document = await (shown ? documentOf(shown) : documentToRun(file));
-  if (document && isRunnable(document)) {
-    const out = { parent: services.logFolders.forFile(pathOf(document)) };
-    return sweepDocument(services, document, {
-      out,
-      fallback: compared.has(document) ? 'cumulation' : undefined,
-    });
-  }
-  if (!shown)
-    notify('info', 'Open a TypeScript or JavaScript file that exports `fitness`, then run its sweep.');
-  return undefined;
+  const document = await (shown ? documentOf(shown) : documentToRun(file, 'run its sweep'));
+  if (!document) return undefined;
+  const out = { parent: services.logFolders.forFile(pathOf(document)) };
+  return sweepDocument(services, document, {
+    out,
+    fallback: compared.has(document) ? 'cumulation' : undefined,
+  });
 }
 
 /** Runs the missing trials into the sweep's own folder. The runner refuses if the file has changed. */
@@ -43,15 +38,11 @@ export async function finishSweep(services: Services, sweep: OpenSweep): Promise
 }
 
 async function documentOf({ document, results }: OpenSweep): Promise<vscode.TextDocument | undefined> {
-  if (document && !document.isClosed) return document;
-  if (!results) return undefined;
+  if (!results) return document?.isClosed ? undefined : document;
   const file = fitnessFileOf(results.plan, results.planPath);
-  if (existsSync(file)) return vscode.workspace.openTextDocument(file);
-  const untitled = vscode.workspace.textDocuments.find(
-    (each) => each.isUntitled && each.getText() === results.plan.source,
-  );
-  if (!untitled) notify('warning', `${basename(file)} is no longer there.`);
-  return untitled;
+  const found = await findDocument(file, results.plan.source, document);
+  if (!found) notify('warning', `${basename(file)} is no longer there.`);
+  return found;
 }
 
 async function sweepDocument(

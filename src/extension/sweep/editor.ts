@@ -1,10 +1,9 @@
 import * as vscode from 'vscode';
 import { exportView } from '../commands/export.js';
-import { messageOf, notify } from '../notify.js';
 import { toWire } from '../protocol.js';
 import type { Services } from '../services.js';
 import type { Focus, SweepHostMessage, SweepViewMessage } from '../sweep-protocol.js';
-import { registerPageEditor } from '../view/page.js';
+import { onPageMessage, registerPageEditor } from '../view/page.js';
 import { SWEEP_VIEW } from '../view/tabs.js';
 import { finishSweep } from './command.js';
 import type { OpenSweep } from './open-sweep.js';
@@ -44,9 +43,7 @@ function connect(services: Services, sweep: OpenSweep, panel: vscode.WebviewPane
   const subscriptions = vscode.Disposable.from(
     sweep.onDidChange(post),
     vscode.workspace.onDidGrantWorkspaceTrust(post),
-    panel.webview.onDidReceiveMessage((message: SweepViewMessage) =>
-      obey(message).catch((error: unknown) => notify('error', messageOf(error))),
-    ),
+    onPageMessage(panel, obey),
   );
   panel.onDidDispose(() => subscriptions.dispose());
 }

@@ -1,12 +1,12 @@
 import { fitnessFileOf } from '../../runner/log-writer.js';
 import { recipeOf } from '../../runner/sweep/trial-recipe.js';
 import { sourceToRepeat } from '../commands/source-to-repeat.js';
-import { positionOf, reveal, uriOf } from '../editor/documents.js';
+import { revealLocation } from '../editor/documents.js';
 import { notify } from '../notify.js';
 import { launch } from '../runs/launch.js';
+import { showStarted } from '../runs/outcome.js';
 import type { Services } from '../services.js';
 import { mayRunCode } from '../trust.js';
-import { showRunView } from '../view/tabs.js';
 import type { OpenSweep } from './open-sweep.js';
 
 interface TrialName {
@@ -24,13 +24,11 @@ export async function openTrial(
   if (!source) return;
   const { started, refused } = await launch(services, source);
   if (refused) notify('error', refused.message);
-  if (started) await showRunView(started.run.uri).finally(started.dispose);
+  if (started) await showStarted(started);
 }
 
 export async function revealFailure({ results, document }: OpenSweep, name: TrialName): Promise<void> {
   const failed = results?.trials.find(({ cell, trial }) => cell === name.cell && trial === name.trial);
-  const location = failed?.failure?.location;
-  if (!results || !location) return;
-  const file = fitnessFileOf(results.plan, results.planPath);
-  await reveal(uriOf(location, file, document), positionOf(location));
+  if (results)
+    await revealLocation(failed?.failure?.location, fitnessFileOf(results.plan, results.planPath), document);
 }

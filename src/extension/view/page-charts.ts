@@ -1,6 +1,6 @@
-import { writeFile } from 'node:fs/promises';
 import * as vscode from 'vscode';
 import { toCsv } from '../../runner/export/csv.js';
+import { writeWholeFile } from '../../runner/export/destination.js';
 import type { ChartFormat, ChartMessage, ChartRequest } from '../chart-protocol.js';
 import { saveExport } from './save-export.js';
 
@@ -54,9 +54,9 @@ export class PageCharts {
 function save(message: Exclude<ChartMessage, { type: 'list' }>): Promise<void> {
   const words = message.title.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ['chart'];
   return saveExport(`${words.join('-')}.${message.type}`, (path) => {
-    if (message.type === 'png') return writeFile(path, message.base64, 'base64');
+    if (message.type === 'png') return writeWholeFile(path, Buffer.from(message.base64, 'base64'));
     const { columns, rows } = message.table;
     for (const [row, column, sign] of message.infinite) rows[row][column] = sign * Infinity;
-    return writeFile(path, toCsv([columns, ...rows]));
+    return writeWholeFile(path, toCsv([columns, ...rows]));
   });
 }

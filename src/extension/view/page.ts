@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import * as vscode from 'vscode';
+import { messageOf, notify } from '../notify.js';
 import { PageCharts } from './page-charts.js';
 
 /** The pages of the webview bundle, with their titles. */
@@ -30,6 +31,16 @@ export function registerPageEditor<Hold extends { dispose(): void }>(
   return vscode.window.registerCustomEditorProvider(viewType, provider, {
     supportsMultipleEditorsPerDocument: true,
   });
+}
+
+/** Listens to a page. Nobody waits for `obey`, so its failure becomes a notification. */
+export function onPageMessage<Message>(
+  panel: vscode.WebviewPanel,
+  obey: (message: Message) => Promise<unknown>,
+): vscode.Disposable {
+  return panel.webview.onDidReceiveMessage((message: Message) =>
+    obey(message).catch((error: unknown) => notify('error', messageOf(error))),
+  );
 }
 
 /** Loads a page into a panel, and serves its charts' exports. The HTML holds no data: the page asks for it once it is ready. */

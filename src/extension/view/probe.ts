@@ -1,11 +1,8 @@
-import * as vscode from 'vscode';
+import type * as vscode from 'vscode';
 import { PROBABILITY_SCALE, type StartEvent } from '../../runlog/events.js';
 import { AnalysisSession } from '../../runner/analysis-session.js';
-import { fitnessFileOf } from '../../runner/log-writer.js';
-import type { FitnessSource } from '../../runner/messages.js';
 import { FailureError } from '../../runner/program.js';
-import { currentSourceOf, isUnchanged, savedSourceOf } from '../../runner/saved-source.js';
-import { sourceOf } from '../editor/documents.js';
+import { sourceToRepeat } from '../commands/source-to-repeat.js';
 import { messageOf } from '../notify.js';
 import type { ProbeRequest, ProbeStatus } from '../protocol.js';
 import type { Job } from '../runs/jobs.js';
@@ -13,8 +10,6 @@ import type { Run } from '../runs/run.js';
 import { nameOf } from '../runs/summary.js';
 import type { Services } from '../services.js';
 import { mayRunCode } from '../trust.js';
-
-const USE_SAVED = 'Run Saved Source';
 
 /** The probes of one view. It keeps the last result, since a hidden view forgets it. */
 export class Probe implements vscode.Disposable {
@@ -75,9 +70,9 @@ export class Probe implements vscode.Disposable {
     let evaluations = 0;
     try {
       this.report({ phase: 'running', fraction: 0, evaluations });
-      const chosen = await this.chooseSource(start);
-      if (!chosen) return { phase: 'idle' };
-      session = new AnalysisSession(chosen.source, ({ text }) => print(text));
+      const source = await sourceToRepeat(start, this.run.uri);
+      if (!source) return { phase: 'idle' };
+      session = new AnalysisSession(source, ({ text }) => print(text));
       const query = {
         probabilities: levels.map((level) => level / PROBABILITY_SCALE),
         samples,
@@ -93,7 +88,13 @@ export class Probe implements vscode.Disposable {
       });
       return {
         phase: 'done',
-        result: { at, phase, probabilities: Uint16Array.from(levels), report, fromSavedSource: chosen.saved },
+        result: {
+          at,
+          phase,
+          probabilities: Uint16Array.from(levels),
+          report,
+          fromSavedSource: source.isSaved === true,
+        },
       };
     } catch (error) {
       return signal.aborted
@@ -102,31 +103,6 @@ export class Probe implements vscode.Disposable {
     } finally {
       await session?.close();
     }
-  }
-
-  /** A log may come from anyone, so the code in it runs only when the user agrees. */
-  private async chooseSource(
-    start: StartEvent,
-  ): Promise<{ source: FitnessSource; saved: boolean } | undefined> {
-    const { document, uri } = this.run;
-    const open =
-      document && !document.isClosed
-        ? document
-        : await vscode.workspace
-            .openTextDocument(fitnessFileOf(start, uri.fsPath))
-            .then(undefined, () => undefined);
-    const buffers = open && sourceOf(open).buffers;
-    const current = currentSourceOf(start, uri.fsPath, buffers);
-    if (await isUnchanged(current, start)) return { source: current, saved: false };
-    const answer = await vscode.window.showWarningMessage(
-      `${nameOf(this.run)} has changed or gone since this run.`,
-      {
-        modal: true,
-        detail: 'The probe can run the code saved in the log. Do that only if you trust the log.',
-      },
-      USE_SAVED,
-    );
-    return answer && { source: savedSourceOf(start, uri.fsPath), saved: true };
   }
 }
 

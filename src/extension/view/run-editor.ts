@@ -2,13 +2,12 @@ import * as vscode from 'vscode';
 import { resume } from '../commands/resume.js';
 import { runAgain } from '../commands/run.js';
 import { saveLog } from '../commands/save-log.js';
-import { positionOf, reveal, uriOf } from '../editor/documents.js';
-import { messageOf, notify } from '../notify.js';
+import { revealLocation } from '../editor/documents.js';
 import { toWire, type HostMessage, type RunContext, type ViewMessage } from '../protocol.js';
 import type { Run } from '../runs/run.js';
 import type { Services } from '../services.js';
 import { Feed } from './feed.js';
-import { registerPageEditor } from './page.js';
+import { onPageMessage, registerPageEditor } from './page.js';
 import { Probe } from './probe.js';
 import { RUN_VIEW } from './tabs.js';
 
@@ -38,9 +37,7 @@ function connect(services: Services, run: Run, panel: vscode.WebviewPanel): void
     services.speedLimit.onDidChange(contextChanged),
     vscode.workspace.onDidGrantWorkspaceTrust(contextChanged),
     vscode.workspace.onDidChangeWorkspaceFolders(contextChanged),
-    webview.onDidReceiveMessage((message: ViewMessage) =>
-      obey(message, services, run, feed, probe).catch((error: unknown) => notify('error', messageOf(error))),
-    ),
+    onPageMessage(panel, (message: ViewMessage) => obey(message, services, run, feed, probe)),
   );
   panel.onDidDispose(() => subscriptions.dispose());
 }
@@ -92,11 +89,6 @@ async function obey(
     case 'stopProbe':
       return probe.stop();
     case 'revealFailure':
-      return revealFailure(run);
+      return run.file && revealLocation(run.state?.end?.failure?.location, run.file, run.document);
   }
-}
-
-async function revealFailure({ state, file, document }: Run): Promise<void> {
-  const location = state?.end?.failure?.location;
-  if (location && file) await reveal(uriOf(location, file, document), positionOf(location));
 }

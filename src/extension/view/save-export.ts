@@ -1,16 +1,18 @@
 import { stat } from 'node:fs/promises';
-import { homedir } from 'node:os';
 import { join } from 'node:path';
 import * as vscode from 'vscode';
-import { messageOf, notify } from '../notify.js';
-import { foldersOnDisk } from '../runs/log-folders.js';
+import { folderPathFor } from '../folders.js';
+import { notify, sentenceOf } from '../notify.js';
 
-/** Asks where a file or folder should go, has `write` make it, and says how that went. */
-export async function saveExport(name: string, write: (path: string) => Promise<unknown>): Promise<void> {
-  const folder = foldersOnDisk().at(0)?.uri.fsPath ?? homedir();
+/** Asks where a file or folder should go, has `write` make it, and says how that went. It suggests the workspace folder of `origin`. */
+export async function saveExport(
+  name: string,
+  write: (path: string) => Promise<unknown>,
+  origin?: vscode.Uri,
+): Promise<void> {
   const chosen = await vscode.window.showSaveDialog({
     title: 'Export',
-    defaultUri: vscode.Uri.file(join(folder, name)),
+    defaultUri: vscode.Uri.file(join(folderPathFor(origin), name)),
   });
   if (!chosen) return;
   try {
@@ -20,6 +22,6 @@ export async function saveExport(name: string, write: (path: string) => Promise<
       Open: () => vscode.commands.executeCommand(open, chosen),
     });
   } catch (error) {
-    notify('error', `Nothing was exported. ${messageOf(error)}`);
+    notify('error', `Nothing was exported. ${sentenceOf(error)}`);
   }
 }

@@ -1,0 +1,44 @@
+import type * as vscode from 'vscode';
+import type { Failure } from '../../runlog/events.js';
+import { reveal } from '../editor/documents.js';
+import { notify } from '../notify.js';
+import type { Services } from '../services.js';
+import { isOpen, showRunView } from '../view/tabs.js';
+import type { Run } from './run.js';
+import type { RunHold } from './runs.js';
+import { nameOf, summaryOf } from './summary.js';
+
+/** Shows a run that has just gone live, and releases it. */
+export async function showStarted(started: RunHold): Promise<vscode.Uri> {
+  opening.add(started.run);
+  try {
+    await showRunView(started.run.uri);
+    return started.run.uri;
+  } finally {
+    opening.delete(started.run);
+    started.dispose();
+  }
+}
+
+/** A cheap run ends before its tab exists, which is not the same as having been closed. */
+const opening = new Set<Run>();
+
+export function reportRefusal(
+  { diagnostics }: Services,
+  document: vscode.TextDocument,
+  failure: Failure,
+): void {
+  const { uri, range } = diagnostics.report(document, failure);
+  notify('error', failure.message, { 'Go to Line': () => reveal(uri, range.start) });
+}
+
+export function reportEnd(
+  { diagnostics }: Services,
+  document: vscode.TextDocument | undefined,
+  run: Run,
+): void {
+  const { uri, state } = run;
+  if (document && state?.end?.failure) diagnostics.report(document, state.end.failure);
+  if (!isOpen(uri) && !opening.has(run))
+    notify('info', `${nameOf(run)}: ${summaryOf(run)}`, { 'Show Run': () => showRunView(uri) });
+}
