@@ -26,16 +26,14 @@ try {
 }
 
 /** Vitest sets the exit code itself when a test fails. */
-async function runWindowTests({ url, home, extensions }) {
+async function runWindowTests({ url, home, extensions, pid }) {
   const vitest = await startVitest('test', [], {
     config: false,
     watch: false,
     include: windowTests,
-    provide: { server: { url, home, extensions } },
+    provide: { server: { url, home, extensions, pid } },
     reporters: ['verbose'],
     fileParallelism: false,
-    // A click can be lost on a busy machine. The report marks each test that needed its second try.
-    retry: 1,
     testTimeout: 120_000,
     hookTimeout: 120_000,
     expect: { poll: { timeout: 30_000 } },

@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { packVsix } from '../../../scripts/vsix.mjs';
 import { scratchFolder, writeFiles } from './files.mjs';
+import { treeOf } from './processes.mjs';
 
 export const SETTINGS = {
   'workbench.startupEditor': 'none',
@@ -39,7 +40,7 @@ function commandFor(home, extensions, flags) {
 
 /**
  * Starts a server on a free port, with the built extension packed and installed unless `extensions` names a
- * folder of installed ones. Resolves to `{ url, home, extensions, stop }`; stopping removes `home`.
+ * folder of installed ones. Resolves to `{ url, home, extensions, pid, stop }`; stopping removes `home`.
  */
 export async function startServer({ extensions, trustEverything = true } = {}) {
   const home = scratchFolder();
@@ -61,15 +62,12 @@ export async function startServer({ extensions, trustEverything = true } = {}) {
     await exited;
     rmSync(home, { recursive: true, force: true, maxRetries: 5 });
   };
-  return { url, home, extensions, stop };
+  return { url, home, extensions, pid: server.pid, stop };
 }
 
 /** The server has no process group of its own, so that Ctrl-C reaches it. */
 function killWithDescendants(root) {
-  const table = execFileSync('ps', ['-A', '-o', 'pid=', '-o', 'ppid='], { encoding: 'utf8' });
-  const processes = [...table.matchAll(/(\d+) +(\d+)/g)].map(([, pid, parent]) => [+pid, +parent]);
-  const treeOf = (top) => [top, ...processes.flatMap(([pid, parent]) => (parent === top ? treeOf(pid) : []))];
-  for (const pid of treeOf(root)) {
+  for (const { pid } of treeOf(root)) {
     try {
       process.kill(pid, 'SIGKILL');
     } catch {

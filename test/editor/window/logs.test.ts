@@ -1,6 +1,7 @@
-import { rmSync } from 'node:fs';
+import { readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
+import { CAN_MOUNT, smallDisk } from '../../support/small-disk.mjs';
 import { oneMax } from '../harness/fitness-files.mjs';
 import { useWindow } from './helpers';
 
@@ -20,6 +21,9 @@ test('a run whose log fails says so, outlives its view, and can be saved', async
 
   const view = await window.newView(() => window.statusItem.filter({ hasText: 'not saved' }).click());
   const best = await view.text('best-fitness');
+  await window.command('PBIL: Export');
+  await window.pick('CSV of every frame');
+  await window.notification('Save the run, then export it').waitFor();
   rmSync(join(window.folder, 'pbil-runs'));
   await window.command('PBIL: Save Run Log to Workspace');
   await window.statusItem.waitFor({ state: 'hidden' });
@@ -27,6 +31,27 @@ test('a run whose log fails says so, outlives its view, and can be saved', async
   const saved = await window.newView(() => window.openFile(window.logs()[0]));
   expect(await saved.text('best-fitness')).toBe(best);
 });
+
+test.skipIf(!CAN_MOUNT)(
+  'an export to a full disk says so and leaves nothing, and goes once there is room',
+  async () => {
+    const disk = await smallDisk(100_000);
+    onTestFinished(disk.remove);
+    await window.newView(() => window.openFile(window.logs()[0]));
+    const exportRun = async (outcome) => {
+      await window.command('PBIL: Export');
+      await window.pick('CSV of every frame');
+      await window.answer('Export', join(disk.path, 'mon été.csv'));
+      await window.notification(outcome).waitFor();
+    };
+    disk.fill(100);
+    await exportRun(/Nothing was exported.*no space left/);
+    disk.free();
+    expect(readdirSync(disk.path)).toEqual([]);
+    await exportRun(/Exported \//);
+    expect(readdirSync(disk.path)).toEqual(['mon été.csv']);
+  },
+);
 
 test('a file that is no log says so', async () => {
   await window.openFile('broken.pbil.jsonl');

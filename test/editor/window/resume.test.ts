@@ -1,7 +1,9 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, inject, test } from 'vitest';
+import { isAlive } from '../../support/workspace';
 import { ENDLESS, oneMax } from '../harness/fitness-files.mjs';
+import { supervisorsBelow } from '../harness/processes.mjs';
 import { useWindow } from './helpers';
 
 const TUNING = `import { choice, integer, real } from 'pbil-lab';
@@ -48,15 +50,19 @@ test('an infeasible best is no solution', async () => {
   expect(await view.part('copy').isVisible()).toBe(false);
 });
 
-test('a run that a reload interrupted goes live again in its view', async () => {
+test('a run that a reload interrupted leaves no process, and goes live again from the palette', async () => {
   await window.openFile('endless.ts');
   await (await window.run()).shows('status', 'Running');
   const logs = window.logs();
+  const before = supervisorsBelow(inject('server').pid);
+  expect(before).not.toEqual([]);
   await window.reload();
   const { view } = window;
   await view.shows('status', 'Interrupted');
+  await expect.poll(() => before.filter(isAlive)).toEqual([]);
   const reached = await view.evaluations();
-  await view.part('resume').click();
+  await window.command('PBIL: Resume Run');
+  await window.pick('endless.ts');
   await view.shows('status', 'Running');
   await expect.poll(() => view.evaluations()).toBeGreaterThan(reached);
   await view.part('stop').click();

@@ -4,6 +4,7 @@ import { join, resolve } from 'node:path';
 import { afterAll, beforeAll, expect, inject, test } from 'vitest';
 import { startServer } from '../harness/code-server.mjs';
 import { oneMax } from '../harness/fitness-files.mjs';
+import { supervisorsBelow } from '../harness/processes.mjs';
 import { RUN } from '../harness/workbench.mjs';
 import { useWindow } from './helpers';
 
@@ -16,6 +17,16 @@ beforeAll(async () => {
 afterAll(() => server.stop());
 const window = useWindow({ files: { 'marks.ts': oneMax({ extra: LEAVES_A_MARK }) } }, () => server);
 
+async function expectRefusals(...commands: string[]) {
+  for (const command of commands) {
+    await window.command(command);
+    await window.notification('untrusted').waitFor();
+    expect(supervisorsBelow(server.pid)).toEqual([]);
+    await window.page.keyboard.press('Escape');
+    await window.notification('untrusted').waitFor({ state: 'hidden' });
+  }
+}
+
 test('in an untrusted workspace logs open and nothing runs', async () => {
   const mark = join(window.folder, 'ran');
   execFileSync(process.execPath, [resolve('dist/cli.cjs'), 'run', 'marks.ts'], {
@@ -25,14 +36,13 @@ test('in an untrusted workspace logs open and nothing runs', async () => {
   rmSync(mark);
 
   await window.openFile('marks.ts');
-  await window.command(RUN);
-  await window.notification('untrusted').waitFor();
+  await expectRefusals(RUN, 'PBIL: Run Sweep', 'PBIL: Debug Current File', 'PBIL: Analyze Landscape');
   await window.closeEditors();
 
   const view = await window.newView(() => window.openFile(window.logs()[0]));
   await view.shows('status', 'Used its evaluations');
-  await window.command(RUN);
-  await window.notification('untrusted').waitFor();
+  await window.tab('.pbil.jsonl').click();
+  await expectRefusals(RUN, 'PBIL: Resume Run');
   expect(existsSync(mark)).toBe(false);
   expect(window.logs()).toHaveLength(1);
 });
