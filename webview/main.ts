@@ -1,6 +1,5 @@
 import './shell/base.css';
 import './shell/inputs.css';
-import './shell/toolbar.css';
 import { showComparePage } from './compare/page.js';
 import { showLandscapePage } from './landscape/page.js';
 import { showRunPage } from './run/page.js';

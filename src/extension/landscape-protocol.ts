@@ -35,6 +35,8 @@ export interface Trail {
 export type Status =
   | { phase: 'working'; stage: string; fraction: number; evaluations: number }
   | { phase: 'done' | 'stopped' }
+  /** The tab came back after a reload, and no code has run since. */
+  | { phase: 'restored' }
   | { phase: 'failed'; failure: Failure };
 
 export interface LandscapeState extends Answers {
@@ -53,10 +55,12 @@ export interface LandscapeState extends Answers {
 export type LandscapeUpdate = Partial<LandscapeState>;
 
 export type LandscapeIntent =
-  | { type: 'ready' }
+  /** With the choices that the page remembers, which outlive a reload of the window. */
+  | { type: 'ready'; choices?: Choices }
   | { type: 'choose'; change: Partial<Choices> }
   | { type: 'stop' }
   | { type: 'continue' }
   /** Reads the file afresh. */
   | { type: 'again' }
+  | { type: 'copy'; text: string }
   | { type: 'revealFailure' };

@@ -89,6 +89,24 @@ test('a live update keeps the zoom and the chosen moment', () => {
   expect(inspection.sceneOf(state)!.evaluations).toEqual({ min: 10, max: expect.closeTo(200) });
 });
 
+test('compared runs share the time of the longest and one zoom, and each keeps its own bits', () => {
+  const [short, long, empty] = [2, 8, 2].map((bits) => initialState({ bits, options: {} } as never));
+  for (const at of [0, 10, 100]) applyEvent(short, frame(at, [0.5, 0.5]));
+  for (const at of [0, 50, 1000]) applyEvent(long, frame(at, Array(8).fill(0.5)));
+  const inspection = new Inspection({ logTime: true }, () => undefined);
+  const scenes = () => inspection.scenesOf([empty, short, long]);
+  const whole = { min: 10, max: 1000 };
+  expect(scenes().map((scene) => scene?.evaluations)).toEqual([undefined, whole, whole]);
+
+  scenes()[1]!.actions!.zoomTime({ min: 200, max: 800 });
+  scenes()[2]!.actions!.zoomBits({ min: 3.5, max: 7.5 });
+  const evaluations = { min: expect.closeTo(200), max: expect.closeTo(800) };
+  expect(scenes().slice(1)).toMatchObject([
+    { evaluations, arrangement: { first: 0, count: 2 } },
+    { evaluations, arrangement: { first: 4, count: 4 } },
+  ]);
+});
+
 test('the neutral band is two deviations wide, for bits that share a start', () => {
   expect(neutralBand(0.5, 0.04)).toEqual({ min: expect.closeTo(0.3), max: expect.closeTo(0.7) });
   expect(neutralBand(0.1, 1)).toEqual({ min: 0, max: expect.closeTo(0.7) });

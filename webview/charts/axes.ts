@@ -3,7 +3,8 @@ import { Arrangement } from '../plot/arrangement.js';
 import { formatTick, shorten } from '../plot/labels.js';
 import { clamp, type Range } from '../plot/range.js';
 import type { Theme } from '../shell/theme.js';
-import { fontOf, type Axis } from './figure.js';
+import { fontOf } from './drawing.js';
+import type { Axis } from './picture.js';
 
 /** Charts stacked in a column line up when their vertical axes are equally wide. */
 const VERTICAL_AXIS_WIDTH = 56;
@@ -41,15 +42,40 @@ export function numberAxis(title: string, range: Range, theme: Theme, ticks: Tic
   };
 }
 
-export function evaluationsAxis(range: Range, theme: Theme, log = false): Axis {
-  const axis = numberAxis('Evaluations', range, theme, { precision: 0 }, false);
-  // chart.js crowds a log axis with ticks, so only the round ones stay.
+/** For counts. chart.js crowds a log axis with ticks, so only the round ones stay. */
+export function logAxis(title: string, range: Range, theme: Theme): Axis {
   const afterBuildTicks = (scale: Scale): void => {
     const leading = range.max / range.min > 300 ? /^1e/ : /^[125]e/;
     const round = scale.ticks.filter(({ value }) => leading.test(value.toExponential()));
     if (round.length >= 2) scale.ticks = round.map(({ value }) => ({ value }));
   };
-  return log ? ({ ...axis, type: 'logarithmic', afterBuildTicks } as Axis) : axis;
+  return { ...countAxis(title, range, theme), type: 'logarithmic', afterBuildTicks } as Axis;
+}
+
+function countAxis(title: string, range: Range, theme: Theme): Axis {
+  return numberAxis(title, range, theme, { precision: 0 }, false);
+}
+
+export function evaluationsAxis(range: Range, theme: Theme, log = false): Axis {
+  return (log ? logAxis : countAxis)('Evaluations', range, theme);
+}
+
+export function withTicks(axis: Axis, values: number[]): Axis {
+  return {
+    ...axis,
+    afterBuildTicks: (scale: Scale) => void (scale.ticks = values.map((value) => ({ value }))),
+  };
+}
+
+/** Name i covers `first` + i, and half a step to each side. */
+export function namedAxis(title: string, names: string[], theme: Theme, first = 0): Axis {
+  const range = { min: first - 0.5, max: first + Math.max(1, names.length) - 0.5 };
+  const callback = (place: string | number): string => names[Number(place) - first];
+  const ticks = { callback, maxTicksLimit: names.length, autoSkipPadding: 2, maxRotation: 50 };
+  return withTicks(
+    numberAxis(title, range, theme, ticks, false),
+    names.map((_, i) => first + i),
+  );
 }
 
 export function probabilityAxis(theme: Theme): Axis {
@@ -63,19 +89,14 @@ export function bitAxis(
   arrangement = new Arrangement(bits),
 ): Axis {
   const { range, count, first, sorted } = arrangement;
-  if (count > NAMED_BITS)
-    return numberAxis(sorted ? 'Place in the order' : 'Bit', range, theme, { precision: 0 }, false);
-  const callback = (place: string | number): string => {
-    const bit = arrangement.bitAt(Number(place) - first);
-    return shorten(labels?.[bit] || String(bit), LABEL_LENGTH);
-  };
-  const ticks = { callback, maxTicksLimit: NAMED_BITS, autoSkipPadding: 2, maxRotation: labels ? 50 : 0 };
-  return {
-    ...numberAxis('Bit', range, theme, ticks, false),
-    afterBuildTicks: (scale: Scale) => {
-      scale.ticks = Array.from({ length: count }, (_, slot) => ({ value: first + slot }));
-    },
-  };
+  if (count > NAMED_BITS) return countAxis(sorted ? 'Place in the order' : 'Bit', range, theme);
+  const shown = Array.from({ length: count }, (_, slot) => arrangement.bitAt(slot));
+  return namedAxis(
+    'Bit',
+    shown.map((bit) => shorten(labels?.[bit] || String(bit), LABEL_LENGTH)),
+    theme,
+    first,
+  );
 }
 
 export function valueAt(scale: Scale, pixel: number): number {

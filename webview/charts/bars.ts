@@ -2,7 +2,8 @@ import { countOf } from '../../src/runlog/wording.js';
 import { binCount, binsOf, probabilityOf } from '../plot/bins.js';
 import { probabilityAxis } from './axes.js';
 import { bitsPerBin, describeBin } from './bit-reading.js';
-import type { FigureKind, LineChart } from './figure.js';
+import { outlineMark } from './marks.js';
+import type { FigureKind, LineChart } from './picture.js';
 import type { Position } from './readout.js';
 import { arrangedAxis, markSelection, separateVariables, slotAt, sweepBits } from './scene-axes.js';
 import type { RunScene } from './scene.js';
@@ -71,11 +72,7 @@ export const bars: FigureKind<RunScene> = {
         const { left, width } = barPlace(chart, words.bin, count);
         return {
           ...words,
-          mark(context) {
-            context.strokeStyle = theme.text;
-            context.lineWidth = 1;
-            context.strokeRect(left - 0.5, chart.chartArea.top, width + 1, chart.chartArea.height);
-          },
+          mark: outlineMark([left - 0.5, chart.chartArea.top, width + 1, chart.chartArea.height], theme),
         };
       },
     };

@@ -1,3 +1,4 @@
+import { least } from 'd3-array';
 import type { Frame } from '../../src/runlog/events.js';
 import { countOf } from '../../src/runlog/wording.js';
 import { followedBits, spacedIndices } from '../plot/followed-bits.js';
@@ -49,10 +50,9 @@ export function bitLines(scene: RunScene, theme: Theme, lines: BitLines): Pictur
   const closest = (chart: LineChart, pointer: Position): [Frame, number] => {
     const frame = nearest(frames, valueAt(chart.scales.x, pointer.x));
     const pointed = valueAt(chart.scales.y, pointer.y);
-    const distance = (bit: number): number => Math.abs(valueOf(frame, bit) - pointed);
     return [
       frame,
-      [...main, ...outliers, ...behind].reduce((best, bit) => (distance(bit) < distance(best) ? bit : best)),
+      least([...main, ...outliers, ...behind], (bit) => Math.abs(valueOf(frame, bit) - pointed)) ?? 0,
     ];
   };
   return {

@@ -1,5 +1,6 @@
 import type { Theme } from '../shell/theme.js';
-import { FONT_SIZE, LEGEND_HEIGHT, type LineChart } from './figure.js';
+import { FONT_SIZE, LEGEND_HEIGHT } from './drawing.js';
+import type { LineChart } from './picture.js';
 
 const RAMP_WIDTH = 36;
 const RAMP_HEIGHT = 8;
@@ -36,11 +37,11 @@ export function paintColourKey(
   write(title);
 }
 
-/** Paints named colours in the same place. */
+/** Paints named colours in the same place. A name without a colour heads those after it. */
 export function paintSwatches(
   { ctx, chartArea }: LineChart,
   theme: Theme,
-  swatches: [string, string][],
+  swatches: [name: string, colour?: string][],
 ): void {
   const middle = chartArea.top - LEGEND_HEIGHT / 2;
   let right = Math.floor(chartArea.right);
@@ -49,6 +50,7 @@ export function paintSwatches(
     ctx.fillStyle = theme.mutedText;
     ctx.fillText(name, right, middle);
     right -= Math.ceil(ctx.measureText(name).width) + GAP + RAMP_HEIGHT;
+    if (!colour) continue;
     ctx.fillStyle = colour;
     ctx.fillRect(right, middle - RAMP_HEIGHT / 2, RAMP_HEIGHT, RAMP_HEIGHT);
     right -= 2 * GAP;

@@ -2,8 +2,9 @@ import { formatProbability } from '../plot/labels.js';
 import { within } from '../plot/timeline.js';
 import { numberAxis } from './axes.js';
 import type { FigureKind } from './picture.js';
-import { line, LINE_SLOTS, overPoints, thinned } from './point-lines.js';
+import { overPoints, thinned } from './point-lines.js';
 import type { RunScene } from './scene.js';
+import { line } from './series.js';
 
 const SERIES = [
   ['entropy', 'Entropy'],
@@ -15,7 +16,7 @@ export const convergence: FigureKind<RunScene> = {
   name: 'convergence',
   title: 'Entropy and margins',
   picture(scene, theme) {
-    const shown = thinned(within(scene.points, scene.evaluations), scene, LINE_SLOTS);
+    const shown = thinned(within(scene.points, scene.evaluations), scene);
     const colours = [theme.series.main, theme.palette.ink(0), theme.palette.ink(1)];
     return {
       ...overPoints(scene, theme, (point) =>

@@ -1,3 +1,4 @@
+import { extent, least } from 'd3-array';
 import type { BitRole } from '../../src/analysis/reports.js';
 import { ROLE_PHRASES, VERDICT_PHRASES } from '../../src/analysis/wording.js';
 import { formatNumber } from '../../src/runlog/wording.js';
@@ -5,11 +6,12 @@ import type { Finding } from '../plot/findings.js';
 import { bitName, formatProbability } from '../plot/labels.js';
 import { clamp, type Range } from '../plot/range.js';
 import { numberAxis, valueAt } from './axes.js';
+import { uprightMark } from './marks.js';
 import type { FigureKind, LineChart, LineDataset } from './picture.js';
-import { line } from './point-lines.js';
 import type { Position } from './readout.js';
 import { arrangedAxis, markSelection, sweepBits } from './scene-axes.js';
 import type { RunScene } from './scene.js';
+import { line } from './series.js';
 
 interface ProbeScene extends RunScene {
   findings: Finding[];
@@ -86,12 +88,8 @@ export const effects: FigureKind<ProbeScene> = {
         pointRadius: size + 4,
       })),
     ];
-    const closest = ({ scales }: LineChart, pointer: Position): (typeof shown)[number] | undefined => {
-      const distance = ({ x }: { x: number }): number => Math.abs(x - valueAt(scales.x, pointer.x));
-      return shown.length > 0
-        ? shown.reduce((best, each) => (distance(each) < distance(best) ? each : best))
-        : undefined;
-    };
+    const closest = ({ scales }: LineChart, pointer: Position): (typeof shown)[number] | undefined =>
+      least(shown, ({ x }) => Math.abs(x - valueAt(scales.x, pointer.x)));
     const confidence = `${formatNumber(100 * (1 - scene.errorRate), DIGITS)}%`;
     return {
       x: arrangedAxis(scene, theme),
@@ -133,15 +131,7 @@ export const effects: FigureKind<ProbeScene> = {
               `${formatProbability(probability)}${verdict ? `, ${VERDICT_PHRASES[verdict]}` : ''}`,
             ],
           ],
-          mark(context) {
-            context.fillStyle = theme.axis;
-            context.fillRect(
-              chart.scales.x.getPixelForValue(x) - 0.5,
-              chart.chartArea.top,
-              1,
-              chart.chartArea.height,
-            );
-          },
+          mark: uprightMark(chart, chart.scales.x.getPixelForValue(x), theme),
         };
       },
       table: () => ({
@@ -181,8 +171,7 @@ function rangeOf(findings: Finding[]): Range {
   const ends = findings
     .flatMap(({ effect }) => (effect ? [effect.low, effect.value, effect.high] : []))
     .filter((end) => Math.abs(end) < LARGEST);
-  const min = ends.reduce((a, b) => Math.min(a, b), 0);
-  const max = ends.reduce((a, b) => Math.max(a, b), 0);
+  const [min = 0, max = 0] = extent([0, ...ends]);
   const padding = (max - min) / 10 || 1;
   return { min: min - padding, max: max + padding };
 }

@@ -1,5 +1,6 @@
 import './figure.css';
-import { element, quietButton, setText } from '../shell/dom.js';
+import { quietButton } from '../shell/buttons.js';
+import { element, setText } from '../shell/dom.js';
 import type { Theme } from '../shell/theme.js';
 import { DataTable } from './data-table.js';
 import { createChart, optionsFor, paintPicture } from './drawing.js';
@@ -8,9 +9,6 @@ import { Gestures } from './gestures.js';
 import type { FigureKind, LineChart, Picture, Table } from './picture.js';
 import { printChart } from './print.js';
 import { Readout } from './readout.js';
-
-export { FONT_SIZE, fontOf, LEGEND_HEIGHT } from './drawing.js';
-export type * from './picture.js';
 
 const SWEEP_OPACITY = 0.2;
 

@@ -1,12 +1,13 @@
 import type { Point } from '../../src/runlog/events.js';
 import { fitnessRange } from '../plot/fitness-range.js';
-import { formatFitness } from '../plot/labels.js';
+import { directionOf, formatFitness } from '../plot/labels.js';
 import { clamp, type Range } from '../plot/range.js';
 import { within } from '../plot/timeline.js';
 import { numberAxis } from './axes.js';
-import type { FigureKind, LineDataset } from './figure.js';
-import { line, LINE_SLOTS, overPoints, thinned } from './point-lines.js';
+import type { FigureKind, LineDataset } from './picture.js';
+import { overPoints, thinned } from './point-lines.js';
 import type { RunScene } from './scene.js';
+import { line } from './series.js';
 
 const MARKER_SLOTS = 30;
 const MEAN_DIGITS = 7;
@@ -27,16 +28,13 @@ export const fitness: FigureKind<RunScene> = {
     const best = samplesOf(points, 'best');
     const mean = samplesOf(points, 'mean');
     const isOffScale = ({ value }: Sample): boolean => value !== clamp(value, range);
-    const plotted = (samples: Sample[], slots: number): LineDataset['data'] =>
+    const plotted = (samples: Sample[], slots?: number): LineDataset['data'] =>
       thinned(samples, scene, slots).map((sample) => ({
         x: sample.evaluations,
         y: clamp(sample.value, range),
       }));
     const series = (label: string, samples: Sample[], colour: string, width: number): LineDataset[] => [
-      {
-        ...line(label, plotted(samples, LINE_SLOTS), colour, width),
-        pointRadius: samples.length === 1 ? 2 : 0,
-      },
+      line(label, plotted(samples), colour, width),
       offScaleMarkers(plotted(samples.filter(isOffScale), MARKER_SLOTS), colour, range),
     ];
     const datasets = [
@@ -64,7 +62,7 @@ export const fitness: FigureKind<RunScene> = {
           return points.some(({ feasible }) => feasible === 0)
             ? 'No feasible string, so no value'
             : 'No value yet';
-        const direction = start.goal === 'maximize' ? 'Higher is better' : 'Lower is better';
+        const direction = directionOf(start.goal);
         return [...best, ...mean].some(isOffScale)
           ? `${direction}; triangles mark values off the scale`
           : direction;

@@ -1,3 +1,4 @@
+import { sum } from 'd3-array';
 import type { Phase } from '../../src/engine/algorithm.js';
 import { formatCount } from '../../src/runlog/wording.js';
 import { isLocalSearch, stripOf } from '../plot/phases.js';
@@ -149,7 +150,7 @@ function paintKey(chart: LineChart, marks: Mark[], theme: Theme): void {
   ctx.textBaseline = 'middle';
   ctx.fillStyle = theme.mutedText;
   keyRows(chart, marks, theme).forEach((row, i, rows) => {
-    const total = row.reduce((sum, { size }) => sum + size, 0);
+    const total = sum(row, ({ size }) => size);
     const top = Math.round(height - KEY.row * (rows.length - i)) + STRIP.gap;
     let min = Math.round(Math.min(width - total, chartArea.left + (chartArea.width - total) / 2));
     for (const { mark, size } of row) {

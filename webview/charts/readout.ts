@@ -1,4 +1,4 @@
-import { element } from '../shell/dom.js';
+import { element, terms } from '../shell/dom.js';
 
 const POINTER_GAP = 14;
 
@@ -16,8 +16,7 @@ export class Readout {
     pointer: Position,
     bounds: { width: number; height: number },
   ): void {
-    const cells = rows.flatMap(([name, value]) => [element('dt', {}, name), element('dd', {}, value)]);
-    this.element.replaceChildren(element('strong', {}, title), element('dl', {}, ...cells));
+    this.element.replaceChildren(element('strong', {}, title), element('dl', {}, ...terms(rows)));
     this.element.hidden = false;
     const left = beside(pointer.x, this.element.offsetWidth, bounds.width);
     const top = beside(pointer.y, this.element.offsetHeight, bounds.height);

@@ -4,7 +4,9 @@ import { probabilityOf } from '../plot/bins.js';
 import { distributionOf, formatValue, placesOf, valueAtPlace, type ValueBin } from '../plot/distribution.js';
 import { formatProbability } from '../plot/labels.js';
 import type { Theme } from '../shell/theme.js';
-import { FONT_SIZE, type FigureKind, type LineChart } from './figure.js';
+import { FONT_SIZE } from './drawing.js';
+import { outlineMark } from './marks.js';
+import type { FigureKind, LineChart } from './picture.js';
 import type { RunScene } from './scene.js';
 
 const MAX_BINS = 32;
@@ -67,18 +69,14 @@ export const variables: FigureKind<RunScene> = {
         const place = ((x - box.left) / box.width) * countOfValues(variable);
         const bin = bins.find(({ to }) => place < to) ?? bins[bins.length - 1];
         const ends = new Set([bin.from, bin.to - 1].map((end) => textAt(variable, end)));
+        const [left, right] = [bin.from, bin.to].map((end) => pixelOf(variable, end, box));
         return {
           title: variable.name,
           rows: [
             ['Value', [...ends].join(' to ')],
             ['Probability', formatProbability(bin.probability)],
           ],
-          mark(context) {
-            const [left, right] = [bin.from, bin.to].map((end) => pixelOf(variable, end, box));
-            context.strokeStyle = theme.text;
-            context.lineWidth = 1;
-            context.strokeRect(left, box.top, right - left, box.height);
-          },
+          mark: outlineMark([left, box.top, right - left, box.height], theme),
         };
       },
     };

@@ -1,12 +1,15 @@
-import { Figure, type FigureKind, type LineChart } from '../charts/figure.js';
+import { Figure } from '../charts/figure.js';
 import { heatMap } from '../charts/heat-map.js';
 import { withPhases } from '../charts/phase-strip.js';
+import type { FigureKind, LineChart } from '../charts/picture.js';
 import type { RunScene } from '../charts/scene.js';
+import { colourOf } from '../charts/series.js';
 import { trajectories } from '../charts/trajectories.js';
+import { linkButton } from '../shell/buttons.js';
 import { element, setOptionalText, setText } from '../shell/dom.js';
 import type { Theme } from '../shell/theme.js';
 import { letterOf } from './differences.js';
-import { colourOf, type NamedScene } from './overlay.js';
+import type { NamedScene } from './overlay.js';
 
 /** One run's charts, under its name. */
 export class Column {
@@ -25,8 +28,7 @@ export class Column {
     logName: string,
     open: () => void,
   ) {
-    this.name = element('button', { class: 'link', title: `Open ${logName}`, 'data-test': 'run-name' });
-    this.name.addEventListener('click', open);
+    this.name = linkButton('', 'run-name', `Open ${logName}`, open);
     this.figures = [{ ...heatMap, title: 'Heat map' }, trajectories].map(
       (kind) =>
         new Figure({ ...withPhases(endingWithTheRun(kind)), title: `${letterOf(index)}: ${kind.title}` }),
@@ -69,6 +71,7 @@ function endingWithTheRun(kind: FigureKind<RunScene>): FigureKind<RunScene> {
             ctx,
             chartArea: { left, right, top, bottom },
           } = chart;
+          if (scene.current.evaluations < scene.evaluations.min) return;
           const end = Math.max(left + 1, endOf(chart));
           ctx.save();
           ctx.beginPath();

@@ -1,5 +1,6 @@
 import type { StartEvent } from '../../src/runlog/events.js';
 import { formatNumber } from '../../src/runlog/wording.js';
+import { fileName } from '../plot/labels.js';
 
 /** A line of the table: one cell for each run. */
 export interface Row {
@@ -28,11 +29,7 @@ export function runNames(starts: StartEvent[]): string[] {
     const longer = phrases.map((sofar, index) => [...sofar, phraseOf(name, cells[index])]);
     if (name !== 'code' && distinct(longer) > distinct(phrases)) phrases = longer;
   }
-  return starts.map((start, index) => phrases[index].join(', ') || fileOf(start));
-}
-
-export function fileOf({ file }: StartEvent): string {
-  return file.slice(file.lastIndexOf('/') + 1);
+  return starts.map((start, index) => phrases[index].join(', ') || fileName(start.file));
 }
 
 export function letterOf(index: number): string {
@@ -47,7 +44,7 @@ function phraseOf(name: string, cell: string): string {
 function settingsOf(start: StartEvent): Record<string, unknown> {
   const { fingerprint, bits, goal, target, options } = start;
   return {
-    file: fileOf(start),
+    file: fileName(start.file),
     code: fingerprint.slice(0, FINGERPRINT_DIGITS),
     bits,
     goal,

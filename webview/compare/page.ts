@@ -1,17 +1,20 @@
 import './page.css';
+import { greatest } from 'd3-array';
 import type { CompareHostMessage, CompareViewMessage } from '../../src/extension/compare-protocol.js';
 import { fromWire, type HostMessage } from '../../src/extension/protocol.js';
 import { Figure } from '../charts/figure.js';
-import { sceneOf } from '../charts/scene.js';
+import { fileName } from '../plot/labels.js';
+import { Inspection, type ViewSettings } from '../run/inspection.js';
 import { isUnderWay, receive, type Run } from '../run/model.js';
-import { element, setOptionalText, setText } from '../shell/dom.js';
-import { DrawPacer } from '../shell/draw-pacer.js';
-import { connectToHost } from '../shell/host.js';
-import { onThemeChange, readTheme } from '../shell/theme.js';
-import { timedFrame } from '../shell/timed-frame.js';
+import { createViewControls } from '../run/view-controls.js';
+import { element, setOptionalText } from '../shell/dom.js';
+import { connectToHost, recall, remember } from '../shell/host.js';
+import { paceDrawing } from '../shell/pacing.js';
+import type { Theme } from '../shell/theme.js';
+import { createToolbar } from '../shell/toolbar.js';
 import { button } from '../shell/toolkit.js';
 import { Column } from './column.js';
-import { fileOf, runNames } from './differences.js';
+import { runNames } from './differences.js';
 import { fitnessOverlay, type NamedScene } from './overlay.js';
 import { createResults, type PlacedRun } from './results.js';
 
@@ -23,17 +26,21 @@ interface Side {
 
 export function showComparePage(root: HTMLElement): void {
   let sides: Side[] = [];
-  let theme = readTheme();
   const send: (message: CompareViewMessage) => void = connectToHost((data) =>
     onMessage(fromWire<CompareHostMessage>(data)),
   );
-  const pacer = new DrawPacer(() => timedFrame(draw));
+  const pacer = paceDrawing(draw);
+  const inspection = new Inspection(recall() as Partial<ViewSettings> | undefined, () => {
+    remember(inspection.settings);
+    pacer.request();
+  });
 
-  const title = element('h1', {}, 'Loading the runs…');
   const stop = button({ label: 'Stop', name: 'stop', hint: 'Stop the runs that are going' }, () =>
     send({ type: 'stop' }),
   );
-  const note = element('p', { class: 'card', 'data-test': 'note' });
+  const toolbar = createToolbar([stop]);
+  const controls = createViewControls(inspection);
+  const note = element('p', { class: 'alert info', 'data-test': 'note' });
   const columns = element('div', { class: 'columns' });
   const overlay = new Figure(fitnessOverlay);
   const results = createResults();
@@ -59,12 +66,16 @@ export function showComparePage(root: HTMLElement): void {
     pacer.request(isAwaited ? () => send({ type: 'drawn', index }) : undefined);
   }
 
-  function draw(): void {
+  function draw(theme: Theme): void {
     const runs = sides.flatMap(({ run }, index) => (run ? { ...run, index } : []));
-    const scenes = onSharedAxis(runs);
-    const files = new Set(runs.map(({ state }) => fileOf(state.start)));
-    setText(title, [...files].join(', ') || 'Comparison');
-    stop.hidden = !runs.some(isUnderWay);
+    const scenes = namedScenes(runs, inspection);
+    const files = new Set(runs.map(({ state }) => fileName(state.start.file)));
+    const live = runs.some(isUnderWay);
+    toolbar.show({
+      title: files.size > 0 ? `Comparison of ${[...files].join(', ')}` : 'Comparison',
+      status: live ? { text: 'Running', tone: 'running' } : undefined,
+    });
+    stop.hidden = !live;
     sides.forEach(({ column, unreadable }, index) =>
       column.show(
         scenes.find((scene) => scene.index === index),
@@ -72,8 +83,9 @@ export function showComparePage(root: HTMLElement): void {
         theme,
       ),
     );
-    outcome.hidden = scenes.length === 0;
+    controls.element.hidden = outcome.hidden = scenes.length === 0;
     if (scenes.length === 0) return;
+    controls.show(greatest(scenes, ({ start }) => start.bits) ?? scenes[0]);
     overlay.show(scenes, theme);
     results.show(runs);
     root.toggleAttribute(
@@ -82,25 +94,19 @@ export function showComparePage(root: HTMLElement): void {
     );
   }
 
-  onThemeChange(() => {
-    theme = readTheme();
-    pacer.request();
-  });
-  note.hidden = stop.hidden = outcome.hidden = true;
+  note.hidden = stop.hidden = controls.element.hidden = outcome.hidden = true;
+  toolbar.show({ title: 'Loading the runs…' });
   root.replaceChildren(
-    element('header', { class: 'toolbar' }, element('div', { class: 'title' }, title), stop),
-    element('main', { class: 'stack comparison' }, note, columns, outcome),
+    toolbar.element,
+    element('main', { class: 'stack comparison' }, note, controls.element, columns, outcome),
   );
   send({ type: 'ready' });
 }
 
-/** The scenes of the runs that have a frame, all spanning the longest. */
-function onSharedAxis(runs: PlacedRun[]): NamedScene[] {
+/** The scenes of the runs that have a frame. */
+function namedScenes(runs: PlacedRun[], inspection: Inspection): NamedScene[] {
   const names = runNames(runs.map(({ state }) => state.start));
-  const scenes = runs.flatMap(({ state, index }, i) => {
-    const scene = sceneOf(state);
-    return scene ? { ...scene, index, name: names[i] } : [];
-  });
-  const max = Math.max(...scenes.map(({ evaluations }) => evaluations.max));
-  return scenes.map((scene) => ({ ...scene, evaluations: { ...scene.evaluations, max } }));
+  return inspection
+    .scenesOf(runs.map(({ state }) => state))
+    .flatMap((scene, i) => (scene ? { ...scene, index: runs[i].index, name: names[i] } : []));
 }

@@ -1,7 +1,8 @@
 import { formatScore } from '../../src/runlog/score.js';
-import { countOf, formatCount, formatNumber } from '../../src/runlog/wording.js';
-import { statusOf, type Run } from '../run/model.js';
+import { countOf, formatCount, formatDuration } from '../../src/runlog/wording.js';
+import { statusOf, totalsOf, type Run } from '../run/model.js';
 import { element, setItems } from '../shell/dom.js';
+import { headingsOf, rowOf, scroller } from '../shell/table.js';
 import { differingSettings, letterOf, type Row } from './differences.js';
 
 export interface PlacedRun extends Run {
@@ -19,8 +20,8 @@ const RESULTS: Record<string, (run: Run) => string> = {
       formatCount(best.evaluation) + (best.samples ? `, re-measured ${countOf(best.samples, 'time')}` : '')
     );
   },
-  Evaluations: ({ state }) => formatCount((state.end ?? state.latest)?.evaluations ?? 0),
-  Seconds: ({ state }) => formatNumber((state.end ?? state.latest)?.seconds ?? 0, 3),
+  Evaluations: ({ state }) => formatCount(totalsOf(state).evaluations),
+  'Search time': ({ state }) => formatDuration(totalsOf(state).seconds),
 };
 
 /** Shown when any of the runs has phases. */
@@ -34,11 +35,7 @@ export function createResults(): { element: HTMLElement; show(runs: PlacedRun[])
   const [results, settings] = ['results', 'settings'].map((name) => element('tbody', { 'data-test': name }));
   const table = element('table', {}, results, settings);
   return {
-    element: element(
-      'div',
-      { class: 'compared', tabindex: '0', role: 'group', 'aria-label': 'Results and settings' },
-      table,
-    ),
+    element: scroller('Results and settings', table),
     show(runs) {
       const letters = runs.map(({ index }) => letterOf(index));
       const shown = runs.some(({ state }) => state.latest?.phase) ? { ...RESULTS, ...CYCLES } : RESULTS;
@@ -53,13 +50,6 @@ export function createResults(): { element: HTMLElement; show(runs: PlacedRun[])
 
 function showRows(body: HTMLElement, heading: Row, rows: Row[]): void {
   setItems(body, [heading, ...rows], (row) =>
-    row === heading
-      ? element('tr', {}, ...[row.name, ...row.cells].map((text) => element('th', { scope: 'col' }, text)))
-      : element(
-          'tr',
-          {},
-          element('th', { scope: 'row' }, row.name),
-          ...row.cells.map((text) => element('td', {}, text)),
-        ),
+    row === heading ? headingsOf([row.name, ...row.cells]) : rowOf(row.name, ...row.cells),
   );
 }

@@ -1,13 +1,14 @@
 import type { Pair } from '../../src/analysis/reports.js';
 import { DOMINANCE_PHRASES } from '../../src/analysis/wording.js';
-import { formatCount, formatNumber } from '../../src/runlog/wording.js';
+import { formatNumber } from '../../src/runlog/wording.js';
 import { shorten } from '../plot/labels.js';
 import { element, setText } from '../shell/dom.js';
-import { button, picker } from '../shell/toolkit.js';
+import { createProbabilityInput } from '../shell/input.js';
+import { createPager } from '../shell/pager.js';
+import { tableOf } from '../shell/table.js';
+import { picker } from '../shell/toolkit.js';
 import { matchingBits } from './bit-search.js';
-import { createProbabilityInput } from './input.js';
 import type { Part, Scene } from './model.js';
-import { tableOf } from './table.js';
 import { formatStep, stepOf } from './wording.js';
 
 const PAGE_ROWS = 10;
@@ -36,13 +37,8 @@ export function createBitTable(): Part {
   });
   kinds.show(KINDS, kind);
   const rows = Array.from({ length: PAGE_ROWS }, createRow);
-  const place = element('span', { class: 'muted', 'data-test': 'bit-range' });
-  const previous = button({ label: 'Previous', name: 'previous-bits', hint: 'Earlier bits' }, () =>
-    turnTo(page - 1),
-  );
-  const next = button({ label: 'Next', name: 'next-bits', hint: 'Later bits' }, () => turnTo(page + 1));
-  const pager = element('div', { class: 'controls' }, previous, next, place);
-  const tools = element('div', { class: 'controls' }, search, kinds.element, pager);
+  const pager = createPager('bits', 'No bit matches.', turnTo);
+  const tools = element('div', { class: 'controls' }, search, kinds.element, pager.element);
 
   function filter(wantedPage: number): void {
     const { bits, labels, dominance } = scene.summary;
@@ -55,12 +51,8 @@ export function createBitTable(): Part {
   function turnTo(wantedPage: number): void {
     page = Math.max(0, Math.min(wantedPage, Math.ceil(found.length / PAGE_ROWS) - 1));
     const first = page * PAGE_ROWS;
-    const last = Math.min(first + PAGE_ROWS, found.length);
     rows.forEach((row, i) => row.show({ scene, bit: found.at(first + i) }));
-    previous.toggleAttribute('disabled', first === 0);
-    next.toggleAttribute('disabled', last === found.length);
-    const range = `${formatCount(first + 1)}–${formatCount(last)} of ${formatCount(found.length)}`;
-    setText(place, found.length > 0 ? range : 'No bit matches.');
+    pager.show(page, PAGE_ROWS, found.length);
   }
 
   const body = element('tbody', {}, ...rows.map((row) => row.element));

@@ -2,9 +2,9 @@ import type { Pair } from '../../src/analysis/reports.js';
 import { countOf } from '../../src/runlog/wording.js';
 import { formatFitness } from '../plot/labels.js';
 import { element, setItems, setText } from '../shell/dom.js';
+import { rowOf, tableOf } from '../shell/table.js';
 import { END_COLOURS } from './field-painting.js';
 import type { Part } from './model.js';
-import { tableOf } from './table.js';
 import { ENDS, formatChance, formatPair } from './wording.js';
 
 /** Where the paths from the chosen point ended. */
@@ -42,13 +42,9 @@ export function createChances(): Part {
       setItems(body, rows, ({ end, cells }) => {
         const swatch = element('span', { class: 'swatch' });
         swatch.style.background = END_COLOURS[end];
-        const corner = element('th', { scope: 'row' }, swatch, ENDS[end]);
-        return element(
-          'tr',
-          { 'data-test': `end-${ENDS[end]}` },
-          corner,
-          ...cells.map((cell) => element('td', {}, cell)),
-        );
+        const row = rowOf(element('span', {}, swatch, ENDS[end]), ...cells);
+        row.dataset.test = `end-${ENDS[end]}`;
+        return row;
       });
       const waiting = from
         ? 'Not measured yet.'

@@ -1,20 +1,20 @@
-import type { Scale } from 'chart.js';
+import { least, sum } from 'd3-array';
 import type { Pair } from '../../src/analysis/reports.js';
 import { countOf, formatCount } from '../../src/runlog/wording.js';
-import { numberAxis, valueAt } from '../charts/axes.js';
-import type { Axis, FigureKind, LineChart } from '../charts/figure.js';
+import { numberAxis, valueAt, withTicks } from '../charts/axes.js';
+import { paintSwatches } from '../charts/colour-key.js';
+import type { Axis, FigureKind, LineChart } from '../charts/picture.js';
 import type { Position } from '../charts/readout.js';
 import { bitName, shorten } from '../plot/labels.js';
 import { clamp } from '../plot/range.js';
 import type { Theme } from '../shell/theme.js';
-import { closest, fieldTable } from './field-data.js';
+import { fieldTable } from './field-data.js';
 import {
   END_COLOURS,
   paintArrows,
   paintBasins,
   paintCorners,
   paintDot,
-  paintKey,
   paintPaths,
 } from './field-painting.js';
 import type { Scene } from './model.js';
@@ -40,7 +40,7 @@ export const fieldChart: FigureKind<Scene> = {
       y: unitAxis(names[1], theme),
       steps: { x: KEY_STEPS, y: KEY_STEPS },
       paintLegend: (chart) =>
-        paintKey(chart, theme, [
+        paintSwatches(chart, theme, [
           ...(trail ? [['Run', theme.text] as [string, string]] : []),
           ['Ends at'],
           ...ENDS.slice(0, someUnsettled ? 5 : 4).map((end, i): [string, string] => [end, END_COLOURS[i]]),
@@ -66,9 +66,10 @@ export const fieldChart: FigureKind<Scene> = {
         ].join(' '),
       read(chart, pointer) {
         const at = pointUnder(chart, pointer);
-        const arrow = field && closest(field.arrows, at);
-        const ends = basins?.cells.length ? closest(basins.cells, at).ends : [];
-        const runs = ends.reduce((sum, count) => sum + count, 0);
+        const distance = ({ at: [x, y] }: { at: Pair }): number => Math.hypot(x - at[0], y - at[1]);
+        const arrow = least(field?.arrows ?? [], distance);
+        const ends = least(basins?.cells ?? [], distance)?.ends ?? [];
+        const runs = sum(ends);
         const stepRows = (arrow?.step ?? []).map((step, axis): [string, string] => [
           `Nearest arrow, bit ${choices.pair[axis]}`,
           formatStep(step, arrow?.error[axis] ?? 0),
@@ -90,12 +91,8 @@ export const fieldChart: FigureKind<Scene> = {
 };
 
 function unitAxis(name: string, theme: Theme): Axis {
-  return {
-    ...numberAxis(`${name}: probability of 1`, { min: -BORDER, max: 1 + BORDER }, theme, {}, false),
-    afterBuildTicks: (scale: Scale) => {
-      scale.ticks = [0, 0.25, 0.5, 0.75, 1].map((value) => ({ value }));
-    },
-  };
+  const axis = numberAxis(`${name}: probability of 1`, { min: -BORDER, max: 1 + BORDER }, theme, {}, false);
+  return withTicks(axis, [0, 0.25, 0.5, 0.75, 1]);
 }
 
 /** In hundredths, so that the point can be typed again. */

@@ -3,11 +3,6 @@ import type { Table } from '../../src/extension/chart-protocol.js';
 import type { LandscapeState } from '../../src/extension/landscape-protocol.js';
 import { ENDS } from './wording.js';
 
-export function closest<Item extends { at: Pair }>(items: Item[], [x, y]: Pair): Item {
-  const distance = ({ at }: Item): number => Math.hypot(at[0] - x, at[1] - y);
-  return items.reduce((best, item) => (distance(item) < distance(best) ? item : best));
-}
-
 /** All that the field draws, one layer after another. */
 export function fieldTable(
   { field, basins, paths, trail }: Pick<LandscapeState, 'field' | 'basins' | 'paths' | 'trail'>,

@@ -1,5 +1,7 @@
+import { sum } from 'd3-array';
 import type { BasinsReport, FieldReport, Pair } from '../../src/analysis/reports.js';
-import { FONT_SIZE, LEGEND_HEIGHT, type LineChart } from '../charts/figure.js';
+import { FONT_SIZE } from '../charts/drawing.js';
+import type { LineChart } from '../charts/picture.js';
 import { formatFitness } from '../plot/labels.js';
 import { PRINT_THEME, type Theme } from '../shell/theme.js';
 import { ENDS } from './wording.js';
@@ -10,7 +12,6 @@ export const END_COLOURS = ['#0072b2', '#009e73', '#cc79a7', '#e69f00', '#8d9096
 const CERTAIN_OPACITY = 0.62;
 const ARROW_SHARE_OF_SPACING = 0.85;
 const HEAD_PIXELS = 5;
-const SWATCH_PIXELS = 9;
 
 function pixelOf({ scales }: LineChart, [x, y]: Pair): Pair {
   return [scales.x.getPixelForValue(x), scales.y.getPixelForValue(y)];
@@ -25,7 +26,7 @@ export function paintBasins(chart: LineChart, { size, cells }: BasinsReport): vo
     const most = Math.max(...ends);
     if (most === 0) continue;
     const [[left, bottom], [right, top]] = [snapped(at, -0.5 / size), snapped(at, 0.5 / size)];
-    ctx.globalAlpha = CERTAIN_OPACITY * (most / ends.reduce((sum, count) => sum + count)) ** 2;
+    ctx.globalAlpha = CERTAIN_OPACITY * (most / sum(ends)) ** 2;
     ctx.fillStyle = END_COLOURS[ends.indexOf(most)];
     ctx.fillRect(left, top, right - left, bottom - top);
   }
@@ -115,26 +116,4 @@ export function paintCorners(
       y + (at[1] ? -13 : 14),
     );
   });
-}
-
-/** A row of swatches above the plot's right corner. */
-export function paintKey(
-  { ctx, chartArea }: LineChart,
-  theme: Theme,
-  entries: [text: string, colour?: string][],
-): void {
-  const middle = chartArea.top - LEGEND_HEIGHT / 2;
-  let right = chartArea.right;
-  ctx.font = `${FONT_SIZE}px ${theme.fontFamily}`;
-  ctx.textAlign = 'right';
-  ctx.textBaseline = 'middle';
-  for (const [text, colour] of [...entries].reverse()) {
-    ctx.fillStyle = theme.mutedText;
-    ctx.fillText(text, right, middle);
-    right -= ctx.measureText(text).width + 3 + SWATCH_PIXELS;
-    if (!colour) continue;
-    ctx.fillStyle = colour;
-    ctx.fillRect(right, middle - SWATCH_PIXELS / 2, SWATCH_PIXELS, SWATCH_PIXELS);
-    right -= 8;
-  }
 }

@@ -1,16 +1,22 @@
 import './page.css';
-import type { LandscapeState, LandscapeUpdate } from '../../src/extension/landscape-protocol.js';
+import type {
+  Choices,
+  LandscapeState,
+  LandscapeUpdate,
+  Status,
+} from '../../src/extension/landscape-protocol.js';
 import { fromWire } from '../../src/extension/protocol.js';
+import type { Failure } from '../../src/runlog/events.js';
 import { Figure } from '../charts/figure.js';
-import { element } from '../shell/dom.js';
-import { DrawPacer } from '../shell/draw-pacer.js';
-import { connectToHost } from '../shell/host.js';
-import { onThemeChange, readTheme } from '../shell/theme.js';
-import { timedFrame } from '../shell/timed-frame.js';
+import { createFailureBox } from '../shell/alerts.js';
+import { element, setOptionalText } from '../shell/dom.js';
+import { connectToHost, recall, remember } from '../shell/host.js';
+import { paceDrawing } from '../shell/pacing.js';
+import type { Theme } from '../shell/theme.js';
 import { createBitTable } from './bit-table.js';
 import { createChances } from './chances.js';
 import { fieldChart } from './field-chart.js';
-import { createFailure, createHeader } from './header.js';
+import { createHeader } from './header.js';
 import type { Scene, Send } from './model.js';
 import { createAxisChoice, createFrameChoice, createHoldChoice, createRunChoice } from './plane-controls.js';
 import { createRuleControls } from './rule-controls.js';
@@ -19,13 +25,19 @@ import { createSelectionNote } from './selection-note.js';
 import { stepChart } from './step-chart.js';
 import { createSummary } from './summary.js';
 
+/** What stands in for the findings until there are some. */
+const WITHOUT_FINDINGS: Partial<Record<Status['phase'], string>> = {
+  working: 'The findings appear once the function has been evaluated.',
+  restored:
+    'The window was reloaded. Your choices are kept: choose Analyze again to run your function on them.',
+};
+
 export function showLandscapePage(root: HTMLElement): void {
   let state: LandscapeState | undefined;
-  let theme = readTheme();
   const send: Send = connectToHost((data) => receive(fromWire<LandscapeUpdate>(data)));
-  const pacer = new DrawPacer(() => timedFrame(draw));
+  const pacer = paceDrawing(draw);
 
-  const [header, failure] = [createHeader(send), createFailure(send)];
+  const [header, failure] = [createHeader(send), createFailureBox(send)];
   const [summary, chances, rule, bits] = [
     createSummary(),
     createChances(),
@@ -41,11 +53,7 @@ export function showLandscapePage(root: HTMLElement): void {
   ];
   const [field, step, selection] = [fieldChart, stepChart, selectionChart].map((kind) => new Figure(kind));
   const selectionNote = createSelectionNote();
-  const waiting = element(
-    'p',
-    { class: 'muted' },
-    'The findings appear once the function has been evaluated.',
-  );
+  const waiting = element('p', { class: 'muted', 'data-test': 'waiting' });
   const planeChoices = element('div', { class: 'card choices' }, ...choices.map((choice) => choice.element));
   const side = element('div', { class: 'stack' }, planeChoices, chances.element, rule.element);
   const findings = element(
@@ -60,12 +68,13 @@ export function showLandscapePage(root: HTMLElement): void {
   function receive(update: LandscapeUpdate): void {
     state = { ...state, ...update } as LandscapeState;
     header.show(state);
-    failure.show(state);
-    waiting.hidden = state.summary !== null || state.status.phase !== 'working';
+    failure.show(failureOf(state));
+    setOptionalText(waiting, state.summary ? undefined : WITHOUT_FINDINGS[state.status.phase]);
+    if (update.choices) remember(update.choices);
     if (Object.keys(update).some((member) => member !== 'status')) pacer.request();
   }
 
-  function draw(): void {
+  function draw(theme: Theme): void {
     findings.hidden = !state?.summary || !state.point;
     if (!state?.summary || !state.point) return;
     const choose: Scene['choose'] = (change) => send({ type: 'choose', change });
@@ -79,13 +88,18 @@ export function showLandscapePage(root: HTMLElement): void {
     root.toggleAttribute('data-drawn', true);
   }
 
-  onThemeChange(() => {
-    theme = readTheme();
-    pacer.request();
-  });
   root.replaceChildren(
     header.element,
     element('main', { class: 'stack' }, failure.element, waiting, findings),
   );
-  send({ type: 'ready' });
+  send({ type: 'ready', choices: recall() as Choices | undefined });
+}
+
+/** A line of the source saved in a log need not be one of any file, so it gets no link. */
+function failureOf({ status, fromLog }: LandscapeState): Failure | undefined {
+  if (status.phase !== 'failed') return undefined;
+  const { location, ...failure } = status.failure;
+  return fromLog && location
+    ? { ...failure, message: `${failure.message}\nAt ${location.file}:${location.line} of the saved source.` }
+    : status.failure;
 }

@@ -1,9 +1,10 @@
 import type { Hold } from '../../src/extension/landscape-protocol.js';
 import { countOf } from '../../src/runlog/wording.js';
+import { linkButton } from '../shell/buttons.js';
 import { element, setItems, setOptionalText, setText } from '../shell/dom.js';
-import { type Choice, picker } from '../shell/toolkit.js';
+import { captioned, createInput } from '../shell/input.js';
+import { picker, type Choice } from '../shell/toolkit.js';
 import { findBit, matchingBits, pairWith } from './bit-search.js';
-import { captioned, createInput } from './input.js';
 import type { Part, Scene } from './model.js';
 
 const SUGGESTIONS = 50;
@@ -53,8 +54,9 @@ export function createAxisChoice(axis: number): Part {
 export function createHoldChoice(): Part {
   let scene: Scene;
   const note = element('span', { class: 'muted' });
-  const release = element('button', { class: 'link', 'data-test': 'release' }, 'Reset them');
-  release.addEventListener('click', () => scene.choose({ pinned: {} }));
+  const release = linkButton('Reset them', 'release', 'Hold them like the others', () =>
+    scene.choose({ pinned: {} }),
+  );
   const spec = { label: 'Other bits', name: 'hold', hint: 'The table of bits sets them one by one' };
   const menu = picker(spec, (hold) => scene.choose({ hold: hold as Hold }));
   const box = captioned(spec.label, menu.element, note, release);

@@ -1,7 +1,7 @@
 import type { TrialRule } from '../../src/extension/landscape-protocol.js';
 import { describeOptions, formatNumber } from '../../src/runlog/wording.js';
 import { element, setText } from '../shell/dom.js';
-import { captioned, createInput } from './input.js';
+import { captioned, createInput } from '../shell/input.js';
 import type { Part, Scene } from './model.js';
 
 const LABELS: Record<keyof TrialRule, string> = {

@@ -1,8 +1,9 @@
-import type { Scale } from 'chart.js';
+import { sum } from 'd3-array';
 import { countOf, formatNumber } from '../../src/runlog/wording.js';
-import { bitAt, numberAxis } from '../charts/axes.js';
-import type { FigureKind } from '../charts/figure.js';
-import { paintKey } from './field-painting.js';
+import { bitAt, namedAxis, numberAxis } from '../charts/axes.js';
+import { paintSwatches } from '../charts/colour-key.js';
+import { outlineMark } from '../charts/marks.js';
+import type { FigureKind } from '../charts/picture.js';
 import type { Scene } from './model.js';
 import { formatChance } from './wording.js';
 
@@ -18,19 +19,19 @@ export const selectionChart: FigureKind<Scene> = {
     const rows = Math.max(1, strings.length);
     const most = Math.max(0, ...strings.flatMap(({ chance, drawn }) => [chance, drawn]));
     const best = `Best of ${summary.options.populationSize}`;
-    const callback = (row: string | number): string => strings.at(Number(row))?.bits ?? '';
     return {
       x: numberAxis('Probability', { min: 0, max: Math.min(1, 1.05 * most) || 1 }, theme),
       y: {
-        ...numberAxis('String', { min: -0.5, max: rows - 0.5 }, theme, { callback, autoSkip: false }, false),
+        ...namedAxis(
+          'String',
+          strings.map(({ bits }) => bits),
+          theme,
+        ),
         reverse: true,
-        afterBuildTicks: (scale: Scale) => {
-          scale.ticks = strings.map((_, value) => ({ value }));
-        },
       },
       steps: { y: rows },
       paintLegend: (chart) =>
-        paintKey(chart, theme, [
+        paintSwatches(chart, theme, [
           [best, theme.series.main],
           ['One sample', theme.axis],
         ]),
@@ -46,10 +47,10 @@ export const selectionChart: FigureKind<Scene> = {
       },
       caption() {
         if (!step?.selected) return 'Not known yet.';
-        const share = strings.reduce((sum, { chance }) => sum + chance, 0);
+        const share = sum(strings, ({ chance }) => chance);
         return `Exact. The likeliest ${countOf(strings.length, 'string')}: ${formatChance(Math.min(1, Number(share.toFixed(12))))} of selections.`;
       },
-      read({ scales, chartArea }, pointer) {
+      read({ scales, chartArea: { left, width, height } }, pointer) {
         const row = bitAt(scales.y, pointer.y, rows);
         const string = strings.at(row);
         return (
@@ -60,12 +61,7 @@ export const selectionChart: FigureKind<Scene> = {
               [best, formatNumber(string.chance, 4)],
               ['One sample', formatNumber(string.drawn, 4)],
             ],
-            mark(context) {
-              context.strokeStyle = theme.text;
-              context.lineWidth = 1;
-              const top = scales.y.getPixelForValue(row - 0.5);
-              context.strokeRect(chartArea.left, top, chartArea.width, chartArea.height / rows);
-            },
+            mark: outlineMark([left, scales.y.getPixelForValue(row - 0.5), width, height / rows], theme),
           }
         );
       },

@@ -1,9 +1,11 @@
+import { max } from 'd3-array';
 import type { StepReport } from '../../src/analysis/reports.js';
 import { DOMINANCE_PHRASES } from '../../src/analysis/wording.js';
 import { bitAt, bitAxis, numberAxis } from '../charts/axes.js';
-import type { FigureKind, LineChart } from '../charts/figure.js';
+import { paintSwatches } from '../charts/colour-key.js';
+import { outlineMark } from '../charts/marks.js';
+import type { FigureKind, LineChart } from '../charts/picture.js';
 import { bitName, formatProbability } from '../plot/labels.js';
-import { paintKey } from './field-painting.js';
 import type { Scene } from './model.js';
 import { stepColumns, type StepColumn } from './step-columns.js';
 import { formatStep, stepOf } from './wording.js';
@@ -20,10 +22,7 @@ export const stepChart: FigureKind<Scene> = {
   picture({ summary, step: report }, theme) {
     const step = report ?? NO_STEP;
     const { bits, labels, dominance } = summary;
-    const reach = step.errors.reduce(
-      (most, error, bit) => Math.max(most, Math.abs(stepOf(step, bit)) + error),
-      0,
-    );
+    const reach = max(step.errors, (error, bit) => Math.abs(stepOf(step, bit)) + error) ?? 0;
     const limit = reach > 1e-12 ? 1.08 * reach : 0.1;
     const slotsIn = (chart: LineChart): number =>
       Math.min(bits, Math.ceil(chart.chartArea.width / MIN_SLOT_PIXELS));
@@ -35,7 +34,7 @@ export const stepChart: FigureKind<Scene> = {
       y: numberAxis('F(p) − p', { min: -limit, max: limit }, theme),
       steps: { x: bits },
       paintLegend: (chart) =>
-        paintKey(chart, theme, [
+        paintSwatches(chart, theme, [
           ['Towards 0', theme.palette.ink(0)],
           ['Towards 1', theme.palette.ink(1)],
           ...(step.exact ? [] : [['Too small to tell', theme.palette.ink(0.5)] as [string, string]]),
@@ -74,6 +73,8 @@ export const stepChart: FigureKind<Scene> = {
         const pointed = bitAt(chart.scales.x, pointer.x, bits);
         const { lowest, highest } = columnsIn(chart)[Math.floor((pointed * slots) / bits)];
         const bit = pointer.y < chart.scales.y.getPixelForValue(0) ? highest : lowest;
+        const { top, width, height } = chart.chartArea;
+        const left = chart.scales.x.getPixelForValue(bit) - width / slots / 2;
         return {
           title: bitName(bit, labels),
           rows: [
@@ -81,13 +82,7 @@ export const stepChart: FigureKind<Scene> = {
             ['Expected step', formatStep(stepOf(step, bit), step.errors[bit])],
             [summary.exhaustive ? 'In all strings' : 'In the samples', DOMINANCE_PHRASES[dominance[bit]]],
           ],
-          mark(context) {
-            const width = chart.chartArea.width / slots;
-            context.strokeStyle = theme.text;
-            context.lineWidth = 1;
-            const left = chart.scales.x.getPixelForValue(bit) - width / 2;
-            context.strokeRect(left, chart.chartArea.top, width, chart.chartArea.height);
-          },
+          mark: outlineMark([left, top, width / slots, height], theme),
         };
       },
       table: () => ({

@@ -1,7 +1,7 @@
 import type { Dominance, LandscapeSummary, ScoredString } from '../../src/analysis/reports.js';
 import { DOMINANCE_PHRASES, substitutionNote } from '../../src/analysis/wording.js';
 import { countOf, formatCount, formatNumber } from '../../src/runlog/wording.js';
-import { element } from '../shell/dom.js';
+import { element, terms } from '../shell/dom.js';
 import type { Part } from './model.js';
 import { describeLinearity, describeMethod } from './wording.js';
 
@@ -26,7 +26,7 @@ export function createSummary(): Part {
       ];
       const notes = substitutedFor ? [substitutionNote(substitutedFor)] : [];
       section.replaceChildren(
-        ...notes.map((note) => element('p', { class: 'alert warning', 'data-test': 'substitution' }, note)),
+        ...notes.map((note) => element('p', { class: 'alert info', 'data-test': 'substitution' }, note)),
         element('div', { class: 'findings' }, ...cards),
       );
     },
@@ -37,17 +37,16 @@ function card(name: string, heading: string, ...content: HTMLElement[]): HTMLEle
   return element('div', { class: 'card', 'data-test': name }, element('h2', {}, heading), ...content);
 }
 
-function list(rows: [name: Node | string, value: string][], attributes = {}): HTMLElement {
-  const cells = rows.flatMap(([name, value]) => [element('dt', {}, name), element('dd', {}, value)]);
-  return element('dl', attributes, ...cells);
-}
-
 function tally(dominance: Dominance[]): HTMLElement {
-  return list(
-    Object.entries(DOMINANCE_PHRASES).flatMap(([kind, phrase]): [string, string][] => {
-      const count = dominance.filter((each) => each === kind).length;
-      return count > 0 ? [[phrase, countOf(count, 'bit')]] : [];
-    }),
+  return element(
+    'dl',
+    {},
+    ...terms(
+      Object.entries(DOMINANCE_PHRASES).flatMap(([kind, phrase]): [string, string][] => {
+        const count = dominance.filter((each) => each === kind).length;
+        return count > 0 ? [[phrase, countOf(count, 'bit')]] : [];
+      }),
+    ),
   );
 }
 
@@ -67,7 +66,7 @@ function optimaCard(
   return card(
     `${kind}-optima`,
     heading,
-    list(rows, { class: 'optima', tabindex: '0' }),
+    element('dl', { class: 'optima', tabindex: '0' }, ...terms(rows)),
     element('p', { class: 'muted' }, notes.join(' ')),
   );
 }

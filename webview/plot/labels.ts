@@ -1,3 +1,4 @@
+import type { Goal } from '../../src/engine/goal.js';
 import { formatNumber } from '../../src/runlog/wording.js';
 
 const compact = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 6 });
@@ -29,4 +30,13 @@ export function formatTick(value: number, ticks: number[]): string {
   if (largest >= 1e15 || largest < 1e-4) return exact.toExponential();
   const short = largest >= 1e4 && ticks.every((tick) => rounded(tick, 12) === rounded(tick, 4));
   return short ? compact.format(exact) : String(exact);
+}
+
+/** A log writes every path with forward slashes. */
+export function fileName(path: string): string {
+  return path.slice(path.lastIndexOf('/') + 1);
+}
+
+export function directionOf(goal: Goal): string {
+  return goal === 'maximize' ? 'Higher is better' : 'Lower is better';
 }

@@ -1,4 +1,5 @@
-import { lab, type RGBColor } from 'd3-color';
+import { rgb, type RGBColor } from 'd3-color';
+import { interpolateLab, piecewise, quantize } from 'd3-interpolate';
 
 /** Odd, so that ½ has a colour of its own. */
 const STEPS = 129;
@@ -40,11 +41,5 @@ function stepOf(probability: number): number {
 
 /** Mixed in Lab, so that equal steps of probability look equal. */
 function ramp(zero: string, half: string, one: string): RGBColor[] {
-  const centre = lab(half);
-  return Array.from({ length: STEPS }, (_, step) => {
-    const lean = (2 * step) / (STEPS - 1) - 1;
-    const end = lab(lean < 0 ? zero : one);
-    const mix = (axis: 'l' | 'a' | 'b'): number => centre[axis] + Math.abs(lean) * (end[axis] - centre[axis]);
-    return lab(mix('l'), mix('a'), mix('b')).rgb();
-  });
+  return quantize(piecewise(interpolateLab, [zero, half, one]), STEPS).map((colour: string) => rgb(colour));
 }

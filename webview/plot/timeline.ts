@@ -1,3 +1,4 @@
+import { bisector } from 'd3-array';
 import type { Frame } from '../../src/runlog/events.js';
 import type { Range } from './range.js';
 
@@ -5,6 +6,8 @@ import type { Range } from './range.js';
 interface Moment {
   evaluations: number;
 }
+
+const byEvaluations = bisector((moment: Moment) => moment.evaluations);
 
 /** The logged moments, and then the live one if it is newer. */
 export function withLatest<T extends Moment>(logged: T[], latest: T | undefined): T[] {
@@ -20,14 +23,7 @@ export function mergeFrames(held: Frame[], added: Frame[]): Frame[] {
 
 /** `moments` must not be empty. */
 export function nearest<T extends Moment>(moments: T[], evaluations: number): T {
-  let low = 0;
-  let high = moments.length - 1;
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (2 * evaluations < moments[middle].evaluations + moments[middle + 1].evaluations) high = middle;
-    else low = middle + 1;
-  }
-  return moments[low];
+  return moments[byEvaluations.center(moments, evaluations)];
 }
 
 /** Keeps the first and the last moment of each slot, which bounds a line's cost and keeps its jumps. */

@@ -25,21 +25,13 @@ export interface ViewSettings {
 
 const DEFAULTS: ViewSettings = { logTime: false, order: 'index', selected: [], open: [] };
 
-/** Holds the view's settings, and applies them to a run. */
+/** Holds the view's settings, and applies them to a run or to several. */
 export class Inspection {
   settings: ViewSettings;
-  /** All of the run's time, as of the last scene. */
-  span: Range = { min: 0, max: 1 };
-  private bits = 1;
-  private arranged?: { arrangement: Arrangement; zoom?: Range; sortKey: string };
-
-  private readonly actions: SceneActions = {
-    zoomTime: (range) =>
-      this.change({ time: fitZoom(range, this.span, LEAST_EVALUATIONS, this.settings.logTime) }),
-    zoomBits: (range) => this.change({ bits: fitZoom(range, new Arrangement(this.bits).range, LEAST_BITS) }),
-    toggleBits: (bits) => this.change({ selected: toggleBits(this.settings.selected, bits) }),
-    goTo: (at) => this.change({ at: at < this.span.max ? at : undefined }),
-  };
+  /** All of the time, as of the last scenes. */
+  private span: Range = { min: 0, max: 1 };
+  /** One for each run. */
+  private readonly arranged: { arrangement: Arrangement; zoom?: Range; sortKey: string }[] = [];
 
   constructor(
     remembered: Partial<ViewSettings> | undefined,
@@ -54,42 +46,67 @@ export class Inspection {
   }
 
   sceneOf(state: RunState): RunScene | undefined {
-    const whole = sceneOf(state);
-    if (!whole) return undefined;
+    return this.scenesOf([state])[0];
+  }
+
+  /** The runs share a time axis, which spans the longest. A run has no scene until it has a frame. */
+  scenesOf(states: RunState[]): (RunScene | undefined)[] {
     const { at, time, logTime, selected } = this.settings;
-    const first = whole.points.find(({ evaluations }) => evaluations > 0)?.evaluations ?? 1;
-    this.bits = state.start.bits;
-    this.span = logTime
-      ? { min: first < whole.evaluations.max ? first : first / 10, max: whole.evaluations.max }
-      : whole.evaluations;
+    const wholes = states.map(sceneOf);
+    const known = wholes.filter((whole) => whole !== undefined);
+    this.span = spanOf(known, logTime);
     const zoom = time && { min: Math.max(time.min, this.span.min), max: time.max };
+    return wholes.map(
+      (whole, index) =>
+        whole && {
+          ...whole,
+          current: at === undefined ? whole.current : nearest(whole.frames, at),
+          evaluations: fitZoom(zoom, this.span, LEAST_EVALUATIONS, logTime) ?? this.span,
+          logTime,
+          arrangement: this.arrange(index, states[index], whole.frames),
+          // The selection may have been made in a run with more bits.
+          selected: (selected.at(-1) ?? 0) < whole.start.bits ? selected : [],
+          actions: this.actionsFor(whole.start.bits),
+        },
+    );
+  }
+
+  private actionsFor(bits: number): SceneActions {
     return {
-      ...whole,
-      current: at === undefined ? whole.current : nearest(whole.frames, at),
-      evaluations: fitZoom(zoom, this.span, LEAST_EVALUATIONS, logTime) ?? this.span,
-      logTime,
-      arrangement: this.arrange(state, whole.frames),
-      // The log may have been replaced by one with fewer bits.
-      selected: (selected.at(-1) ?? 0) < this.bits ? selected : [],
-      actions: this.actions,
+      zoomTime: (range) =>
+        this.change({ time: fitZoom(range, this.span, LEAST_EVALUATIONS, this.settings.logTime) }),
+      zoomBits: (range) => this.change({ bits: fitZoom(range, new Arrangement(bits).range, LEAST_BITS) }),
+      toggleBits: (toggled) => this.change({ selected: toggleBits(this.settings.selected, toggled) }),
+      goTo: (at) => this.change({ at: at < this.span.max ? at : undefined }),
     };
   }
 
   /** Sorts again only when a frame is logged, and keeps an arrangement for as long as it holds, with its caches. */
-  private arrange({ start, frames: logged }: RunState, frames: Frame[]): Arrangement {
+  private arrange(index: number, { start, frames: logged }: RunState, frames: Frame[]): Arrangement {
     const { order, bits: zoom } = this.settings;
     const sortKey = [
       start.bits,
       order,
       ...(order === 'index' ? [] : [start.startedAt, logged.length, logged.at(-1)?.evaluations]),
     ].join();
-    const held = this.arranged?.sortKey === sortKey ? this.arranged : undefined;
+    const held = this.arranged.at(index)?.sortKey === sortKey ? this.arranged[index] : undefined;
     if (held && held.zoom === zoom) return held.arrangement;
     const sorted =
       order === 'index'
         ? undefined
         : (held?.arrangement.sorted ?? sortBits(frames, order, start.options.margin ?? 0));
-    this.arranged = { arrangement: new Arrangement(start.bits, zoom, sorted), zoom, sortKey };
-    return this.arranged.arrangement;
+    this.arranged[index] = { arrangement: new Arrangement(start.bits, zoom, sorted), zoom, sortKey };
+    return this.arranged[index].arrangement;
   }
+}
+
+/** A log axis starts at the first point after zero. */
+function spanOf(scenes: RunScene[], logTime: boolean): Range {
+  const max = Math.max(1, ...scenes.map(({ evaluations }) => evaluations.max));
+  if (!logTime) return { min: 0, max };
+  const firsts = scenes.map(
+    ({ points }) => points.find(({ evaluations }) => evaluations > 0)?.evaluations ?? 1,
+  );
+  const first = Math.min(max, ...firsts);
+  return { min: first < max ? first : first / 10, max };
 }

@@ -20,7 +20,6 @@ import { ProbePanel } from './probe-panel.js';
 import { createScrubber } from './scrubber.js';
 import { createViewControls } from './view-controls.js';
 
-const REMEMBER_MS = 100;
 /** The chart of more variables than this goes below the others. */
 const FEW_VARIABLES = 12;
 
@@ -44,7 +43,6 @@ export class Inspector {
   private probeResult?: ProbeResult;
   private shown?: { run: Run; theme: Theme };
   private pending?: { everything: boolean };
-  private remembering?: number;
 
   constructor(send: Send) {
     this.probe = new ProbePanel(this.inspection, send);
@@ -98,10 +96,7 @@ export class Inspector {
   }
 
   private onChange(change: Partial<ViewSettings>): void {
-    this.remembering ??= window.setTimeout(() => {
-      this.remembering = undefined;
-      remember(this.inspection.settings);
-    }, REMEMBER_MS);
+    remember(this.inspection.settings);
     this.drawSoon(Object.keys(change).some((key) => key !== 'at'));
   }
 

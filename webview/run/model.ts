@@ -3,6 +3,7 @@ import { applyEvent, type RunState } from '../../src/runlog/state.js';
 import { STOP_PHRASES } from '../../src/runlog/wording.js';
 import type { RunScene } from '../charts/scene.js';
 import { mergeFrames } from '../plot/timeline.js';
+import type { Status } from '../shell/toolbar.js';
 
 export interface Run {
   state: RunState;
@@ -21,11 +22,6 @@ export interface Part {
 export interface ScenePart {
   element: HTMLElement;
   show(scene: RunScene): void;
-}
-
-interface Status {
-  text: string;
-  tone: 'running' | 'paused' | 'success' | 'ended' | 'warning' | 'error';
 }
 
 /** The run after `message`; it may be `run` itself, changed in place. */
@@ -55,4 +51,12 @@ export function statusOf(run: Run): Status {
     error: 'error',
   };
   return { text: STOP_PHRASES[reason], tone: tones[reason] ?? 'ended' };
+}
+
+export function totalsOf({ end, latest }: RunState): {
+  evaluations: number;
+  generations: number;
+  seconds: number;
+} {
+  return end ?? latest ?? { evaluations: 0, generations: 0, seconds: 0 };
 }

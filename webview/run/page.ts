@@ -1,32 +1,31 @@
 import './page.css';
 import { fromWire, type HostMessage } from '../../src/extension/protocol.js';
+import { createFailureBox, createUnreadable } from '../shell/alerts.js';
 import { element, elementsOf } from '../shell/dom.js';
-import { DrawPacer } from '../shell/draw-pacer.js';
 import { connectToHost } from '../shell/host.js';
-import { onThemeChange, readTheme } from '../shell/theme.js';
-import { timedFrame } from '../shell/timed-frame.js';
-import { createFailure, createLogError, createNotices, createUnreadable } from './alerts.js';
+import { paceDrawing } from '../shell/pacing.js';
+import type { Theme } from '../shell/theme.js';
+import { createLogError, createNotices } from './alerts.js';
 import { createBest } from './best.js';
-import { createControls } from './controls.js';
+import { createHeader } from './header.js';
 import { Inspector } from './inspector.js';
 import { receive, type Run, type Send } from './model.js';
 import { createSummary } from './summary.js';
-import { createTitle } from './title.js';
 
 export function showRunPage(root: HTMLElement): void {
   let run: Run | undefined;
-  let theme = readTheme();
   const send: Send = connectToHost((data) => onMessage(fromWire(data)));
-  const pacer = new DrawPacer(() => timedFrame(draw));
+  const pacer = paceDrawing(draw);
 
-  const toolbar = [createTitle(), createControls(send)];
-  const alerts = [createFailure(send), createLogError(), createNotices()];
-  const results = [createSummary(), createBest(send)];
   const inspector = new Inspector(send);
-  const header = element('header', { class: 'toolbar' }, ...elementsOf(toolbar), inspector.scrubber);
+  const header = createHeader(send, inspector.scrubber);
+  const failure = createFailureBox(send);
+  const alerts = [createLogError(), createNotices()];
+  const results = [createSummary(), createBest(send)];
   const main = element(
     'main',
     { class: 'stack' },
+    failure.element,
     ...elementsOf(alerts),
     element('div', { class: 'stack results' }, ...elementsOf(results)),
     inspector.element,
@@ -35,8 +34,7 @@ export function showRunPage(root: HTMLElement): void {
   function onMessage(message: HostMessage): void {
     if (message.type === 'probe') return inspector.showProbe(message.status);
     run = receive(run, message);
-    if (message.type === 'unreadable')
-      root.replaceChildren(element('main', {}, createUnreadable(message.message)));
+    if (message.type === 'unreadable') root.replaceChildren(createUnreadable('run log', message.message));
     else if (message.type === 'snapshot' || message.type === 'events')
       pacer.request(() => send({ type: 'drawn' }));
     else pacer.request();
@@ -44,20 +42,18 @@ export function showRunPage(root: HTMLElement): void {
   }
 
   function showParts(): void {
-    if (run) for (const part of [...toolbar, ...alerts, ...results]) part.show(run);
+    if (!run) return;
+    failure.show(run.state.end?.failure);
+    for (const part of [header, ...alerts, ...results]) part.show(run);
   }
 
-  function draw(): void {
+  function draw(theme: Theme): void {
     if (!run) return;
-    if (!main.isConnected) root.replaceChildren(header, main);
+    if (!main.isConnected) root.replaceChildren(header.element, main);
     showParts();
     if (inspector.show(run, theme)) root.toggleAttribute('data-drawn', true);
   }
 
-  onThemeChange(() => {
-    theme = readTheme();
-    if (run) pacer.request();
-  });
   root.replaceChildren(element('main', { class: 'muted' }, 'Loading the run…'));
   send({ type: 'ready' });
 }

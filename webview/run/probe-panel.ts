@@ -8,7 +8,8 @@ import { Figure } from '../charts/figure.js';
 import type { RunScene } from '../charts/scene.js';
 import { bitsThatAre, findingsOf, type Finding } from '../plot/findings.js';
 import { isLocalSearch } from '../plot/phases.js';
-import { element, quietButton, setOptionalText, setText } from '../shell/dom.js';
+import { framedButton } from '../shell/buttons.js';
+import { element, setOptionalText, setText } from '../shell/dom.js';
 import type { Theme } from '../shell/theme.js';
 import { button, picker } from '../shell/toolkit.js';
 import type { Inspection } from './inspection.js';
@@ -49,7 +50,7 @@ export class ProbePanel {
   private readonly progress = element('progress', { 'aria-label': 'Progress of the probe' });
   private readonly cost = element('p', { class: 'muted', 'data-test': 'probe-cost' });
   private readonly note = element('p', { role: 'status', 'data-test': 'probe-note' });
-  private readonly groups = element('div', { class: 'groups', role: 'group', 'aria-label': 'Findings' });
+  private readonly groups = element('div', { class: 'controls', role: 'group', 'aria-label': 'Findings' });
   private readonly account = element('p', { class: 'muted', 'data-test': 'probe-account' });
   private readonly figure = new Figure(effects);
   private readonly results = element(
@@ -138,7 +139,7 @@ export class ProbePanel {
       const selected = bitsThatAre(kind as BitRole | Verdict, findings);
       const isVerdict = kind in VERDICT_PHRASES;
       if (selected.length === 0 && !(isVerdict && hasVerdicts)) return [];
-      const node = quietButton(
+      const node = framedButton(
         `${formatCount(selected.length)} ${phrase}`,
         `found-${kind}`,
         'Select these bits',

@@ -1,4 +1,5 @@
-import { quietButton, setText } from '../shell/dom.js';
+import { quietButton } from '../shell/buttons.js';
+import { setText } from '../shell/dom.js';
 
 /** A button that unfolds a scrolling `box`. It shows only while the box holds more than fits. */
 export function showAllButton(box: HTMLElement, name: string): HTMLElement {

@@ -2,15 +2,15 @@ import { formatScore } from '../../src/runlog/score.js';
 import type { RunState } from '../../src/runlog/state.js';
 import {
   countOf,
-  formatDuration,
   describeOptions,
   formatCount,
+  formatDuration,
   formatNumber,
   formatRate,
 } from '../../src/runlog/wording.js';
 import { describeRestarts } from '../plot/phases.js';
 import { element, setItems, setText } from '../shell/dom.js';
-import type { Part } from './model.js';
+import { totalsOf, type Part } from './model.js';
 
 interface Statistic {
   /** The `data-test` attribute. */
@@ -86,13 +86,9 @@ export function createSummary(): Part {
   };
 }
 
-function totalsOf({ end, latest }: RunState): { evaluations: number; generations: number; seconds: number } {
-  return end ?? latest ?? { evaluations: 0, generations: 0, seconds: 0 };
-}
-
 function settingsOf({ start: { bits, goal, target, noisy, options } }: RunState): string[] {
   return [
-    `${formatCount(bits)} ${bits === 1 ? 'bit' : 'bits'}`,
+    countOf(bits, 'bit'),
     goal,
     ...(noisy ? ['noisy'] : []),
     ...(target === undefined ? [] : [`target ${formatNumber(target)}`]),

@@ -2,8 +2,8 @@ import { valuesOfText } from '../../src/problems/variables.js';
 import type { RunState } from '../../src/runlog/state.js';
 import { countOf } from '../../src/runlog/wording.js';
 import { formatValue } from '../plot/distribution.js';
+import { copyButton } from '../shell/bit-string.js';
 import { element, setItems, setText } from '../shell/dom.js';
-import { copyButton } from './bit-string.js';
 import type { Send } from './model.js';
 import { showAllButton } from './show-all.js';
 

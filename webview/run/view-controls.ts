@@ -1,7 +1,9 @@
+import './view-controls.css';
 import type { RunScene } from '../charts/scene.js';
 import type { BitOrder } from '../plot/arrangement.js';
 import { formatSelection, parseSelection } from '../plot/selection.js';
-import { element, quietButton, setOptionalText } from '../shell/dom.js';
+import { framedButton } from '../shell/buttons.js';
+import { element, setOptionalText, terms } from '../shell/dom.js';
 import { picker } from '../shell/toolkit.js';
 import type { Inspection } from './inspection.js';
 import type { ScenePart } from './model.js';
@@ -45,25 +47,21 @@ export function createViewControls(inspection: Inspection): ScenePart {
     { label: 'Order of the bits', name: 'order', hint: 'The order of the bits' },
     (value) => inspection.change({ order: value as BitOrder }),
   );
-  const log = quietButton('Log axis', 'log-axis', 'Put evaluations on a logarithmic axis', () =>
+  const log = framedButton('Log axis', 'log-axis', 'Put evaluations on a logarithmic axis', () =>
     inspection.change({ logTime: !inspection.settings.logTime }),
   );
-  const reset = quietButton('Reset zoom', 'reset-zoom', 'Show all of the run', () =>
+  const reset = framedButton('Reset zoom', 'reset-zoom', 'Show all of the run', () =>
     inspection.change({ time: undefined, bits: undefined }),
   );
-  const help = element(
-    'dl',
-    { class: 'help muted', hidden: '' },
-    ...HELP.flatMap(([what, how]) => [element('dt', {}, what), element('dd', {}, how)]),
-  );
-  const keys = quietButton('Mouse and keys', 'keys', 'How to zoom, pan and select', () => {
+  const help = element('dl', { class: 'help muted', hidden: '' }, ...terms(HELP));
+  const keys = framedButton('Mouse and keys', 'keys', 'How to zoom, pan and select', () => {
     help.hidden = !help.hidden;
     keys.ariaPressed = String(!help.hidden);
   });
   return {
     element: element(
       'div',
-      { class: 'view-controls', role: 'group', 'aria-label': 'View' },
+      { class: 'controls view-controls', role: 'group', 'aria-label': 'View' },
       field,
       order.element,
       log,

@@ -29,16 +29,9 @@ export function setItems<Item>(list: HTMLElement, items: Item[], create: (item: 
   list.replaceChildren(...items.map(create));
 }
 
-/** A small text button that stays in the background. `name` is its `data-test` attribute. */
-export function quietButton(
-  label: string,
-  name: string,
-  hint: string,
-  onClick: () => void,
-): HTMLButtonElement {
-  const node = element('button', { class: 'quiet', title: hint, 'data-test': name }, label);
-  node.addEventListener('click', onClick);
-  return node;
+/** The children of a `dl`. */
+export function terms(rows: (Node | string)[][]): HTMLElement[] {
+  return rows.flatMap(([term, meaning]) => [element('dt', {}, term), element('dd', {}, meaning)]);
 }
 
 export function elementsOf(holders: { element: HTMLElement }[]): HTMLElement[] {

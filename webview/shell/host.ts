@@ -7,6 +7,10 @@ interface HostApi {
 }
 declare function acquireVsCodeApi(): HostApi;
 
+/** A drag changes the state in every frame, which is too often to send it. */
+const REMEMBER_MS = 100;
+
+let unsaved: { state: unknown } | undefined;
 let api: HostApi | undefined;
 const host = (): HostApi => (api ??= acquireVsCodeApi());
 
@@ -26,7 +30,13 @@ export function connectCharts(receive: (request: ChartRequest) => void): (messag
 
 /** Keeps JSON for this tab while it is hidden, and through a reload of the window. */
 export function remember(state: unknown): void {
-  host().setState(state);
+  if (!unsaved) {
+    setTimeout(() => {
+      host().setState(unsaved?.state);
+      unsaved = undefined;
+    }, REMEMBER_MS);
+  }
+  unsaved = { state };
 }
 
 export function recall(): unknown {

@@ -34,9 +34,7 @@ export function button(
   const node = control('vscode-button', spec);
   node.setAttribute('appearance', spec.appearance ?? 'secondary');
   node.textContent = spec.label;
-  node.addEventListener('click', () => {
-    if (!node.hasAttribute('disabled')) onClick();
-  });
+  node.addEventListener('click', onClick);
   return node;
 }
 

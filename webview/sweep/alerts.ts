@@ -1,7 +1,8 @@
+import { sum } from 'd3-array';
 import { countOf, formatCount } from '../../src/runlog/wording.js';
+import { linkButton } from '../shell/buttons.js';
 import { element, setItems, setOptionalText, setText } from '../shell/dom.js';
-import { link } from './layout.js';
-import { total, type Actions, type Part } from './model.js';
+import type { Actions, Part } from './model.js';
 
 /** What went wrong: the job itself, trials, and files that do not belong. */
 export function createAlerts(actions: Actions): Part {
@@ -13,8 +14,8 @@ export function createAlerts(actions: Actions): Part {
     show({ cells, failures, mismatches }, _, status) {
       setOptionalText(error, status.error);
       failed.box.hidden = failures.length === 0;
-      const count = total(cells, 'failures');
-      const listed = failures.reduce((sum, group) => sum + group.count, 0);
+      const count = sum(cells, (cell) => cell.failures);
+      const listed = sum(failures, (group) => group.count);
       const rest =
         listed < count
           ? `; ${formatCount(count - listed)} with other messages are listed under their cells`
@@ -26,10 +27,17 @@ export function createAlerts(actions: Actions): Part {
           {},
           element('div', {}, `${formatCount(count)} × ${message}`),
           ...(place
-            ? [link(place, 'failure-location', () => actions.send({ type: 'revealFailure', cell, trial }))]
+            ? [
+                linkButton(place, 'failure-location', 'Open this line', () =>
+                  actions.send({ type: 'revealFailure', cell, trial }),
+                ),
+              ]
             : []),
-          link(`Open trial ${trial} of “${cells[cell].name}”`, 'open-failed', () =>
-            actions.send({ type: 'openTrial', cell, trial }),
+          linkButton(
+            `Open trial ${trial} of “${cells[cell].name}”`,
+            'open-failed',
+            'Repeat it as a run',
+            () => actions.send({ type: 'openTrial', cell, trial }),
           ),
         ),
       );

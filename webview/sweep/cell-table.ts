@@ -1,11 +1,13 @@
 import { MAX_COMPARED, type CellRow, type SweepReport } from '../../src/extension/sweep-protocol.js';
 import { formatCount } from '../../src/runlog/wording.js';
+import { colourOf } from '../charts/series.js';
+import { linkButton } from '../shell/buttons.js';
 import { element, setItems, setText } from '../shell/dom.js';
+import { scroller } from '../shell/table.js';
 import type { Theme } from '../shell/theme.js';
-import { link, scroller, section } from './layout.js';
 import { formatInterval, formatValue, measuresOf, orderOf } from './measures.js';
 import { hasTarget, type Actions, type Part } from './model.js';
-import { colourOf } from './series.js';
+import { section } from './section.js';
 
 interface Column {
   title: string;
@@ -27,7 +29,11 @@ const NAME = { title: 'Cell', hint: 'The sweep’s own order', of: (_: CellRow, 
 /** The table of cells. Rows are updated in place, so that the focus and a click survive a live update. */
 export function createCellTable(actions: Actions, onList: (cell: number) => void): Part {
   const [head, body] = [element('tr'), element('tbody')];
-  const note = element('p', { class: 'muted' });
+  const note = element(
+    'p',
+    { class: 'muted' },
+    `Under each value is its 95% interval. Tick up to ${MAX_COMPARED} cells to compare them; click a name for its trials.`,
+  );
   const table = element('table', {}, element('thead', {}, head), body);
   let sort: { title: string; direction: 1 | -1 } = { title: NAME.title, direction: 1 };
   let rows: Row[] = [];
@@ -48,10 +54,6 @@ export function createCellTable(actions: Actions, onList: (cell: number) => void
       const { cells } = report;
       const columns = columnsOf(report);
       const sortable = [NAME, ...columns];
-      setText(
-        note,
-        `Under each value is its 95% interval. Tick up to ${MAX_COMPARED} cells to compare them; click a name for its trials.`,
-      );
       setItems(head, sortable, heading);
       sortable.forEach(({ title }, i) => {
         head.children[i].ariaSort =
@@ -114,7 +116,7 @@ function createRow(
     'div',
     { class: 'cell-name' },
     element('label', {}, tick),
-    link(name, 'cell', () => onList(index)),
+    linkButton(name, 'cell', 'List its trials', () => onList(index)),
   );
   const fields = Array.from({ length: width }, () => [element('div'), element('div', { class: 'muted' })]);
   const row = element(

@@ -1,5 +1,6 @@
 import { Figure } from '../charts/figure.js';
-import { element, quietButton } from '../shell/dom.js';
+import { framedButton } from '../shell/buttons.js';
+import { element } from '../shell/dom.js';
 import { convergence, levels, runtimes } from './curves.js';
 import { createGridPanel } from './grid-panel.js';
 import type { Actions, Part } from './model.js';
@@ -11,21 +12,16 @@ export function createCharts(actions: Actions): Part {
   const [median, reached, reachedLevels] = [convergence, runtimes, levels].map((kind) => new Figure(kind));
   const sizes = new Figure(scaling);
   const grid = createGridPanel(actions);
-  const toggle = quietButton(
-    'Log axis for evaluations',
-    'log-time',
-    'Switch the curves’ horizontal axis',
-    () => {
-      logTime = !logTime;
-      actions.redraw();
-    },
-  );
+  const toggle = framedButton('Log axis', 'log-time', 'Put evaluations on a logarithmic axis', () => {
+    logTime = !logTime;
+    actions.redraw();
+  });
   const figures = [median, reached, reachedLevels, sizes, grid].map((each) => each.element);
   return {
     element: element(
       'section',
-      { 'aria-label': 'Charts' },
-      element('div', { class: 'pager' }, toggle),
+      { class: 'stack', 'aria-label': 'Charts' },
+      element('div', { class: 'controls' }, toggle),
       element('div', { class: 'figures' }, ...figures),
     ),
     show(report, theme, status) {

@@ -1,11 +1,13 @@
 import type { SweepReport } from '../../src/extension/sweep-protocol.js';
 import { countOf, formatNumber } from '../../src/runlog/wording.js';
 import { evaluationsAxis, numberAxis, valueAt } from '../charts/axes.js';
-import type { FigureKind, LineChart, Picture } from '../charts/figure.js';
-import { formatFitness } from '../plot/labels.js';
+import { uprightMark } from '../charts/marks.js';
+import type { FigureKind, LineChart, Picture } from '../charts/picture.js';
+import { colourOf, comparedLine } from '../charts/series.js';
+import { directionOf, formatFitness } from '../plot/labels.js';
+import type { Range } from '../plot/range.js';
 import type { Theme } from '../shell/theme.js';
 import { formatShare } from './measures.js';
-import { colourOf, markAcross, rangeAround, seriesLine } from './series.js';
 
 const BAND_OPACITY = 0.14;
 
@@ -32,8 +34,7 @@ export const convergence: FigureKind<CurveScene> = {
       ...overEvaluations(scene, theme, columns, (value) => formatFitness(value, 6)),
       y: numberAxis('Fitness', range, theme),
       paint: (chart) => curves.forEach((curve) => paintBand(chart, curve, theme)),
-      caption: () =>
-        `${goal === 'maximize' ? 'Higher' : 'Lower'} is better; a band holds the middle half of the trials`,
+      caption: () => `${directionOf(goal)}; a band holds the middle half of the trials`,
     };
   },
 };
@@ -89,8 +90,7 @@ function overEvaluations(
     x: evaluationsAxis({ min: logTime ? 1 : 0, max }, theme, logTime),
     datasets: curves.map((curve) => {
       const data = drawn(curve).flatMap((y, i) => (isFinite(y) ? { x: curve.evaluations[i], y } : []));
-      const pointRadius = data.map((_, i) => (i === data.length - 1 ? 3 : 0));
-      return { ...seriesLine(cells[curve.cell].name, data, curve.slot, theme), pointRadius };
+      return comparedLine(cells[curve.cell].name, data, curve.slot, theme);
     }),
     read(chart, pointer) {
       const at = Math.round(valueAt(chart.scales.x, pointer.x));
@@ -101,7 +101,7 @@ function overEvaluations(
           const value = drawn(curve).at(Math.max(0, passed - 1)) ?? null;
           return [cells[curve.cell].name, value === null ? '–' : format(value)];
         }),
-        mark: () => markAcross(chart, pointer.x, theme),
+        mark: uprightMark(chart, pointer.x, theme),
       };
     },
     table: () => ({
@@ -133,4 +133,13 @@ function paintBand({ ctx, scales }: LineChart, { evaluations, low, high, slot }:
 
 function isFinite(value: number | null): value is number {
   return Number.isFinite(value);
+}
+
+/** A range around the finite `values`, with a little room at both ends. */
+function rangeAround(values: (number | null)[]): Range {
+  const finite = values.filter(isFinite);
+  if (finite.length === 0) return { min: 0, max: 1 };
+  const [min, max] = [Math.min(...finite), Math.max(...finite)];
+  const room = (max - min) / 30 || Math.abs(max) / 10 || 1;
+  return { min: min - room, max: max + room };
 }

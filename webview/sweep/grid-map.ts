@@ -1,9 +1,10 @@
-import type { Scale } from 'chart.js';
 import { lab } from 'd3-color';
 import type { CellRow } from '../../src/extension/sweep-protocol.js';
-import { bitAt, numberAxis } from '../charts/axes.js';
+import { bitAt, namedAxis } from '../charts/axes.js';
 import { paintSwatches } from '../charts/colour-key.js';
-import { FONT_SIZE, type Axis, type FigureKind, type LineChart } from '../charts/figure.js';
+import { FONT_SIZE } from '../charts/drawing.js';
+import { outlineMark, type Box } from '../charts/marks.js';
+import type { Axis, FigureKind, LineChart } from '../charts/picture.js';
 import { shorten } from '../plot/labels.js';
 import { shareOf } from '../plot/range.js';
 import type { Theme } from '../shell/theme.js';
@@ -39,8 +40,8 @@ export const gridMap: FigureKind<GridScene> = {
     const fillOf = (value: number): string =>
       theme.palette.fill(0.45 * (1 - (shareOf(value, range, log) || 0)));
     return {
-      x: namedAxis(across, theme),
-      y: { ...namedAxis(down, theme), reverse: true },
+      x: axisOf(across, theme),
+      y: { ...axisOf(down, theme), reverse: true },
       paint(chart) {
         const { ctx } = chart;
         ctx.font = `${FONT_SIZE}px ${theme.fontFamily}`;
@@ -83,10 +84,7 @@ export const gridMap: FigureKind<GridScene> = {
               ['95% interval', formatInterval(measure, tile.cell) || '–'],
               ['Trials', String(tile.cell.trials)],
             ],
-            mark(context) {
-              context.strokeStyle = theme.text;
-              context.strokeRect(...boxOf(chart, tile));
-            },
+            mark: outlineMark(boxOf(chart, tile), theme),
           }
         );
       },
@@ -103,16 +101,15 @@ function hasMisses({ target, censored, failures }: CellRow): boolean {
   return failures > 0 || (target !== undefined && censored > 0);
 }
 
-function namedAxis({ name, values }: Dimension, theme: Theme): Axis {
-  const callback = (place: string | number): string => shorten(values[Number(place)], LABEL_LENGTH);
-  const ticks = { callback, maxTicksLimit: values.length, autoSkipPadding: 2, maxRotation: 50 };
-  return {
-    ...numberAxis(name, { min: -0.5, max: values.length - 0.5 }, theme, ticks, false),
-    afterBuildTicks: (scale: Scale) => void (scale.ticks = values.map((_, value) => ({ value }))),
-  };
+function axisOf({ name, values }: Dimension, theme: Theme): Axis {
+  return namedAxis(
+    name,
+    values.map((value) => shorten(value, LABEL_LENGTH)),
+    theme,
+  );
 }
 
-function boxOf({ scales }: LineChart, { x, y }: { x: number; y: number }): [number, number, number, number] {
+function boxOf({ scales }: LineChart, { x, y }: { x: number; y: number }): Box {
   const [left, right] = [x - 0.5, x + 0.5].map((at) => scales.x.getPixelForValue(at));
   const [top, bottom] = [y - 0.5, y + 0.5].map((at) => scales.y.getPixelForValue(at));
   return [left + 1, top + 1, right - left - 2, bottom - top - 2];

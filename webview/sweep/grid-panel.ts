@@ -1,6 +1,6 @@
 import { Figure } from '../charts/figure.js';
-import { captioned } from '../landscape/input.js';
 import { element } from '../shell/dom.js';
+import { captioned } from '../shell/input.js';
 import { picker, type Choice, type Picker } from '../shell/toolkit.js';
 import { dimensionsOf, valueIn } from './dimensions.js';
 import { gridMap } from './grid-map.js';

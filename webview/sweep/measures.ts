@@ -28,7 +28,7 @@ export const ERT = evaluations('ert', 'Expected running time', 'All evaluations 
 const BEST: Measure = {
   key: 'meanBest',
   title: 'Mean best value',
-  hint: 'Over the trials that found a feasible string',
+  hint: 'Over the trials that found a feasible string. The interval is symmetric, so it can pass the optimum',
   of: (cell) => cell.meanBest,
   format: (value) => formatNumber(value, 5),
 };

@@ -24,10 +24,6 @@ export function hasTarget(cells: CellRow[]): boolean {
   return cells.some(({ target }) => target !== undefined);
 }
 
-export function total(cells: CellRow[], count: 'trials' | 'failures'): number {
-  return cells.reduce((sum, cell) => sum + cell[count], 0);
-}
-
 /** Frees the cell's colour, or gives it the first free one. */
 export function toggled(compared: Focus['compared'], cell: number): Focus['compared'] {
   if (compared.includes(cell)) return compared.map((each) => (each === cell ? null : each));

@@ -1,12 +1,11 @@
 import './page.css';
 import { fromWire } from '../../src/extension/protocol.js';
 import type { Focus, SweepHostMessage } from '../../src/extension/sweep-protocol.js';
-import { createUnreadable } from '../run/alerts.js';
+import { createUnreadable } from '../shell/alerts.js';
 import { element, elementsOf } from '../shell/dom.js';
-import { DrawPacer } from '../shell/draw-pacer.js';
 import { connectToHost, recall, remember } from '../shell/host.js';
-import { onThemeChange, readTheme } from '../shell/theme.js';
-import { timedFrame } from '../shell/timed-frame.js';
+import { paceDrawing } from '../shell/pacing.js';
+import type { Theme } from '../shell/theme.js';
 import { createAlerts } from './alerts.js';
 import { createCellTable } from './cell-table.js';
 import { createCharts } from './charts.js';
@@ -20,7 +19,7 @@ export function showSweepPage(root: HTMLElement): void {
   /** What was last asked for, which is ahead of the report while an answer is on its way. */
   let focus = recall() as Focus | undefined;
   let awaited = false;
-  const pacer = new DrawPacer(() => timedFrame(draw));
+  const pacer = paceDrawing(draw);
   const refocus = (change: (current: Focus) => Partial<Focus>): void => {
     if (!focus) return;
     focus = { ...focus, ...change(focus) };
@@ -59,19 +58,16 @@ export function showSweepPage(root: HTMLElement): void {
     pacer.request();
   }
 
-  function draw(): void {
+  function draw(theme: Theme): void {
     if (!latest) return;
-    if (latest.type === 'unreadable')
-      root.replaceChildren(element('main', {}, createUnreadable(latest.message, 'sweep')));
+    if (latest.type === 'unreadable') root.replaceChildren(createUnreadable('sweep', latest.message));
     else {
-      const theme = readTheme();
       if (!main.isConnected) root.replaceChildren(header.element, main);
       for (const part of [header, ...parts]) part.show(latest.report, theme, latest.status);
     }
     root.toggleAttribute('data-drawn', true);
   }
 
-  onThemeChange(() => pacer.request());
   root.replaceChildren(element('main', { class: 'muted' }, 'Loading the sweep…'));
   actions.send({ type: 'show', focus });
 }

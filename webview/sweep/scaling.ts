@@ -1,12 +1,14 @@
-import type { Scale } from 'chart.js';
+import { least } from 'd3-array';
 import type { CellRow, SweepReport } from '../../src/extension/sweep-protocol.js';
 import { countOf } from '../../src/runlog/wording.js';
-import type { Axis, FigureKind } from '../charts/figure.js';
+import { logAxis, withTicks } from '../charts/axes.js';
+import { uprightMark } from '../charts/marks.js';
+import type { FigureKind } from '../charts/picture.js';
+import { colourOf, comparedLine } from '../charts/series.js';
 import { clamp, type Range } from '../plot/range.js';
 import { familyOf } from './dimensions.js';
 import { ERT, formatValue } from './measures.js';
 import { hasTarget } from './model.js';
-import { colourOf, markAcross, seriesLine, titledLogAxis } from './series.js';
 
 interface Family {
   name: string;
@@ -28,14 +30,13 @@ export const scaling: FigureKind<SweepReport> = {
     const range = logRange(
       shown.flatMap(({ ert, intervals }) => [ert, intervals.ert?.low, intervals.ert?.high]),
     );
-    const afterBuildTicks = (scale: Scale): void => void (scale.ticks = sizes.map((value) => ({ value })));
     const unsolved = shown.filter((cell) => ERT.of(cell) === Infinity).length;
     return {
-      x: { ...titledLogAxis('Bits', logRange(sizes), theme), afterBuildTicks } as Axis,
-      y: titledLogAxis(ERT.title, range, theme),
+      x: withTicks(logAxis('Bits', logRange(sizes), theme), sizes),
+      y: logAxis(ERT.title, range, theme),
       datasets: families.map(({ name, slot, cells }) => {
         const data = cells.flatMap(({ bits, ert }) => (ert && ert < Infinity ? { x: bits, y: ert } : []));
-        return { ...seriesLine(name, data, slot, theme), pointRadius: 3 };
+        return { ...comparedLine(name, data, slot, theme), pointRadius: 3 };
       }),
       paint({ ctx, scales }) {
         for (const { slot, cells } of families) {
@@ -53,15 +54,13 @@ export const scaling: FigureKind<SweepReport> = {
         `Log axes, with 95% intervals${unsolved > 0 ? `; ${countOf(unsolved, 'cell')} with no success cannot be drawn` : ''}`,
       read(chart, pointer) {
         const pixelOf = (size: number): number => chart.scales.x.getPixelForValue(size);
-        const [size] = [...sizes].sort(
-          (a, b) => Math.abs(pixelOf(a) - pointer.x) - Math.abs(pixelOf(b) - pointer.x),
-        );
+        const size = least(sizes, (each) => Math.abs(pixelOf(each) - pointer.x)) ?? sizes[0];
         return {
           title: countOf(size, 'bit'),
           rows: shown
             .filter(({ bits }) => bits === size)
             .map((cell) => [familyOf(cell), formatValue(ERT, ERT.of(cell))]),
-          mark: () => markAcross(chart, pixelOf(size), theme),
+          mark: uprightMark(chart, pixelOf(size), theme),
         };
       },
       steps: { x: 2 * sizes.length },

@@ -1,8 +1,8 @@
 import { countOf } from '../../src/runlog/wording.js';
-import { tableOf } from '../landscape/table.js';
 import { element, setItems, setText } from '../shell/dom.js';
-import { rowOf, scroller, section } from './layout.js';
+import { rowOf, scroller, tableOf } from '../shell/table.js';
 import type { Part } from './model.js';
+import { section } from './section.js';
 import { SIGNIFICANCE, verdictOf } from './verdicts.js';
 
 /** The rank tests, clearest first. */

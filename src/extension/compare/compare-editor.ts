@@ -5,38 +5,31 @@ import { toWire, type RunContext } from '../protocol.js';
 import type { Run } from '../runs/run.js';
 import type { Services } from '../services.js';
 import { Feed } from '../view/feed.js';
-import { loadPage } from '../view/page.js';
+import { registerPageEditor } from '../view/page.js';
 import { COMPARE_VIEW, showRunView } from '../view/tabs.js';
 import { comparisonAt } from './comparison.js';
 
-interface ComparisonDocument extends vscode.CustomDocument {
+interface HeldRuns extends vscode.Disposable {
   runs: Run[];
   note?: string;
 }
 
 export function registerCompareEditor(services: Services, extensionUri: vscode.Uri): vscode.Disposable {
-  const provider: vscode.CustomReadonlyEditorProvider<ComparisonDocument> = {
-    openCustomDocument(uri) {
+  return registerPageEditor(COMPARE_VIEW, extensionUri, 'compare', {
+    hold(uri): HeldRuns {
       const { logs, substitutedFor } = comparisonAt(uri);
       const holds = logs.map((log) => services.runs.hold(log));
       return {
-        uri,
         runs: holds.map(({ run }) => run),
         note: substitutedFor && substitutionNote(substitutedFor),
         dispose: () => holds.forEach((hold) => hold.dispose()),
       };
     },
-    resolveCustomEditor(document, panel) {
-      connect(document, panel);
-      loadPage(panel, extensionUri, 'compare');
-    },
-  };
-  return vscode.window.registerCustomEditorProvider(COMPARE_VIEW, provider, {
-    supportsMultipleEditorsPerDocument: true,
+    connect,
   });
 }
 
-function connect({ runs, note }: ComparisonDocument, panel: vscode.WebviewPanel): void {
+function connect({ runs, note }: HeldRuns, panel: vscode.WebviewPanel): void {
   const { webview } = panel;
   const post = (message: CompareHostMessage): Thenable<boolean> => webview.postMessage(toWire(message));
   const feeds = runs.map(

@@ -16,6 +16,20 @@ interface AnalysisListener {
   failed(failure: Failure): void;
 }
 
+export function unansweredState(name: string, choices: Choices): LandscapeState {
+  const answers = { summary: null, field: null, paths: null, step: null, basins: null };
+  return {
+    name,
+    choices,
+    fromLog: false,
+    status: { phase: 'done' },
+    point: null,
+    runs: [],
+    trail: null,
+    ...answers,
+  };
+}
+
 /** The analysis of one version of a file. It holds all that the page shows, since a hidden page forgets. */
 export class Analysis implements vscode.Disposable {
   readonly state: LandscapeState;
@@ -36,16 +50,7 @@ export class Analysis implements vscode.Disposable {
     private readonly listener: AnalysisListener,
   ) {
     const name = basename(subject.source.file);
-    const unanswered = { summary: null, field: null, paths: null, step: null, basins: null };
-    const unplaced = { point: null, runs: [], trail: null };
-    this.state = {
-      name,
-      fromLog: !subject.document,
-      status: { phase: 'done' },
-      choices,
-      ...unanswered,
-      ...unplaced,
-    };
+    this.state = { ...unansweredState(name, choices), fromLog: !subject.document };
     this.author = { name: `Landscape of ${name}`, stop: () => this.agenda.stop(), done: Promise.resolve() };
     this.session = new AnalysisSession(subject.source, ({ text }) =>
       services.output.print(this.author, text),

@@ -8,7 +8,7 @@ const window = useWindow({
 });
 const rows = () => window.page.locator('.part.sidebar .monaco-list-row');
 
-test('one click compares a run with cumulation, through hiding and a reload', async () => {
+test('one click compares a run with cumulation, under one zoom, through hiding and a reload', async () => {
   await window.openFile('figure.ts');
   await (await window.run()).shows('status', 'Reached the target');
   await window.page.locator('.activitybar [aria-label^="PBIL Lab"]').first().click();
@@ -25,12 +25,17 @@ test('one click compares a run with cumulation, through hiding and a reload', as
     .map((count) => Number(count.replaceAll(',', '')));
   expect(withIt).toBeLessThan(without / 1.5);
 
+  const curves = await view.picture('fitness');
+  await view.part('heatmap').first().press('+');
+  await expect.poll(() => view.picture('fitness')).not.toBe(curves);
+
   await window.tab('.pbil.jsonl').click();
   await window.tab('Cumulation on').click();
   await expect.poll(() => window.view.text('results')).toBe(results);
   await window.reload();
   await window.view.drawn();
   expect(await window.view.text('results')).toBe(results);
+  expect(await window.view.part('reset-zoom').isVisible()).toBe(true);
 });
 
 test('the Runs view follows the disk, opens saved source and deletes', async () => {

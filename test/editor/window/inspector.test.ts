@@ -2,7 +2,7 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import axe from 'axe-core';
 import { expect, test } from 'vitest';
-import { useWindow } from './helpers';
+import { settled, useWindow } from './helpers';
 
 /** Bits 0 to 9 count, and start on the wrong side if they are 8 or 9; the rest do nothing. */
 const SOURCE = `export const bits = 20;
@@ -13,7 +13,12 @@ export const options = { algorithm: 'pbil', cumulation: true, initial, seed: 1, 
 export const fitness = (x: Uint8Array) => x.slice(0, 10).reduce((ones, bit) => ones + bit, 0);
 `;
 
-const window = useWindow({ files: { 'half.ts': SOURCE } });
+const TRAPS = `import { trap } from 'pbil-lab/problems';
+export default trap(60);
+export const options = { seed: 1, maxEvaluations: 20_000 };
+`;
+
+const window = useWindow({ files: { 'half.ts': SOURCE, 'traps.ts': TRAPS } });
 
 async function saved(name, action) {
   const path = join(window.folder, name);
@@ -96,3 +101,61 @@ test('the Stop command ends a probe that hangs', async () => {
   await window.command('PBIL: Stop');
   await expect.poll(() => view.text('probe-note')).toContain('stopped');
 });
+
+test('the mouse zooms and pans, Play crosses the zoomed time, and a strip shows the phases', async () => {
+  await window.openFile('traps.ts');
+  const view = await window.run();
+  await view.shows('status', 'Used its evaluations');
+  const { mouse, keyboard } = window.page;
+  const moment = async () => parseInt((await view.text('moment')).replaceAll(',', ''));
+  /** The scrubber spans the time that the charts show. */
+  async function shownTime() {
+    const ends = [];
+    for (const key of ['Home', 'End']) {
+      await view.part('scrubber').press(key);
+      ends.push(await settled(moment));
+    }
+    return ends;
+  }
+
+  await view.part('heatmap').press('Home');
+  await view.shows('readout', /Phase\s*learning/);
+  expect(await paintsColour(view, 'heatmap', '--vscode-charts-green')).toBe(true);
+
+  await view.part('heatmap').hover();
+  await keyboard.down('Control');
+  await mouse.wheel(0, -400);
+  await keyboard.up('Control');
+  await view.part('reset-zoom').waitFor();
+  const [from, to] = await shownTime();
+  expect(from).toBeGreaterThan(4000);
+  expect(to).toBeLessThan(16_000);
+
+  await view.part('heatmap').hover();
+  const { x, y, width, height } = await view.part('heatmap').boundingBox();
+  await mouse.down();
+  await mouse.move(x + 0.8 * width, y + height / 2, { steps: 3 });
+  await mouse.up();
+  const [earlier, end] = await shownTime();
+  expect(earlier).toBeLessThan(from - 1000);
+  expect(end).toBeLessThan(to - 1000);
+  expect(await view.part('selection').inputValue()).toBe('');
+
+  await view.part('play').click();
+  await expect.poll(moment).toSatisfy((at) => at > earlier && at < end);
+  await view.part('play').click();
+  expect(await settled(moment)).toBeLessThan(end);
+});
+
+/** Whether a chart has a pixel in the colour of a theme's variable. */
+function paintsColour(view, chart, variable) {
+  return view.part(chart).evaluate((canvas, name) => {
+    const { data } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
+    const sample = new OffscreenCanvas(1, 1).getContext('2d');
+    sample.fillStyle = getComputedStyle(canvas).getPropertyValue(name);
+    sample.fillRect(0, 0, 1, 1);
+    return new Uint32Array(data.buffer).includes(
+      new Uint32Array(sample.getImageData(0, 0, 1, 1).data.buffer)[0],
+    );
+  }, variable);
+}

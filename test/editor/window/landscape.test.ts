@@ -23,7 +23,7 @@ async function type(view, name, text) {
   await view.part(name).press('Enter');
 }
 
-test('Figure 2 shows both optima and the measured chances, also after being hidden', async () => {
+test('Figure 2 shows both optima and the measured chances, also after being hidden or reloaded', async () => {
   await window.openFile('two.ts');
   const view = await window.newView(() =>
     window.page.getByText('Analyze Landscape', { exact: true }).click(),
@@ -54,6 +54,12 @@ test('Figure 2 shows both optima and the measured chances, also after being hidd
   await body.evaluate(axe.source);
   const { violations } = await body.evaluate(() => (globalThis as any).axe.run());
   expect(violations.filter(({ impact }) => ['serious', 'critical'].includes(impact))).toEqual([]);
+
+  await window.reload();
+  await window.view.shows('waiting', 'The window was reloaded');
+  await window.view.part('again').click();
+  await window.view.shows('rule', 'λ 5');
+  await window.view.shows('chances', /Paths from \(0.7, 0.7\).*Measured over/);
 });
 
 test('a run whose file has changed is analysed as it ran, once the user agrees', async () => {

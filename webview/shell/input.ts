@@ -1,4 +1,4 @@
-import { element, setOptionalText } from '../shell/dom.js';
+import { element, setOptionalText } from './dom.js';
 
 interface InputSpec {
   label: string;

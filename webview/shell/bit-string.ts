@@ -1,11 +1,13 @@
+import './bit-string.css';
 import { formatCount } from '../../src/runlog/wording.js';
-import { element, setText } from '../shell/dom.js';
-import { button } from '../shell/toolkit.js';
-import type { Send } from './model.js';
+import { element, setText } from './dom.js';
+import { button } from './toolkit.js';
 
 /** Laying out more would slow every update; Copy gives the whole string. */
 const SHOWN_BITS = 2000;
 const COPIED_MS = 1500;
+
+export type SendCopy = (message: { type: 'copy'; text: string }) => void;
 
 interface BitString {
   element: HTMLElement;
@@ -13,7 +15,7 @@ interface BitString {
   show(bits: string | undefined): void;
 }
 
-export function copyButton(name: string, hint: string, text: () => string, send: Send): HTMLElement {
+export function copyButton(name: string, hint: string, text: () => string, send: SendCopy): HTMLElement {
   const copy = button({ label: 'Copy', name, hint }, () => {
     send({ type: 'copy', text: text() });
     setText(copy, 'Copied');
@@ -23,7 +25,11 @@ export function copyButton(name: string, hint: string, text: () => string, send:
 }
 
 /** A string of zeros and ones of any length, with a heading and a Copy button. */
-export function createBitString(title: string, names: { text: string; copy: string }, send: Send): BitString {
+export function createBitString(
+  title: string,
+  names: { text: string; copy: string },
+  send: SendCopy,
+): BitString {
   let whole = '';
   const text = element('code', { class: 'scrolling', tabindex: '0', 'data-test': names.text });
   const note = element('span', { class: 'muted' });

@@ -1,14 +1,16 @@
-import type { Pace } from '../../src/runner/messages.js';
 import { hasWorkLeft } from '../../src/runlog/resumable.js';
 import { formatCount } from '../../src/runlog/wording.js';
-import { element, setText } from '../shell/dom.js';
+import type { Pace } from '../../src/runner/messages.js';
+import { fileName } from '../plot/labels.js';
+import { setText } from '../shell/dom.js';
+import { createToolbar } from '../shell/toolbar.js';
 import { button, picker, type Choice } from '../shell/toolkit.js';
-import { isUnderWay, type Part, type Send } from './model.js';
+import { isUnderWay, statusOf, type Part, type Send } from './model.js';
 
 const SPEED_LIMITS = [10, 100, 1_000, 10_000, 100_000];
 const FULL_SPEED = 'full';
 
-export function createControls(send: Send): Part {
+export function createHeader(send: Send, scrubber: HTMLElement): Part {
   let pace: Pace = { paused: false, speedLimit: null };
   const changePace = (change: Partial<Pace>): void => {
     pace = { ...pace, ...change };
@@ -44,26 +46,22 @@ export function createControls(send: Send): Part {
     { label: 'Save log', name: 'save-log', hint: 'Save the run log to the workspace' },
     () => send({ type: 'saveLog' }),
   );
+  const toolbar = createToolbar([pause, step, stop, runAgain, resume, speed.element, saveLog], scrubber);
   return {
-    element: element(
-      'div',
-      { class: 'controls', role: 'group', 'aria-label': 'Run controls' },
-      pause,
-      step,
-      stop,
-      runAgain,
-      resume,
-      speed.element,
-      saveLog,
-    ),
+    element: toolbar.element,
     show(run) {
-      const { context } = run;
+      const { context, state } = run;
+      toolbar.show({
+        title: fileName(state.start.file),
+        hint: `Log: ${context.logName}`,
+        status: statusOf(run),
+      });
       const underWay = isUnderWay(run);
       pace = context.pace;
       for (const control of [pause, step, stop]) control.hidden = !underWay;
       setText(pause, pace.paused ? 'Continue' : 'Pause');
       runAgain.hidden = underWay || !context.canRun;
-      resume.hidden = runAgain.hidden || context.logError !== undefined || !hasWorkLeft(run.state);
+      resume.hidden = runAgain.hidden || context.logError !== undefined || !hasWorkLeft(state);
       speed.element.hidden = !underWay && !context.canRun;
       speed.show(speedChoices(pace.speedLimit), String(pace.speedLimit ?? FULL_SPEED));
       saveLog.hidden = !context.unsaved;

@@ -2,42 +2,39 @@ import * as vscode from 'vscode';
 import type { Failure } from '../../runlog/events.js';
 import { reveal } from '../editor/documents.js';
 import { addMissingExports } from '../editor/missing-exports.js';
-import type { LandscapeIntent, LandscapeUpdate } from '../landscape-protocol.js';
+import type { Choices, LandscapeIntent, LandscapeUpdate } from '../landscape-protocol.js';
 import { messageOf, notify } from '../notify.js';
 import { toWire } from '../protocol.js';
 import type { Services } from '../services.js';
-import { Analysis } from './analysis.js';
+import { Analysis, unansweredState } from './analysis.js';
 import { FIRST_CHOICES } from './choices.js';
 import type { Subject } from './subject.js';
 
-/** The tab of one file's or one run's analysis. Closing it ends the process. */
-export class LandscapePanel {
-  readonly view = vscode.window.createWebviewPanel('pbil.landscape', 'Landscape', {
-    viewColumn: vscode.ViewColumn.Beside,
-    preserveFocus: true,
-  });
+/** One file's or one run's analysis, and the tabs that show it. Closing the last ends the process. */
+export class Landscape implements vscode.Disposable {
+  private readonly views = new Set<vscode.Webview>();
   private analysis?: Analysis;
+  /** The choices of a tab that came back after a reload. */
+  private restored?: Choices;
   private failedAt?: vscode.Location;
 
   constructor(
     private readonly services: Services,
-    readonly target: vscode.Uri,
+    private readonly name: string,
     private readonly analyzeAgain: (mayAsk: boolean) => Promise<void>,
-  ) {
-    const { view } = this;
-    view.onDidDispose(() => {
-      this.analysis?.dispose();
-      this.analysis = undefined;
-    });
-    view.webview.onDidReceiveMessage((intent: LandscapeIntent) => this.obey(intent).catch(complain));
+  ) {}
+
+  connect(panel: vscode.WebviewPanel): void {
+    const { webview } = panel;
+    this.views.add(webview);
+    webview.onDidReceiveMessage((intent: LandscapeIntent) => this.obey(intent).catch(complain));
+    panel.onDidDispose(() => this.views.delete(webview));
   }
 
   /** Replaces the analysis, and keeps the user's choices. */
   analyze(subject: Subject, mayAsk: boolean): void {
-    const choices = this.analysis?.state.choices ?? {
-      ...FIRST_CHOICES,
-      log: subject.log?.toString() ?? null,
-    };
+    const choices = this.analysis?.state.choices ??
+      this.restored ?? { ...FIRST_CHOICES, log: subject.log?.toString() ?? null };
     this.analysis?.dispose();
     this.services.diagnostics.clear();
     this.failedAt = undefined;
@@ -45,12 +42,21 @@ export class LandscapePanel {
       update: (update) => this.post(update),
       failed: (failure) => void this.report(subject, failure, mayAsk).catch(complain),
     });
-    this.view.title = `Landscape of ${this.analysis.state.name}`;
-    if (!this.view.visible) this.view.reveal(undefined, true);
+  }
+
+  dispose(): void {
+    this.analysis?.dispose();
+    this.analysis = undefined;
   }
 
   private post(update: LandscapeUpdate): void {
-    void this.view.webview.postMessage(toWire(update));
+    for (const view of this.views) void view.postMessage(toWire(update));
+  }
+
+  /** A reload runs no code by itself: the function may be costly, or the reason for the reload. */
+  private restore(choices: Choices | undefined): LandscapeUpdate {
+    this.restored = choices;
+    return { ...unansweredState(this.name, choices ?? FIRST_CHOICES), status: { phase: 'restored' } };
   }
 
   private async report({ document }: Subject, failure: Failure, mayAsk: boolean): Promise<void> {
@@ -67,18 +73,19 @@ export class LandscapePanel {
 
   private async obey(intent: LandscapeIntent): Promise<void> {
     const { analysis, failedAt } = this;
-    if (!analysis) return;
     switch (intent.type) {
       case 'ready':
-        return this.post(analysis.state);
+        return this.post(analysis?.state ?? this.restore(intent.choices));
       case 'choose':
-        return analysis.choose(intent.change);
+        return analysis?.choose(intent.change);
       case 'stop':
-        return analysis.agenda.stop();
+        return analysis?.agenda.stop();
       case 'continue':
-        return analysis.agenda.resume();
+        return analysis?.agenda.resume();
       case 'again':
         return this.analyzeAgain(true);
+      case 'copy':
+        return vscode.env.clipboard.writeText(intent.text);
       case 'revealFailure':
         return failedAt && reveal(failedAt.uri, failedAt.range.start);
     }

@@ -1,0 +1,42 @@
+import type { Theme } from '../shell/theme.js';
+import type { LineDataset } from './picture.js';
+
+/** A line is thinned to about this many places across its chart. */
+export const LINE_SLOTS = 250;
+const END_DOT_RADIUS = 3;
+/** After Okabe and Ito, darkened where white paper needs it. The first two avoid the hues of 0 and 1. */
+const COLOURS = ['#009e73', '#cc6aa5', '#2f8fd6', '#d55e00', '#b8860b', '#8572e0', '#8a8a8a'];
+const DASHES = [[], [7, 3], [2, 2], [9, 3, 2, 3], [12, 3], [4, 4], [6, 2, 2, 2, 2, 2], [1, 4]];
+
+export function line(label: string, data: LineDataset['data'], colour: string, width: number): LineDataset {
+  return {
+    label,
+    data,
+    borderColor: colour,
+    backgroundColor: colour,
+    borderWidth: width,
+    borderJoinStyle: 'bevel',
+    clip: 5,
+    // One point makes no line.
+    pointRadius: data.length === 1 ? 2 : 0,
+  };
+}
+
+/** The colour of one of up to eight compared things. */
+export function colourOf(slot: number, theme: Theme): string {
+  return COLOURS.at(slot) ?? theme.text;
+}
+
+/** Its dashes tell it apart without colour, and a dot marks how far it has come. */
+export function comparedLine(
+  label: string,
+  data: LineDataset['data'],
+  slot: number,
+  theme: Theme,
+): LineDataset {
+  return {
+    ...line(label, data, colourOf(slot, theme), 2),
+    borderDash: DASHES[slot],
+    pointRadius: data.map((_, i) => (i === data.length - 1 ? END_DOT_RADIUS : 0)),
+  };
+}
