@@ -8,7 +8,8 @@ import { CORNERS, type Slice } from './slice.js';
 import { proportion } from './statistics.js';
 
 const UNSETTLED = CORNERS;
-const BASIN_CELLS = 15;
+/** Along each side. */
+const BASIN_CELLS = { least: 3, most: 15 };
 const BASIN_TRIALS = 100;
 const PATH_TRIALS = 2000;
 const DRAWN_PATHS = 12;
@@ -17,6 +18,8 @@ const PATH_RESOLUTION = 0.004;
 const MAX_PATH_POINTS = 2000;
 /** No further trials start after this many sampled strings, so that a slow rule still gives an answer. */
 const WORK = 3e7;
+/** One run is given up after this many, whatever λ is. */
+const RUN_WORK = WORK / 3;
 
 /** Runs the real rule on two bits, with no margin or mutation, until both are absorbed. */
 export class Absorption {
@@ -34,7 +37,11 @@ export class Absorption {
     this.scores = createScores(options.populationSize);
     // Steady selection is absorbed in 21/c_p generations, and pure drift in a few λ/c_p².
     const rate = options.learningRate;
-    this.maxGenerations = Math.min(200_000, 1000 + 400 / rate + (10 * options.populationSize) / rate ** 2);
+    this.maxGenerations = Math.min(
+      200_000,
+      RUN_WORK / options.populationSize,
+      1000 + 400 / rate + (10 * options.populationSize) / rate ** 2,
+    );
     const random = new Random(options.seed, 1);
     this.pickContext = () => random.below(slice.contexts);
   }
@@ -58,12 +65,13 @@ export class Absorption {
   }
 
   async basins(lab: Lab): Promise<BasinsReport> {
-    const centre = (cell: number): number => (cell + 0.5) / BASIN_CELLS;
-    const cells = Array.from({ length: BASIN_CELLS ** 2 }, (_, cell) => ({
-      at: [centre(cell % BASIN_CELLS), centre(Math.floor(cell / BASIN_CELLS))] as Pair,
+    const size = this.affordableCells();
+    const centre = (cell: number): number => (cell + 0.5) / size;
+    const cells = Array.from({ length: size ** 2 }, (_, cell) => ({
+      at: [centre(cell % size), centre(Math.floor(cell / size))] as Pair,
       ends: noEnds(),
     }));
-    const report: BasinsReport = { size: BASIN_CELLS, trials: 0, cells };
+    const report: BasinsReport = { size, trials: 0, cells };
     while (report.trials < BASIN_TRIALS && this.work < WORK) {
       const round: number[] = [];
       for (const { at } of cells) {
@@ -83,7 +91,7 @@ export class Absorption {
     const paths: PathsReport['paths'] = [];
     const ends = noEnds();
     let trials = 0;
-    for (; trials < PATH_TRIALS && (trials < DRAWN_PATHS || this.work < WORK / 4); trials++) {
+    for (; trials < PATH_TRIALS && this.work < (trials < DRAWN_PATHS ? WORK : WORK / 4); trials++) {
       const points = trials < DRAWN_PATHS ? [from] : undefined;
       const end = this.run(from, points);
       ends[end]++;
@@ -91,6 +99,14 @@ export class Absorption {
       await lab.progress(trials / PATH_TRIALS);
     }
     return { paths, trials, chances: ends.map((count) => proportion(count, trials)) };
+  }
+
+  /** Every cell needs a run, so a slow rule gets a coarser grid, by the cost of one run from the centre. */
+  private affordableCells(): number {
+    this.run([0.5, 0.5]);
+    const size = Math.floor(Math.sqrt((2 * WORK) / this.work));
+    this.work = 0;
+    return Math.min(BASIN_CELLS.most, Math.max(BASIN_CELLS.least, size));
   }
 
   private fraction(ofTrials: number): number {

@@ -1,7 +1,6 @@
 import type { PaperRule } from '../engine/paper-rule.js';
 import { Random } from '../engine/random.js';
 import { createScores } from '../engine/ranking.js';
-import { UsageError } from '../engine/usage-error.js';
 import { RankWeights } from '../engine/weights.js';
 import { Absorption } from './absorption.js';
 import { flipBits } from './flips.js';
@@ -23,12 +22,10 @@ import {
 import { StepEstimate } from './sampled-step.js';
 import { selectionAt } from './selection.js';
 import { CORNERS, Slice } from './slice.js';
-import { exactStructure, sampledStructure, type Structure } from './structure.js';
+import { exactStructure, planFlips, sampledStructure, type Structure } from './structure.js';
 
 type Rule = PaperRule['options'];
 
-/** Flipping every bit costs bits² steps for each sample. */
-export const MAX_SUMMARY_BITS = 100_000;
 const FIELD_STEPS = 10;
 const STEP_EVALUATIONS = 100_000;
 const SLICE_CONTEXTS = 5000;
@@ -46,19 +43,8 @@ export class Analyst {
     if (this.structure) return this.structure;
     const landscape = await this.enumerate();
     if (landscape) return (this.structure = exactStructure(landscape));
-    const { bits } = this.lab;
-    if (bits > MAX_SUMMARY_BITS) {
-      throw new UsageError(
-        `A landscape can be analysed up to ${MAX_SUMMARY_BITS.toLocaleString('en')} bits.`,
-        'bits',
-      );
-    }
-    const samples = Math.min(64, Math.max(2, Math.floor(1e9 / bits ** 2)));
-    const plan = { probabilities: new Array<number>(bits).fill(0.5), bits: everyBit(bits), samples };
-    return (this.structure = sampledStructure(
-      await flipBits(this.lab, plan, new Random(seed)),
-      this.lab.sign,
-    ));
+    const flips = await flipBits(this.lab, planFlips(this.lab.bits), new Random(seed));
+    return (this.structure = sampledStructure(flips, this.lab));
   }
 
   async step(rule: Rule, at: number[]): Promise<StepReport> {

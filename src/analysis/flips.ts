@@ -38,7 +38,7 @@ export class Flips {
   }
 }
 
-interface FlipPlan {
+export interface FlipPlan {
   probabilities: readonly number[];
   bits: readonly number[];
   samples: number;

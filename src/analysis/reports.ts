@@ -19,6 +19,7 @@ export interface ScoredString {
 /**
  * How a bit's two values compare over all settings of the other bits: one always wins, one wins or ties,
  * they always tie, or each wins somewhere. Under noise only a win on average can be shown.
+ * In a very long string, most bits are not flipped at all.
  */
 export type Dominance =
   | 'one'
@@ -29,7 +30,8 @@ export type Dominance =
   | 'mixed'
   | 'oneOnAverage'
   | 'zeroOnAverage'
-  | 'undecided';
+  | 'undecided'
+  | 'unflipped';
 
 export interface LandscapeSummary {
   bits: number;

@@ -2,44 +2,68 @@ import type { Population } from '../engine/population.js';
 import { rank, type Scores } from '../engine/ranking.js';
 import type { RuleSettings } from '../engine/resolve-options.js';
 import { RankWeights } from '../engine/weights.js';
-import { Moments } from './statistics.js';
+import { criticalT } from './statistics.js';
 
 /** Estimates the expected direction d = Σ w_j (x_j − p) from independent generations drawn at one p. */
 export class StepEstimate {
-  readonly moments: Moments;
+  private readonly at: Float64Array;
   private readonly weights: RankWeights;
   private readonly order: Int32Array;
-  private readonly direction: Float64Array;
+  /** Σ w_j x_j of the generation in hand. */
+  private readonly weighted: Float64Array;
+  /** Of d and d². Plain sums serve, since what they lose to rounding is far below `unseen`. */
+  private readonly sums: Float64Array;
+  private readonly squares: Float64Array;
+  private generations = 0;
 
   constructor(
-    private readonly at: readonly number[],
+    at: readonly number[],
     private readonly rule: RuleSettings,
   ) {
-    this.moments = new Moments(at.length);
+    this.at = new Float64Array(at);
     this.weights = new RankWeights(rule.weights, rule.populationSize, rule.selectionSize);
     this.order = new Int32Array(rule.populationSize);
-    this.direction = new Float64Array(at.length);
+    this.weighted = new Float64Array(at.length);
+    this.sums = new Float64Array(at.length);
+    this.squares = new Float64Array(at.length);
   }
 
   add({ bytes, stride }: Population, scores: Scores): void {
-    const { at, order, direction } = this;
+    const { at, order, weighted, sums, squares } = this;
+    const bits = at.length;
     rank(scores, order, this.weights.leading);
-    direction.fill(0);
-    this.weights.under(this.rule.ties, scores, order).forEach((weight, k) => {
-      if (weight === 0) return;
-      for (let bit = 0, from = order[k] * stride; bit < at.length; bit++)
-        direction[bit] += weight * (bytes[from + bit] - at[bit]);
-    });
-    for (let bit = 0; bit < at.length; bit++) this.moments.add(bit, direction[bit]);
+    const weights = this.weights.under(this.rule.ties, scores, order);
+    let total = 0;
+    for (let k = 0; k < weights.length; k++) {
+      const weight = weights[k];
+      if (weight === 0) continue;
+      total += weight;
+      for (let bit = 0, from = order[k] * stride; bit < bits; bit++)
+        weighted[bit] += weight * bytes[from + bit];
+    }
+    for (let bit = 0; bit < bits; bit++) {
+      const direction = weighted[bit] - total * at[bit];
+      weighted[bit] = 0;
+      sums[bit] += direction;
+      squares[bit] += direction * direction;
+    }
+    this.generations++;
   }
 
   get means(): number[] {
-    return Array.from(this.moments.means);
+    return Array.from(this.sums, (sum) => sum / this.generations);
   }
 
+  /** 95% half-widths. */
   get errors(): number[] {
+    const { sums, squares, generations } = this;
     // Outcomes too rare to have been seen add no variance, yet may have a chance of up to 3/n.
-    const unseen = (3 * this.weights.magnitude) / this.moments.counts[0];
-    return this.at.map((p, bit) => (p === 0 || p === 1 ? 0 : Math.hypot(this.moments.error(bit), unseen)));
+    const unseen = (3 * this.weights.magnitude) / generations;
+    const factor = criticalT(0.05, generations - 1) ** 2 / (generations * (generations - 1));
+    return Array.from(this.at, (p, bit) =>
+      p === 0 || p === 1
+        ? 0
+        : Math.sqrt(factor * (squares[bit] - sums[bit] ** 2 / generations) + unseen ** 2),
+    );
   }
 }

@@ -1,9 +1,14 @@
-import type { Flips } from './flips.js';
+import type { FlipPlan, Flips } from './flips.js';
+import type { Lab } from './lab.js';
 import { type Landscape, Leaders } from './landscape.js';
 import { classifyBits } from './probe.js';
 import type { BitRole, Dominance, LandscapeSummary } from './reports.js';
 
 const LISTED_OPTIMA = 32;
+/** A sampled summary's flips times the string's length, at most. Flipping every bit costs bits² for each sample. */
+const FLIP_WORK = 1e9;
+const FLIP_SAMPLES = { least: 4, most: 64 };
+const LEADING_BITS = 200;
 const DOMINANCE_UNDER_NOISE: Record<BitRole, Dominance> = {
   one: 'oneOnAverage',
   zero: 'zeroOnAverage',
@@ -78,18 +83,38 @@ function isLinear({ bits, scores: { costs, violations } }: Landscape): boolean {
   return true;
 }
 
-/** The same conditions as far as sampled flips of every bit can tell. */
-export function sampledStructure(flips: Flips, sign: number): Structure {
-  if (flips.noisy) {
-    const dominance = classifyBits(flips, sign).map(({ role }) => DOMINANCE_UNDER_NOISE[role]);
-    return { exhaustive: false, contexts: flips.samples, linear: null, dominance };
-  }
-  const { bits, forOne, forZero, pairs, effects, samples } = flips;
-  const tolerance = roundingOf(bits.length, flips.largest);
+/** Every bit if that is affordable; otherwise the leading ones, and an even spread of the rest up to the last. */
+export function planFlips(bits: number): FlipPlan {
+  const samples = Math.min(
+    FLIP_SAMPLES.most,
+    Math.max(FLIP_SAMPLES.least, Math.floor(FLIP_WORK / bits ** 2)),
+  );
+  const count = Math.min(bits, Math.floor(FLIP_WORK / (samples * bits)));
+  const spacing = (bits - LEADING_BITS) / (count - LEADING_BITS);
+  return {
+    probabilities: new Array<number>(bits).fill(0.5),
+    samples,
+    bits: Array.from({ length: count }, (_, slot) =>
+      slot < LEADING_BITS ? slot : bits - 1 - Math.round((count - 1 - slot) * spacing),
+    ),
+  };
+}
+
+/** The same conditions as far as sampled flips can tell. */
+export function sampledStructure(flips: Flips, { bits, sign }: Lab): Structure {
+  const { forOne, forZero, pairs, effects, samples, noisy } = flips;
+  const found = noisy
+    ? classifyBits(flips, sign).map(({ role }) => DOMINANCE_UNDER_NOISE[role])
+    : flips.bits.map((_, slot) => dominanceOf(forOne[slot], forZero[slot], pairs));
+  const dominance = new Array<Dominance>(bits).fill('unflipped');
+  flips.bits.forEach((bit, slot) => (dominance[bit] = found[slot]));
+  const tolerance = roundingOf(bits, flips.largest);
+  const isSteady = (_: number, slot: number): boolean =>
+    effects.counts[slot] === samples && effects.deviation(slot) <= tolerance;
   return {
     exhaustive: false,
     contexts: samples,
-    linear: bits.every((_, slot) => effects.counts[slot] === samples && effects.deviation(slot) <= tolerance),
-    dominance: bits.map((_, slot) => dominanceOf(forOne[slot], forZero[slot], pairs)),
+    linear: noisy ? null : flips.bits.every(isSteady),
+    dominance,
   };
 }

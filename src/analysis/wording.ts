@@ -25,6 +25,7 @@ export const DOMINANCE_PHRASES: Record<Dominance, string> = {
   zeroOnAverage: '0 wins on average',
   undecided: 'hidden by noise',
   mixed: 'depends on the others',
+  unflipped: 'not examined',
 };
 
 export function substitutionNote(algorithm: string): string {

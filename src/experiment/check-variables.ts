@@ -4,6 +4,7 @@ import {
   choice,
   flag,
   integer,
+  lengthOf,
   type PlacedVariable,
   placeVariables,
   real,
@@ -56,10 +57,6 @@ function redeclare(name: string, value: unknown): Variable {
     `The variable ${name} must come from integer(), real(), choice() or flag() in 'pbil-lab', not be ${quote(value)}.`,
     name,
   );
-}
-
-export function lengthOf(variables: readonly PlacedVariable[]): number {
-  return variables.reduce((sum, { bits }) => sum + bits, 0);
 }
 
 export function labelsOf(variables: readonly PlacedVariable[]): string[] {

@@ -4,8 +4,14 @@ import { type Goal, parseGoal } from '../engine/goal.js';
 import { checkNames, parseBitCount } from '../engine/limits.js';
 import { type Options, parseOptions } from '../engine/options.js';
 import { quote, UsageError } from '../engine/usage-error.js';
-import { decodeValues, type PlacedVariable, type Values, type Variables } from '../problems/variables.js';
-import { checkVariables, labelsOf, lengthOf } from './check-variables.js';
+import {
+  createValueDecoder,
+  lengthOf,
+  type PlacedVariable,
+  type Values,
+  type Variables,
+} from '../problems/variables.js';
+import { checkVariables, labelsOf } from './check-variables.js';
 
 interface Members<Input> {
   /** Scores a string; ±Infinity is a valid value. */
@@ -132,7 +138,9 @@ function method(
   if (member === undefined) return undefined;
   if (typeof member !== 'function')
     throw new UsageError(`${name} must be a function, not ${quote(member)}.`, name);
-  return variables ? (x) => member.call(problem, decodeValues(variables, x)) : member.bind(problem);
+  if (!variables) return member.bind(problem);
+  const decode = createValueDecoder(variables);
+  return (x) => member.call(problem, decode(x));
 }
 
 function checkTarget(target: unknown, bits: number): number | undefined {

@@ -39,6 +39,7 @@ export type Values<V extends Variables> = {
 export type PlacedVariable = Variable & { name: string; from: number; bits: number };
 
 export const MAX_BITS_EACH = 48;
+const MAX_FAST_PROPERTIES = 1020;
 
 /** Thrown where the variable is declared, so that the error points at the user's line. */
 function demand(holds: boolean, message: string): void {
@@ -111,42 +112,66 @@ export function placeVariables(variables: Variables): PlacedVariable[] {
   });
 }
 
-/** The value of one of a variable's 2^bits codes, counted in their natural order. */
-export function valueAt(variable: PlacedVariable, code: number): unknown {
-  if (variable.kind === 'flag') return code === 1;
-  if (variable.kind === 'real') {
-    const { min, max, log, bits } = variable;
-    const share = code / (2 ** bits - 1);
-    const value = log ? min ** (1 - share) * max ** share : min * (1 - share) + max * share;
-    return Math.min(max, Math.max(min, value));
-  }
-  // Each value gets one code or two neighbouring ones. Past 26 bits the product no longer fits a double.
-  const { bits } = variable;
-  const count = countOfValues(variable);
-  const index =
-    bits <= 26
-      ? Math.floor((code * count) / 2 ** bits)
-      : Number((BigInt(code) * BigInt(count)) >> BigInt(bits));
-  return variable.kind === 'integer' ? variable.min + index : variable.choices[index];
+export function lengthOf(variables: readonly PlacedVariable[]): number {
+  return variables.reduce((sum, { bits }) => sum + bits, 0);
 }
 
-export function decodeValues(
-  variables: readonly PlacedVariable[],
-  x: ArrayLike<number>,
-): Record<string, unknown> {
-  const values: Record<string, unknown> = {};
-  for (const variable of variables) {
-    let code = 0;
-    for (let bit = variable.from, digit = 0; bit < variable.from + variable.bits; bit++)
-      code = 2 * code + (digit ^= x[bit]);
-    values[variable.name] = valueAt(variable, code);
+/** The value of one of a variable's 2^bits codes, counted in their natural order. */
+export function valueAt(variable: PlacedVariable, code: number): unknown {
+  return valuesByCode(variable)(code);
+}
+
+function valuesByCode(variable: PlacedVariable): (code: number) => unknown {
+  const { bits } = variable;
+  const codes = 2 ** bits;
+  if (variable.kind === 'flag') return (code) => code === 1;
+  if (variable.kind === 'real') {
+    const { min, max, log } = variable;
+    return (code) => {
+      const share = code / (codes - 1);
+      const value = log ? min ** (1 - share) * max ** share : min * (1 - share) + max * share;
+      return Math.min(max, Math.max(min, value));
+    };
   }
-  return values;
+  // Each value gets one code or two neighbouring ones. Past 26 bits the product no longer fits a double.
+  const count = countOfValues(variable);
+  const indexOf = (code: number): number =>
+    bits <= 26 ? Math.floor((code * count) / codes) : Number((BigInt(code) * BigInt(count)) >> BigInt(bits));
+  if (variable.kind === 'choice') {
+    const { choices } = variable;
+    return (code) => choices[indexOf(code)];
+  }
+  const { min } = variable;
+  return (code) => min + indexOf(code);
+}
+
+/** Each call gives a new object of the values that a string stands for. */
+export function createValueDecoder(
+  variables: readonly PlacedVariable[],
+): (x: ArrayLike<number>) => Record<string, unknown> {
+  const fields = variables.map((variable) => ({
+    name: variable.name,
+    from: variable.from,
+    to: variable.from + variable.bits,
+    valueOf: valuesByCode(variable),
+  }));
+  // Copying an object that has every name is faster than adding them, until V8 makes it a hash table.
+  const blank: Record<string, unknown> =
+    fields.length > MAX_FAST_PROPERTIES ? {} : Object.fromEntries(fields.map(({ name }) => [name, null]));
+  return (x) => {
+    const values = { ...blank };
+    for (const { name, from, to, valueOf } of fields) {
+      let code = 0;
+      for (let bit = from, digit = 0; bit < to; bit++) code = 2 * code + (digit ^= x[bit]);
+      values[name] = valueOf(code);
+    }
+    return values;
+  };
 }
 
 /** The same from "0110…", as results and logs hold a string. */
 export function valuesOfText(variables: readonly PlacedVariable[], bits: string): Record<string, unknown> {
-  return decodeValues(variables, Array.from(bits, Number));
+  return createValueDecoder(variables)(Array.from(bits, Number));
 }
 
 /** For a loop of your own: the length of the string, and the values that a string stands for. */
@@ -155,7 +180,7 @@ export function encoding<V extends Variables>(
 ): { bits: number; decode(x: ArrayLike<number>): Values<V> } {
   const placed = placeVariables(variables);
   return {
-    bits: placed.reduce((sum, { bits }) => sum + bits, 0),
-    decode: (x) => decodeValues(placed, x) as Values<V>,
+    bits: lengthOf(placed),
+    decode: createValueDecoder(placed) as (x: ArrayLike<number>) => Values<V>,
   };
 }

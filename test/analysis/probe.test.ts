@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { planFlips } from '../../src/analysis/structure.js';
 import { verdictOf } from '../../src/analysis/verdict.js';
 import { Random } from '../../src/engine/random.js';
 import { analyze, optimize } from '../../src/index.js';
@@ -87,4 +88,24 @@ test('constraints and infinite values push bits too, and a rare effect stays und
     [4, 'neutral'],
   ]);
   expect(bits[0].effect).toBeNull();
+});
+
+test.each([21, 200, 201, 15_811, 15_812, 100_000, 1_000_000])(
+  'a summary of %i bits flips distinct bits from the first to the last, within its budget',
+  (length) => {
+    const { bits, samples } = planFlips(length);
+    expect([bits[0], bits.at(-1), new Set(bits).size]).toEqual([0, length - 1, bits.length]);
+    expect(bits.length === length).toBe(length <= 15_811);
+    expect(bits.length * samples * length).toBeLessThanOrEqual(1e9);
+  },
+);
+
+test('a summary of a very long string marks the bits that it did not flip', async () => {
+  const fitness = (x) => x[0] - x[x.length - 1];
+  const { dominance, linear } = await analyze({ bits: 200_000, goal: 'maximize', fitness }).ask(
+    'summary',
+    {},
+  );
+  expect([linear, dominance.length]).toEqual([true, 200_000]);
+  expect([0, 199, 200, -1].map((bit) => dominance.at(bit))).toEqual(['one', 'neutral', 'unflipped', 'zero']);
 });

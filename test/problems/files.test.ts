@@ -112,6 +112,10 @@ test.each([
   [readKnapsack, '1 5\n1,5 2', 'Line 2: A profit must be a number, not "1,5". Use a decimal point'],
   [readKnapsack, '1 5\n1 2\n3 4', 'Line 3: There are more items'],
   [readGset, '3 2\n1 2 -1\n2 3', 'Line 3: Expected "I J WEIGHT"'],
+  [readGset, '3 2\n1,2,\n2,3,4', 'Line 3: Expected "I J", as the first edge has no weight'],
+  [readGset, '3 1\n1,2,#DIV/0!', 'Line 2: A weight must be a number, not "#DIV/0!"'],
+  [readWcnf, 'h 1 0\n#N/A 2 0', 'Line 2: A weight must be a number, not "#N/A"'],
+  [readKnapsack, '1,"2,500"\n1,2', 'Line 1: The capacity must be a number, not "2,500". Use a decimal point'],
   [readGset, '3 1\n0 2 1', 'Line 2: A vertex must be a whole number from 1 to 3'],
   [readQubo, '2 2\n1 2 5\n2 1 5', 'Line 3: Line 2 already has the pair'],
 ])('bad file %# is refused', (read, text, message) => expect(() => read(text)).toThrow(message));

@@ -1,6 +1,5 @@
 import { readdirSync, readFileSync, truncateSync } from 'node:fs';
 import { expect, test, vi } from 'vitest';
-import { MAX_SUMMARY_BITS } from '../../src/analysis/analyst.js';
 import { MAX_EXACT_BITS } from '../../src/analysis/reports.js';
 import * as limits from '../../src/engine/limits.js';
 import { OPTIONS } from '../../src/engine/options.js';
@@ -41,7 +40,6 @@ test('the page of limits gives the numbers of the code', () => {
     ['Trials', limits.MAX_TRIALS],
     ['weight lists', limits.MAX_SWEEP_LIST_ENTRIES],
     ['`--jobs`', MAX_JOBS],
-    ['summary', MAX_SUMMARY_BITS],
     ['exact', MAX_EXACT_BITS],
     ['comparison', MAX_RUNS],
     ['memory', MAX_DEFAULT_MEMORY_MB],

@@ -88,7 +88,7 @@ function createRow(): Part<{ scene: Scene; bit?: number }> {
       if (bit === undefined) return;
       shown = { scene, bit };
       const { labels, dominance, exhaustive } = scene.summary;
-      const unproven = !exhaustive && dominance[bit] !== 'mixed';
+      const unproven = !exhaustive && !['mixed', 'unflipped'].includes(dominance[bit]);
       row.dataset.test = `bit-${bit}`;
       setText(name, labels?.[bit] ? `${bit} · ${shorten(labels[bit], LABEL_LENGTH)}` : String(bit));
       setText(winner, DOMINANCE_PHRASES[dominance[bit]] + (unproven ? ' in the samples' : ''));

@@ -1,5 +1,7 @@
 const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
-const COMMENT = /^(c(?![a-z])|#|%|\/\/)/i;
+const COMMENT = /^(c(?![a-z])|%|\/\/)/i;
+/** A spreadsheet's error value is a damaged field, which must not pass for a comment. */
+const HASH_COMMENT = /#(?!N\/A|NAME\?|(?:DIV\/0|VALUE|REF|NUM|NULL)!)/;
 /** A double holds this many digits, and ten to that power, so one division rounds as `Number` does. */
 const EXACT_DIGITS = 15;
 
@@ -89,10 +91,15 @@ function numberOf(field: string): number {
 function split(line: string): string[] {
   if (COMMENT.test(line)) return [];
   const spaced = line
-    .split('#', 1)[0]
+    .split(HASH_COMMENT, 1)[0]
     .split(/,?[\s;]/)
     .filter(Boolean);
-  const fields = spaced.length === 1 ? spaced[0].split(',') : spaced;
+  const fields = spaced.length === 1 ? splitAtCommas(spaced[0]) : spaced;
   while (fields.at(-1) === '') fields.pop();
   return fields.map((field) => field.replace(/^"(.*)"$/, '$1'));
+}
+
+/** A quoted field, such as "2,500", stays whole. */
+function splitAtCommas(line: string): string[] {
+  return Array.from(`,${line}`.matchAll(/,("[^"]*"(?=,|$)|[^,]*)/g), ([, field]) => field);
 }

@@ -44,7 +44,11 @@ export function readGset(text: FileText, name?: string): SizedProblem {
   // Every edge is written like the first, so that a lost weight is not read as 1.
   let width: number | undefined;
   lines.rows(count, 'edges', () => {
-    lines.expect(width === 2 ? '"I J"' : '"I J WEIGHT"', width ?? 2, width ?? 3);
+    lines.expect(
+      width === 2 ? '"I J", as the first edge has no weight' : '"I J WEIGHT"',
+      width ?? 2,
+      width ?? 3,
+    );
     width = lines.fields.count;
     edges.add(
       lines.whole('A vertex', 0, 1, vertices) - 1,
