@@ -1,3 +1,4 @@
+import { range } from 'd3-array';
 import type { PaperRule } from '../engine/paper-rule.js';
 import { Random } from '../engine/random.js';
 import { createScores } from '../engine/ranking.js';
@@ -82,7 +83,7 @@ export class Analyst {
   }
 
   async probe(query: Query<'probe'> & { seed: number }): Promise<Omit<ProbeReport, 'evaluations'>> {
-    const { probabilities, samples = DEFAULT_PROBE_SAMPLES, bits = everyBit(this.lab.bits), seed } = query;
+    const { probabilities, samples = DEFAULT_PROBE_SAMPLES, bits = range(this.lab.bits), seed } = query;
     const flips = await flipBits(this.lab, { probabilities, samples, bits }, new Random(seed, 3));
     return {
       bits: classifyBits(flips, this.lab.sign),
@@ -175,8 +176,4 @@ function sampledArrow(slice: Slice, rule: Rule, at: Pair, random: Random): Field
 
 function generationsOnSlice({ populationSize }: Rule): number {
   return Math.max(FEWEST_GENERATIONS, Math.ceil(SLICE_CONTEXTS / populationSize));
-}
-
-function everyBit(bits: number): number[] {
-  return Array.from({ length: bits }, (_, bit) => bit);
 }

@@ -1,4 +1,5 @@
-import { type Landscape, Leaders } from './landscape.js';
+import type { Landscape } from './landscape.js';
+import { Leaders } from './leaders.js';
 import type { StepReport } from './reports.js';
 
 const LISTED_STRINGS = 32;

@@ -1,6 +1,7 @@
 import type { FlipPlan, Flips } from './flips.js';
 import type { Lab } from './lab.js';
-import { type Landscape, Leaders } from './landscape.js';
+import type { Landscape } from './landscape.js';
+import { Leaders } from './leaders.js';
 import { classifyBits } from './probe.js';
 import type { BitRole, Dominance, LandscapeSummary } from './reports.js';
 

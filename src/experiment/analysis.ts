@@ -18,7 +18,7 @@ import { quote, UsageError } from '../engine/usage-error.js';
 import { createEvaluator, type Evaluate, storeOutcome } from './evaluation.js';
 import type { CheckedProblem } from './problem.js';
 
-export interface AnalysisHooks {
+interface AnalysisHooks {
   /** While its first element is non-zero, `onAttention` is awaited between evaluations. */
   attention: Int32Array;
   /** It may reject to cancel the question. */

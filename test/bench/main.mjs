@@ -8,6 +8,7 @@ const SUITES = [
   'analysis',
   'problems',
   'sweep',
+  'scaling',
   'parallel',
   'auto',
   'editor',

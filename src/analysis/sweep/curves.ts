@@ -1,4 +1,4 @@
-import { quickselect } from 'simple-statistics';
+import { quickselect } from 'd3-array';
 import { costSign } from '../../engine/goal.js';
 import { byCell, succeeded } from './trials.js';
 import type { SweepDesign, Trial } from './records.js';

@@ -1,3 +1,4 @@
+import { group } from 'd3-array';
 import { costSign } from '../../engine/goal.js';
 import { holm, mannWhitney } from './mann-whitney.js';
 import { byCell, succeeded } from './trials.js';
@@ -10,8 +11,8 @@ const ALL_PAIRS_UP_TO = 32;
 /** Compares configurations at each point of the grid; without two configurations, all cells of one size. */
 export function rankTests(design: SweepDesign, trials: readonly TrialOutcome[]): RankTest[] {
   const sign = costSign(design.goal);
-  const standings = byCell(design, trials).map((group) =>
-    group.map((trial) => standingOf(trial, sign)).sort(compareStandings),
+  const standings = byCell(design, trials).map((ofCell) =>
+    ofCell.map((trial) => standingOf(trial, sign)).sort(compareStandings),
   );
   const tests = pairsOf(design.cells)
     .filter((cells) => cells.every((cell) => standings[cell].length > 0))
@@ -22,14 +23,10 @@ export function rankTests(design: SweepDesign, trials: readonly TrialOutcome[]):
 
 function pairsOf(cells: Cell[]): [number, number][] {
   const byPoint = cells.some(({ configuration }) => configuration !== cells[0].configuration);
-  const groups = new Map<string, number[]>();
-  cells.forEach(({ point, bits }, index) => {
-    const key = JSON.stringify(byPoint ? point : bits);
-    groups.set(key, [...(groups.get(key) ?? []), index]);
-  });
-  return [...groups.values()].flatMap((group) =>
-    (group.length > ALL_PAIRS_UP_TO ? group.slice(0, 1) : group).flatMap((first, place) =>
-      group.slice(place + 1).map((second): [number, number] => [first, second]),
+  const groups = group(cells.keys(), (index) => JSON.stringify(cells[index][byPoint ? 'point' : 'bits']));
+  return [...groups.values()].flatMap((members) =>
+    (members.length > ALL_PAIRS_UP_TO ? members.slice(0, 1) : members).flatMap((first, place) =>
+      members.slice(place + 1).map((second): [number, number] => [first, second]),
     ),
   );
 }

@@ -1,3 +1,4 @@
+import { sum } from 'd3-array';
 import { costSign } from '../../engine/goal.js';
 import type { Estimate } from '../reports.js';
 import { binomialTail, criticalT, Moments, proportion } from '../statistics.js';
@@ -18,7 +19,7 @@ function summarize({ name, options, bits, target }: Cell, trials: TrialOutcome[]
   const timed = target !== undefined && trials.length > 0;
   const allTimes = new Float64Array(trials.length).fill(Infinity);
   allTimes.set(new Float64Array(times).sort());
-  const ert = sum(trials.map(({ evaluations }) => evaluations)) / times.length;
+  const ert = sum(trials, ({ evaluations }) => evaluations) / times.length;
   // A trial stops at its target, so the mean can pass that only if a trial can.
   const limit =
     target !== undefined && bests.every((best) => sign * best >= sign * target) ? target : -sign * Infinity;
@@ -46,10 +47,6 @@ function summarize({ name, options, bits, target }: Cell, trials: TrialOutcome[]
     meanBest: meanOf(bests),
     intervals,
   };
-}
-
-function sum(values: number[]): number {
-  return values.reduce((total, value) => total + value, 0);
 }
 
 /** Null for no values, and for infinite ones of both signs. */
@@ -90,7 +87,7 @@ function medianInterval(sorted: Float64Array): Estimate | undefined {
 /** The delta method for a ratio of means, on a log scale so that it stays positive. */
 function ertInterval(trials: TrialOutcome[], value: number, successes: number): Estimate | undefined {
   if (successes === 0 || trials.length < 2) return undefined;
-  const squares = sum(trials.map((trial) => (trial.evaluations - (succeeded(trial) ? value : 0)) ** 2));
+  const squares = sum(trials, (trial) => (trial.evaluations - (succeeded(trial) ? value : 0)) ** 2);
   const relativeError = Math.sqrt((squares * trials.length) / (trials.length - 1)) / (value * successes);
   const factor = Math.exp(criticalT(0.05, trials.length - 1) * relativeError);
   return { value, low: value / factor, high: value * factor };

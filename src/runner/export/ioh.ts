@@ -24,7 +24,7 @@ export interface IohAlgorithm {
   scenarios: { bits: number; options: ResolvedOptions; runs: IohRun[] }[];
 }
 
-export type IohProblem = Pick<SweepDesign, 'goal' | 'benchmark'> & { file: string };
+type IohProblem = Pick<SweepDesign, 'goal' | 'benchmark'> & { file: string };
 
 /** The files of an IOHprofiler data set by their paths: a folder for each algorithm. */
 export function iohFiles(problem: IohProblem, algorithms: readonly IohAlgorithm[]): Map<string, Text> {

@@ -1,10 +1,13 @@
 import { closeSync, openSync, truncateSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { PROBABILITY_SCALE, type Point } from '../../runlog/events.js';
-import { toCsv } from './csv.js';
-import { checkFileDestination, exportFailure } from './destination.js';
 import { discardFile, makeFolder } from '../files.js';
 import { readLogEvents } from '../log-reader.js';
+import { toCsv } from './csv.js';
+import { checkFileDestination, exportFailure } from './destination.js';
+
+/** A comma, and a probability with the five decimals that tell all levels apart. */
+const CELL_BYTES = 8;
 
 const COLUMNS: (keyof Point)[] = [
   'evaluations',
@@ -21,11 +24,7 @@ const COLUMNS: (keyof Point)[] = [
 /** Writes one row for each frame of a log, with a column for each bit. */
 export async function exportRunCsv(logPath: string, outPath: string): Promise<void> {
   await checkFileDestination(outPath);
-  // Five decimals tell all levels apart. There are few of them and many cells, so each is formatted once.
-  const texts: string[] = [];
-  const textOf = (level: number): string =>
-    (texts[level] ??= String(Number((level / PROBABILITY_SCALE).toFixed(5))));
-  texts.length = PROBABILITY_SCALE + 1;
+  const rowOf = createRowWriter();
   let out: number | undefined;
   let size = 0;
   /** Where each row starts, so that a resumed run can take back the frames that it supersedes. */
@@ -39,11 +38,7 @@ export async function exportRunCsv(logPath: string, outPath: string): Promise<vo
         size = Buffer.byteLength(header);
         writeFileSync((out = openSync(outPath, 'w')), header);
       } else if (event.type === 'frame' && out !== undefined) {
-        const cells = [
-          ...COLUMNS.map((name) => event[name] ?? ''),
-          Array.from(event.probabilities, textOf).join(','),
-        ];
-        const row = `${cells.join(',')}\n`;
+        const row = rowOf(COLUMNS.map((name) => event[name]).join(','), event.probabilities);
         rows.push({ evaluations: event.evaluations, offset: size });
         size += row.length;
         writeFileSync(out, row);
@@ -63,4 +58,26 @@ export async function exportRunCsv(logPath: string, outPath: string): Promise<vo
   } finally {
     if (out !== undefined) closeSync(out);
   }
+}
+
+/** There are few levels and many cells, so each level is formatted once, and then copied as one word. */
+function createRowWriter(): (figures: string, levels: Uint16Array) => Buffer {
+  const texts = Buffer.alloc(CELL_BYTES * (PROBABILITY_SCALE + 1));
+  const words = new DataView(texts.buffer);
+  const lengths = new Uint8Array(PROBABILITY_SCALE + 1);
+  return (figures, levels) => {
+    const row = Buffer.alloc(figures.length + CELL_BYTES * levels.length + 1);
+    const cells = new DataView(row.buffer);
+    let end = row.write(figures);
+    for (let bit = 0; bit < levels.length; bit++) {
+      const level = levels[bit];
+      lengths[level] ||= texts.write(
+        `,${Number((level / PROBABILITY_SCALE).toFixed(5))}`,
+        CELL_BYTES * level,
+      );
+      cells.setBigUint64(end, words.getBigUint64(CELL_BYTES * level));
+      end += lengths[level];
+    }
+    return row.subarray(0, end + row.write('\n', end));
+  };
 }

@@ -1,12 +1,12 @@
-import { createHash, randomBytes } from 'node:crypto';
-import { closeSync, existsSync, fstatSync, openSync, writeFileSync } from 'node:fs';
-import { dirname, join, parse, resolve } from 'node:path';
+import { createHash } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { join, parse, resolve } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
-import type { SweepDesign, Trial, TrialOutcome } from '../../analysis/sweep/records.js';
+import type { SweepDesign, TrialOutcome } from '../../analysis/sweep/records.js';
 import { UsageError } from '../../engine/usage-error.js';
 import { toJson } from '../../runlog/json.js';
 import { isHeldOpen } from '../file-errors.js';
-import { discardFile, makeFolder } from '../files.js';
+import { makeFolder } from '../files.js';
 import { VERSION } from '../installation.js';
 import { type Program, savedCodeOf } from '../program.js';
 import {
@@ -17,7 +17,7 @@ import {
   type SweepRequest,
   type SweepResults,
 } from './messages.js';
-import { readSweepKeeping, TRIALS_SUFFIX } from './store.js';
+import { readSweepKeeping } from './store.js';
 
 /** Creates the sweep's folder, or opens it with its finished trials. A folder that holds another sweep is refused. */
 export async function openSweepFolder<Kept extends TrialOutcome>(
@@ -65,36 +65,4 @@ export async function openSweepFolder<Kept extends TrialOutcome>(
   throw new UsageError(
     `${folder} holds a sweep made with ${cause}, and results are never mixed. Choose another folder.`,
   );
-}
-
-/** Appends trials to a file that is this process's alone, so that shards need no locks. */
-export class TrialWriter {
-  private descriptor?: number;
-  private path = '';
-
-  constructor(
-    private readonly sweep: Pick<SweepResults, 'plan' | 'planPath'>,
-    private readonly shard: SweepRequest['shard'],
-  ) {}
-
-  write(trials: Trial[]): void {
-    const records: object[] = trials.map((trial) => ({ type: 'trial', ...trial }));
-    if (this.descriptor === undefined) {
-      const { shard, sweep } = this;
-      const name = `${shard ? `shard-${shard.index}-of-${shard.count}` : 'all'}-${randomBytes(4).toString('hex')}${TRIALS_SUFFIX}`;
-      this.path = join(dirname(sweep.planPath), name);
-      this.descriptor = openSync(this.path, 'wx');
-      records.unshift({ type: 'trials', digest: sweep.plan.digest });
-    }
-    writeFileSync(this.descriptor, records.map((record) => `${toJson(record)}\n`).join(''));
-    if (fstatSync(this.descriptor).nlink === 0) throw new Error('the file of trials was deleted');
-  }
-
-  close(): void {
-    if (this.descriptor === undefined) return;
-    const isEmpty = fstatSync(this.descriptor).size === 0;
-    closeSync(this.descriptor);
-    if (isEmpty) discardFile(this.path);
-    this.descriptor = undefined;
-  }
 }

@@ -9,9 +9,9 @@ import type { SweepRequest } from './messages.js';
 import type { TrialQueue } from './queue.js';
 
 type Report = Tasks['sweep']['report'];
-export type Designed = Extract<Report, { type: 'designed' }>;
+type Designed = Extract<Report, { type: 'designed' }>;
 
-export interface LaneListener {
+interface LaneListener {
   output(message: OutputMessage): void;
   trial(trial: Trial): void;
   dataChanged(): void;

@@ -1,3 +1,4 @@
+import { mean, sum } from 'd3-array';
 import type { TrialOutcome } from '../../analysis/sweep/records.js';
 import { trialSeeds } from '../../experiment/trial-seed.js';
 import type { TrialIdentity } from '../../experiment/trial.js';
@@ -72,9 +73,8 @@ export class TrialQueue {
   /** Each cell's mean time for what it has left, scaled by how search time has turned into clock time so far. */
   progress(): SweepProgress {
     const means = this.cells.map((_, cell) => this.meanSeconds(cell));
-    const known = means.filter((mean) => mean !== undefined);
-    const typical = known.reduce((sum, mean) => sum + mean, 0) / known.length;
-    const work = this.cells.reduce((sum, { left }, cell) => sum + left * (means[cell] ?? typical), 0);
+    const typical = mean(means) ?? 0;
+    const work = sum(this.cells, ({ left }, cell) => left * (means[cell] ?? typical));
     const secondsLeft = (work * (performance.now() - this.startedAt)) / 1000 / this.searchSeconds;
     return {
       type: 'progress',

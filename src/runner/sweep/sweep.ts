@@ -6,10 +6,11 @@ import { compile } from '../compile.js';
 import { explainFileError } from '../file-errors.js';
 import { FailureError, type Program } from '../program.js';
 import { PrintCap } from '../print-cap.js';
-import { openSweepFolder, TrialWriter } from './folder.js';
+import { openSweepFolder } from './folder.js';
 import { Lane } from './lane.js';
 import type { Keep, SweepMessage, SweepRequest } from './messages.js';
 import { TrialQueue } from './queue.js';
+import { TrialWriter } from './trial-writer.js';
 
 export const MAX_JOBS = 1024;
 const NO_SWEEP: Failure = {
