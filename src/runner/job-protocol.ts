@@ -82,10 +82,12 @@ export type FromSupervisor =
   | { type: 'tally'; tally: TallyReading }
   | { type: 'failed'; failure: Failure }
   | { type: 'inspecting'; address: string }
+  /** The worker has left the user's loop, and may need this much longer than Stop allows to hand over its state. */
+  | { type: 'finishing'; milliseconds: number }
   /** The supervisor is ending by choice; an exit without this is a crash. */
   | { type: 'closing' };
 
 export type FromWorker =
-  | Extract<FromSupervisor, { type: 'output' | 'reports' | 'failed' | 'inspecting' }>
+  | Extract<FromSupervisor, { type: 'output' | 'reports' | 'failed' | 'inspecting' | 'finishing' }>
   | { type: 'share'; tally: SharedArrayBuffer }
   | { type: 'finished' };

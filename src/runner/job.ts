@@ -3,6 +3,7 @@ import { dirname, resolve } from 'node:path';
 import { parseOptions } from '../engine/options.js';
 import { UsageError } from '../engine/usage-error.js';
 import type { Failure } from '../runlog/events.js';
+import { Deadline } from './deadline.js';
 import type {
   Assignment,
   FromSupervisor,
@@ -40,7 +41,7 @@ export class Job<Kind extends TaskKind> {
   private readonly assigned: Promise<void>;
   private readonly outcome: JobOutcome = {};
   private closing = false;
-  private stopTimer?: NodeJS.Timeout;
+  private readonly stopping = new Deadline(KILL_MILLISECONDS, () => this.kill());
 
   /** The process starts while `program` is still being compiled. */
   constructor(
@@ -70,7 +71,7 @@ export class Job<Kind extends TaskKind> {
 
   stop(): void {
     this.send({ type: 'stop' });
-    this.stopTimer ??= setTimeout(() => this.kill(), KILL_MILLISECONDS).unref();
+    this.stopping.start();
   }
 
   private async assign(
@@ -109,6 +110,7 @@ export class Job<Kind extends TaskKind> {
     else if (message.type === 'tally') this.outcome.tally = message.tally;
     else if (message.type === 'failed') this.outcome.failure ??= message.failure;
     else if (message.type === 'inspecting') this.attachDebugger(message.address);
+    else if (message.type === 'finishing') this.stopping.extend(message.milliseconds);
     else this.closing = true;
   }
 
@@ -123,9 +125,9 @@ export class Job<Kind extends TaskKind> {
         void disconnected.then(() => setImmediate(settle, signal ? `signal ${signal}` : `exit code ${code}`));
       });
     });
-    clearTimeout(this.stopTimer);
+    this.stopping.cancel();
     streams.close();
-    if (!this.closing && !this.stopTimer) {
+    if (!this.closing && !this.stopping.hasStarted) {
       const message = streams.ranOutOfMemory
         ? 'The code ran out of memory.'
         : `The process that ran the code ended unexpectedly (${cause}).`;

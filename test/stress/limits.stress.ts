@@ -1,4 +1,5 @@
 // Input just inside each limit works, under caps on memory and time, and what it writes opens again.
+import { existsSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { capped, fileWith, optimizeWith } from '../support/oversized.js';
 import { workspace } from '../support/workspace.js';
@@ -52,4 +53,15 @@ test.each([
   expect((await pbil('sweep', 'f.ts', ...flags)).status).toBe(0);
   const { cells } = (await pbil('merge', 'out')).json;
   expect(cells.reduce((sum, cell) => sum + cell.trials, 0)).toBe(trials);
+});
+
+test('a run of a million bits that is stopped keeps its last state and its description', async () => {
+  const { start, path } = workspace({ 'f.ts': fileWith("bits: 1e6, describe: () => 'whole'") });
+  const { child, ended } = start(['run', 'f.ts', '--log', 'run.jsonl', '--json']);
+  await expect.poll(() => existsSync(path('run.jsonl.state')), { timeout: 60_000 }).toBe(true);
+  child.kill('SIGINT');
+  const { json } = await ended;
+  expect(json.best.description).toBe('whole');
+  const checkpoint = readFileSync(path('run.jsonl'), 'latin1').split('\n').at(-3)!;
+  expect(JSON.parse(checkpoint)).toMatchObject({ type: 'checkpoint', evaluations: json.evaluations });
 });

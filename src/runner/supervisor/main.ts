@@ -3,6 +3,7 @@ import { Worker } from 'node:worker_threads';
 import { Tally } from '../../experiment/tally.js';
 import { formatCount } from '../../runlog/wording.js';
 import { Control } from '../control.js';
+import { Deadline } from '../deadline.js';
 import { bundlePath } from '../installation.js';
 import type { FromSupervisor, FromWorker, ToSupervisor } from '../job-protocol.js';
 import { removeLeftovers } from '../log-leftovers.js';
@@ -18,6 +19,7 @@ const worker = new Worker(bundlePath('worker.cjs'), {
   workerData: control.buffer,
   resourceLimits: { maxOldGenerationSizeMb: 2 * MEMORY_LIMIT_MB },
 });
+const stopping = new Deadline(GRACE_MILLISECONDS, () => close());
 let tally: Tally | undefined;
 let reportedEvaluations = -1;
 let closing = false;
@@ -74,6 +76,7 @@ function watch(): void {
 
 worker.on('message', (message: FromWorker) => {
   if (closing) return;
+  if (message.type === 'finishing') stopping.extend(message.milliseconds);
   if (message.type === 'share') tally = new Tally(message.tally);
   else if (message.type === 'finished') setTimeout(close, GRACE_MILLISECONDS);
   else send(message);
@@ -104,7 +107,7 @@ process.on('message', (message: ToSupervisor) => {
     case 'step':
       return control.addStep();
     case 'stop':
-      setTimeout(close, GRACE_MILLISECONDS);
+      stopping.start();
       return control.stop();
   }
 });

@@ -11,6 +11,8 @@ export interface TaskContext<Kind extends TaskKind> extends Assignment<Kind> {
   pollRequest(): Tasks[Kind]['request'] | undefined;
   /** Lets the supervisor read a search's tally after the worker is gone. */
   share(tally: SharedArrayBuffer): void;
+  /** Puts off the moment at which a stopped task is cut off. */
+  askForTime(milliseconds: number): void;
   /** The string being evaluated, to be named in a failure. */
   currentInput?: () => Uint8Array | undefined;
   /** Takes over the reporting of a failure, however it came: a throw, a stray rejection or `process.exit`. */

@@ -35,6 +35,7 @@ async function work<Kind extends TaskKind>(assignment: Assignment<Kind>): Promis
     report: (report) => outbox.add(report),
     nextRequest: () => receive(),
     pollRequest: () => receiveMessageOnPort(port)?.message,
+    askForTime: (milliseconds) => post({ type: 'finishing', milliseconds }),
     share: (tally) => post({ type: 'share', tally }),
   };
   capturePrints(context.control, (text) => post({ type: 'output', text }));

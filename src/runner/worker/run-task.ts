@@ -12,7 +12,12 @@ import { loadProgram } from './load.js';
 import { Pacer } from './pacer.js';
 import { ThreadPool } from './thread-pool.js';
 
-const CHECKPOINT_MILLISECONDS = 2000;
+/** Long strings get fewer checkpoints, each of which takes tens of megabytes. */
+const checkpointMilliseconds = (bits: number): number => Math.max(2000, bits / 100);
+
+/** Ample for the last checkpoint, which holds the model and a generation: seconds at the limits, and next to nothing at usual sizes. */
+const handOverMilliseconds = (bits: number, populationSize = 0): number =>
+  (bits * (200 + populationSize)) / 40_000;
 
 /** Live frames come at most this often, and less often for long strings, so that they cost about 1% of a run. */
 const progressMilliseconds = (bits: number): number => Math.max(30, bits / 1000);
@@ -59,6 +64,7 @@ export async function runTask(context: TaskContext<'run'>): Promise<void> {
   };
 
   await drive(search, recorder, control, checkpoint);
+  context.askForTime(handOverMilliseconds(bits, options.populationSize));
   void search.close();
   checkpoint();
   recorder.end(search.stopReason ?? 'stopped', await describeBest(search));
@@ -87,7 +93,7 @@ async function drive(
     else await pacer.advance();
     if (isDue(shown, control.pace.paused ? 0 : progressMilliseconds(search.problem.bits)))
       recorder.progress();
-    if (isDue(saved, CHECKPOINT_MILLISECONDS)) checkpoint();
+    if (isDue(saved, checkpointMilliseconds(search.problem.bits))) checkpoint();
     // Lets the user's timers and streams run, and stray rejections surface.
     await setImmediate();
   }
