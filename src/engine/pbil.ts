@@ -1,5 +1,5 @@
 import { type Algorithm, fillInitial, type Model } from './algorithm.js';
-import { Kernel } from './kernel/kernel.js';
+import { CUMULATE, GATE, Kernel, STEP } from './kernel/kernel.js';
 import type { ResolvedOptions } from './options.js';
 import type { Population } from './population.js';
 import { Random } from './random.js';
@@ -20,6 +20,7 @@ export class Pbil implements Algorithm {
   private readonly pathWeights: RankWeights;
   private gamma = 0;
   private drift = 0;
+  private clamped = false;
   private lastUnabsorbed = 0;
 
   constructor(
@@ -47,6 +48,7 @@ export class Pbil implements Algorithm {
     this.kernel.refresh();
     this.kernel.paths.fill(0);
     this.gamma = this.drift = 0;
+    this.clamped = false;
   }
 
   get population(): Population {
@@ -62,19 +64,12 @@ export class Pbil implements Algorithm {
     const { kernel, settings } = this;
     rank(scores, this.order, Math.max(this.stepWeights.leading, this.pathWeights.leading));
     const separatePath = settings.cumulation && this.pathWeights !== this.stepWeights;
-    const firstGated = settings.cumulation && this.gamma === 0;
     if (settings.cumulation) this.advanceGamma();
-    if (separatePath) {
-      this.aim(this.pathWeights, scores);
-      kernel.cumulate();
-    }
-
-    const weights = this.aim(this.stepWeights, scores);
-    if (separatePath) kernel.gatedStep();
-    else if (settings.cumulation) kernel.cumulateAndStep();
-    else kernel.step();
-    // The kernel passes over shut gates, which would leave an `initial` outside the margins.
-    if (firstGated) kernel.probabilities.forEach((p, bit) => this.place(bit, p));
+    if (separatePath) this.update(CUMULATE, this.pathWeights, scores);
+    const mode = separatePath ? GATE | STEP : settings.cumulation ? CUMULATE | GATE | STEP : STEP;
+    const weights = this.update(mode, this.stepWeights, scores);
+    // The kernel passes over bits that do not move, which would leave an `initial` outside the margins.
+    if (!this.clamped) this.clamp();
 
     const variance = Math.min(1, settings.learningRate * settings.learningRate * sumOfSquares(weights));
     this.drift += (1 - this.drift) * variance;
@@ -100,10 +95,10 @@ export class Pbil implements Algorithm {
     return { probabilities, margin: this.settings.margin, drift: this.drift, gate };
   }
 
-  /** Points the kernel along d = Σ w_j (x_j − p), and returns the w that it used. */
-  private aim(weights: RankWeights, scores: Scores): Float64Array {
+  /** Updates along d = Σ w_j (x_j − p), and returns the w that it used. */
+  private update(mode: number, weights: RankWeights, scores: Scores): Float64Array {
     const used = weights.under(this.settings.ties, scores, this.order);
-    this.kernel.setDirection(this.order, used, weights.sum);
+    this.kernel.update(mode, this.order, used, weights.sum);
     return used;
   }
 
@@ -128,13 +123,22 @@ export class Pbil implements Algorithm {
       bit < probabilities.length;
       bit += 1 + random.gap(mutationRate)
     ) {
-      this.place(bit, probabilities[bit] + mutationShift * ((random.uint32() >>> 31) - probabilities[bit]));
+      const shifted = probabilities[bit] + mutationShift * ((random.uint32() >>> 31) - probabilities[bit]);
+      probabilities[bit] = this.withinMargins(shifted);
+      kernel.refresh(bit, bit + 1);
     }
   }
 
-  private place(bit: number, probability: number): void {
+  private clamp(): void {
+    const { probabilities } = this.kernel;
+    for (let bit = 0; bit < probabilities.length; bit++)
+      probabilities[bit] = this.withinMargins(probabilities[bit]);
+    this.kernel.refresh();
+    this.clamped = true;
+  }
+
+  private withinMargins(probability: number): number {
     const { margin } = this.settings;
-    this.kernel.probabilities[bit] = Math.min(Math.max(probability, margin), 1 - margin);
-    this.kernel.refresh(bit, bit + 1);
+    return Math.min(Math.max(probability, margin), 1 - margin);
   }
 }

@@ -41,6 +41,8 @@ const SETTINGS = [
   ...ALGORITHMS.map((algorithm) => ({ algorithm })),
   { cumulation: true, cumulationThreshold: 2, cumulationWeights: 'signed', mutationRate: 0.05 },
   { margin: 0, learningRate: 0.5 },
+  { margin: 0.003, learningRate: 0.7, weights: 'signed', selectionSize: 3 },
+  { algorithm: 'cga', margin: 0.003, learningRate: 0.3 },
 ];
 
 test.each(SETTINGS)('with %j a run ends bit for bit the same, wherever it was broken', async (settings) => {

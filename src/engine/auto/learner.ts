@@ -1,5 +1,5 @@
 import { fillInitial, type Model } from '../algorithm.js';
-import { Kernel } from '../kernel/kernel.js';
+import { CUMULATE, GATE, Kernel, STEP } from '../kernel/kernel.js';
 import type { Population } from '../population.js';
 import type { Random } from '../random.js';
 import { rank, type Scores } from '../ranking.js';
@@ -99,14 +99,13 @@ export class Learner {
   learn(scores: Scores): void {
     rank(scores, this.order);
     const weights = this.weights.under('share', scores, this.order);
-    this.kernel.setDirection(this.order, weights, 0);
     this.generations++;
     if (this.median.offer(scores, this.order[GENERATION / 2 - 1])) {
       this.gainedAt = this.generations;
       this.gains++;
     }
-    if (this.gated) this.stepBehindGate(sumOfSquares(weights));
-    else this.step(sumOfSquares(weights));
+    if (this.gated) this.stepBehindGate(weights);
+    else this.step(weights);
   }
 
   model(): Omit<Model, 'cycle'> {
@@ -116,9 +115,9 @@ export class Learner {
   private reset(gated: boolean): void {
     const { kernel } = this;
     fillInitial(kernel.probabilities, this.initial);
+    kernel.setStep(gated ? JUMP : this.rate, this.margin);
     kernel.refresh();
     kernel.paths.fill(0);
-    kernel.setStep(gated ? JUMP : this.rate, this.margin);
     this.median.clear();
     this.gated = gated;
     this.finished = false;
@@ -126,9 +125,9 @@ export class Learner {
     this.gains = this.drift = this.pathVariance = 0;
   }
 
-  private step(variance: number): void {
-    this.kernel.step();
-    this.drift += (1 - this.drift) * this.rate * this.rate * variance;
+  private step(weights: Float64Array): void {
+    this.kernel.update(STEP, this.order, weights, 0);
+    this.drift += (1 - this.drift) * this.rate * this.rate * sumOfSquares(weights);
     if (this.noisy || this.generations < this.window) return;
     if (this.generations === this.window && !this.movedBeyondDrift()) return this.reset(true);
     const stalled = (this.generations - this.gainedAt) / this.window;
@@ -136,12 +135,12 @@ export class Learner {
   }
 
   /** The 2017 gate, with the path's variance summed from the weights that were used, so that ties count for nothing. */
-  private stepBehindGate(variance: number): void {
-    this.pathVariance = PATH_DECAY * PATH_DECAY * this.pathVariance + variance;
+  private stepBehindGate(weights: Float64Array): void {
+    this.pathVariance = PATH_DECAY * PATH_DECAY * this.pathVariance + sumOfSquares(weights);
     // More bits mean more chances of a false alarm.
     const alpha = Math.max(8, 4 + 2 * Math.log(this.bits));
     this.kernel.setPath(PATH_DECAY, 1, alpha * this.pathVariance);
-    this.kernel.cumulateAndStep();
+    this.kernel.update(CUMULATE | GATE | STEP, this.order, weights, 0);
     this.finished = this.generations - this.gainedAt > GATED_PATIENCE;
   }
 

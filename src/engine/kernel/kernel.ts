@@ -1,33 +1,30 @@
 import { Population } from '../population.js';
 import type { Random } from '../random.js';
+import {
+  GAP_SCALE,
+  GATE_LEVEL,
+  LOWER,
+  PATH_DECAY,
+  PATH_GAIN,
+  RATE,
+  RULE_BYTES,
+  STALE,
+  UPPER,
+} from './assembly/protocol.js';
 import { KERNEL_BINARY } from './binary.js';
 
+export { CUMULATE, GATE, STEP } from './assembly/protocol.js';
+
 const BLOCK = 16;
+const CACHE_LINE = 64;
 const PAGE = 65_536;
 const GENERATOR_WORDS = 18;
 /** Strings of one term are summed in signed bytes. */
 const MAX_TERM_STRINGS = 127;
 
-/** The order of the record that assembly/update.ts reads. */
-const enum Field {
-  minusWeightSum,
-  rate,
-  lower,
-  upper,
-  pathDecay,
-  pathGain,
-  gateLevel,
-  count,
-}
-
-type Pass = (padded: number, p: number, thresholds: number, terms: number, end: number, rule: number) => void;
 interface KernelExports {
-  sample(...layout: number[]): void;
-  refreshThresholds(from: number, to: number, probabilities: number, thresholds: number): void;
-  step: Pass;
-  cumulate: Pass;
-  gatedStep: Pass;
-  cumulateAndStep: Pass;
+  sample(): void;
+  update(mode: number, termsLength: number, weightSum: number): void;
 }
 
 let compiled: WebAssembly.Module | undefined;
@@ -41,102 +38,96 @@ export class Kernel {
   readonly gateThresholds: Float64Array;
   /** The strings last drawn; the next draw overwrites them. */
   readonly population: Population;
-  readonly generator: Uint32Array;
+  /** The generator, the blocks' states and the thresholds, for a snapshot to find. */
+  readonly sampler: Uint8Array;
 
   private readonly wasm: KernelExports;
-  private readonly padded: number;
-  private readonly at: Record<
-    'p' | 'thresholds' | 'samples' | 'generator' | 'undecided' | 'terms' | 'rule',
-    number
-  >;
+  private readonly samplesAt: number;
+  private readonly states: Uint8Array;
   private readonly rule: Float64Array;
   private readonly terms: DataView;
-  private termsLength = 0;
 
-  constructor(
-    private readonly bits: number,
-    populationSize: number,
-    withPaths: boolean,
-    random: Random,
-  ) {
-    const padded = (this.padded = Math.ceil(bits / BLOCK) * BLOCK);
+  constructor(bits: number, populationSize: number, withPaths: boolean, random: Random) {
+    const padded = Math.ceil(bits / BLOCK) * BLOCK;
     let size = 0;
-    const reserve = (bytes: number): number =>
-      (size += Math.ceil(bytes / 64) * 64) - Math.ceil(bytes / 64) * 64;
-    const at = (this.at = {
-      rule: reserve(16 * Field.count),
-      generator: reserve(4 * GENERATOR_WORDS),
+    const reserve = (bytes: number): number => {
+      const address = size;
+      size += Math.ceil(bytes / CACHE_LINE) * CACHE_LINE;
+      return address;
+    };
+    const at = {
+      rule: reserve(RULE_BYTES),
       terms: reserve(20 * populationSize),
+      openBlocks: reserve(padded / 4 + 4),
       undecided: reserve(padded / 4 + 4),
+      generator: reserve(4 * GENERATOR_WORDS),
+      states: reserve(padded / BLOCK),
       thresholds: reserve(padded),
-      p: reserve(8 * padded * (withPaths ? 3 : 1)),
+      probabilities: reserve(8 * padded * (withPaths ? 3 : 1)),
       samples: reserve(padded * populationSize),
-    });
+    };
 
     const memory = new WebAssembly.Memory({ initial: Math.ceil(size / PAGE) });
+    const host = { ...at, bits, padded, populationSize, log: Math.log };
     compiled ??= new WebAssembly.Module(KERNEL_BINARY);
-    this.wasm = new WebAssembly.Instance(compiled, { env: { memory } }).exports as unknown as KernelExports;
+    this.wasm = new WebAssembly.Instance(compiled, { env: { memory }, host })
+      .exports as unknown as KernelExports;
 
     const { buffer } = memory;
     const doubles = (array: number): Float64Array =>
       array === 0 || withPaths
-        ? new Float64Array(buffer, at.p + 8 * padded * array, bits)
+        ? new Float64Array(buffer, at.probabilities + 8 * padded * array, bits)
         : new Float64Array(0);
     this.probabilities = doubles(0);
     this.paths = doubles(1);
     this.gateThresholds = doubles(2);
+    this.samplesAt = at.samples;
     this.population = new Population(
       new Uint8Array(buffer, at.samples, padded * populationSize),
       bits,
       padded,
     );
-    this.rule = new Float64Array(buffer, at.rule, 2 * Field.count);
+    this.sampler = new Uint8Array(buffer, at.generator, at.probabilities - at.generator);
+    this.states = new Uint8Array(buffer, at.states, padded / BLOCK);
+    this.rule = new Float64Array(buffer, at.rule, RULE_BYTES / 8);
     this.terms = new DataView(buffer, at.terms);
-    this.generator = new Uint32Array(buffer, at.generator, GENERATOR_WORDS);
-    for (let word = 0; word < GENERATOR_WORDS; word++) this.generator[word] = random.uint32();
+    const generator = new Uint32Array(buffer, at.generator, GENERATOR_WORDS);
+    for (let word = 0; word < GENERATOR_WORDS; word++) generator[word] = random.uint32();
+    this.setStep(0, 0);
   }
 
-  /** Makes the sampler follow probabilities that were written directly. */
-  refresh(from = 0, to = this.bits): void {
-    this.wasm.refreshThresholds(from - (from % BLOCK), to, this.at.p, this.at.thresholds);
-  }
-
-  /** After a snapshot has been put back. */
-  restored(): void {
-    this.refresh();
+  /** Makes the sampler follow probabilities that were written directly, or a new margin. */
+  refresh(from = 0, to = this.probabilities.length): void {
+    this.states.fill(STALE, Math.floor(from / BLOCK), Math.ceil(to / BLOCK));
   }
 
   sample(): void {
-    const { at } = this;
-    this.wasm.sample(
-      this.population.size,
-      this.bits,
-      this.padded,
-      at.p,
-      at.thresholds,
-      at.samples,
-      at.generator,
-      at.undecided,
-    );
+    this.wasm.sample();
   }
 
   setStep(rate: number, margin: number): void {
-    this.set(Field.rate, rate);
-    this.set(Field.lower, margin);
-    this.set(Field.upper, 1 - margin);
+    this.set(RATE, rate);
+    this.set(LOWER, margin);
+    this.set(UPPER, 1 - margin);
+    this.set(GAP_SCALE, 1 / Math.log1p(-margin));
   }
 
   /** s ← decay · s + gain · d, and a gate is open where s² > level · p (1 − p). */
   setPath(decay: number, gain: number, level: number): void {
-    this.set(Field.pathDecay, decay);
-    this.set(Field.pathGain, gain);
-    this.set(Field.gateLevel, level);
+    this.set(PATH_DECAY, decay);
+    this.set(PATH_GAIN, gain);
+    this.set(GATE_LEVEL, level);
   }
 
-  /** Sets d = Σ weights[k] (strings[order[k]] − p). Ranks of equal or opposite weight become one term. */
-  setDirection(order: Int32Array, weights: Float64Array, weightSum: number): void {
-    const { terms, padded } = this;
-    const { samples } = this.at;
+  /** Updates along d = Σ weights[k] (strings[order[k]] − p). `mode` is STEP, CUMULATE, GATE | STEP, or all three. */
+  update(mode: number, order: Int32Array, weights: Float64Array, weightSum: number): void {
+    this.wasm.update(mode, this.writeTerms(order, weights), weightSum);
+  }
+
+  /** Ranks of equal or opposite weight become one term. Returns the bytes written. */
+  private writeTerms(order: Int32Array, weights: Float64Array): number {
+    const { terms, samplesAt } = this;
+    const { stride } = this.population;
     let length = 0;
     for (let first = 0, last = weights.length - 1; first <= last;) {
       const weight = weights[first];
@@ -148,46 +139,22 @@ export class Kernel {
       let added = 0;
       let subtracted = 0;
       length += 16;
-      for (; first <= last && weights[first] === weight && added < MAX_TERM_STRINGS; added++, length += 4) {
-        terms.setUint32(length, samples + order[first++] * padded, true);
-      }
+      for (; first <= last && weights[first] === weight && added < MAX_TERM_STRINGS; added++, length += 4)
+        terms.setUint32(length, samplesAt + order[first++] * stride, true);
       for (
         ;
         first <= last && weights[last] === -weight && subtracted < MAX_TERM_STRINGS;
         subtracted++, length += 4
-      ) {
-        terms.setUint32(length, samples + order[last--] * padded, true);
-      }
+      )
+        terms.setUint32(length, samplesAt + order[last--] * stride, true);
       terms.setFloat64(head, weight, true);
       terms.setUint32(head + 8, added, true);
       terms.setUint32(head + 12, subtracted, true);
     }
-    this.termsLength = length;
-    this.set(Field.minusWeightSum, -weightSum);
+    return length;
   }
 
-  step(): void {
-    this.run(this.wasm.step);
-  }
-
-  cumulate(): void {
-    this.run(this.wasm.cumulate);
-  }
-
-  gatedStep(): void {
-    this.run(this.wasm.gatedStep);
-  }
-
-  cumulateAndStep(): void {
-    this.run(this.wasm.cumulateAndStep);
-  }
-
-  private run(pass: Pass): void {
-    const { at } = this;
-    pass(this.padded, at.p, at.thresholds, at.terms, at.terms + this.termsLength, at.rule);
-  }
-
-  private set(field: Field, value: number): void {
-    this.rule[2 * field] = this.rule[2 * field + 1] = value;
+  private set(offset: number, value: number): void {
+    this.rule[offset / 8] = this.rule[offset / 8 + 1] = value;
   }
 }

@@ -1,4 +1,3 @@
-// The hot loops. Every array is padded to whole blocks of 16 bits; ../kernel.ts lays them out.
+// The hot loops. Every array is padded to whole blocks of 16 bits.
 export { sample } from './sample';
-export { refreshThresholds } from './thresholds';
-export { cumulate, cumulateAndStep, gatedStep, step } from './update';
+export { update } from './update';
