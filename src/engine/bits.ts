@@ -53,7 +53,9 @@ export class BitsCopier {
   private buffer = new ArrayBuffer(0);
   private slab = new Uint8Array(0);
   private used = 0;
-  private generationOffset = -1;
+  /** The strings of a generation that were copied together, and where string 0 would lie beside them. */
+  private batchEnd = 0;
+  private batchOrigin = 0;
 
   constructor(private readonly bits: number) {}
 
@@ -62,15 +64,28 @@ export class BitsCopier {
     return new BitsView(this.buffer, offset, this.bits) as unknown as Bits;
   }
 
-  /** Strings must be taken in order, and each later generation from its first: one call then copies a small generation whole. */
+  /** Strings must be taken in order, and each later generation from its first: one call then copies many. */
   next(population: Population, index: number): Bits {
-    if (population.bytes.length > SLAB_BYTES) return this.copy(population.at(index));
-    if (index === 0 || this.generationOffset < 0) this.generationOffset = this.append(population.bytes);
+    if (index === 0 || index >= this.batchEnd) this.copyBatch(population, index);
     return new BitsView(
       this.buffer,
-      this.generationOffset + index * population.stride,
+      this.batchOrigin + index * population.stride,
       this.bits,
     ) as unknown as Bits;
+  }
+
+  private copyBatch({ bytes, stride, size }: Population, first: number): void {
+    if (bytes.length <= SLAB_BYTES) {
+      this.batchEnd = size;
+      this.batchOrigin = this.append(bytes);
+      return;
+    }
+    this.batchEnd = Math.min(size, first + Math.ceil(SLAB_BYTES / stride));
+    this.batchOrigin = -first * stride;
+    // Unlike a new slab, a copy is not filled with zeros first.
+    this.slab = new Uint8Array(bytes.subarray(first * stride, this.batchEnd * stride));
+    this.buffer = this.slab.buffer;
+    this.used = this.slab.length;
   }
 
   private append(bytes: Uint8Array): number {

@@ -14,10 +14,15 @@ export class RankWeights {
   /** How many ranks there are up to the last with a weight. */
   readonly leading: number;
   private readonly shared: Float64Array;
+  /** The ranks whose weight differs from the one before. */
+  private readonly changes: Int32Array;
 
   constructor(weights: Weights, populationSize: number, selectionSize: number) {
     this.plain = plainWeights(weights, populationSize, selectionSize);
     this.leading = this.plain.findLastIndex((weight) => weight !== 0) + 1;
+    this.changes = Int32Array.from(this.plain.keys()).filter(
+      (k) => k > 0 && this.plain[k] !== this.plain[k - 1],
+    );
     this.shared = new Float64Array(populationSize);
     this.sum = sumOf(this.plain, 0, populationSize);
     this.effectiveSize = 1 / sumOfSquares(this.plain);
@@ -25,12 +30,20 @@ export class RankWeights {
 
   /** The weights by rank under a tie rule. The result is overwritten by the next call. */
   under(ties: 'share' | 'first', scores: Scores, order: Int32Array): Float64Array {
-    return ties === 'share' ? this.shareTies(scores, order) : this.plain;
+    return ties === 'share' && this.hasTie(scores, order) ? this.shareTies(scores, order) : this.plain;
   }
 
   /** Σ |w̄|. */
   get magnitude(): number {
     return this.plain.reduce((sum, weight) => sum + Math.abs(weight), 0);
+  }
+
+  /** Whether a tie spans two ranks of different weight. */
+  private hasTie(scores: Scores, order: Int32Array): boolean {
+    const { changes } = this;
+    for (let k = 0; k < changes.length; k++)
+      if (tied(scores, order[changes[k] - 1], order[changes[k]])) return true;
+    return false;
   }
 
   private shareTies(scores: Scores, order: Int32Array): Float64Array {

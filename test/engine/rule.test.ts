@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { Random } from '../../src/engine/random.js';
-import { createScores, rank } from '../../src/engine/ranking.js';
+import { createScores, rank, tied } from '../../src/engine/ranking.js';
 import { Optimizer } from '../../src/index.js';
 import { oneMax } from '../support/problems.js';
 import { createOracle } from './oracle.js';
@@ -59,6 +59,15 @@ describe('the update rule equals a literal transcription of the formulas', () =>
     expectOracle(17, { populationSize: 600, selectionSize: 300, weights, initial: 0.97, seed: 2 }, 1000, 3);
   });
 
+  test.each([0.999, 1, 0])('from %d, where blocks rest at the margins between flips', (initial) => {
+    fc.assert(
+      fc.property(ruleOptions, (options) => expectOracle(70, { ...options, margin: 0.001, initial }, 5, 40)),
+      { numRuns: 40 },
+    );
+    for (const cumulation of [false, true])
+      expectOracle(70, { algorithm: 'cga', cumulation, margin: 0.001, initial, seed: 1 }, 1000, 400);
+  });
+
   test('with a starting probability for each bit', () => {
     expectOracle(3, { algorithm: 'pbil', initial: [0, 0.3, 1], seed: 3 }, 1000);
   });
@@ -101,7 +110,7 @@ test('mutation moves the stated share of probabilities by the stated shift, and 
   }
 });
 
-test('ranking is a stable sort by violation and then cost', () => {
+test('ranking is a stable sort by violation and then cost, as far as the leading ranks and their ties', () => {
   fc.assert(
     fc.property(fc.integer({ min: 1, max: 3000 }), fc.nat(), (size, seed) => {
       const random = new Random(seed);
@@ -111,11 +120,14 @@ test('ranking is a stable sort by violation and then cost', () => {
         else scores.costs[j] = random.below(size);
       }
       const order = new Int32Array(size);
-      rank(scores, order);
       const { costs, violations } = scores;
-      expect([...order]).toEqual(
-        [...order.keys()].sort((a, b) => violations[a] - violations[b] || costs[a] - costs[b]),
-      );
+      const sorted = [...order.keys()].sort((a, b) => violations[a] - violations[b] || costs[a] - costs[b]);
+      for (const leading of [size, 1, 1 + random.below(size)]) {
+        rank(scores, order, leading);
+        const ranked = 1 + sorted.findLastIndex((j) => tied(scores, j, sorted[leading - 1]));
+        expect([...order.subarray(0, ranked)]).toEqual(sorted.slice(0, ranked));
+        expect(new Set(order).size).toBe(size);
+      }
     }),
     { numRuns: 40 },
   );
