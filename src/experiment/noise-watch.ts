@@ -4,6 +4,9 @@ import type { Scores } from '../engine/ranking.js';
 const SLOTS = 1024;
 /** Only generations this far apart are looked at, so that a long run pays almost nothing. */
 const SPACING = 1.01;
+/** Hashing costs as much as a search does, so past this many bits it takes one generation in `LEAST_STRIDE`. */
+const FREE_BITS = 2_000_000;
+const LEAST_STRIDE = 50;
 
 /** Looks out for a string that scores two values, without any evaluation of its own. */
 export class NoiseWatch {
@@ -18,7 +21,8 @@ export class NoiseWatch {
     { costs, violations }: Scores,
     evaluations: number,
   ): void {
-    this.dueAt = SPACING * evaluations;
+    const pause = evaluations * bits > FREE_BITS ? LEAST_STRIDE * size : 0;
+    this.dueAt = Math.max(SPACING * evaluations, evaluations + pause);
     const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
     for (let j = 0; j < size; j++) {
       if (violations[j] > 0) continue;

@@ -17,12 +17,15 @@ import type { Snapshotted } from './snapshot.js';
 import { Slot, Tally } from './tally.js';
 
 export interface SearchHooks {
-  /** `advance` returns after the evaluation during which its first element became non-zero. */
+  /** `advance` returns after the evaluation during which its first element became non-zero, many times a second. */
   attention?: Int32Array;
   tally?: Tally;
   /** One for each of `workers`; each can have `concurrency` calls in flight. */
   threads?: readonly Evaluate[];
 }
+
+/** A search that is called to attention reads the clock only then, until `maxSeconds` is this near. */
+const NEAR_SECONDS = 0.5;
 
 /** The run loop and its stop rules. It counts every evaluation, and stops at the very one that meets a rule. */
 export class Search implements Snapshotted {
@@ -58,6 +61,8 @@ export class Search implements Snapshotted {
   private improvedAt = 0;
   /** The evaluation at which the budget or the patience runs out. */
   private lastEvaluation: number;
+  private readonly attended: boolean;
+  private watchingClock = false;
   private pastMilliseconds = 0;
   private resumedAt?: number;
 
@@ -72,6 +77,7 @@ export class Search implements Snapshotted {
     this.lastEvaluation = options.maxEvaluations;
     this.tally = hooks.tally ?? new Tally(new ArrayBuffer(Tally.bytesFor(bits)));
     this.attention = hooks.attention ?? new Int32Array(1);
+    this.attended = hooks.attention !== undefined;
 
     const algorithm = createAlgorithm(bits, options, noisy);
     if (noisy) {
@@ -132,12 +138,17 @@ export class Search implements Snapshotted {
 
   /** Searches until it stops, attention is asked for, or either count is reached. Rejects with the user's error. */
   async advance(untilEvaluation = Infinity, untilGeneration = Infinity): Promise<void> {
+    const { maxSeconds } = this.options;
     this.resumedAt = performance.now();
+    this.watchingClock =
+      maxSeconds !== undefined &&
+      (!this.attended || this.problem.noisy || maxSeconds - this.seconds < NEAR_SECONDS);
     try {
       for (let pending; (pending = this.advanceWhileSynchronous(untilEvaluation, untilGeneration));) {
         this.record(await pending);
         if (this.attention[0] !== 0) break;
       }
+      if (maxSeconds !== undefined) this.watchClock();
     } finally {
       this.pastMilliseconds = 1000 * this.seconds;
       this.resumedAt = undefined;
@@ -190,19 +201,24 @@ export class Search implements Snapshotted {
   }
 
   private record(outcome: Outcome): void {
-    storeOutcome(outcome, this.sign, this.scores, this.scored);
-    const cost = this.costs[this.scored];
-    const violation = this.violations[this.scored];
+    const { scores, scored } = this;
+    storeOutcome(outcome, this.sign, scores, scored);
     this.evaluating = false;
     this.window.add(outcome);
-    if (beats(cost, violation, this.bestCost, this.bestViolation) && !this.remeasuring) {
-      this.tally.setBest(this.population.at(this.scored), this.sign * cost, violation);
-      this.improve(cost, violation);
-      if (violation === 0 && cost <= this.targetCost) this.stopReason = 'target';
-    }
+    if (beats(scores.costs[scored], scores.violations[scored], this.bestCost, this.bestViolation))
+      this.acceptBest();
     if (++this.scored === this.population.size) this.finishGeneration();
     if (this.tally.evaluations >= this.lastEvaluation) this.onDeadline();
-    if (this.options.maxSeconds !== undefined) this.watchClock(this.options.maxSeconds);
+    if (this.watchingClock) this.watchClock();
+  }
+
+  private acceptBest(): void {
+    if (this.remeasuring) return;
+    const cost = this.costs[this.scored];
+    const violation = this.violations[this.scored];
+    this.tally.setBest(this.population.at(this.scored), this.sign * cost, violation);
+    this.improve(cost, violation);
+    if (violation === 0 && cost <= this.targetCost) this.stopReason = 'target';
   }
 
   /** Under noise the answer is the latest measurement, never the luckiest, unless that one is infeasible. */
@@ -235,7 +251,8 @@ export class Search implements Snapshotted {
     }
   }
 
-  private watchClock(maxSeconds: number): void {
+  private watchClock(): void {
+    const { maxSeconds = Infinity } = this.options;
     const { seconds, remeasuring } = this;
     if (seconds >= maxSeconds) this.stopReason ??= 'maxSeconds';
     else if (remeasuring) {
