@@ -1,25 +1,33 @@
-import { cpSync, readFileSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { cpSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import ts from 'typescript';
 import { expect, onTestFinished, test } from 'vitest';
 import { buildTypes } from '../scripts/build-types.mjs';
 import { scratchFolder, writeFiles } from './editor/harness/files.mjs';
 
-test('the declarations and the example in the manual compile with no other package', async () => {
+test('the declarations and the samples in the manual compile with no other package', async () => {
   await buildTypes();
   const folder = scratchFolder();
   onTestFinished(() => rmSync(folder, { recursive: true }));
   for (const path of ['package.json', 'dist/types'])
     cpSync(path, join(folder, 'node_modules/pbil-lab', path), { recursive: true });
-  const [, example] = /```ts\n([^]*?)```/.exec(readFileSync('docs/debugging.md', 'utf8'))!;
-  writeFiles(folder, {
-    'example.ts': `${example}
+  const samples = ['README.md', ...readdirSync('docs').map((name) => `docs/${name}`)].flatMap((page) =>
+    [...readFileSync(page, 'utf8').matchAll(/^```ts\n([^]*?)^```/gm)].map(([, code], index) => [
+      `${basename(page)}-${index}.ts`,
+      code,
+    ]),
+  );
+  const files = {
+    ...Object.fromEntries(samples),
+    'entries.ts': `import type { Options } from 'pbil-lab';
 export * as node from 'pbil-lab/node';
 export * as problems from 'pbil-lab/problems';
 // @ts-expect-error: there is no such algorithm.
 export const wrong: Options = { algorithm: 'none' };`,
-  });
-  const program = ts.createProgram([join(folder, 'example.ts')], {
+  };
+  writeFiles(folder, files);
+  const paths = Object.keys(files).map((name) => join(folder, name));
+  const program = ts.createProgram(paths, {
     strict: true,
     types: [],
     skipDefaultLibCheck: true,

@@ -57,13 +57,14 @@ const valueOf = ({ fitness }: ScoredString): string =>
   fitness === null ? 'infeasible' : formatNumber(fitness);
 
 function overview(
-  { options, exhaustive, contexts, linear, optima }: LandscapeSummary,
+  { options, exhaustive, contexts, linear, optima, dominance }: LandscapeSummary,
   { exact }: StepReport,
 ): string {
   const listed = ({ count, best }: { count: number; best: ScoredString[] }): string => {
     const shown = best.slice(0, SHOWN_STRINGS / 2).map((string) => `${string.bits} (${valueOf(string)})`);
     return `${formatCount(count)}: ${shown.join(', ')}${count > shown.length ? ', …' : ''}`;
   };
+  const flipped = dominance.filter((kind) => kind !== 'unflipped').length;
   return columns([
     ['Rule', describeOptions(options).join(', ')],
     ['Step', exact ? 'exact' : `estimated by sampling with seed ${options.seed}, with 95% intervals`],
@@ -71,7 +72,7 @@ function overview(
       'Structure',
       exhaustive
         ? 'exact, from every string'
-        : `estimated from flips in ${countOf(contexts, 'sampled string')}`,
+        : `estimated from flips of ${countOf(flipped, 'bit')} in ${countOf(contexts, 'sampled string')}`,
     ],
     [
       'Linear',
@@ -87,7 +88,7 @@ function overview(
 }
 
 function bitTable(
-  { labels, dominance }: LandscapeSummary,
+  { labels, dominance, exhaustive }: LandscapeSummary,
   { at, expectedBest, errors, exact }: StepReport,
 ): string {
   const rows = at.slice(0, SHOWN_BITS).map((p, bit) => {
@@ -102,7 +103,12 @@ function bitTable(
   });
   const rest =
     at.length > SHOWN_BITS ? `\n… and ${countOf(at.length - SHOWN_BITS, 'more bit')}; --json gives all.` : '';
-  return columns([['Bit', 'p', 'F(p)', 'F(p) − p', 'Its values'], ...rows]) + rest;
+  return (
+    columns([
+      ['Bit', 'p', 'F(p)', 'F(p) − p', exhaustive ? 'Its values' : 'Its values in the samples'],
+      ...rows,
+    ]) + rest
+  );
 }
 
 function selectionTable({ selected }: StepReport): string[] {

@@ -1,4 +1,5 @@
 import type { Answer, Query, QuestionKind } from '../analysis/reports.js';
+import type { Variables } from '../problems/variables.js';
 import { Analysis } from './analysis.js';
 import { checkProblem, type Problem, type VariablesProblem } from './problem.js';
 
@@ -8,6 +9,8 @@ export interface Analyzer {
 }
 
 /** The landscape analysis and the bit probes, in this thread. */
+export function analyze(problem: Problem): Analyzer;
+export function analyze<V extends Variables>(problem: VariablesProblem<V>): Analyzer;
 export function analyze(problem: Problem | VariablesProblem): Analyzer {
   return new Analysis(checkProblem(problem));
 }

@@ -1,4 +1,3 @@
-import { quickselect } from 'd3-array';
 import { costSign } from '../../engine/goal.js';
 import { byCell, succeeded } from './trials.js';
 import type { SweepDesign, Trial } from './records.js';
@@ -59,22 +58,39 @@ function pointsAt(
   range: CostRange | undefined,
 ): { quartiles: number[]; levels: number }[] {
   const costs = new Float64Array(trials.length).fill(NaN);
-  const known: number[] = [];
+  let sorted: Float64Array = new Float64Array(0);
   let levels = 0;
-  let quartiles = [NaN, NaN, NaN];
   return changesAt(counts, trials).map((changes) => {
-    changes.trials.forEach((trial, k) => {
-      levels -= levelsReached(costs[trial], range);
-      costs[trial] = sign * changes.values[k];
-      levels += levelsReached(costs[trial], range);
-    });
-    if (changes.trials.length > 0) {
-      for (let trial = 0, count = 0; trial < costs.length; trial++)
-        if (!Number.isNaN(costs[trial])) known[count++] = costs[trial];
-      quartiles = [0.25, 0.5, 0.75].map((share) => costAt(known, share * (trials.length - 1)));
+    const before = new Float64Array(changes.trials.length);
+    const after = new Float64Array(changes.trials.length);
+    for (let k = 0; k < after.length; k++) {
+      before[k] = costs[changes.trials[k]];
+      after[k] = costs[changes.trials[k]] = sign * changes.values[k];
+      levels += levelsReached(after[k], range) - levelsReached(before[k], range);
     }
-    return { quartiles, levels };
+    // Few trials improve between two counts, so mending the order is cheaper than sorting again.
+    if (after.length > 0) sorted = replaced(sorted, before.sort(), after.sort());
+    return {
+      quartiles: [0.25, 0.5, 0.75].map((share) => costAt(sorted, share * (trials.length - 1))),
+      levels,
+    };
   });
+}
+
+/** All three lists are sorted, and so is the result. A NaN at the end of `removed` removes nothing. */
+function replaced(sorted: Float64Array, removed: Float64Array, added: Float64Array): Float64Array {
+  const merged = new Float64Array(sorted.length + added.length);
+  let [length, taken, dropped] = [0, 0, 0];
+  for (let k = 0; k < sorted.length; k++) {
+    const cost = sorted[k];
+    if (dropped < removed.length && cost === removed[dropped]) dropped++;
+    else {
+      while (taken < added.length && added[taken] < cost) merged[length++] = added[taken++];
+      merged[length++] = cost;
+    }
+  }
+  merged.set(added.subarray(taken), length);
+  return merged.subarray(0, length + added.length - taken);
 }
 
 /** For each count, the trials that have improved since the count before, and their new values. */
@@ -91,14 +107,12 @@ function changesAt(counts: number[], trials: Trial[]): { trials: number[]; value
   return changes;
 }
 
-/** Interpolates at a place in the order of `costs`, which it rearranges. Trials with no cost come last, and give NaN. */
-function costAt(costs: number[], place: number): number {
+/** Trials with no cost yet come after all of `sorted`, and give NaN. */
+function costAt(sorted: Float64Array, place: number): number {
   const [lower, upper] = [Math.floor(place), Math.ceil(place)];
-  if (upper >= costs.length) return NaN;
-  quickselect(costs, upper);
-  let below = costs[lower];
-  for (let k = 0; k < lower; k++) if (costs[k] > below) below = costs[k];
-  return below === costs[upper] ? below : below * (upper - place) + costs[upper] * (place - lower);
+  if (upper >= sorted.length) return NaN;
+  const [below, above] = [sorted[lower], sorted[upper]];
+  return below === above ? below : below * (upper - place) + above * (place - lower);
 }
 
 function rangesByBits(
