@@ -34,7 +34,10 @@ export async function followInTerminal(
     }
   };
 
-  const result = await interruptible(file, (signal) => run({ onMessage, signal }));
+  const running = interruptible(file, (signal) => run({ onMessage, signal }));
+  // The first number takes 15 ms to format, which costs nothing while the run's process is starting.
+  showStatus(countOf(0, 'evaluation'));
+  const result = await running;
   printRun(state, { fitness: file, log: failedLog ? await rescue(state, failedLog) : result.log }, json);
   if (result.failure) process.exitCode = EXIT[result.failure.kind];
   else if (result.stopReason === 'interrupted') process.exitCode = EXIT.interrupted;

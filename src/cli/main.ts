@@ -1,30 +1,8 @@
 #!/usr/bin/env node
-import { Command } from 'commander';
-import { VERSION } from '../runner/installation.js';
-import { addAnalyzeCommand } from './analyze-command.js';
-import { reportError } from './errors.js';
-import { addExportCommand } from './export-command.js';
-import { joinBooleanValues } from './flags.js';
-import { addMergeCommand } from './merge-command.js';
-import { addResumeCommand } from './resume-command.js';
-import { addRunCommand } from './run-command.js';
-import { addShowCommand } from './show-command.js';
-import { addSweepCommand } from './sweep-command.js';
+import { dropSpareSupervisor, keepSpareSupervisor } from '../runner/supervisor-process.js';
 
-const program = new Command('pbil')
-  .description('Optimise bit strings with PBIL and its relatives.')
-  .version(VERSION)
-  .exitOverride();
-for (const addCommand of [
-  addRunCommand,
-  addResumeCommand,
-  addShowCommand,
-  addAnalyzeCommand,
-  addSweepCommand,
-  addMergeCommand,
-  addExportCommand,
-])
-  addCommand(program);
+const RUN_CODE = ['run', 'resume', 'sweep', 'analyze'];
+const words = process.argv.slice(2);
 
 // A reader such as `head` may close the pipe early, which is no fault.
 for (const stream of [process.stdout, process.stderr]) {
@@ -33,7 +11,6 @@ for (const stream of [process.stdout, process.stderr]) {
   });
 }
 
-const args = joinBooleanValues(process.argv.slice(2));
-program.parseAsync(args, { from: 'user' }).catch((error: unknown) => {
-  process.exitCode = reportError(error, args.includes('--json'));
-});
+// The process for the user's code starts while the rest of this one loads.
+if (RUN_CODE.includes(words[0])) keepSpareSupervisor();
+void import('./commands.js').then(({ execute }) => execute(words)).finally(dropSpareSupervisor);
