@@ -28,8 +28,7 @@ export function createSampler(
   random: Random,
 ): () => Population {
   const kernel = new Kernel(probabilities.length, size, false, random);
-  kernel.probabilities.set(probabilities);
-  kernel.refresh();
+  kernel.start(probabilities);
   return () => {
     kernel.sample();
     return kernel.population;

@@ -1,4 +1,4 @@
-import { type Algorithm, fillInitial, type Model } from './algorithm.js';
+import type { Algorithm, Model } from './algorithm.js';
 import { CUMULATE, GATE, Kernel, STEP } from './kernel/kernel.js';
 import type { ResolvedOptions } from './options.js';
 import type { Population } from './population.js';
@@ -20,7 +20,6 @@ export class Pbil implements Algorithm {
   private readonly pathWeights: RankWeights;
   private gamma = 0;
   private drift = 0;
-  private clamped = false;
   private lastUnabsorbed = 0;
 
   constructor(
@@ -44,11 +43,8 @@ export class Pbil implements Algorithm {
 
   /** Forgets all that was learnt; the random stream goes on. */
   restart(initial: number | readonly number[]): void {
-    fillInitial(this.kernel.probabilities, initial);
-    this.kernel.refresh();
-    this.kernel.paths.fill(0);
+    this.kernel.start(initial);
     this.gamma = this.drift = 0;
-    this.clamped = false;
   }
 
   get population(): Population {
@@ -61,15 +57,13 @@ export class Pbil implements Algorithm {
   }
 
   learn(scores: Scores): void {
-    const { kernel, settings } = this;
+    const { settings } = this;
     rank(scores, this.order, Math.max(this.stepWeights.leading, this.pathWeights.leading));
     const separatePath = settings.cumulation && this.pathWeights !== this.stepWeights;
     if (settings.cumulation) this.advanceGamma();
     if (separatePath) this.update(CUMULATE, this.pathWeights, scores);
     const mode = separatePath ? GATE | STEP : settings.cumulation ? CUMULATE | GATE | STEP : STEP;
     const weights = this.update(mode, this.stepWeights, scores);
-    // The kernel passes over bits that do not move, which would leave an `initial` outside the margins.
-    if (!this.clamped) this.clamp();
 
     const variance = Math.min(1, settings.learningRate * settings.learningRate * sumOfSquares(weights));
     this.drift += (1 - this.drift) * variance;
@@ -123,22 +117,7 @@ export class Pbil implements Algorithm {
       bit < probabilities.length;
       bit += 1 + random.gap(mutationRate)
     ) {
-      const shifted = probabilities[bit] + mutationShift * ((random.uint32() >>> 31) - probabilities[bit]);
-      probabilities[bit] = this.withinMargins(shifted);
-      kernel.refresh(bit, bit + 1);
+      kernel.place(bit, probabilities[bit] + mutationShift * ((random.uint32() >>> 31) - probabilities[bit]));
     }
-  }
-
-  private clamp(): void {
-    const { probabilities } = this.kernel;
-    for (let bit = 0; bit < probabilities.length; bit++)
-      probabilities[bit] = this.withinMargins(probabilities[bit]);
-    this.kernel.refresh();
-    this.clamped = true;
-  }
-
-  private withinMargins(probability: number): number {
-    const { margin } = this.settings;
-    return Math.min(Math.max(probability, margin), 1 - margin);
   }
 }

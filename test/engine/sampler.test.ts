@@ -5,8 +5,7 @@ import { Random } from '../../src/engine/random.js';
 function sampler(probabilities: number[], populationSize: number, seed: number, margin = 0) {
   const kernel = new Kernel(probabilities.length, populationSize, false, new Random(seed));
   kernel.setStep(1, margin);
-  kernel.probabilities.set(probabilities);
-  kernel.refresh();
+  kernel.start(probabilities);
   const strings = Array.from({ length: populationSize }, (_, j) => kernel.population.at(j));
   return () => (kernel.sample(), strings);
 }
@@ -115,10 +114,7 @@ test('a bit that leaves its margin is drawn anew, and the rest of a short block 
     ones[hasLeft ? 'left' : 'stayed'] += kernel.population.bytes[19];
     leaves += Number(hasLeft);
     kernel.update(STEP, Int32Array.of(0), Float64Array.of(1), 1);
-    if (trial === 0 || hasLeft) {
-      kernel.probabilities.fill(0.002);
-      kernel.refresh();
-    }
+    if (trial === 0 || hasLeft) kernel.start(0.002);
   }
   expect(Math.abs(zScore(ones.stayed, 400_000 - leaves, 0.002))).toBeLessThan(4);
   expect(Math.abs(zScore(ones.left, leaves, 0.501))).toBeLessThan(4);

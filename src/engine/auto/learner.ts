@@ -1,4 +1,4 @@
-import { fillInitial, type Model } from '../algorithm.js';
+import type { Model } from '../algorithm.js';
 import { CUMULATE, GATE, Kernel, STEP } from '../kernel/kernel.js';
 import type { Population } from '../population.js';
 import type { Random } from '../random.js';
@@ -82,10 +82,9 @@ export class Learner {
     const { probabilities, paths } = this.kernel;
     for (let bit = 0; bit < this.bits; bit++) {
       if (Math.abs(probabilities[bit] - better[bit]) <= 0.5) continue;
-      probabilities[bit] = 0.5;
+      this.kernel.place(bit, 0.5);
       paths[bit] = 0;
     }
-    this.kernel.refresh();
     this.gains -= GAINS_FOR_A_RETURN;
     this.gainedAt = this.generations;
     this.finished = false;
@@ -113,11 +112,8 @@ export class Learner {
   }
 
   private reset(gated: boolean): void {
-    const { kernel } = this;
-    fillInitial(kernel.probabilities, this.initial);
-    kernel.setStep(gated ? JUMP : this.rate, this.margin);
-    kernel.refresh();
-    kernel.paths.fill(0);
+    this.kernel.setStep(gated ? JUMP : this.rate, this.margin);
+    this.kernel.start(this.initial);
     this.median.clear();
     this.gated = gated;
     this.finished = false;

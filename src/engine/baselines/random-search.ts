@@ -1,4 +1,4 @@
-import { type Algorithm, fillInitial, type Model } from '../algorithm.js';
+import type { Algorithm, Model } from '../algorithm.js';
 import { Kernel } from '../kernel/kernel.js';
 import type { ResolvedOptions } from '../options.js';
 import type { Population } from '../population.js';
@@ -15,8 +15,7 @@ export class RandomSearch implements Algorithm {
 
   constructor(bits: number, { seed, initial }: ResolvedOptions) {
     this.kernel = new Kernel(bits, this.populationSize, false, new Random(seed));
-    fillInitial(this.kernel.probabilities, initial);
-    this.kernel.refresh();
+    this.kernel.start(initial);
     this.incumbent = new Uint8Array(bits);
   }
 

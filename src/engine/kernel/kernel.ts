@@ -1,3 +1,4 @@
+import { fillInitial } from '../algorithm.js';
 import { Population } from '../population.js';
 import type { Random } from '../random.js';
 import {
@@ -9,6 +10,7 @@ import {
   RATE,
   RULE_BYTES,
   STALE,
+  STEP,
   UPPER,
 } from './assembly/protocol.js';
 import { KERNEL_BINARY } from './binary.js';
@@ -31,7 +33,7 @@ let compiled: WebAssembly.Module | undefined;
 
 /** A probability vector in WebAssembly memory, with the SIMD loops that sample and move it. */
 export class Kernel {
-  /** After writing to it, call `refresh`. */
+  /** Change them through `start` and `place`. */
   readonly probabilities: Float64Array;
   /** Each bit's path s, and α γ p (1 − p) as its gate last saw it; both are empty without paths. */
   readonly paths: Float64Array;
@@ -46,6 +48,8 @@ export class Kernel {
   private readonly states: Uint8Array;
   private readonly rule: Float64Array;
   private readonly terms: DataView;
+  private margin = 0;
+  private hasStepped = false;
 
   constructor(bits: number, populationSize: number, withPaths: boolean, random: Random) {
     const padded = Math.ceil(bits / BLOCK) * BLOCK;
@@ -96,16 +100,27 @@ export class Kernel {
     this.setStep(0, 0);
   }
 
-  /** Makes the sampler follow probabilities that were written directly, or a new margin. */
-  refresh(from = 0, to = this.probabilities.length): void {
-    this.states.fill(STALE, Math.floor(from / BLOCK), Math.ceil(to / BLOCK));
+  /** Forgets the paths, and draws from `initial` as it is until the first step, even outside the margins. */
+  start(initial: number | readonly number[]): void {
+    fillInitial(this.probabilities, initial);
+    this.paths.fill(0);
+    this.states.fill(STALE);
+    this.hasStepped = false;
+  }
+
+  /** Sets one probability, within the margins. */
+  place(bit: number, probability: number): void {
+    this.probabilities[bit] = Math.min(Math.max(probability, this.margin), 1 - this.margin);
+    this.states[Math.floor(bit / BLOCK)] = STALE;
   }
 
   sample(): void {
     this.wasm.sample();
   }
 
+  /** Call it before `start`. */
   setStep(rate: number, margin: number): void {
+    this.margin = margin;
     this.set(RATE, rate);
     this.set(LOWER, margin);
     this.set(UPPER, 1 - margin);
@@ -122,6 +137,10 @@ export class Kernel {
   /** Updates along d = Σ weights[k] (strings[order[k]] − p). `mode` is STEP, CUMULATE, GATE | STEP, or all three. */
   update(mode: number, order: Int32Array, weights: Float64Array, weightSum: number): void {
     this.wasm.update(mode, this.writeTerms(order, weights), weightSum);
+    if (this.hasStepped || !(mode & STEP)) return;
+    // A step passes over bits that do not move, which could leave them outside the margins.
+    for (let bit = 0; bit < this.probabilities.length; bit++) this.place(bit, this.probabilities[bit]);
+    this.hasStepped = true;
   }
 
   /** Ranks of equal or opposite weight become one term. Returns the bytes written. */

@@ -19,6 +19,7 @@ import {
   UNIT,
   UPPER,
 } from './protocol';
+import { highBytes, highWords, lowBytes, lowWords } from './widen';
 
 /** A further mode: d is one string less another, as in the compact GA. */
 const PAIR = 8;
@@ -45,28 +46,6 @@ function gated(mode: i32, d: v128, at: usize, path: usize, gate: usize): v128 {
 function move(mode: i32, sum: v128, at: usize, rate: v128, lower: v128, upper: v128): void {
   const free = mode & GATE ? f64x2.add(v128.load(at), f64x2.mul(sum, rate)) : sum;
   v128.store(at, f64x2.pmin(f64x2.pmax(free, lower), upper));
-}
-
-// Widening by interleaving with zeros puts each byte at the top of its lane, in one instruction on any processor.
-
-// @inline
-function lowBytes(v: v128): v128 {
-  return v128.shuffle<u8>(i8x16.splat(0), v, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23);
-}
-
-// @inline
-function highBytes(v: v128): v128 {
-  return v128.shuffle<u8>(i8x16.splat(0), v, 8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29, 14, 30, 15, 31);
-}
-
-// @inline
-function lowWords(v: v128): v128 {
-  return v128.shuffle<u16>(i8x16.splat(0), v, 0, 8, 1, 9, 2, 10, 3, 11);
-}
-
-// @inline
-function highWords(v: v128): v128 {
-  return v128.shuffle<u16>(i8x16.splat(0), v, 4, 12, 5, 13, 6, 14, 7, 15);
 }
 
 /** A count at the top of 32 bits is 2²⁴ times itself. A pair's, shifted by 6, is the top of the double 0 or ±2. */
