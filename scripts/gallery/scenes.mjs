@@ -91,8 +91,9 @@ export const SCENES = {
     return view;
   },
   async sidebar(window) {
-    await run('endless.ts', 'Running')(window);
-    await window.command('PBIL: Pause');
+    const view = await run('endless.ts', 'Running')(window);
+    await view.part('pause').click();
+    await view.shows('status', 'Paused');
     await window.page.locator('.activitybar [aria-label^="PBIL Lab"]').first().click();
   },
   async walkthrough(window) {

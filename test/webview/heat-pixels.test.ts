@@ -44,3 +44,12 @@ test('where every row has a straggler, the mean still fills most of the picture'
   const pixels = heatPixels(Array(16).fill(probabilities), 100, palette);
   expect(pixels.filter((pixel) => pixel === palette.pixel(0.9)).length / pixels.length).toBe(0.75);
 });
+
+test('rows of as many zeros as ones show both alike', () => {
+  const probabilities = Uint16Array.from({ length: 10_000 }, (_, bit) => (bit % 2) * PROBABILITY_SCALE);
+  const pixels = heatPixels(Array(16).fill(probabilities), 100, palette);
+  const shares = [0, 1].map(
+    (side) => pixels.filter((pixel) => pixel === palette.pixel(side)).length / pixels.length,
+  );
+  expect(shares).toEqual([0.125, 0.125]);
+});

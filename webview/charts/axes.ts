@@ -3,11 +3,11 @@ import { Arrangement } from '../plot/arrangement.js';
 import { formatTick, shorten } from '../plot/labels.js';
 import { clamp, type Range } from '../plot/range.js';
 import type { Theme } from '../shell/theme.js';
-import { fontOf } from './drawing.js';
 import type { Axis } from './picture.js';
+import { FONT_SIZE } from './text.js';
 
 /** Charts stacked in a column line up when their vertical axes are equally wide. */
-const VERTICAL_AXIS_WIDTH = 56;
+export const VERTICAL_AXIS_WIDTH = 56;
 /** Up to this many bits, ticks show the labels. */
 export const NAMED_BITS = 20;
 export const LABEL_LENGTH = 14;
@@ -15,7 +15,7 @@ export const LABEL_LENGTH = 14;
 type Ticks = NonNullable<Extract<Axis, { beginAtZero?: boolean }>['ticks']>;
 
 export function numberAxis(title: string, range: Range, theme: Theme, ticks: Ticks = {}, grid = true): Axis {
-  const font = fontOf(theme);
+  const font = { family: theme.fontFamily, size: FONT_SIZE };
   return {
     type: 'linear',
     ...range,
@@ -24,7 +24,7 @@ export function numberAxis(title: string, range: Range, theme: Theme, ticks: Tic
     grid: { color: theme.grid, tickColor: theme.axis, tickLength: 4, drawOnChartArea: grid },
     ticks: {
       color: theme.mutedText,
-      font,
+      font: { ...font, lineHeight: 1 },
       maxRotation: 0,
       maxTicksLimit: 8,
       autoSkipPadding: 12,
@@ -37,7 +37,9 @@ export function numberAxis(title: string, range: Range, theme: Theme, ticks: Tic
       ...ticks,
     },
     afterFit: (scale: Scale) => {
-      if (!scale.isHorizontal()) scale.width = Math.max(scale.width, VERTICAL_AXIS_WIDTH);
+      // The last label has the chart's own padding to reach into, so that all plots end at one edge.
+      if (scale.isHorizontal()) scale.paddingRight = 0;
+      else scale.width = Math.max(scale.width, VERTICAL_AXIS_WIDTH);
     },
   };
 }
@@ -71,7 +73,8 @@ export function withTicks(axis: Axis, values: number[]): Axis {
 export function namedAxis(title: string, names: string[], theme: Theme, first = 0): Axis {
   const range = { min: first - 0.5, max: first + Math.max(1, names.length) - 0.5 };
   const callback = (place: string | number): string => names[Number(place) - first];
-  const ticks = { callback, maxTicksLimit: names.length, autoSkipPadding: 2, maxRotation: 50 };
+  const maxRotation = names.some((name) => name.length > 2) ? 90 : 0;
+  const ticks = { callback, maxTicksLimit: names.length, autoSkipPadding: maxRotation ? 0 : 4, maxRotation };
   return withTicks(
     numberAxis(title, range, theme, ticks, false),
     names.map((_, i) => first + i),

@@ -9,11 +9,11 @@ import { nearest, thinToSlots, within } from '../plot/timeline.js';
 import { PRINT_THEME, type Theme } from '../shell/theme.js';
 import { valueAt } from './axes.js';
 import { paintColourKey } from './colour-key.js';
-import { FONT_SIZE } from './drawing.js';
 import type { Axis, LineChart, Picture, Reading } from './picture.js';
 import type { Position } from './readout.js';
 import { timeAxis } from './scene-axes.js';
 import type { RunScene } from './scene.js';
+import { FONT_SIZE, setFont, writeOver } from './text.js';
 
 /** The lines share about this many points, however long the run and however wide the chart. */
 const POINT_BUDGET = 12_000;
@@ -30,6 +30,8 @@ interface BitLines {
   /** Drawn under the lines, and explained by `note` in the caption. */
   paintGuide(chart: LineChart): void;
   note: string;
+  /** Drawn over the lines, and under their names. */
+  paintOver?(chart: LineChart): void;
 }
 
 /** A picture with a line over time for each selected bit, or else for a sample of all. */
@@ -70,6 +72,7 @@ export function bitLines(scene: RunScene, theme: Theme, lines: BitLines): Pictur
       for (const bit of faint) trace(bit, colourOf(bit), hairline);
       chart.ctx.globalAlpha = 1;
       for (const bit of bold) trace(bit, colourOf(bit), 1.5);
+      lines.paintOver?.(chart);
       if (chosen.length > NAMED_LINES) return;
       const edge = nearest(frames, scene.evaluations.max);
       nameLines(
@@ -104,15 +107,15 @@ function nameLines(
 ): void {
   const height = FONT_SIZE + 2;
   let above = chartArea.top + 2;
-  ctx.font = `${FONT_SIZE}px ${theme.fontFamily}`;
+  setFont(ctx, theme);
   ctx.textAlign = 'right';
-  ctx.fillStyle = theme.text;
+  ctx.textBaseline = 'alphabetic';
   lines
     .sort((a, b) => b.value - a.value)
     .forEach(({ name, value }, i) => {
       const lowest = chartArea.bottom - 5 - (lines.length - 1 - i) * height;
       above = clamp(scales.y.getPixelForValue(value) - 4, { min: above + height, max: lowest });
-      ctx.fillText(shorten(name, NAME_LENGTH), chartArea.right - 3, above);
+      writeOver(ctx, shorten(name, NAME_LENGTH), chartArea.right - 3, above, theme);
     });
 }
 

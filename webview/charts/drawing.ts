@@ -1,6 +1,5 @@
 import {
   Chart,
-  Legend,
   LinearScale,
   LineController,
   LineElement,
@@ -9,13 +8,13 @@ import {
   type ChartOptions,
 } from 'chart.js';
 import type { Theme } from '../shell/theme.js';
-import type { LineChart, Picture } from './picture.js';
+import { entryOf, keyHeight, paintKey, RIGHT_PADDING } from './key.js';
+import type { KeyEntry, LineChart, Picture } from './picture.js';
 
-Chart.register(LineController, LineElement, PointElement, LinearScale, LogarithmicScale, Legend);
+Chart.register(LineController, LineElement, PointElement, LinearScale, LogarithmicScale);
 
-export const FONT_SIZE = 11;
-/** The height of the strip above the plot that holds a legend. */
-export const LEGEND_HEIGHT = 26;
+/** Between the key and the plot, where selected bits are marked. */
+const UNDER_KEY = 11;
 
 /** `afterDraw` is called whenever chart.js has drawn a plot that has any room. */
 export function createChart(
@@ -39,9 +38,10 @@ export function createChart(
 }
 
 /** Paints what chart.js does not, and then `overlay`. */
-export function paintPicture(chart: LineChart, picture: Picture, overlay?: () => void): void {
+export function paintPicture(chart: LineChart, picture: Picture, theme: Theme, overlay?: () => void): void {
   const { ctx, chartArea } = chart;
   ctx.save();
+  paintKey(chart, keyOf(picture), theme);
   picture.paintLegend?.(chart);
   ctx.beginPath();
   ctx.rect(chartArea.left, chartArea.top - 1, chartArea.width, chartArea.height + 2);
@@ -51,7 +51,10 @@ export function paintPicture(chart: LineChart, picture: Picture, overlay?: () =>
   ctx.restore();
 }
 
-export function optionsFor({ x, y, datasets, footerHeight }: Picture, theme: Theme): ChartOptions<'line'> {
+export function optionsFor(picture: Picture, theme: Theme): ChartOptions<'line'> {
+  const { x, y, footerHeight } = picture;
+  const key = keyOf(picture);
+  const hasHeader = key.length > 0 || picture.paintLegend !== undefined;
   return {
     animation: false,
     maintainAspectRatio: false,
@@ -60,30 +63,15 @@ export function optionsFor({ x, y, datasets, footerHeight }: Picture, theme: The
     layout: {
       autoPadding: false,
       padding: ({ chart }) => ({
-        top: datasets ? 0 : LEGEND_HEIGHT,
-        right: 18,
+        top: hasHeader ? keyHeight(chart as LineChart, key, theme) + UNDER_KEY : 0,
+        right: RIGHT_PADDING,
         bottom: footerHeight?.(chart as LineChart) ?? 0,
       }),
     },
     scales: { x, y },
-    plugins: {
-      legend: {
-        display: datasets !== undefined,
-        align: 'end',
-        labels: {
-          color: theme.mutedText,
-          font: fontOf(theme),
-          ...(datasets?.every(({ showLine }) => showLine === false)
-            ? { usePointStyle: true, boxWidth: 7, boxHeight: 7 }
-            : { boxWidth: 16, boxHeight: 0 }),
-          padding: (LEGEND_HEIGHT - FONT_SIZE) / 2,
-          filter: ({ text }) => Boolean(text),
-        },
-      },
-    },
   };
 }
 
-export function fontOf(theme: Theme): { family: string; size: number } {
-  return { family: theme.fontFamily, size: FONT_SIZE };
+function keyOf({ key = [], datasets = [] }: Picture): KeyEntry[] {
+  return [...key, ...datasets.filter(({ label }) => label).map(entryOf)];
 }

@@ -20,7 +20,7 @@ interface ProbeScene extends RunScene {
 
 const DIGITS = 4;
 /** Smaller marks keep this many bits apart. */
-const CROWD = 300;
+const CROWD = 100;
 const LARGEST = 1e300;
 
 export const effects: FigureKind<ProbeScene> = {
@@ -33,7 +33,7 @@ export const effects: FigureKind<ProbeScene> = {
       .slotsOf([...byBit.keys()])
       .map((slot) => ({ ...(byBit.get(arrangement.bitAt(slot)) as Finding), x: arrangement.first + slot }));
     const range = rangeOf(shown);
-    const size = shown.length > CROWD ? 1.5 : 3;
+    const size = shown.length > CROWD ? 1.75 : 3;
     const marks = (
       label: string,
       members: typeof shown,

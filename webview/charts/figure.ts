@@ -122,7 +122,7 @@ export class Figure<Scene> {
     const { pointer, sweepFrom } = this.gestures;
     const { ctx } = chart;
     const reading = pointer && chart.isPointInArea(pointer) ? picture.read(chart, pointer) : undefined;
-    paintPicture(chart, picture, () => {
+    paintPicture(chart, picture, theme, () => {
       reading?.mark(ctx);
       if (!sweepFrom || !pointer) return;
       ctx.globalAlpha = SWEEP_OPACITY;

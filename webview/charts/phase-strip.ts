@@ -1,18 +1,17 @@
-import { sum } from 'd3-array';
 import type { Phase } from '../../src/engine/algorithm.js';
 import { formatCount } from '../../src/runlog/wording.js';
 import { isLocalSearch, stripOf } from '../plot/phases.js';
 import type { Range } from '../plot/range.js';
 import { nearest, within } from '../plot/timeline.js';
 import type { Theme } from '../shell/theme.js';
-import { FONT_SIZE } from './drawing.js';
-import type { Axis, FigureKind, LineChart, Table } from './picture.js';
+import { KEY_ROW, keyHeight, paintKey, SWATCH_PIXELS } from './key.js';
+import type { Axis, FigureKind, KeyEntry, LineChart, Table } from './picture.js';
 import type { RunScene } from './scene.js';
 
 type Mark = Phase | 'restart' | 'many restarts';
 
 const STRIP = { gap: 3, height: 8, room: 14 };
-const KEY = { row: 15, swatch: 10, gap: 4, between: 10 };
+const KEY_GAP = 2;
 /** In the order of the key. */
 const OPACITY: Record<Mark, number> = {
   learning: 1,
@@ -31,7 +30,7 @@ export function withPhases(kind: FigureKind<RunScene>): FigureKind<RunScene> {
     picture(scene, theme) {
       const picture = kind.picture(scene, theme);
       if (!scene.current.phase) return picture;
-      const marks = marksOf(scene);
+      const key = marksOf(scene).map((mark) => entryOf(mark, theme));
       return {
         ...picture,
         x: {
@@ -39,13 +38,17 @@ export function withPhases(kind: FigureKind<RunScene>): FigureKind<RunScene> {
           grid: { ...picture.x.grid, drawTicks: false },
           ticks: { ...picture.x.ticks, padding: STRIP.room },
           // The padding of the ticks applies on both of their sides.
-          afterFit: (scale) => void (scale.height -= STRIP.room - STRIP.gap),
+          afterFit(scale) {
+            picture.x.afterFit?.(scale);
+            scale.height -= STRIP.room - STRIP.gap;
+          },
         } as Axis,
-        footerHeight: (chart) => KEY.row * keyRows(chart, marks, theme).length,
+        footerHeight: (chart) => KEY_GAP + keyHeight(chart, key, theme),
         paintLegend(chart) {
           picture.paintLegend?.(chart);
-          paintStrip(chart, scene, theme);
-          paintKey(chart, marks, theme);
+          const isCrowded = paintStrip(chart, scene, theme);
+          const shown = key.filter(({ name }) => isCrowded || name !== 'many restarts');
+          paintKey(chart, shown, theme, chart.height - keyHeight(chart, key, theme) + KEY_ROW / 2);
         },
         read(chart, pointer) {
           const reading = picture.read(chart, pointer);
@@ -78,7 +81,8 @@ function marksOf({ points }: RunScene): Mark[] {
   return (Object.keys(OPACITY) as Mark[]).filter((mark) => seen.has(mark));
 }
 
-function paintStrip({ ctx, chartArea, scales }: LineChart, scene: RunScene, theme: Theme): void {
+/** Returns whether any stretch has too many restarts to draw. */
+function paintStrip({ ctx, chartArea, scales }: LineChart, scene: RunScene, theme: Theme): boolean {
   const { left, right, bottom, width } = chartArea;
   const top = Math.round(bottom) + STRIP.gap;
   const { phases, restarts, crowds } = stripOf(within(scene.points, scene.evaluations), (at) =>
@@ -98,6 +102,7 @@ function paintStrip({ ctx, chartArea, scales }: LineChart, scene: RunScene, them
   }
   for (const at of restarts) paintMark(ctx, 'restart', { min: at, max: at }, top, theme);
   ctx.restore();
+  return crowds.length > 0;
 }
 
 /** Thickness and strength tell the phases apart without colour. */
@@ -123,41 +128,11 @@ function paintMark(
   ctx.restore();
 }
 
-/** The key's entries with their widths, wrapped to the chart. */
-function keyRows({ ctx, width }: LineChart, marks: Mark[], theme: Theme): { mark: Mark; size: number }[][] {
-  const rows: ReturnType<typeof keyRows> = [];
-  let used = Infinity;
-  ctx.save();
-  ctx.font = `${FONT_SIZE}px ${theme.fontFamily}`;
-  for (const mark of marks) {
-    const size = KEY.swatch + KEY.gap + Math.ceil(ctx.measureText(mark).width) + KEY.between;
-    if (used + size > width) {
-      rows.push([]);
-      used = 0;
-    }
-    rows[rows.length - 1].push({ mark, size });
-    used += size;
-  }
-  ctx.restore();
-  return rows;
-}
-
-function paintKey(chart: LineChart, marks: Mark[], theme: Theme): void {
-  const { ctx, chartArea, width, height } = chart;
-  ctx.save();
-  ctx.font = `${FONT_SIZE}px ${theme.fontFamily}`;
-  ctx.textAlign = 'left';
-  ctx.textBaseline = 'middle';
-  ctx.fillStyle = theme.mutedText;
-  keyRows(chart, marks, theme).forEach((row, i, rows) => {
-    const total = sum(row, ({ size }) => size);
-    const top = Math.round(height - KEY.row * (rows.length - i)) + STRIP.gap;
-    let min = Math.round(Math.min(width - total, chartArea.left + (chartArea.width - total) / 2));
-    for (const { mark, size } of row) {
-      paintMark(ctx, mark, { min, max: min + KEY.swatch }, top, theme);
-      ctx.fillText(mark, min + KEY.swatch + KEY.gap, top + STRIP.height / 2);
-      min += size;
-    }
-  });
-  ctx.restore();
+function entryOf(mark: Mark, theme: Theme): KeyEntry {
+  return {
+    name: mark,
+    width: SWATCH_PIXELS,
+    paint: (ctx, min, middle) =>
+      paintMark(ctx, mark, { min, max: min + SWATCH_PIXELS }, middle - STRIP.height / 2, theme),
+  };
 }

@@ -21,12 +21,21 @@ export interface Reading {
   mark(context: CanvasRenderingContext2D): void;
 }
 
+/** A name in a chart's key, after a sample of this width. Without a sample, it heads those that follow. */
+export interface KeyEntry {
+  name: string;
+  width?: number;
+  paint?(context: CanvasRenderingContext2D, left: number, middle: number): void;
+}
+
 /** One chart at one moment. The functions that take a chart are called once its axes are laid out. */
 export interface Picture {
   x: Axis;
   y: Axis;
-  /** Drawn by chart.js, with a legend of the labelled ones. */
+  /** Drawn by chart.js, with a key of the labelled ones. */
   datasets?: LineDataset[];
+  /** The key to what `paint` draws. */
+  key?: KeyEntry[];
   /** Draws what would be too slow as datasets; it is clipped to the plot. */
   paint?(chart: LineChart): void;
   /** The room to leave below the horizontal axis. It is asked before the axes are laid out. */

@@ -1,7 +1,8 @@
 import { element } from '../shell/dom.js';
 import { PRINT_THEME } from '../shell/theme.js';
-import { createChart, FONT_SIZE, optionsFor, paintPicture } from './drawing.js';
+import { createChart, optionsFor, paintPicture } from './drawing.js';
 import type { FigureKind } from './picture.js';
+import { setFont } from './text.js';
 
 /** At this scale a chart is 2,000 pixels wide: over 300 dots an inch across a page. */
 const SCALE = 3;
@@ -16,19 +17,19 @@ export function printChart<Scene>(kind: FigureKind<Scene>, scene: Scene, shape: 
   const picture = kind.picture(scene, PRINT_THEME);
   const plot = element('canvas', { width: String(WIDTH), height: String(height) });
   const options = { ...optionsFor(picture, PRINT_THEME), responsive: false, devicePixelRatio: SCALE };
-  const chart = createChart(plot, picture, options, (drawn) => paintPicture(drawn, picture));
+  const chart = createChart(plot, picture, options, (drawn) => paintPicture(drawn, picture, PRINT_THEME));
 
   const sheet = element('canvas');
   sheet.width = SCALE * (WIDTH + 2 * MARGIN);
   sheet.height = SCALE * (HEADING + height + MARGIN);
   const context = sheet.getContext('2d') as CanvasRenderingContext2D;
-  context.fillStyle = 'white';
+  context.fillStyle = PRINT_THEME.background;
   context.fillRect(0, 0, sheet.width, sheet.height);
   context.scale(SCALE, SCALE);
   context.fillStyle = PRINT_THEME.text;
-  context.font = `bold ${TITLE_SIZE}px ${PRINT_THEME.fontFamily}`;
+  setFont(context, PRINT_THEME, 700, TITLE_SIZE);
   context.fillText(kind.title, MARGIN, MARGIN + TITLE_SIZE, WIDTH);
-  context.font = `${FONT_SIZE}px ${PRINT_THEME.fontFamily}`;
+  setFont(context, PRINT_THEME);
   context.fillText(picture.caption(chart), MARGIN, HEADING - 4, WIDTH);
   context.drawImage(plot, MARGIN, HEADING, WIDTH, height);
   chart.destroy();

@@ -1,15 +1,16 @@
-import { BAND_DEVIATIONS, neutralBand, sharedInitial } from '../plot/neutral-band.js';
 import { formatProbability } from '../plot/labels.js';
-import { bandStretches, hasBand } from '../plot/phases.js';
+import { BAND_DEVIATIONS, neutralBand, sharedInitial } from '../plot/neutral-band.js';
+import { bandStretches, hasBand, isLocalSearch, stripOf } from '../plot/phases.js';
 import { probabilityIn } from '../plot/tables.js';
 import { thinToSlots, within } from '../plot/timeline.js';
 import { probabilityAxis } from './axes.js';
 import { bitLines, shadeGuide } from './bit-lines.js';
 import { describeBit } from './bit-reading.js';
-import type { FigureKind } from './picture.js';
+import type { FigureKind, LineChart } from './picture.js';
 import type { RunScene } from './scene.js';
 
 const BAND_SLOT_PIXELS = 6;
+const LOCAL_SEARCH_FADE = 0.58;
 
 export const trajectories: FigureKind<RunScene> = {
   name: 'trajectories',
@@ -23,7 +24,7 @@ export const trajectories: FigureKind<RunScene> = {
     const picture = bitLines(scene, theme, {
       y: probabilityAxis(theme),
       valueOf: probabilityIn,
-      note: initial === undefined ? '' : `shaded: a neutral bit${caveat}${when}, ±${BAND_DEVIATIONS} SD`,
+      note: initial === undefined ? '' : `shaded: a neutral bit${caveat}${when}, ±${BAND_DEVIATIONS}\u00a0SD`,
       describe(frame, bit) {
         const words = describeBit(frame, bit, start.labels);
         const { min, max } = neutralBand(sharedInitial(start.options.initial, [bit]) ?? 0.5, frame.drift);
@@ -31,6 +32,7 @@ export const trajectories: FigureKind<RunScene> = {
           words.rows.push([`Neutral band${caveat}`, [min, max].map(formatProbability).join('–')]);
         return words;
       },
+      paintOver: (chart) => fadeLocalSearch(chart, scene),
       paintGuide({ ctx, scales: { x, y } }) {
         if (initial === undefined) return;
         // The band turns back outside the plot, so that its end has no edge.
@@ -54,6 +56,9 @@ export const trajectories: FigureKind<RunScene> = {
     });
     return {
       ...picture,
+      caption: (chart) =>
+        picture.caption(chart) +
+        (points.some(({ phase }) => isLocalSearch(phase)) ? '; faint: local\u00a0search' : ''),
       table() {
         const table = picture.table();
         if (initial === undefined) return table;
@@ -67,3 +72,14 @@ export const trajectories: FigureKind<RunScene> = {
     };
   },
 };
+
+/** There the lines only jump between the margins, and would drown the learning. */
+function fadeLocalSearch({ ctx, chartArea, scales }: LineChart, { points, evaluations }: RunScene): void {
+  const { phases } = stripOf(within(points, evaluations), (at) => Math.round(scales.x.getPixelForValue(at)));
+  ctx.save();
+  ctx.globalCompositeOperation = 'destination-out';
+  ctx.fillStyle = `rgb(0 0 0 / ${LOCAL_SEARCH_FADE})`;
+  for (const { phase, min, max } of phases)
+    if (isLocalSearch(phase)) ctx.fillRect(min, chartArea.top - 1, max - min, chartArea.height);
+  ctx.restore();
+}

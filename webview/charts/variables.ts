@@ -3,18 +3,20 @@ import { countOf } from '../../src/runlog/wording.js';
 import { probabilityOf } from '../plot/bins.js';
 import { distributionOf, formatValue, placesOf, valueAtPlace, type ValueBin } from '../plot/distribution.js';
 import { formatProbability } from '../plot/labels.js';
+import { clamp } from '../plot/range.js';
 import type { Theme } from '../shell/theme.js';
-import { FONT_SIZE } from './drawing.js';
 import { outlineMark } from './marks.js';
 import type { FigureKind, LineChart } from './picture.js';
 import type { RunScene } from './scene.js';
+import { fitText, FONT_SIZE, setFont } from './text.js';
 
 const MAX_BINS = 32;
 /** Up to this many values, each has its name under its bar. */
 const NAMED_VALUES = 5;
 const PANEL_ASPECT = 2.1;
-const MARGIN = { top: 24, right: 20, bottom: 28 };
+const MARGIN = { top: 28, right: 28, bottom: 28 };
 const DIGITS = 4;
+const BAR_PIXELS = { min: 1, max: 36 };
 const BAR_OPACITY = 0.75;
 
 interface Panel {
@@ -109,13 +111,14 @@ function paintPanel(context: CanvasRenderingContext2D, panel: Panel, box: Box, t
   bins.forEach(({ from, to }, i) => {
     const [left, right] = [from, to].map((end) => Math.round(pixelOf(variable, end, box)));
     const height = (box.height * densities[i]) / peak;
-    context.fillRect(left, bottom - height, Math.max(1, right - left - 1), height);
+    const width = clamp(right - left - 1, BAR_PIXELS);
+    context.fillRect(Math.floor((left + right - width) / 2), bottom - height, width, height);
   });
   context.globalAlpha = 1;
   context.fillStyle = theme.axis;
   context.fillRect(box.left, bottom, box.width, 1);
 
-  context.font = `${FONT_SIZE}px ${theme.fontFamily}`;
+  setFont(context, theme);
   context.textBaseline = 'top';
   context.fillStyle = theme.mutedText;
   const labels = labelsOf(variable);
@@ -126,7 +129,7 @@ function paintPanel(context: CanvasRenderingContext2D, panel: Panel, box: Box, t
     write(context, label, box.left + (i + side) * room, bottom + 9, room - 4, side);
   });
 
-  context.font = `600 ${FONT_SIZE + 1}px ${theme.fontFamily}`;
+  setFont(context, theme, 600, FONT_SIZE + 1);
   context.fillStyle = theme.text;
   const title = best === undefined ? variable.name : `${variable.name} = ${textAt(variable, best)}`;
   write(context, title, box.left, box.top - FONT_SIZE - 7, box.width, 0);
@@ -152,11 +155,7 @@ function write(
   room: number,
   side: number,
 ): void {
-  let shown = text;
-  for (let length = Math.min(text.length, room / 3); length > 1; length--) {
-    if (context.measureText(shown).width <= room) break;
-    shown = `${text.slice(0, length - 1)}…`;
-  }
+  const shown = fitText(context, text, room);
   context.textAlign = 'left';
   context.fillText(shown, x - side * context.measureText(shown).width, y);
 }

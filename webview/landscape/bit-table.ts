@@ -90,7 +90,7 @@ function createRow(): Part<{ scene: Scene; bit?: number }> {
       const { labels, dominance, exhaustive } = scene.summary;
       const unproven = !exhaustive && !['mixed', 'unflipped'].includes(dominance[bit]);
       row.dataset.test = `bit-${bit}`;
-      setText(name, labels?.[bit] ? `${bit} · ${shorten(labels[bit], LABEL_LENGTH)}` : String(bit));
+      setText(name, labels?.[bit] ? `${bit}\u00a0·\u00a0${shorten(labels[bit], LABEL_LENGTH)}` : String(bit));
       setText(winner, DOMINANCE_PHRASES[dominance[bit]] + (unproven ? ' in the samples' : ''));
       setText(step, scene.step ? formatStep(stepOf(scene.step, bit), scene.step.errors[bit]) : '–');
       input.box.setAttribute('aria-label', `Probability of bit ${bit}`);

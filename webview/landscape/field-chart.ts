@@ -2,7 +2,7 @@ import { least, sum } from 'd3-array';
 import type { Pair } from '../../src/analysis/reports.js';
 import { countOf, formatCount } from '../../src/runlog/wording.js';
 import { numberAxis, valueAt, withTicks } from '../charts/axes.js';
-import { paintSwatches } from '../charts/colour-key.js';
+import { swatch } from '../charts/key.js';
 import type { Axis, FigureKind, LineChart } from '../charts/picture.js';
 import type { Position } from '../charts/readout.js';
 import { bitName, shorten } from '../plot/labels.js';
@@ -16,6 +16,7 @@ import {
   paintCorners,
   paintDot,
   paintPaths,
+  paintTrail,
 } from './field-painting.js';
 import type { Scene } from './model.js';
 import { ENDS, formatChance, formatPair, formatStep } from './wording.js';
@@ -39,19 +40,16 @@ export const fieldChart: FigureKind<Scene> = {
       x: unitAxis(names[0], theme),
       y: unitAxis(names[1], theme),
       steps: { x: KEY_STEPS, y: KEY_STEPS },
-      paintLegend: (chart) =>
-        paintSwatches(chart, theme, [
-          ...(trail ? [['Run', theme.text] as [string, string]] : []),
-          ['Ends at'],
-          ...ENDS.slice(0, someUnsettled ? 5 : 4).map((end, i): [string, string] => [end, END_COLOURS[i]]),
-        ]),
+      key: [
+        ...(trail ? [swatch('Run', theme.text)] : []),
+        { name: 'Ends at' },
+        ...ENDS.slice(0, someUnsettled ? 5 : 4).map((end, i) => swatch(end, END_COLOURS[i])),
+      ],
       paint(chart) {
         if (basins) paintBasins(chart, basins);
+        if (paths) paintPaths(chart, paths, theme);
         if (field) paintArrows(chart, field, theme);
-        const lines = (paths?.paths ?? []).map(({ points, end }) => ({ points, colour: END_COLOURS[end] }));
-        paintPaths(chart, lines, 1.25, theme);
-        if (trail)
-          paintPaths(chart, [{ points: trail.points.map(({ at }) => at), colour: theme.text }], 2.25, theme);
+        if (trail) paintTrail(chart, trail, theme);
         if (field) paintCorners(chart, field.corners, othersVary, theme);
         paintDot(chart, choices.pair.map((bit) => point[bit]) as Pair, theme.text, theme);
       },
@@ -92,7 +90,8 @@ export const fieldChart: FigureKind<Scene> = {
 
 function unitAxis(name: string, theme: Theme): Axis {
   const axis = numberAxis(`${name}: probability of 1`, { min: -BORDER, max: 1 + BORDER }, theme, {}, false);
-  return withTicks(axis, [0, 0.25, 0.5, 0.75, 1]);
+  // A line along the axis would cross the corners' labels.
+  return withTicks({ ...axis, border: { display: false } }, [0, 0.25, 0.5, 0.75, 1]);
 }
 
 /** In hundredths, so that the point can be typed again. */

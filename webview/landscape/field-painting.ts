@@ -1,15 +1,19 @@
 import { sum } from 'd3-array';
-import type { BasinsReport, FieldReport, Pair } from '../../src/analysis/reports.js';
-import { FONT_SIZE } from '../charts/drawing.js';
+import { interpolateLab } from 'd3-interpolate';
+import type { BasinsReport, FieldReport, Pair, PathsReport } from '../../src/analysis/reports.js';
+import type { Trail } from '../../src/extension/landscape-protocol.js';
 import type { LineChart } from '../charts/picture.js';
+import { setFont } from '../charts/text.js';
 import { formatFitness } from '../plot/labels.js';
-import { PRINT_THEME, type Theme } from '../shell/theme.js';
+import type { Theme } from '../shell/theme.js';
 import { ENDS } from './wording.js';
 
-/** From Okabe and Ito's palette, which stays distinct under each common colour blindness. */
-export const END_COLOURS = ['#0072b2', '#009e73', '#cc79a7', '#e69f00', '#8d9096'];
+/** After Okabe and Ito's palette, which stays distinct under each common colour blindness. */
+export const END_COLOURS = ['#2f8fd6', '#009e73', '#cc79a7', '#e69f00', '#8d9096'];
 /** Full colour would drown the arrows. */
-const CERTAIN_OPACITY = 0.62;
+const CERTAIN_OPACITY = 0.42;
+const PATH_OPACITY = 0.75;
+const PATH_LEAN = 0.35;
 const ARROW_SHARE_OF_SPACING = 0.85;
 const HEAD_PIXELS = 5;
 
@@ -59,29 +63,28 @@ export function paintArrows(chart: LineChart, { arrows }: FieldReport, theme: Th
   ctx.globalAlpha = 1;
 }
 
-/** The page's own colour around a line or a dot sets it off from any basin. */
-function haloOf(theme: Theme): string {
-  return theme === PRINT_THEME ? 'white' : getComputedStyle(document.body).backgroundColor;
+/** The colours lean towards the text's, which sets a path off from the basin of its own end. */
+export function paintPaths(chart: LineChart, { paths }: PathsReport, theme: Theme): void {
+  chart.ctx.globalAlpha = PATH_OPACITY;
+  for (const { points, end } of paths)
+    trace(chart, points, interpolateLab(END_COLOURS[end], theme.text)(PATH_LEAN), 1);
+  chart.ctx.globalAlpha = 1;
 }
 
-export function paintPaths(
-  chart: LineChart,
-  paths: { points: Pair[]; colour: string }[],
-  width: number,
-  theme: Theme,
-): void {
+export function paintTrail(chart: LineChart, { points }: Trail, theme: Theme): void {
+  const places = points.map(({ at }) => at);
+  trace(chart, places, theme.background, 4.25);
+  trace(chart, places, theme.text, 2.25);
+}
+
+function trace(chart: LineChart, points: Pair[], colour: string, width: number): void {
   const { ctx } = chart;
-  const halo = haloOf(theme);
+  ctx.beginPath();
+  for (const point of points) ctx.lineTo(...pixelOf(chart, point));
   ctx.lineJoin = 'round';
-  for (const isHalo of [true, false]) {
-    for (const { points, colour } of paths) {
-      ctx.beginPath();
-      for (const point of points) ctx.lineTo(...pixelOf(chart, point));
-      ctx.strokeStyle = isHalo ? halo : colour;
-      ctx.lineWidth = isHalo ? width + 2 : width;
-      ctx.stroke();
-    }
-  }
+  ctx.strokeStyle = colour;
+  ctx.lineWidth = width;
+  ctx.stroke();
 }
 
 export function paintDot(chart: LineChart, at: Pair, colour: string, theme: Theme): void {
@@ -90,7 +93,7 @@ export function paintDot(chart: LineChart, at: Pair, colour: string, theme: Them
   ctx.arc(...pixelOf(chart, at), 5.5, 0, 2 * Math.PI);
   ctx.fillStyle = colour;
   ctx.fill();
-  ctx.strokeStyle = haloOf(theme);
+  ctx.strokeStyle = theme.background;
   ctx.lineWidth = 2;
   ctx.stroke();
 }
@@ -102,7 +105,7 @@ export function paintCorners(
   theme: Theme,
 ): void {
   const { ctx } = chart;
-  ctx.font = `600 ${FONT_SIZE}px ${theme.fontFamily}`;
+  setFont(ctx, theme, 600);
   ctx.textBaseline = 'middle';
   corners.forEach((fitness, corner) => {
     const at: Pair = [corner >> 1, corner & 1];

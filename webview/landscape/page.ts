@@ -60,7 +60,7 @@ export function showLandscapePage(root: HTMLElement): void {
     'div',
     { class: 'stack sections', hidden: '' },
     summary.element,
-    element('div', { class: 'plane' }, field.element, side),
+    element('div', { class: 'figures plane' }, field.element, side),
     element('div', { class: 'figures' }, step.element, selection.element, selectionNote.element),
     bits.element,
   );

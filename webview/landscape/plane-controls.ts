@@ -2,7 +2,7 @@ import type { Hold } from '../../src/extension/landscape-protocol.js';
 import { countOf } from '../../src/runlog/wording.js';
 import { linkButton } from '../shell/buttons.js';
 import { element, setItems, setOptionalText, setText } from '../shell/dom.js';
-import { captioned, createInput } from '../shell/input.js';
+import { captioned, createInput, slideTo } from '../shell/input.js';
 import { picker, type Choice } from '../shell/toolkit.js';
 import { findBit, matchingBits, pairWith } from './bit-search.js';
 import type { Part, Scene } from './model.js';
@@ -110,6 +110,7 @@ export function createFrameChoice(): Part {
   };
   slider.addEventListener('input', () => {
     dragging = true;
+    slideTo(slider, slider.valueAsNumber);
     showPlace();
   });
   slider.addEventListener('change', () => {
@@ -125,7 +126,10 @@ export function createFrameChoice(): Part {
       box.hidden = !trail || choices.hold !== 'frame';
       if (!trail || dragging) return;
       slider.max = String(trail.points.length - 1);
-      slider.value = String(trail.points.findIndex((point) => point.evaluations >= (choices.frame ?? 0)));
+      slideTo(
+        slider,
+        trail.points.findIndex((point) => point.evaluations >= (choices.frame ?? 0)),
+      );
       showPlace();
     },
   };

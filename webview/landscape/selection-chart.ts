@@ -1,7 +1,7 @@
 import { sum } from 'd3-array';
 import { countOf, formatNumber } from '../../src/runlog/wording.js';
 import { bitAt, namedAxis, numberAxis } from '../charts/axes.js';
-import { paintSwatches } from '../charts/colour-key.js';
+import { swatch } from '../charts/key.js';
 import { outlineMark } from '../charts/marks.js';
 import type { FigureKind } from '../charts/picture.js';
 import type { Scene } from './model.js';
@@ -30,25 +30,21 @@ export const selectionChart: FigureKind<Scene> = {
         reverse: true,
       },
       steps: { y: rows },
-      paintLegend: (chart) =>
-        paintSwatches(chart, theme, [
-          [best, theme.series.main],
-          ['One sample', theme.axis],
-        ]),
+      key: [swatch(best, theme.series.main), swatch('One sample', theme.palette.ink(0.5))],
       paint({ ctx, scales, chartArea: { left, height } }) {
         const thickness = Math.min(MAX_BAR_PIXELS, (0.38 * height) / rows);
         strings.forEach(({ chance, drawn }, row) => {
           const middle = scales.y.getPixelForValue(row);
           ctx.fillStyle = theme.series.main;
           ctx.fillRect(left, middle - thickness, scales.x.getPixelForValue(chance) - left, thickness);
-          ctx.fillStyle = theme.axis;
+          ctx.fillStyle = theme.palette.ink(0.5);
           ctx.fillRect(left, middle, scales.x.getPixelForValue(drawn) - left, thickness);
         });
       },
       caption() {
-        if (!step?.selected) return 'Not known yet.';
+        if (!step?.selected) return 'Not known yet';
         const share = sum(strings, ({ chance }) => chance);
-        return `Exact. The likeliest ${countOf(strings.length, 'string')}: ${formatChance(Math.min(1, Number(share.toFixed(12))))} of selections.`;
+        return `Exact; the likeliest ${countOf(strings.length, 'string')} take ${formatChance(Math.min(1, Number(share.toFixed(12))))} of selections`;
       },
       read({ scales, chartArea: { left, width, height } }, pointer) {
         const row = bitAt(scales.y, pointer.y, rows);

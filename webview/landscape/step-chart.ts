@@ -2,7 +2,7 @@ import { max } from 'd3-array';
 import type { StepReport } from '../../src/analysis/reports.js';
 import { DOMINANCE_PHRASES } from '../../src/analysis/wording.js';
 import { bitAt, bitAxis, numberAxis } from '../charts/axes.js';
-import { paintSwatches } from '../charts/colour-key.js';
+import { swatch } from '../charts/key.js';
 import { outlineMark } from '../charts/marks.js';
 import type { FigureKind, LineChart } from '../charts/picture.js';
 import { bitName, formatProbability } from '../plot/labels.js';
@@ -18,7 +18,7 @@ const NO_STEP: StepReport = { at: [], exact: true, expectedBest: [], errors: [] 
 
 export const stepChart: FigureKind<Scene> = {
   name: 'step',
-  title: 'Expected step at the chosen point',
+  title: 'Expected step',
   picture({ summary, step: report }, theme) {
     const step = report ?? NO_STEP;
     const { bits, labels, dominance } = summary;
@@ -33,12 +33,11 @@ export const stepChart: FigureKind<Scene> = {
       x: bitAxis(summary, theme),
       y: numberAxis('F(p) − p', { min: -limit, max: limit }, theme),
       steps: { x: bits },
-      paintLegend: (chart) =>
-        paintSwatches(chart, theme, [
-          ['Towards 0', theme.palette.ink(0)],
-          ['Towards 1', theme.palette.ink(1)],
-          ...(step.exact ? [] : [['Too small to tell', theme.palette.ink(0.5)] as [string, string]]),
-        ]),
+      key: [
+        swatch('Towards 0', theme.palette.ink(0)),
+        swatch('Towards 1', theme.palette.ink(1)),
+        ...(step.exact ? [] : [swatch('Too small to tell', theme.palette.ink(0.5))]),
+      ],
       paint(chart) {
         const { ctx, scales, chartArea } = chart;
         const slot = chartArea.width / slotsIn(chart);
@@ -63,9 +62,9 @@ export const stepChart: FigureKind<Scene> = {
         });
       },
       caption(chart) {
-        if (!report) return 'Not known yet.';
-        const method = step.exact ? 'Exact, before the learning rate.' : 'Estimated, with 95% intervals.';
-        return slotsIn(chart) < bits ? `${method} A bar shows the extremes of several bits.` : method;
+        if (!report) return 'Not known yet';
+        const method = `At the chosen point; ${step.exact ? 'exact, before the learning rate' : 'estimated, with 95% intervals'}`;
+        return slotsIn(chart) < bits ? `${method}; a bar shows the extremes of several bits` : method;
       },
       read(chart, pointer) {
         if (!report) return undefined;

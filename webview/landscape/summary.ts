@@ -67,6 +67,6 @@ function optimaCard(
     `${kind}-optima`,
     heading,
     element('dl', { class: 'optima', tabindex: '0' }, ...terms(rows)),
-    element('p', { class: 'muted' }, notes.join(' ')),
+    ...(notes.length > 0 ? [element('p', { class: 'muted' }, notes.join(' '))] : []),
   );
 }

@@ -6,6 +6,8 @@ const DASH_PERIOD = 8;
 const LONG_DASH = 6;
 const SHORT_DASH = 2;
 const FEW_ROWS = 0.05;
+const EVEN_MIX = 0.1;
+const SCRAMBLER = 0x9e3779b1;
 
 /**
  * A heat map, row by row from bit 0, with one pixel for each of `columns`. A row has its bits' mean colour,
@@ -17,17 +19,22 @@ export function heatPixels(columns: Uint16Array[], rows: number, palette: Palett
   for (let left = 0, right = 0; left < width; left = right) {
     const probabilities = columns[left];
     while (columns[right] === probabilities) right++;
-    const { mean, dissenters } = binsOf(probabilities, rows);
+    const { mean, dissenters, lowestBit, highestBit } = binsOf(probabilities, rows);
     for (let row = 0; row < rows; row++) {
       pixels.fill(palette.pixel(mean[row]), row * width + left, row * width + right);
     }
     const dash = dissenters.size <= FEW_ROWS * rows ? LONG_DASH : SHORT_DASH;
     for (const [row, bit] of dissenters) {
-      const colour = palette.pixel(probabilityOf(probabilities, bit));
-      // Staggered dashes do not line up into false stripes.
-      const stagger = (row * DASH_PERIOD) / 2;
+      const colourOf = (shown: number): number => palette.pixel(probabilityOf(probabilities, shown));
+      // An even mix has no minority, and dashes of one side alone would tint it.
+      const isMixed = Math.abs(mean[row] - 0.5) < EVEN_MIX;
+      const colours = (isMixed ? [lowestBit[row], highestBit[row]] : [bit]).map(colourOf);
+      // Any regular offset would line the dashes up into false stripes.
+      const stagger = Math.imul(row ** 3, SCRAMBLER) >>> 28;
       for (let x = left; x < right; x++) {
-        if ((x + stagger) % DASH_PERIOD < dash) pixels[row * width + x] = colour;
+        const along = x + stagger;
+        if (along % DASH_PERIOD < dash)
+          pixels[row * width + x] = colours[Math.floor(along / DASH_PERIOD) % colours.length];
       }
     }
   }

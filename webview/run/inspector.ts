@@ -1,5 +1,6 @@
 import './inspector.css';
 import type { ProbeResult, ProbeStatus } from '../../src/extension/protocol.js';
+import { NAMED_BITS } from '../charts/axes.js';
 import { bars } from '../charts/bars.js';
 import { convergence } from '../charts/convergence.js';
 import { feasibility } from '../charts/feasibility.js';
@@ -52,7 +53,7 @@ export class Inspector {
         '',
         element('div', { class: 'figures' }, ...elementsOf([...this.gates, this.convergence])),
       ),
-      probe: this.section('probe', 'Probe bits: which were selected, and which drifted', this.probe.element),
+      probe: this.section('probe', 'Probe bits: selected or drifted?', this.probe.element),
     };
     this.scrubber = this.controls[0].element;
     this.element = element(
@@ -136,6 +137,10 @@ export class Inspector {
     this.feasibility.element.hidden = !constrained;
     const named = scene.start.variables?.length ?? 0;
     this.makeRoomForVariables(named);
+    this.element.style.setProperty(
+      '--named-rows',
+      String(scene.start.bits <= NAMED_BITS ? scene.start.bits : 0),
+    );
     for (const control of this.controls) control.show(scene);
     const unfolded = more.open ? [this.convergence, ...(gated ? this.gates : [])] : [];
     for (const figure of [...this.overTime, ...(constrained ? [this.feasibility] : []), ...unfolded]) {

@@ -2,6 +2,7 @@ import { countOf } from '../../src/runlog/wording.js';
 import type { RunScene } from '../charts/scene.js';
 import { shareOf, valueAtShare } from '../plot/range.js';
 import { element, setText } from '../shell/dom.js';
+import { slideTo } from '../shell/input.js';
 import { button } from '../shell/toolkit.js';
 import type { Inspection } from './inspection.js';
 import type { ScenePart } from './model.js';
@@ -73,7 +74,7 @@ export function createScrubber(inspection: Inspection): ScenePart {
     show(shown) {
       scene = shown;
       const text = countOf(scene.current.evaluations, 'evaluation');
-      slider.valueAsNumber = STEPS * chosenShare(scene);
+      slideTo(slider, STEPS * chosenShare(scene));
       slider.ariaValueText = text;
       setText(moment, text);
     },

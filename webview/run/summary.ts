@@ -54,7 +54,6 @@ const STATISTICS: Statistic[] = [
     value: ({ latest }) => latest?.phase,
     detail: ({ latest }) => describeRestarts(latest?.restarts),
   },
-  { name: 'seed', label: 'Seed', value: ({ start }) => String(start.seed), detail: () => '' },
 ];
 
 export function createSummary(): Part {
@@ -86,7 +85,7 @@ export function createSummary(): Part {
   };
 }
 
-function settingsOf({ start: { bits, goal, target, noisy, options } }: RunState): string[] {
+function settingsOf({ start: { bits, goal, target, noisy, options, seed } }: RunState): string[] {
   return [
     countOf(bits, 'bit'),
     goal,
@@ -94,5 +93,6 @@ function settingsOf({ start: { bits, goal, target, noisy, options } }: RunState)
     ...(target === undefined ? [] : [`target ${formatNumber(target)}`]),
     ...describeOptions(options),
     `budget ${formatCount(options.maxEvaluations)}`,
+    `seed ${seed}`,
   ];
 }

@@ -9,9 +9,9 @@ import type { Inspection } from './inspection.js';
 import type { ScenePart } from './model.js';
 
 const ORDERS: { value: BitOrder; label: string }[] = [
-  { value: 'index', label: 'By index' },
-  { value: 'final', label: 'By final value' },
-  { value: 'fixing', label: 'By time of fixing' },
+  { value: 'index', label: 'Bits by index' },
+  { value: 'final', label: 'Bits by final value' },
+  { value: 'fixing', label: 'Bits by time of fixing' },
 ];
 
 const HELP = [

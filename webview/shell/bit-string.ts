@@ -50,7 +50,7 @@ export function createBitString(
       const cut = bits.length > SHOWN_BITS;
       const ones = `${formatCount(bits.replaceAll('0', '').length)} of ${formatCount(bits.length)} set`;
       setText(text, cut ? `${bits.slice(0, SHOWN_BITS)}…` : bits);
-      setText(note, cut ? `${ones}; the first ${formatCount(SHOWN_BITS)} are shown` : ones);
+      setText(note, cut ? `${ones}; ${formatCount(SHOWN_BITS)} shown` : ones);
     },
   };
 }

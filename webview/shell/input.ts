@@ -57,3 +57,9 @@ export function createProbabilityInput(
 export function captioned(caption: string, ...controls: HTMLElement[]): HTMLElement {
   return element('div', { class: 'captioned' }, element('span', { class: 'muted' }, caption), ...controls);
 }
+
+/** Moves a slider that starts at 0, and fills its track that far. */
+export function slideTo(slider: HTMLInputElement, value: number): void {
+  slider.valueAsNumber = value;
+  slider.style.setProperty('--share', String(slider.valueAsNumber / Number(slider.max) || 0));
+}

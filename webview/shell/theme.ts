@@ -4,6 +4,7 @@ import { createPalette, type Palette } from '../plot/palette.js';
 /** The editor's colours in a form that a canvas can use. */
 export interface Theme {
   fontFamily: string;
+  background: string;
   text: string;
   mutedText: string;
   grid: string;
@@ -16,6 +17,7 @@ export interface Theme {
 /** For white paper, whatever the editor's theme. */
 export const PRINT_THEME: Theme = {
   fontFamily: 'Helvetica, Arial, sans-serif',
+  background: '#ffffff',
   text: '#000000',
   mutedText: '#222222',
   grid: '#e4e4e4',
@@ -34,6 +36,7 @@ export function readTheme(): Theme {
   const mutedText = highContrast ? text : variable('descriptionForeground', text);
   return {
     fontFamily: style.fontFamily,
+    background: style.backgroundColor,
     text,
     mutedText,
     grid: faded(text, highContrast ? 0.3 : 0.1),

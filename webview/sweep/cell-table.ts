@@ -39,13 +39,13 @@ export function createCellTable(actions: Actions, onList: (cell: number) => void
   let rows: Row[] = [];
   let shape = '';
 
-  function heading({ title, hint, warns }: Pick<Column, 'title' | 'hint' | 'warns'>): HTMLElement {
+  function heading({ title, hint }: Pick<Column, 'title' | 'hint'>): HTMLElement {
     const button = element('button', { title: hint }, title);
     button.addEventListener('click', () => {
       sort = { title, direction: sort.title === title && sort.direction === 1 ? -1 : 1 };
       actions.redraw();
     });
-    return element('th', { scope: 'col', class: warns ? 'count' : '' }, button);
+    return element('th', { scope: 'col' }, button);
   }
 
   return {
@@ -76,14 +76,16 @@ export function createCellTable(actions: Actions, onList: (cell: number) => void
 }
 
 function columnsOf({ cells, trialsPerCell }: SweepReport): Column[] {
-  const count = (key: 'censored' | 'failures' | 'infeasible', title: string, hint: string): Column => ({
-    title,
-    hint,
-    of: (cell) => cell[key],
-    texts: (cell) => [formatCount(cell[key]), ''],
-    warns: true,
-  });
+  /** A column of zeros is left out. */
+  const count = (key: 'censored' | 'failures' | 'infeasible', title: string, hint: string): Column[] =>
+    cells.some((cell) => cell[key] > 0)
+      ? [{ title, hint, of: (cell) => cell[key], texts: (cell) => [formatCount(cell[key]), ''], warns: true }]
+      : [];
   return [
+    ...measuresOf(cells).map((measure): Column => ({
+      ...measure,
+      texts: (cell) => [formatValue(measure, measure.of(cell)), formatInterval(measure, cell)],
+    })),
     {
       title: 'Trials',
       hint: 'Trials finished',
@@ -93,13 +95,9 @@ function columnsOf({ cells, trialsPerCell }: SweepReport): Column[] {
         trials < trialsPerCell ? `of ${formatCount(trialsPerCell)}` : '',
       ],
     },
-    ...(hasTarget(cells) ? [count('censored', 'Censored', 'Trials that ended short of the target')] : []),
-    count('failures', 'Failed', 'Trials in which the code failed'),
-    count('infeasible', 'Infeasible', 'Trials that found no feasible string'),
-    ...measuresOf(cells).map((measure): Column => ({
-      ...measure,
-      texts: (cell) => [formatValue(measure, measure.of(cell)), formatInterval(measure, cell)],
-    })),
+    ...(hasTarget(cells) ? count('censored', 'Censored', 'Trials that ended short of the target') : []),
+    ...count('failures', 'Failed', 'Trials in which the code failed'),
+    ...count('infeasible', 'Infeasible', 'Trials that found no feasible string'),
   ];
 }
 

@@ -17,14 +17,16 @@ export function createCharts(actions: Actions): Part {
     actions.redraw();
   });
   const figures = [median, reached, reachedLevels, sizes, grid].map((each) => each.element);
+  const section = element(
+    'section',
+    { class: 'stack' },
+    element('div', { class: 'controls' }, element('h2', {}, 'Charts'), toggle),
+    element('div', { class: 'figures' }, ...figures),
+  );
   return {
-    element: element(
-      'section',
-      { class: 'stack', 'aria-label': 'Charts' },
-      element('div', { class: 'controls' }, toggle),
-      element('div', { class: 'figures' }, ...figures),
-    ),
+    element: section,
     show(report, theme, status) {
+      section.hidden = false;
       const curves = report.curves.filter(({ cell }) => report.cells[cell].trials > 0);
       const showIf = <Scene>(applies: boolean, figure: Figure<Scene>, scene: Scene): void => {
         figure.element.hidden = !applies || curves.length === 0;
@@ -42,6 +44,7 @@ export function createCharts(actions: Actions): Part {
       showIf(true, reachedLevels, scene);
       showIf(hasScaling(report), sizes, report);
       grid.show(report, theme, status);
+      section.hidden = figures.every((figure) => figure.hidden);
     },
   };
 }

@@ -8,6 +8,7 @@ import { directionOf, formatFitness } from '../plot/labels.js';
 import type { Range } from '../plot/range.js';
 import type { Theme } from '../shell/theme.js';
 import { formatShare } from './measures.js';
+import { shortNames } from './short-names.js';
 
 const BAND_OPACITY = 0.14;
 
@@ -29,12 +30,12 @@ export const convergence: FigureKind<CurveScene> = {
       'Lower quartile': ({ low }) => low,
       'Upper quartile': ({ high }) => high,
     };
+    const caption = `${directionOf(goal)}; a band holds the middle half of the trials`;
     const range = rangeAround(curves.flatMap(({ low, median, high }) => [...low, ...median, ...high]));
     return {
-      ...overEvaluations(scene, theme, columns, (value) => formatFitness(value, 6)),
+      ...overEvaluations(scene, theme, columns, (value) => formatFitness(value, 6), caption),
       y: numberAxis('Fitness', range, theme),
       paint: (chart) => curves.forEach((curve) => paintBand(chart, curve, theme)),
-      caption: () => `${directionOf(goal)}; a band holds the middle half of the trials`,
     };
   },
 };
@@ -66,12 +67,11 @@ function ecdf(
     name,
     title,
     picture: (scene, theme) => ({
-      ...overEvaluations(scene, theme, { [share]: values }, formatShare),
+      ...overEvaluations(scene, theme, { [share]: values }, formatShare, caption),
       y: numberAxis(share, { min: 0, max: 1 }, theme, {
         stepSize: 0.25,
         callback: (tick) => `${formatNumber(100 * Number(tick))}%`,
       }),
-      caption: () => caption,
     }),
   };
 }
@@ -82,24 +82,27 @@ function overEvaluations(
   theme: Theme,
   columns: Record<string, Values>,
   format: (value: number) => string,
-): Pick<Picture, 'x' | 'datasets' | 'read' | 'table'> {
+  caption: string,
+): Pick<Picture, 'x' | 'caption' | 'datasets' | 'read' | 'table'> {
   const lists = Object.values(columns);
   const [drawn] = lists;
+  const { names, shared } = shortNames(curves.map(({ cell }) => cells[cell]));
   const max = Math.max(2, ...curves.map(({ evaluations }) => evaluations.at(-1) ?? 0));
   return {
     x: evaluationsAxis({ min: logTime ? 1 : 0, max }, theme, logTime),
-    datasets: curves.map((curve) => {
+    caption: () => (shared ? `${caption}; all with ${shared}` : caption),
+    datasets: curves.map((curve, index) => {
       const data = drawn(curve).flatMap((y, i) => (isFinite(y) ? { x: curve.evaluations[i], y } : []));
-      return comparedLine(cells[curve.cell].name, data, curve.slot, theme);
+      return comparedLine(names[index], data, curve.slot, theme);
     }),
     read(chart, pointer) {
       const at = Math.round(valueAt(chart.scales.x, pointer.x));
       return {
         title: `Near ${countOf(at, 'evaluation')}`,
-        rows: curves.map((curve) => {
+        rows: curves.map((curve, index) => {
           const passed = curve.evaluations.filter((count) => count <= at).length;
           const value = drawn(curve).at(Math.max(0, passed - 1)) ?? null;
-          return [cells[curve.cell].name, value === null ? '–' : format(value)];
+          return [names[index], value === null ? '–' : format(value)];
         }),
         mark: uprightMark(chart, pointer.x, theme),
       };

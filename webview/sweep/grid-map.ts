@@ -1,10 +1,10 @@
 import { lab } from 'd3-color';
 import type { CellRow } from '../../src/extension/sweep-protocol.js';
 import { bitAt, namedAxis } from '../charts/axes.js';
-import { paintSwatches } from '../charts/colour-key.js';
-import { FONT_SIZE } from '../charts/drawing.js';
+import { swatch } from '../charts/key.js';
 import { outlineMark, type Box } from '../charts/marks.js';
 import type { Axis, FigureKind, LineChart } from '../charts/picture.js';
+import { FONT_SIZE, setFont } from '../charts/text.js';
 import { shorten } from '../plot/labels.js';
 import { shareOf } from '../plot/range.js';
 import type { Theme } from '../shell/theme.js';
@@ -39,12 +39,13 @@ export const gridMap: FigureKind<GridScene> = {
     // One side of the palette is a ramp of lightness, which needs no colour vision.
     const fillOf = (value: number): string =>
       theme.palette.fill(0.45 * (1 - (shareOf(value, range, log) || 0)));
+    const ends = finite.length > 0 ? [...new Set([range.min, range.max])] : [];
     return {
       x: axisOf(across, theme),
       y: { ...axisOf(down, theme), reverse: true },
       paint(chart) {
         const { ctx } = chart;
-        ctx.font = `${FONT_SIZE}px ${theme.fontFamily}`;
+        setFont(ctx, theme);
         ctx.textAlign = 'center';
         ctx.textBaseline = 'middle';
         for (const tile of tiles) {
@@ -52,25 +53,20 @@ export const gridMap: FigureKind<GridScene> = {
           const fill = tile.value !== null && Number.isFinite(tile.value) ? fillOf(tile.value) : undefined;
           ctx.fillStyle = fill ?? 'transparent';
           ctx.fillRect(left, top, width, height);
+          ctx.strokeStyle = fill ?? theme.grid;
+          ctx.strokeRect(left + 0.5, top + 0.5, width - 1, height - 1);
           const text = formatValue(measure, tile.value) + (isShare || !hasMisses(tile.cell) ? '' : '*');
           ctx.fillStyle = fill ? (lab(fill).l > 50 ? 'black' : 'white') : theme.text;
           if (ctx.measureText(text).width < width && height > FONT_SIZE)
             ctx.fillText(text, left + width / 2, top + height / 2);
         }
       },
-      paintLegend(chart) {
-        const ends = finite.length > 0 ? [...new Set([range.min, range.max])] : [];
-        paintSwatches(
-          chart,
-          theme,
-          ends.map((end) => [measure.format(end), fillOf(end)]),
-        );
-      },
+      key: ends.map((end) => swatch(measure.format(end), fillOf(end))),
       caption: () =>
         [
           measure.title + (log ? ', on a log scale' : ''),
           ...held.map(([name, value]) => `${name}=${value}`),
-          ...(!isShare && cells.some(hasMisses) ? ['* some trials missed the target or failed'] : []),
+          ...(!isShare && cells.some(hasMisses) ? ['*\u00a0some trials missed the target or failed'] : []),
         ].join('; '),
       read(chart, pointer) {
         const x = bitAt(chart.scales.x, pointer.x, across.values.length);

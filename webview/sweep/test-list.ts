@@ -3,13 +3,17 @@ import { element, setItems, setText } from '../shell/dom.js';
 import { rowOf, scroller, tableOf } from '../shell/table.js';
 import type { Part } from './model.js';
 import { section } from './section.js';
+import { shortNames } from './short-names.js';
 import { SIGNIFICANCE, verdictOf } from './verdicts.js';
 
 /** The rank tests, clearest first. */
 export function createTestList(): Part {
   const body = element('tbody');
   const note = element('p', { class: 'muted' });
-  const table = scroller('Rank tests', tableOf(['Finding', 'The first wins', 'Corrected p'], body));
+  const table = scroller(
+    'Rank tests',
+    tableOf(['Finding', 'Both with', 'The first wins', 'Corrected p'], body),
+  );
   const box = section('Rank tests', 'tests', note, table);
   return {
     element: box,
@@ -26,9 +30,12 @@ export function createTestList(): Part {
       );
       const verdicts = [...tests]
         .sort((a, b) => a.adjustedP - b.adjustedP)
-        .map((test) => verdictOf(test, (cell) => cells[cell].name));
-      setItems(body, verdicts, ({ significant, finding, wins, p }) =>
-        rowOf(element('span', { class: significant ? '' : 'muted' }, finding), wins, p),
+        .map((test) => {
+          const { names, shared } = shortNames(test.cells.map((cell) => cells[cell]));
+          return { ...verdictOf(test, (cell) => names[test.cells.indexOf(cell)]), shared };
+        });
+      setItems(body, verdicts, ({ significant, finding, shared, wins, p }) =>
+        rowOf(element('span', { class: significant ? '' : 'muted' }, finding), shared || '–', wins, p),
       );
     },
   };

@@ -53,7 +53,7 @@ test('a sweep fills in, stops, finishes, follows its folder, and opens a trial a
   await view.part('median-table').click();
   await view.shows('median-data', /^CellEvaluations.*Upper quartileclimber, bits=12/);
   await view.part('median-table').click();
-  expect(await view.text('tests')).toContain('“climber, bits=12” beats “<b>blind, bits=12”');
+  expect(await view.text('tests')).toMatch(/“climber” beats “<b>blind”\s+bits=12/);
   for (const chart of ['median', 'ecdf', 'levels', 'scaling', 'grid'])
     expect(await view.part(chart).isVisible(), chart).toBe(true);
   await view.frame.getByRole('button', { name: 'Expected running time' }).click();

@@ -1,0 +1,103 @@
+import { drawPoint } from 'chart.js/helpers';
+import { max, sum } from 'd3-array';
+import type { Theme } from '../shell/theme.js';
+import { VERTICAL_AXIS_WIDTH } from './axes.js';
+import type { KeyEntry, LineChart, LineDataset } from './picture.js';
+import { fitText, setFont } from './text.js';
+
+export const KEY_ROW = 16;
+/** The middle of the first row of the key above a plot. */
+export const KEY_MIDDLE = 10;
+export const RIGHT_PADDING = 18;
+export const SWATCH_PIXELS = 9;
+const LINE_PIXELS = 22;
+const GAP = { inside: 5, between: 14 };
+
+interface Placed {
+  entry: KeyEntry;
+  left: number;
+  row: number;
+  /** The width that its name may take. */
+  room: number;
+}
+
+export function swatch(name: string, colour: string): KeyEntry {
+  return {
+    name,
+    width: SWATCH_PIXELS,
+    paint(context, left, middle) {
+      context.fillStyle = colour;
+      context.fillRect(left, Math.round(middle - SWATCH_PIXELS / 2), SWATCH_PIXELS, SWATCH_PIXELS);
+    },
+  };
+}
+
+/** A sample of a dataset's line with its dashes, or else of its points. */
+export function entryOf(dataset: LineDataset): KeyEntry {
+  const { label = '', showLine = true, borderDash = [], borderWidth, pointStyle } = dataset;
+  return {
+    name: label,
+    width: showLine ? LINE_PIXELS : SWATCH_PIXELS,
+    paint(context, left, middle) {
+      context.strokeStyle = dataset.borderColor as string;
+      context.fillStyle = dataset.backgroundColor as string;
+      context.lineWidth = showLine ? 2 : Number(borderWidth);
+      context.setLineDash(borderDash as number[]);
+      const point = { pointStyle: pointStyle as 'circle', radius: 4, borderWidth: 1 };
+      if (showLine) context.stroke(new Path2D(`M${left} ${middle}h${LINE_PIXELS}`));
+      else drawPoint(context, point, left + SWATCH_PIXELS / 2, middle);
+    },
+  };
+}
+
+/** It depends only on the chart's width, so it can be asked before the axes are laid out. */
+export function keyHeight(chart: LineChart, entries: KeyEntry[], theme: Theme): number {
+  return KEY_ROW * (1 + (place(chart, entries, theme).at(-1)?.row ?? 0));
+}
+
+export function paintKey(
+  chart: LineChart,
+  entries: KeyEntry[],
+  theme: Theme,
+  firstMiddle = KEY_MIDDLE,
+): void {
+  const { ctx } = chart;
+  for (const { entry, left, row, room } of place(chart, entries, theme)) {
+    const middle = firstMiddle + row * KEY_ROW;
+    ctx.save();
+    setFont(ctx, theme);
+    ctx.textAlign = 'left';
+    ctx.textBaseline = 'middle';
+    ctx.fillStyle = theme.mutedText;
+    ctx.fillText(fitText(ctx, entry.name, room), left + indentOf(entry), middle);
+    entry.paint?.(ctx, left, middle);
+    ctx.restore();
+  }
+}
+
+function indentOf({ width }: KeyEntry): number {
+  return width ? width + GAP.inside : 0;
+}
+
+/** One row that ends at the plot's right edge if the entries fit in one, and otherwise even columns from its left. */
+function place({ ctx, width }: LineChart, entries: KeyEntry[], theme: Theme): Placed[] {
+  ctx.save();
+  setFont(ctx, theme);
+  const natural = entries.map(
+    (entry) => indentOf(entry) + Math.ceil(ctx.measureText(entry.name).width) + GAP.between,
+  );
+  ctx.restore();
+  const end = Math.floor(width) - RIGHT_PADDING + GAP.between;
+  const fits = sum(natural) <= end;
+  const widest = Math.min(end, max(natural) ?? 0);
+  const rows = fits ? 1 : Math.ceil(entries.length / Math.floor(end / widest));
+  const columns = Math.ceil(entries.length / rows);
+  const widths = fits ? natural : Array<number>(columns).fill(widest);
+  const start = fits ? end - sum(widths) : Math.min(VERTICAL_AXIS_WIDTH, end - sum(widths));
+  return entries.map((entry, i) => ({
+    entry,
+    left: start + sum(widths.slice(0, i % columns)),
+    row: Math.floor(i / columns),
+    room: widths[i % columns] - GAP.between - indentOf(entry),
+  }));
+}

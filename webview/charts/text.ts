@@ -1,0 +1,38 @@
+import type { Theme } from '../shell/theme.js';
+
+export const FONT_SIZE = 11;
+
+export function setFont(
+  context: CanvasRenderingContext2D,
+  theme: Theme,
+  weight = 400,
+  size = FONT_SIZE,
+): void {
+  context.font = `${weight} ${size}px ${theme.fontFamily}`;
+}
+
+/** `text`, or as much of it as fits `room` in the present font. */
+export function fitText(context: CanvasRenderingContext2D, text: string, room: number): string {
+  let shown = text;
+  for (let length = Math.min(text.length, room / 3); length > 1; length--) {
+    if (context.measureText(shown).width <= room) break;
+    shown = `${text.slice(0, length - 1)}…`;
+  }
+  return shown;
+}
+
+/** An edge in the page's colour keeps the text legible over lines. */
+export function writeOver(
+  context: CanvasRenderingContext2D,
+  text: string,
+  x: number,
+  y: number,
+  theme: Theme,
+): void {
+  context.lineJoin = 'round';
+  context.lineWidth = 4;
+  context.strokeStyle = theme.background;
+  context.strokeText(text, x, y);
+  context.fillStyle = theme.text;
+  context.fillText(text, x, y);
+}
