@@ -1,47 +1,62 @@
 import { open, type FileHandle } from 'node:fs/promises';
-import type { StartEvent } from '../runlog/events.js';
 import { applyEvent, initialState, type RunState } from '../runlog/state.js';
+import { MAX_LINE_LENGTH } from './json-lines.js';
 import { createDecoder, decodeStart } from './log-codec.js';
 
 const FIRST_READ = 2 ** 14;
-/** Holds the end record of the largest run. */
-const LONGEST_READ = 2 ** 26;
-const TELLING_TYPES = ['start', 'frame', 'resume', 'end'];
+const LONGEST_READ = 2 ** 20;
+/** After the last frame may come a best, improvements, a checkpoint and a torn line. */
+const LAST_LINES = 5;
+const TELLING_RECORD = /^\s*\{\s*"type"\s*:\s*"(start|frame|resume|end)"/;
+
+type Side = 'first' | 'last';
 
 /** A log's state from its first and its last whole record alone, so the cost does not grow with the run. */
 export async function readLogEnds(path: string): Promise<RunState> {
   const file = await open(path);
   try {
-    const { size } = await file.stat();
-    const state = initialState(decodeStart(await outermostRecord(file, size, 'first')));
-    const last = await outermostRecord(file, size, 'last');
-    if ((last as StartEvent).type !== 'start') applyEvent(state, createDecoder(state.start.bits)(last));
+    const state = initialState(decodeStart(await outermostRecord(file, 'first')));
+    const last = await outermostRecord(file, 'last');
+    if (last.type !== 'start') applyEvent(state, createDecoder(state.start.bits)(last));
     return state;
   } finally {
     await file.close();
   }
 }
 
-async function outermostRecord(file: FileHandle, size: number, side: 'first' | 'last'): Promise<unknown> {
-  for (let reach = FIRST_READ; reach <= LONGEST_READ; reach *= 4) {
-    const length = Math.min(reach, size);
-    const { buffer } = await file.read(Buffer.alloc(length), 0, length, side === 'first' ? 0 : size - length);
-    const lines = buffer.toString().split('\n');
-    if (side === 'last') lines.reverse();
-    // The innermost line may go on beyond what was read.
-    if (length < size) lines.pop();
-    const candidates = lines.map((line) => line.trim()).filter(Boolean);
-    // After the last frame may come a best, improvements, a checkpoint and a torn line.
-    const allowed = side === 'first' ? 1 : 5;
-    for (const line of candidates.slice(0, allowed)) {
-      try {
-        const record = JSON.parse(line);
-        if (side === 'first' || TELLING_TYPES.includes(record.type)) return record;
-      } catch {
-        continue;
-      }
+async function outermostRecord(file: FileHandle, side: Side): Promise<{ type: string }> {
+  let linesLeft = side === 'first' ? 1 : LAST_LINES;
+  for await (const line of linesFrom(file, side)) {
+    // The type is read before the rest, since a checkpoint can take tens of megabytes.
+    const opening = line.toString('utf8', 0, 100);
+    if (opening.trim() === '' && line.length < 100) continue;
+    try {
+      if (side === 'first' || TELLING_RECORD.test(opening)) return JSON.parse(line.toString().trim());
+    } catch {
+      // It is torn.
     }
-    if (length === size || candidates.length >= allowed) break;
+    if (--linesLeft === 0) break;
   }
   throw new Error(`Its ${side} record cannot be read.`);
+}
+
+/** The file's lines from one side inwards, up to one that is too long. */
+async function* linesFrom(file: FileHandle, side: Side): AsyncGenerator<Buffer> {
+  const { size } = await file.stat();
+  const forwards = side === 'first';
+  const pieces: Buffer[] = [];
+  const takeLine = (): Buffer => Buffer.concat(forwards ? pieces.splice(0) : pieces.splice(0).reverse());
+  for (let done = 0; done < size && pieces.length * LONGEST_READ <= MAX_LINE_LENGTH;) {
+    const length = Math.min(size - done, FIRST_READ + done, LONGEST_READ);
+    let { buffer } = await file.read(Buffer.alloc(length), 0, length, forwards ? done : size - done - length);
+    done += length;
+    for (let cut; (cut = forwards ? buffer.indexOf('\n') : buffer.lastIndexOf('\n')) >= 0;) {
+      const [before, after] = [buffer.subarray(0, cut), buffer.subarray(cut + 1)];
+      pieces.push(forwards ? before : after);
+      buffer = forwards ? after : before;
+      yield takeLine();
+    }
+    pieces.push(buffer);
+    if (done === size) yield takeLine();
+  }
 }

@@ -1,4 +1,5 @@
 import { unwatchFile, watchFile } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import type { RunEvent, StartEvent } from '../../runlog/events.js';
 import { applyEvent, type RunState } from '../../runlog/state.js';
@@ -19,6 +20,8 @@ export interface LiveOrigin {
 }
 
 const POLL_MS = 1000;
+/** A large log that another process is writing takes at most about a fifth of the host's time. */
+const REST_PER_COST = 4;
 
 /** One run, named by its log. While live it follows its job's events; after that it follows the file. */
 export class Run implements vscode.Disposable {
@@ -124,6 +127,7 @@ export class Run implements vscode.Disposable {
   }
 
   dispose(): void {
+    this.outdated = false;
     unwatchFile(this.uri.fsPath, this.reload);
     for (const emitter of [this.advanced, this.reloaded, this.statusChanged]) emitter.dispose();
   }
@@ -142,6 +146,7 @@ export class Run implements vscode.Disposable {
     this.reading = true;
     while (this.outdated) {
       this.outdated = false;
+      const began = performance.now();
       const read = await readLog(this.uri.fsPath).then(
         (state) => ({ state, unreadable: undefined }),
         (error: unknown) => ({ state: undefined, unreadable: messageOf(error) }),
@@ -150,6 +155,7 @@ export class Run implements vscode.Disposable {
       if (this.job) break;
       Object.assign(this, read);
       this.reloaded.fire();
+      await sleep(REST_PER_COST * (performance.now() - began), undefined, { ref: false });
     }
     this.reading = false;
   }

@@ -7,7 +7,7 @@ import type { Run } from '../runs/run.js';
 import { summaryOf } from '../runs/summary.js';
 
 /** Without a state, the log cannot be read. */
-export type ListedRun = Pick<Run, 'state' | 'job'> & Partial<Pick<Run, 'onlyInMemory'>>;
+type ListedRun = Pick<Run, 'state' | 'job'> & Partial<Pick<Run, 'onlyInMemory'>>;
 
 const WARNING = icon('warning', 'list.warningForeground');
 const END_ICONS: Partial<Record<StopReason, vscode.ThemeIcon>> = {

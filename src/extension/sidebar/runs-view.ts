@@ -3,7 +3,7 @@ import { formatCount } from '../../runlog/wording.js';
 import { readLogEnds } from '../../runner/log-ends.js';
 import type { Services } from '../services.js';
 import { isPlan } from '../sweep/folder.js';
-import { runItem, type ListedRun } from './run-item.js';
+import { runItem } from './run-item.js';
 import { sweepItem } from './sweep-item.js';
 
 /** VS Code asks for every row at once, on screen or not, so older logs are listed only on request. */
@@ -18,7 +18,8 @@ interface Entry {
   log: vscode.Uri;
   /** When the file was last written; absent for a run that is shown from memory. */
   changed?: number;
-  ends?: Promise<ListedRun>;
+  /** The row is kept, and not what was read for it, which can take megabytes. */
+  item?: Promise<vscode.TreeItem>;
 }
 
 /** The Runs view. It touches the disk only while it is visible. */
@@ -37,6 +38,13 @@ export function registerRunsView(services: Services): vscode.Disposable {
   );
 }
 
+function savedItem({ log, changed }: Entry): Promise<vscode.TreeItem> {
+  if (isPlan(log.fsPath)) return sweepItem(log, undefined, changed);
+  return readLogEnds(log.fsPath)
+    .then((state) => runItem(log, { state }))
+    .catch(() => runItem(log, {}));
+}
+
 class RunList implements vscode.TreeDataProvider<Row> {
   private readonly changed = new vscode.EventEmitter<Row[] | undefined>();
   readonly onDidChangeTreeData = this.changed.event;
@@ -45,6 +53,7 @@ class RunList implements vscode.TreeDataProvider<Row> {
   private limit = PAGE;
   private listing?: Promise<void>;
   private listed?: Promise<void>;
+  private reading = Promise.resolve<vscode.TreeItem>({});
 
   constructor(private readonly services: Services) {}
 
@@ -64,13 +73,12 @@ class RunList implements vscode.TreeDataProvider<Row> {
       };
     }
     const entry = this.entries.get(row.toString());
-    if (isPlan(row.fsPath)) return sweepItem(row, this.services.sweeps.get(row), entry?.changed);
-    if (entry?.changed === undefined) return runItem(row, this.services.runs.get(row) ?? {});
-    entry.ends ??= readLogEnds(row.fsPath).then(
-      (state) => ({ state }),
-      () => ({}),
-    );
-    return runItem(row, await entry.ends);
+    if (entry?.changed === undefined) {
+      const { runs, sweeps } = this.services;
+      return isPlan(row.fsPath) ? sweepItem(row, sweeps.get(row)) : runItem(row, runs.get(row) ?? {});
+    }
+    // One at a time, so that fifty large logs are never in memory together.
+    return (entry.item ??= this.reading = this.reading.then(() => savedItem(entry)));
   }
 
   showOlder(): Promise<void> {
