@@ -49,3 +49,9 @@ test('a target is shown only when it is near', () => {
   expect(fitnessRange(climb, 120).max).toBeGreaterThan(120);
   expect(fitnessRange(climb, 10_000)).toEqual(fitnessRange(climb));
 });
+
+test('the first values of a search that closes in on zero are no penalties', () => {
+  const points = (first) => [first, 1.1, 0.026, 0.004, 0.0005].map((best) => ({ best, mean: null }));
+  expect(fitnessRange(points(2.3)).max).toBeGreaterThan(2.3);
+  expect(fitnessRange(points(1000)).max).toBeLessThan(2);
+});

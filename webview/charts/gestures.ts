@@ -1,6 +1,7 @@
-import { clamp, valueAtShare } from '../plot/range.js';
-import type { AxisName, LineChart, Picture } from './picture.js';
+import { clamp } from '../plot/range.js';
+import type { AxisName } from './picture.js';
 import type { Position } from './readout.js';
+import { AXES, moverOf, zoomAbout, type Mover, type Shown } from './zooming.js';
 
 /** A press that moves further than this is a drag, not a click. */
 const DRAG_PIXELS = 4;
@@ -8,18 +9,12 @@ const DEFAULT_STEPS = 40;
 const KEY_ZOOM = 1.5;
 const KEY_PAN = 0.2;
 const WHEEL_ZOOM = 1.003;
-const AXES = ['x', 'y'] as const;
 const ARROWS: Record<string, [AxisName, number] | undefined> = {
   ArrowLeft: ['x', -1],
   ArrowRight: ['x', 1],
   ArrowUp: ['y', -1],
   ArrowDown: ['y', 1],
 };
-
-interface Shown {
-  chart: LineChart;
-  picture: Picture;
-}
 
 /** Turns the pointer and the keys on a canvas into reading, clicking, zooming and panning. */
 export class Gestures {
@@ -112,39 +107,6 @@ export class Gestures {
     else return false;
     return true;
   }
-}
-
-/** Asks for the ranges whose ends lie at the pixels to which `map` takes the present ends. */
-type Mover = (map: (axis: AxisName, pixel: number) => number) => void;
-
-/** It keeps the axes as they are now, so that a drag is measured from its beginning. */
-function moverOf({ chart, picture }: Shown): Mover {
-  const axes = AXES.map((axis) => {
-    const scale = chart.scales[axis];
-    const { min, max } = scale;
-    return {
-      axis,
-      min,
-      max,
-      log: scale.type === 'logarithmic',
-      from: scale.getPixelForValue(min),
-      to: scale.getPixelForValue(max),
-    };
-  });
-  return (map) => {
-    for (const { axis, min, max, log, from, to } of axes) {
-      const valueAt = (pixel: number): number =>
-        valueAtShare((map(axis, pixel) - from) / (to - from), { min, max }, log);
-      picture.zoom?.[axis]?.({ min: valueAt(from), max: valueAt(to) });
-    }
-  };
-}
-
-/** Over an axis, only that axis zooms. */
-function zoomAbout(shown: Shown, centre: Position, factor: number): void {
-  const { left, bottom } = shown.chart.chartArea;
-  const held = { x: centre.x < left, y: centre.y > bottom };
-  moverOf(shown)((axis, pixel) => (held[axis] ? pixel : centre[axis] + (pixel - centre[axis]) * factor));
 }
 
 function positionOf({ offsetX: x, offsetY: y }: MouseEvent): Position {

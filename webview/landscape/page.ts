@@ -61,7 +61,8 @@ export function showLandscapePage(root: HTMLElement): void {
     { class: 'stack sections', hidden: '' },
     summary.element,
     element('div', { class: 'figures plane' }, field.element, side),
-    element('div', { class: 'figures' }, step.element, selection.element, selectionNote.element),
+    element('div', { class: 'figures' }, step.element, selection.element),
+    selectionNote.element,
     bits.element,
   );
 

@@ -11,7 +11,7 @@ export function createSelectionNote(): Part {
     'The distribution of the selected string is known, and the steps are exact, only when the rule puts all its weight on the best string.';
   const card = element(
     'div',
-    { class: 'card selection-note', hidden: '' },
+    { class: 'card', hidden: '' },
     element('h2', {}, 'Selected against sampled'),
     element('p', {}, text),
     element('div', {}, selectOne),

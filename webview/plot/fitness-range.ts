@@ -3,6 +3,8 @@ import type { Range } from './range.js';
 
 /** A value this many times as far from the final best as the values before it counts as a penalty. */
 const PENALTY_GAP = 30;
+/** A search that closes in on zero leaves wide gaps itself, so a small value needs this one. */
+const SMALL_PENALTY_GAP = 1000;
 /** In spans of the best values: all means are shown if they fit the first reach, else those within the second. */
 const FULL_REACH = 10;
 const TRIMMED_REACH = 2;
@@ -40,7 +42,8 @@ function withoutPenalties(values: number[], anchor: number): number[] {
       kept > 1
         ? Math.max(distance(outward[kept - 1]), Math.abs(anchor) / 100)
         : Math.max(Math.abs(anchor), 1);
-    if (distance(outward[kept]) > PENALTY_GAP * scale) return outward.slice(0, kept);
+    const limit = Math.min(SMALL_PENALTY_GAP * scale, PENALTY_GAP * Math.max(scale, 1));
+    if (distance(outward[kept]) > limit) return outward.slice(0, kept);
   }
   return outward;
 }

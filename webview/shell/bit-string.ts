@@ -7,7 +7,7 @@ import { button } from './toolkit.js';
 const SHOWN_BITS = 2000;
 const COPIED_MS = 1500;
 
-export type SendCopy = (message: { type: 'copy'; text: string }) => void;
+type SendCopy = (message: { type: 'copy'; text: string }) => void;
 
 interface BitString {
   element: HTMLElement;

@@ -16,7 +16,7 @@ interface Heading {
   progress?: number;
 }
 
-export interface Toolbar {
+interface Toolbar {
   element: HTMLElement;
   show(heading: Heading): void;
 }

@@ -10,10 +10,7 @@ import { SIGNIFICANCE, verdictOf } from './verdicts.js';
 export function createTestList(): Part {
   const body = element('tbody');
   const note = element('p', { class: 'muted' });
-  const table = scroller(
-    'Rank tests',
-    tableOf(['Finding', 'Both with', 'The first wins', 'Corrected p'], body),
-  );
+  const table = scroller('Rank tests', tableOf(['Finding', 'The first wins', 'Corrected p'], body));
   const box = section('Rank tests', 'tests', note, table);
   return {
     element: box,
@@ -35,7 +32,16 @@ export function createTestList(): Part {
           return { ...verdictOf(test, (cell) => names[test.cells.indexOf(cell)]), shared };
         });
       setItems(body, verdicts, ({ significant, finding, shared, wins, p }) =>
-        rowOf(element('span', { class: significant ? '' : 'muted' }, finding), shared || '–', wins, p),
+        rowOf(
+          element(
+            'div',
+            { class: significant ? 'finding clear' : 'finding' },
+            element('span', {}, finding),
+            element('span', { class: 'muted' }, shared),
+          ),
+          wins,
+          p,
+        ),
       );
     },
   };

@@ -4,7 +4,7 @@ import { showView } from '../view/tabs.js';
 
 export const LANDSCAPE_VIEW = 'pbil.landscape';
 
-export interface Address {
+interface Address {
   /** The fitness file or the log that the user named. */
   target: vscode.Uri;
   /** The fitness file's name. */

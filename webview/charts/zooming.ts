@@ -1,0 +1,43 @@
+import { valueAtShare } from '../plot/range.js';
+import type { AxisName, LineChart, Picture } from './picture.js';
+import type { Position } from './readout.js';
+
+export const AXES = ['x', 'y'] as const;
+
+export interface Shown {
+  chart: LineChart;
+  picture: Picture;
+}
+
+/** Asks for the ranges whose ends lie at the pixels to which `map` takes the present ends. */
+export type Mover = (map: (axis: AxisName, pixel: number) => number) => void;
+
+/** It keeps the axes as they are now, so that a drag is measured from its beginning. */
+export function moverOf({ chart, picture }: Shown): Mover {
+  const axes = AXES.map((axis) => {
+    const scale = chart.scales[axis];
+    const { min, max } = scale;
+    return {
+      axis,
+      min,
+      max,
+      log: scale.type === 'logarithmic',
+      from: scale.getPixelForValue(min),
+      to: scale.getPixelForValue(max),
+    };
+  });
+  return (map) => {
+    for (const { axis, min, max, log, from, to } of axes) {
+      const valueAt = (pixel: number): number =>
+        valueAtShare((map(axis, pixel) - from) / (to - from), { min, max }, log);
+      picture.zoom?.[axis]?.({ min: valueAt(from), max: valueAt(to) });
+    }
+  };
+}
+
+/** Over an axis, only that axis zooms. */
+export function zoomAbout(shown: Shown, centre: Position, factor: number): void {
+  const { left, bottom } = shown.chart.chartArea;
+  const held = { x: centre.x < left, y: centre.y > bottom };
+  moverOf(shown)((axis, pixel) => (held[axis] ? pixel : centre[axis] + (pixel - centre[axis]) * factor));
+}

@@ -1,0 +1,40 @@
+import { type CellRow, type SweepReport } from '../../src/extension/sweep-protocol.js';
+import { formatCount } from '../../src/runlog/wording.js';
+import { formatInterval, formatValue, measuresOf } from './measures.js';
+import { hasTarget } from './model.js';
+
+export interface Column {
+  title: string;
+  hint: string;
+  of(cell: CellRow, index: number): number | null;
+  /** The value, and the line under it. */
+  texts(cell: CellRow): [string, string];
+  /** Whether a value above 0 is marked. */
+  warns?: boolean;
+}
+
+export function columnsOf({ cells, trialsPerCell }: SweepReport): Column[] {
+  /** A column of zeros is left out. */
+  const count = (key: 'censored' | 'failures' | 'infeasible', title: string, hint: string): Column[] =>
+    cells.some((cell) => cell[key] > 0)
+      ? [{ title, hint, of: (cell) => cell[key], texts: (cell) => [formatCount(cell[key]), ''], warns: true }]
+      : [];
+  return [
+    ...measuresOf(cells).map((measure): Column => ({
+      ...measure,
+      texts: (cell) => [formatValue(measure, measure.of(cell)), formatInterval(measure, cell)],
+    })),
+    {
+      title: 'Trials',
+      hint: 'Trials finished',
+      of: ({ trials }) => trials,
+      texts: ({ trials }) => [
+        formatCount(trials),
+        trials < trialsPerCell ? `of ${formatCount(trialsPerCell)}` : '',
+      ],
+    },
+    ...(hasTarget(cells) ? count('censored', 'Censored', 'Trials that ended short of the target') : []),
+    ...count('failures', 'Failed', 'Trials in which the code failed'),
+    ...count('infeasible', 'Infeasible', 'Trials that found no feasible string'),
+  ];
+}
