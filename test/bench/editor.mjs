@@ -1,27 +1,62 @@
-// The installed extension in a real VS Code: how soon a chart appears, and what an open view costs a run.
+// The installed extension in a real VS Code: how soon it is ready, how soon a run is seen, and what an open view costs it.
 import { execFileSync } from 'node:child_process';
 import { resolve } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { median } from 'simple-statistics';
-import { serverNode, startServer } from '../editor/harness/code-server.mjs';
-import { ENDLESS, oneMax } from '../editor/harness/fitness-files.mjs';
-import { RUN, Workbench } from '../editor/harness/workbench.mjs';
-import { secondsFromEnterToChart } from './first-chart.mjs';
+import { serverNode } from '../editor/harness/code-server.mjs';
+import { builtIn, ENDLESS, oneMax } from '../editor/harness/fitness-files.mjs';
+import { RUN } from '../editor/harness/workbench.mjs';
+import { HAS_ENDED, secondsFromEnterToChart } from './first-chart.mjs';
+import { secondsOf } from './tools.mjs';
+import { withEditor } from './watched-editor.mjs';
 
+/** About the least that a user takes to look at a run and start the next. */
+const BETWEEN_RUNS_MS = 1000;
+const SHORT_RUNS = {
+  '10 bits, λ = 1,000': builtIn('trap(10, 5)', { populationSize: 1000, maxEvaluations: 20_000 }),
+  '1,000 bits, λ = 2': builtIn('leadingOnes(1000)', { populationSize: 2, maxEvaluations: 20_000 }),
+  '100,000 bits, λ = 10': builtIn('jump(100_000, 3)', { populationSize: 10, maxEvaluations: 2000 }),
+};
 const files = {
   'short.ts': oneMax({ bits: 100, options: { maxEvaluations: 20_000 } }),
   'long.ts': oneMax({ bits: 1000, options: { ...ENDLESS, maxSeconds: 6 } }),
+  ...Object.fromEntries(Object.values(SHORT_RUNS).map((text, i) => [`size-${i}.ts`, text])),
 };
 
-export default async function (report) {
-  const server = await startServer();
-  const window = new Workbench();
-  try {
-    await window.open(server, { files });
-    await window.openFile('short.ts');
-    await window.page.locator('.codelens-decoration a').first().waitFor();
-    const waits = await repeat(5, () => secondsToFirstChart(window));
-    report({ name: 'editor: command to first chart, new window', value: waits[0], unit: 's', atMost: 1 });
-    report({ name: 'editor: command to first chart', value: median(waits), unit: 's', atMost: 1 });
+export default (report) =>
+  withEditor(async (openWindow) => {
+    let window;
+    const firsts = await repeat(3, async () => {
+      window = await openWindow({ files });
+      await window.openFile('short.ts');
+      await window.page.locator('.codelens-decoration a').first().waitFor();
+      return { chart: await secondsToRun(window), activation: await activationOf(window) };
+    });
+    const middle = (key) => median(firsts.map((first) => first[key]));
+    report({ name: 'editor: activation', value: middle('activation'), unit: 'ms' });
+    report({
+      name: 'editor: command to first chart, new window',
+      value: middle('chart'),
+      unit: 's',
+      atMost: 1,
+    });
+    const later = await repeat(5, () => sleep(BETWEEN_RUNS_MS).then(() => secondsToRun(window)));
+    report({ name: 'editor: command to first chart', value: median(later), unit: 's', atMost: 1 });
+
+    for (const [i, size] of Object.keys(SHORT_RUNS).entries()) {
+      await window.openFile(`size-${i}.ts`);
+      const ratios = await repeat(3, async () => {
+        const inTerminal = secondsOf(() => rateOf(window.folder, 'run', `size-${i}.ts`));
+        await sleep(BETWEEN_RUNS_MS);
+        return (await secondsToRun(window, HAS_ENDED)) / inTerminal;
+      });
+      report({
+        name: `editor: a short run to its drawn end, ${size}`,
+        value: median(ratios),
+        unit: '× pbil run',
+      });
+    }
+
     await window.openFile('long.ts');
     const shares = await repeat(3, async () => (await rateInEditor(window)) / rateInTerminal(window.folder));
     report({
@@ -30,11 +65,7 @@ export default async function (report) {
       unit: '× pbil run',
       atLeast: 0.9,
     });
-  } finally {
-    await window.close();
-    await server.stop();
-  }
-}
+  });
 
 async function repeat(times, measure) {
   const values = [];
@@ -42,11 +73,21 @@ async function repeat(times, measure) {
   return values;
 }
 
-async function secondsToFirstChart(window) {
+async function secondsToRun(window, condition) {
   await window.findCommand(RUN);
-  const seconds = await secondsFromEnterToChart(window.page);
+  const seconds = await secondsFromEnterToChart(window.page, condition);
   await window.closeRun();
   return seconds;
+}
+
+/** As VS Code itself reports it: loading the code, and `activate`. */
+async function activationOf(window) {
+  await window.command('Developer: Show Running Extensions');
+  const row = await window.page
+    .locator('.runtime-extensions-editor .monaco-list-row', { hasText: 'PBIL Lab' })
+    .innerText();
+  await window.tab('Running Extensions').click({ button: 'middle' });
+  return Number(/Activation: (\d+)ms/.exec(row)[1]);
 }
 
 async function rateInEditor(window) {
@@ -69,6 +110,7 @@ function rateOf(cwd, ...words) {
   const json = execFileSync(serverNode(), [resolve('dist/cli.cjs'), ...words, '--json'], {
     cwd,
     stdio: 'pipe',
+    maxBuffer: Infinity,
   });
   const { evaluations, seconds } = JSON.parse(json);
   return evaluations / seconds;

@@ -1,17 +1,27 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 
-/** Presses Enter in `page`, and resolves to the seconds until a new view has drawn its charts. */
-export async function secondsFromEnterToChart(page) {
+const HAS_CHART = () => document.body?.hasAttribute('data-drawn');
+export const HAS_ENDED = () =>
+  document.body?.hasAttribute('data-drawn') &&
+  !/Running/.test(document.querySelector('[data-test=status]').textContent);
+
+/** Presses Enter in `page`, and resolves to the seconds until a new view has drawn its charts, or meets another `condition`. */
+export async function secondsFromEnterToChart(page, condition = HAS_CHART) {
   const earlier = page.frames();
-  const pressed = performance.now();
-  await page.keyboard.press('Enter');
-  // Playwright's own waits look only twice a second, which is too seldom to time this.
-  const hasChart = async (frame) =>
-    !earlier.includes(frame) &&
-    frame.evaluate(() => document.body?.hasAttribute('data-drawn')).catch(() => false);
-  while (!(await Promise.all(page.frames().map(hasChart))).includes(true)) {
-    if (performance.now() - pressed > 30_000) throw new Error('No chart appeared.');
+  const isMet = async (frame) => !earlier.includes(frame) && frame.evaluate(condition).catch(() => false);
+  return secondsUntil(
+    () => page.keyboard.press('Enter'),
+    async () => (await Promise.all(page.frames().map(isMet))).includes(true),
+  );
+}
+
+/** Playwright's own waits look only twice a second, which is too seldom to time anything. */
+export async function secondsUntil(begin, isDone) {
+  const began = performance.now();
+  await begin();
+  while (!(await isDone())) {
+    if (performance.now() - began > 60_000) throw new Error(`Never came true: ${isDone}`);
     await sleep(25);
   }
-  return (performance.now() - pressed) / 1000;
+  return (performance.now() - began) / 1000;
 }

@@ -12,9 +12,14 @@ interface CostRange {
 }
 
 export function curvesOf(design: SweepDesign, trials: readonly Trial[]): CellCurves[] {
+  return lazyCurvesOf(design, trials).map((compute) => compute());
+}
+
+/** For a view that shows a few cells of many. */
+export function lazyCurvesOf(design: SweepDesign, trials: readonly Trial[]): (() => CellCurves)[] {
   const sign = costSign(design.goal);
   const ranges = rangesByBits(design, trials, sign);
-  return byCell(design, trials).map((group, index) => {
+  return byCell(design, trials).map((group, index) => () => {
     const { bits, target } = design.cells[index];
     const evaluations = gridUpTo(group.reduce((longest, trial) => Math.max(longest, trial.evaluations), 0));
     const points = pointsAt(evaluations, group, sign, ranges.get(bits));

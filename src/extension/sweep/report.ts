@@ -1,6 +1,7 @@
-import { curvesOf } from '../../analysis/sweep/curves.js';
+import { lazyCurvesOf } from '../../analysis/sweep/curves.js';
 import { rankTests } from '../../analysis/sweep/rank-tests.js';
 import type { Cell, Trial } from '../../analysis/sweep/records.js';
+import type { CellCurves } from '../../analysis/sweep/summary.js';
 import { summarizeCells } from '../../analysis/sweep/tables.js';
 import { without } from '../../runlog/without.js';
 import type { SweepResults } from '../../runner/sweep/messages.js';
@@ -21,14 +22,15 @@ const SAMPLED_CELLS = 6;
 
 export type Reporter = (focus?: Focus) => SweepReport;
 
-/** Computes the statistics once. The function that it returns only selects from them. */
+/** Computes the statistics once, and a cell's curves when it is first shown. The function that it returns selects from them. */
 export function reporterOf({ plan, trials: unordered, mismatches }: SweepResults): Reporter {
   const trials = [...unordered].sort((a, b) => a.cell - b.cell || a.trial - b.trial);
   const cells = summarizeCells(plan, trials).map((summary, i) => {
     const { configuration, point, target } = plan.cells[i];
     return { ...without(summary, ['options']), configuration, point, target };
   });
-  const curves = curvesOf(plan, trials);
+  const lazyCurves = lazyCurvesOf(plan, trials);
+  const curves: CellCurves[] = [];
   const tests = rankTests(plan, trials);
   const failures = groupFailures(trials);
   const { file, goal, seed } = plan;
@@ -38,7 +40,9 @@ export function reporterOf({ plan, trials: unordered, mismatches }: SweepResults
     return {
       ...{ file, goal, seed, cells, focus, failures, mismatches },
       trialsPerCell: plan.trials,
-      curves: focus.compared.flatMap((cell, slot) => (cell === null ? [] : { ...curves[cell], cell, slot })),
+      curves: focus.compared.flatMap((cell, slot) =>
+        cell === null ? [] : { ...(curves[cell] ??= lazyCurves[cell]()), cell, slot },
+      ),
       tests:
         tests.length <= ALL_TESTS_UP_TO
           ? tests

@@ -15,3 +15,11 @@ ${extra}`;
 
 /** Options under which a run goes on until it is stopped. */
 export const ENDLESS = { maxEvaluations: 1e12 };
+
+/** A file that runs a built-in problem, such as `leadingOnes(100)`. */
+export function builtIn(problem, options, extra = '') {
+  return `import * as problems from 'pbil-lab/problems';
+export default problems.${problem};
+export const options = ${JSON.stringify({ seed: 1, ...options })};
+${extra}`;
+}

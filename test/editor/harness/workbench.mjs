@@ -1,5 +1,5 @@
 import { existsSync, readdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { launchBrowser } from './browser.mjs';
 import { scratchFolder, writeFiles } from './files.mjs';
 
@@ -27,7 +27,9 @@ export class Workbench {
 
   /** Types into the open quick input, waits for a row that holds `row`, and returns it. */
   async find(text, row) {
-    const match = this.page.locator('.quick-input-list .monaco-list-row', { hasText: row }).first();
+    // A row without highlights is of the unfiltered list, which is about to be replaced under the mouse.
+    const has = this.page.locator('.highlight');
+    const match = this.page.locator('.quick-input-list .monaco-list-row', { hasText: row, has }).first();
     await this.page.locator('.quick-input-box input').fill(text);
     await match.waitFor();
     return match;
@@ -81,10 +83,14 @@ export class Workbench {
       .or(this.page.locator('.editor-group-container.empty'))
       .first()
       .click();
+    await (await this.findFile(name)).click();
+    await this.tab(basename(name)).waitFor();
+  }
+
+  /** Opens Go to File on a file of the folder, and returns its row. */
+  async findFile(name) {
     await this.page.keyboard.press('Control+P');
-    const base = name.split('/').at(-1);
-    await (await this.find(join(this.folder, name), base)).click();
-    await this.tab(base).waitFor();
+    return this.find(join(this.folder, name), basename(name));
   }
 
   async newUntitled(text) {
