@@ -190,17 +190,24 @@ test('a file with no sweep gets the ready comparison, and a stopped sweep says s
   expect([stopped, trials.every(({ evaluations }) => evaluations === 1e6)]).toEqual([true, true]);
 });
 
+const T_95_FOR_30_TRIALS = 2.045;
+
 test("a part of the paper's table agrees with the reference", async () => {
   const part = readFileSync('examples/table-1-2017.ts', 'utf8')
-    .replace('trials: 50', 'trials: 8')
+    .replace('trials: 50', 'trials: 30')
     .replace(/ +cGA: .*\n/, '')
     .replace('[false, true]', '[true]')
     .replace(/\[1 \/ N.*\]/, '[50 / N]');
   const { cells } = (await workspace({ 'f.ts': part }).pbil('sweep', 'f.ts', '--json')).json;
-  expect(cells.map(({ successes }) => successes)).toEqual([8, 8]);
-  // An occasional trial waits long for a bit that drifted, so the bound is each cell's own interval.
-  [64_350, 58_400].forEach((reference, cell) => {
-    const { low, high } = cells[cell].intervals.meanEvaluations;
-    expect([low < reference, reference < high, high < 1.3 * reference]).toEqual([true, true, true]);
+  expect(cells.map(({ successes }) => successes)).toEqual([30, 30]);
+  // Each reference is a mean of 20 trials, so it has a standard error of its own.
+  [
+    [64_350, 100],
+    [58_400, 1200],
+  ].forEach(([reference, error], cell) => {
+    const { meanEvaluations, intervals } = cells[cell];
+    const ownError = (intervals.meanEvaluations.high - meanEvaluations) / T_95_FOR_30_TRIALS;
+    expect(ownError).toBeLessThan(0.02 * reference);
+    expect(Math.abs(meanEvaluations - reference)).toBeLessThan(3 * Math.hypot(error, ownError));
   });
 });
