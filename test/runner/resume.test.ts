@@ -105,6 +105,22 @@ test('a finished run is left alone, or extended by appending', async () => {
   expect(readFileSync(path('run.jsonl'), 'utf8').startsWith(before)).toBe(true);
 });
 
+test('a checkpoint is compressed, and one that is damaged is refused with its log left as it was', async () => {
+  const { pbil, path, write } = workspace({ 'f.ts': PACED.replace('bits = 300', 'bits = 20_000') });
+  await pbil('run', 'f.ts', '--log', 'run.jsonl', '--max-evaluations', '50');
+  const text = readFileSync(path('run.jsonl'), 'utf8');
+  const { state } = JSON.parse(text.split('\n').at(-3)!);
+  expect(state.length / 20_000).toBeLessThan(20);
+
+  const damaged = text.replace(state, state.slice(0, 4000));
+  write('run.jsonl', damaged);
+  expect(await pbil('resume', 'run.jsonl', '--max-evaluations', '99')).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('The saved state does not fit'),
+  });
+  expect(readFileSync(path('run.jsonl'), 'utf8')).toBe(damaged);
+});
+
 test('changed code is refused and the saved source offered; changed data is refused', async () => {
   const { pbil, write, path } = workspace({
     'f.ts':

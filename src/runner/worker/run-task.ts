@@ -7,12 +7,13 @@ import { Recorder } from '../../experiment/recorder.js';
 import { Search } from '../../experiment/search.js';
 import { Tally } from '../../experiment/tally.js';
 import type { Control } from '../control.js';
+import { compressState, expandState } from './compressed-state.js';
 import type { TaskContext } from './context.js';
 import { loadProgram } from './load.js';
 import { Pacer } from './pacer.js';
 import { ThreadPool } from './thread-pool.js';
 
-/** Long strings get fewer checkpoints, each of which takes tens of megabytes. */
+/** Long strings get fewer checkpoints, each of which takes megabytes. */
 const checkpointMilliseconds = (bits: number): number => Math.max(2000, bits / 100);
 
 /** Ample for the last checkpoint, which holds the model and a generation: seconds at the limits, and next to nothing at usual sizes. */
@@ -44,7 +45,7 @@ export async function runTask(context: TaskContext<'run'>): Promise<void> {
     threads,
   });
   // A state that does not fit is refused before the run is announced.
-  const restored = resuming?.state && new Recorder(search, report, resuming.state);
+  const restored = resuming?.state && new Recorder(search, report, expandState(resuming.state));
   search.addSeconds(resuming?.seconds ?? 0);
   context.share(shared);
   const variables = problem.variables && loggable(problem.variables);
@@ -55,7 +56,11 @@ export async function runTask(context: TaskContext<'run'>): Promise<void> {
   });
 
   const recorder = restored ?? new Recorder(search, report);
-  const checkpoint = (): void => (checkpoints ? report(recorder.checkpoint()) : undefined);
+  const checkpoint = (): void => {
+    if (!checkpoints) return;
+    const event = recorder.checkpoint();
+    report({ ...event, state: compressState(event.state) });
+  };
   context.currentInput = () => search.input;
   context.onFailure = (failure) => {
     void search.close();
