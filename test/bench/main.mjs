@@ -3,7 +3,9 @@ import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 
 const SUITES = [
+  'peer',
   'search',
+  'sizes',
   'memory',
   'analysis',
   'problems',

@@ -32,6 +32,20 @@ export function node(...args) {
 
 export const pbil = (...args) => node(CLI, ...args.map(String), '--json');
 
+/** The learning rates that keep probabilities near ½, and that put them at the margins. */
+export const REGIMES = { open: 1e-6, settled: 1 };
+
+export function runInRegime({ source, bits, rate, evaluations }, flags) {
+  const file = writeScratch('regime.js', `export const goal = 'maximize';\nexport ${source}`);
+  const settings = { bits, 'learning-rate': rate, margin: 1 / bits, 'max-evaluations': evaluations, seed: 1 };
+  return pbil(
+    'run',
+    file,
+    ...flags,
+    ...Object.entries(settings).map(([name, value]) => `--${name}=${value}`),
+  );
+}
+
 export function secondsOf(work) {
   const started = performance.now();
   work();
