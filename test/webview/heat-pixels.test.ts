@@ -42,7 +42,7 @@ test('one bit on the other side keeps its full colour, in its own row only', () 
 test('where every row has a straggler, the mean still fills most of the picture', () => {
   const probabilities = Uint16Array.from({ length: 10_000 }, (_, bit) => (bit % 10 ? PROBABILITY_SCALE : 0));
   const pixels = heatPixels(Array(16).fill(probabilities), 100, palette);
-  expect(pixels.filter((pixel) => pixel === palette.pixel(0.9)).length / pixels.length).toBe(0.75);
+  expect(pixels.filter((pixel) => pixel === palette.pixel(0.9)).length / pixels.length).toBe(0.875);
 });
 
 test('rows of as many zeros as ones show both alike', () => {
@@ -51,5 +51,5 @@ test('rows of as many zeros as ones show both alike', () => {
   const shares = [0, 1].map(
     (side) => pixels.filter((pixel) => pixel === palette.pixel(side)).length / pixels.length,
   );
-  expect(shares).toEqual([0.125, 0.125]);
+  expect(shares).toEqual([0.0625, 0.0625]);
 });

@@ -1,10 +1,9 @@
 import { binsOf, probabilityOf } from './bins.js';
 import type { Palette } from './palette.js';
 
-const DASH_PERIOD = 8;
-/** Dashes are long where few rows have one, to catch the eye, and short elsewhere, to leave the means readable. */
-const LONG_DASH = 6;
-const SHORT_DASH = 2;
+/** Dashes are long where few rows have one, to catch the eye, and specks elsewhere, to leave the means readable. */
+const LONG_DASH = { length: 6, period: 8 };
+const SPECK = { length: 2, period: 16 };
 const FEW_ROWS = 0.05;
 const EVEN_MIX = 0.1;
 const SCRAMBLER = 0x9e3779b1;
@@ -23,20 +22,24 @@ export function heatPixels(columns: Uint16Array[], rows: number, palette: Palett
     for (let row = 0; row < rows; row++) {
       pixels.fill(palette.pixel(mean[row]), row * width + left, row * width + right);
     }
-    const dash = dissenters.size <= FEW_ROWS * rows ? LONG_DASH : SHORT_DASH;
+    const { length, period } = dissenters.size <= FEW_ROWS * rows ? LONG_DASH : SPECK;
     for (const [row, bit] of dissenters) {
       const colourOf = (shown: number): number => palette.pixel(probabilityOf(probabilities, shown));
       // An even mix has no minority, and dashes of one side alone would tint it.
       const isMixed = Math.abs(mean[row] - 0.5) < EVEN_MIX;
       const colours = (isMixed ? [lowestBit[row], highestBit[row]] : [bit]).map(colourOf);
-      // Any regular offset would line the dashes up into false stripes.
-      const stagger = Math.imul(row ** 3, SCRAMBLER) >>> 28;
       for (let x = left; x < right; x++) {
-        const along = x + stagger;
-        if (along % DASH_PERIOD < dash)
-          pixels[row * width + x] = colours[Math.floor(along / DASH_PERIOD) % colours.length];
+        const turn = Math.floor(x / period);
+        const along = (x % period) - (scramble(row, turn) % (period - length + 1));
+        if (along >= 0 && along < length) pixels[row * width + x] = colours[(row + turn) % colours.length];
       }
     }
   }
   return pixels;
+}
+
+/** Any regular offset would line the dashes up into false stripes. */
+function scramble(row: number, turn: number): number {
+  const mixed = Math.imul((row << 16) + turn, SCRAMBLER);
+  return Math.imul(mixed ^ (mixed >>> 15), SCRAMBLER) >>> 16;
 }
