@@ -6,7 +6,7 @@ import { beats, type Scores } from '../engine/ranking.js';
 const BATCH = 10;
 const MOST_SAMPLES = 200;
 const CONCLUSIONS = ['maxEvaluations', 'target', 'maxStall', 'maxSeconds', 'converged'] as const;
-export type Conclusion = (typeof CONCLUSIONS)[number];
+type Conclusion = (typeof CONCLUSIONS)[number];
 const NONE = -1;
 
 const enum Stage {

@@ -16,7 +16,7 @@ import { ScoreWindow, TieStreak } from './score-statistics.js';
 import type { Snapshotted } from './snapshot.js';
 import { Slot, Tally } from './tally.js';
 
-export interface SearchHooks {
+interface SearchHooks {
   /** `advance` returns after the evaluation during which its first element became non-zero, many times a second. */
   attention?: Int32Array;
   tally?: Tally;

@@ -21,7 +21,7 @@ import { takeSupervisor } from './supervisor-process.js';
 /** The supervisor ends a worker that ignores Stop; this is for a supervisor that does too. */
 const KILL_MILLISECONDS = 900;
 
-export interface JobListener<Kind extends TaskKind> {
+interface JobListener<Kind extends TaskKind> {
   report(report: Tasks[Kind]['report']): void;
   output(message: OutputMessage): void;
 }

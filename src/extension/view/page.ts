@@ -44,7 +44,7 @@ export function onPageMessage<Message>(
 }
 
 /** Loads a page into a panel, and serves its charts' exports. The HTML holds no data: the page asks for it once it is ready. */
-export function loadPage(
+function loadPage(
   panel: vscode.WebviewPanel,
   extensionUri: vscode.Uri,
   page: keyof typeof TITLES,

@@ -206,7 +206,7 @@ export class Workbench {
 }
 
 /** A page of the webview. Its parts are named by their `data-test` attribute. */
-export class View {
+class View {
   constructor(page, selector) {
     this.frame = page.frameLocator(selector).frameLocator('#active-frame');
   }
