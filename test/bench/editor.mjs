@@ -12,6 +12,8 @@ import { withEditor } from './watched-editor.mjs';
 
 /** About the least that a user takes to look at a run and start the next. */
 const BETWEEN_RUNS_MS = 1000;
+/** For its first seconds, VS Code's two TypeScript servers keep two cores busy. */
+const NEW_WINDOWS = { 'at once': 0, 'after 4 s': 4000 };
 const SHORT_RUNS = {
   '10 bits, λ = 1,000': builtIn('trap(10, 5)', { populationSize: 1000, maxEvaluations: 20_000 }),
   '1,000 bits, λ = 2': builtIn('leadingOnes(1000)', { populationSize: 2, maxEvaluations: 20_000 }),
@@ -26,20 +28,23 @@ const files = {
 export default (report) =>
   withEditor(async (openWindow) => {
     let window;
-    const firsts = await repeat(3, async () => {
-      window = await openWindow({ files });
-      await window.openFile('short.ts');
-      await window.page.locator('.codelens-decoration a').first().waitFor();
-      return { chart: await secondsToRun(window), activation: await activationOf(window) };
-    });
-    const middle = (key) => median(firsts.map((first) => first[key]));
-    report({ name: 'editor: activation', value: middle('activation'), unit: 'ms' });
-    report({
-      name: 'editor: command to first chart, new window',
-      value: middle('chart'),
-      unit: 's',
-      atMost: 1,
-    });
+    for (const [when, wait] of Object.entries(NEW_WINDOWS)) {
+      const firsts = await repeat(3, async () => {
+        window = await openWindow({ files });
+        await window.openFile('short.ts');
+        await window.page.locator('.codelens-decoration a').first().waitFor();
+        await sleep(wait);
+        return { chart: await secondsToRun(window), activation: await activationOf(window) };
+      });
+      const middle = (key) => median(firsts.map((first) => first[key]));
+      if (wait === 0) report({ name: 'editor: activation', value: middle('activation'), unit: 'ms' });
+      report({
+        name: `editor: command to first chart, new window, ${when}`,
+        value: middle('chart'),
+        unit: 's',
+        atMost: 1,
+      });
+    }
     const later = await repeat(5, () => sleep(BETWEEN_RUNS_MS).then(() => secondsToRun(window)));
     report({ name: 'editor: command to first chart', value: median(later), unit: 's', atMost: 1 });
 

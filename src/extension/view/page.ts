@@ -44,11 +44,7 @@ export function onPageMessage<Message>(
 }
 
 /** Loads a page into a panel, and serves its charts' exports. The HTML holds no data: the page asks for it once it is ready. */
-function loadPage(
-  panel: vscode.WebviewPanel,
-  extensionUri: vscode.Uri,
-  page: keyof typeof TITLES,
-): void {
+function loadPage(panel: vscode.WebviewPanel, extensionUri: vscode.Uri, page: keyof typeof TITLES): void {
   const { webview } = panel;
   new PageCharts(panel);
   const dist = vscode.Uri.joinPath(extensionUri, 'dist');

@@ -52,12 +52,17 @@ export class Workbench {
     await input.press('Enter');
   }
 
-  /** Opens the palette on a command and returns its row. A new window takes a while to learn its commands. */
-  async findCommand(title) {
+  /** Opens the palette on a command and returns its row. */
+  findCommand(title) {
+    return this.#findAfter('F1', `>${title}`, title);
+  }
+
+  /** A new window takes a while to learn its commands, and an editor that takes the focus closes the quick input. */
+  async #findAfter(key, text, row) {
     for (let attemptsLeft = 15; ; attemptsLeft--) {
-      await this.page.keyboard.press('F1');
+      await this.page.keyboard.press(key);
       try {
-        return await this.#withTimeout(2000, () => this.find(`>${title}`, title));
+        return await this.#withTimeout(2000, () => this.find(text, row));
       } catch (error) {
         if (attemptsLeft === 0) throw error;
         await this.page.keyboard.press('Escape');
@@ -88,9 +93,8 @@ export class Workbench {
   }
 
   /** Opens Go to File on a file of the folder, and returns its row. */
-  async findFile(name) {
-    await this.page.keyboard.press('Control+P');
-    return this.find(join(this.folder, name), basename(name));
+  findFile(name) {
+    return this.#findAfter('Control+P', join(this.folder, name), basename(name));
   }
 
   async newUntitled(text) {
