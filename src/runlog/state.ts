@@ -41,7 +41,7 @@ export function applyEvent(state: RunState, event: Exclude<RunEvent, StartEvent>
       state.latest = event;
       state.points.push(pointOf(event));
       state.frames.push(event);
-      thinFrames(state.frames, Math.max(MIN_FRAMES, Math.floor(CELL_BUDGET / state.start.bits)));
+      keepWithinBudget(state);
       break;
     case 'progress':
       state.latest = event;
@@ -63,6 +63,12 @@ export function applyEvent(state: RunState, event: Exclude<RunEvent, StartEvent>
       state.latest = state.frames.at(-1);
       break;
   }
+}
+
+/** Thinning looks at every frame, so it makes room for many more at once. */
+function keepWithinBudget({ frames, start }: RunState): void {
+  const limit = Math.max(MIN_FRAMES, Math.floor(CELL_BUDGET / start.bits));
+  if (frames.length > limit) thinFrames(frames, limit - Math.floor(limit / 32));
 }
 
 function rewind(state: RunState, { lastFrame, best, options }: ResumeEvent): void {

@@ -49,11 +49,15 @@ async function longLogs(window, report) {
   report('scrubbing 10,000 bits, 95th percentile', quantile(redraws, 0.95), 'ms', { atMost: 50 });
   await window.closeRun();
 
-  report('first picture of a log of a few MB', (await openData(window, 'small.pbil.jsonl')).result, 's');
   const rounds = [];
   while (rounds.length < 3)
-    rounds.push({ parsing: secondsToParse(large), ...(await openData(window, 'large.pbil.jsonl')) });
+    rounds.push({
+      floor: (await openData(window, 'small.pbil.jsonl')).result,
+      parsing: secondsToParse(large),
+      ...(await openData(window, 'large.pbil.jsonl')),
+    });
   const middle = (key) => median(rounds.map((round) => round[key]));
+  report('first picture of a log of a few MB', middle('floor'), 's');
   report('reading and parsing a 100 MB log', middle('parsing'), 's');
   report('its first picture', middle('result') / middle('parsing'), '× that', { atMost: 2 });
   report('longest pause of the extension host meanwhile', middle('pause'), 'ms', { atMost: 100 });

@@ -5,7 +5,11 @@ import { node, ONE_MAX, pbil, secondsOf, writeScratch } from './tools.mjs';
 /** Ten times, and some room for caches and sorting. */
 const LINEAR = 13;
 
-const measure = (...args) => node(resolve('test/bench/scaling-jobs.mjs'), ...args.map(String));
+/** The faster of two goes, since one pause of the collector can double a short job. */
+function measure(...args) {
+  const [first, second] = [0, 1].map(() => node(resolve('test/bench/scaling-jobs.mjs'), ...args.map(String)));
+  return first.seconds < second.seconds ? first : second;
+}
 
 const below = (limit) => Math.floor(Math.random() * limit);
 const rowsOf = (count, row) => Array.from({ length: count }, (_, i) => `${row(i).join(' ')}\n`).join('');
