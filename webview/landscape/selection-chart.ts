@@ -44,7 +44,7 @@ export const selectionChart: FigureKind<Scene> = {
       caption() {
         if (!step?.selected) return 'Not known yet';
         const share = sum(strings, ({ chance }) => chance);
-        return `Exact; the likeliest ${countOf(strings.length, 'string')} take ${formatChance(Math.min(1, Number(share.toFixed(12))))} of selections`;
+        return `Exact; ${formatChance(Math.min(1, Number(share.toFixed(12))))} of selections go to the likeliest ${countOf(strings.length, 'string')}`;
       },
       read({ scales, chartArea: { left, width, height } }, pointer) {
         const row = bitAt(scales.y, pointer.y, rows);

@@ -6,7 +6,7 @@ import { scroller } from '../shell/table.js';
 import type { Theme } from '../shell/theme.js';
 import { columnsOf, type Column } from './columns.js';
 import { orderOf } from './measures.js';
-import { type Actions, type Part } from './model.js';
+import type { Actions, Part } from './model.js';
 import { section } from './section.js';
 
 interface Row {

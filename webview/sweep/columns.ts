@@ -1,4 +1,4 @@
-import { type CellRow, type SweepReport } from '../../src/extension/sweep-protocol.js';
+import type { CellRow, SweepReport } from '../../src/extension/sweep-protocol.js';
 import { formatCount } from '../../src/runlog/wording.js';
 import { formatInterval, formatValue, measuresOf } from './measures.js';
 import { hasTarget } from './model.js';
