@@ -32,7 +32,7 @@ export default (report) =>
       const firsts = await repeat(3, async () => {
         window = await openWindow({ files });
         await window.openFile('short.ts');
-        await window.page.locator('.codelens-decoration a').first().waitFor();
+        await window.lens('Run with PBIL').waitFor();
         await sleep(wait);
         return { chart: await secondsToRun(window), activation: await activationOf(window) };
       });

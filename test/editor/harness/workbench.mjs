@@ -53,16 +53,18 @@ export class Workbench {
   }
 
   /** Opens the palette on a command and returns its row. */
-  findCommand(title) {
-    return this.#findAfter('F1', `>${title}`, title);
+  findCommand(title, use) {
+    return this.#findAfter('F1', `>${title}`, title, use);
   }
 
   /** A new window takes a while to learn its commands, and an editor that takes the focus closes the quick input. */
-  async #findAfter(key, text, row) {
+  async #findAfter(key, text, row, use = (match) => match) {
     for (let attemptsLeft = 15; ; attemptsLeft--) {
+      // After a click on a tab, VS Code focuses its editor from a timer, which key presses can overtake.
+      await this.page.evaluate(() => new Promise((fired) => setTimeout(fired)));
       await this.page.keyboard.press(key);
       try {
-        return await this.#withTimeout(2000, () => this.find(text, row));
+        return await this.#withTimeout(2000, () => this.find(text, row).then(use));
       } catch (error) {
         if (attemptsLeft === 0) throw error;
         await this.page.keyboard.press('Escape');
@@ -76,7 +78,7 @@ export class Workbench {
   }
 
   async command(title) {
-    await (await this.findCommand(title)).click();
+    await this.findCommand(title, choose);
   }
 
   /** Opens a file of the folder in the first column, by its path from the folder. */
@@ -88,13 +90,13 @@ export class Workbench {
       .or(this.page.locator('.editor-group-container.empty'))
       .first()
       .click();
-    await (await this.findFile(name)).click();
+    await this.findFile(name, choose);
     await this.tab(basename(name)).waitFor();
   }
 
   /** Opens Go to File on a file of the folder, and returns its row. */
-  findFile(name) {
-    return this.#findAfter('Control+P', join(this.folder, name), basename(name));
+  findFile(name, use) {
+    return this.#findAfter('Control+P', join(this.folder, name), basename(name), use);
   }
 
   async newUntitled(text) {
@@ -144,6 +146,11 @@ export class Workbench {
 
   tab(text) {
     return this.page.locator('.tabs-container .tab', { hasText: text });
+  }
+
+  /** Only as a link: whenever another provider registers, VS Code shows the lenses as inert text for a while. */
+  lens(title) {
+    return this.page.locator('.codelens-decoration a', { hasText: title });
   }
 
   notification(text) {
@@ -207,6 +214,15 @@ export class Workbench {
   close() {
     return this.browser?.close();
   }
+}
+
+/** Clicks a row of the quick input. It fails only if nothing was chosen, so trying again runs nothing twice. */
+async function choose(row) {
+  await row.hover();
+  await row.evaluate((element) => {
+    if (!element.checkVisibility()) throw new Error('The quick input has closed.');
+    element.click();
+  });
 }
 
 /** A page of the webview. Its parts are named by their `data-test` attribute. */

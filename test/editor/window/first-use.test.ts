@@ -26,7 +26,7 @@ test('with no folder, the walkthrough leads to a run, a comparison and a templat
   await window.command('Create: New File');
   await window.pick('Fitness Function');
   await window.pick('Constraints');
-  await page.getByRole('button', { name: 'Run with PBIL' }).waitFor();
+  await window.lens('Run with PBIL').waitFor();
   const view = await window.run();
   await view.shows('status', /^(?!Running)/);
   expect(await view.frame.locator('body').innerText()).toMatch(/item \d+, item \d+/);

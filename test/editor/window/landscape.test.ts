@@ -25,9 +25,7 @@ async function type(view, name, text) {
 
 test('Figure 2 shows both optima and the measured chances, also after being hidden or reloaded', async () => {
   await window.openFile('two.ts');
-  const view = await window.newView(() =>
-    window.page.getByText('Analyze Landscape', { exact: true }).click(),
-  );
+  const view = await window.newView(() => window.lens('Analyze Landscape').click());
   await view.shows('method', 'Exact');
   await view.shows('linearity', 'Not linear');
   await view.shows('local-optima', /2 local optima.*00.*11/);

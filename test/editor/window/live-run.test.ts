@@ -53,9 +53,7 @@ test('the title button and the CodeLens run a fitness file, and other files have
   await (await window.newView(() => button.click())).shows('status', 'Used its evaluations');
   await window.page.locator('.part.panel .view-line', { hasText: /hello.from.the.file/ }).waitFor();
   await window.page.locator('.part.panel .codicon-panel-close').click();
-  await window.newView(() =>
-    window.page.locator('.codelens-decoration a', { hasText: 'Run with PBIL' }).click(),
-  );
+  await window.newView(() => window.lens('Run with PBIL').click());
   await window.openFile('plain.ts');
   await expect.poll(() => button.count()).toBe(0);
 });
