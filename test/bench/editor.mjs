@@ -14,11 +14,19 @@ import { withEditor } from './watched-editor.mjs';
 const BETWEEN_RUNS_MS = 1000;
 /** For its first seconds, VS Code's two TypeScript servers keep two cores busy. */
 const NEW_WINDOWS = { 'at once': 0, 'after 4 s': 4000 };
-const SHORT_RUNS = {
-  '10 bits, λ = 1,000': builtIn('trap(10, 5)', { populationSize: 1000, maxEvaluations: 20_000 }),
-  '1,000 bits, λ = 2': builtIn('leadingOnes(1000)', { populationSize: 2, maxEvaluations: 20_000 }),
-  '100,000 bits, λ = 10': builtIn('jump(100_000, 3)', { populationSize: 10, maxEvaluations: 2000 }),
-};
+const SIZES = [
+  ['10', 'trap(10, 5)', 20_000],
+  ['1,000', 'leadingOnes(1000)', 20_000],
+  ['100,000', 'jump(100_000, 3)', 2000],
+];
+const SHORT_RUNS = Object.fromEntries(
+  SIZES.flatMap(([bits, problem, maxEvaluations]) =>
+    [2, 10, 1000].map((populationSize) => [
+      `${bits} bits, λ = ${populationSize}`,
+      builtIn(problem, { populationSize, maxEvaluations }),
+    ]),
+  ),
+);
 const files = {
   'short.ts': oneMax({ bits: 100, options: { maxEvaluations: 20_000 } }),
   'long.ts': oneMax({ bits: 1000, options: { ...ENDLESS, maxSeconds: 6 } }),
