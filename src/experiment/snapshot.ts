@@ -12,7 +12,7 @@ export interface Snapshotted {
   restored?(): void;
 }
 
-export const DAMAGED_STATE = 'The saved state does not fit this run, so it cannot be resumed.';
+const MISFIT = 'The saved state does not fit this run, so it cannot be resumed.';
 
 type Fields = Record<string, unknown>;
 
@@ -68,7 +68,7 @@ export function takeSnapshot(root: Snapshotted): Uint8Array {
 export function restoreSnapshot(root: Snapshotted, snapshot: Uint8Array): void {
   let offset = 0;
   const take = (length: number): Uint8Array => {
-    if (offset + length > snapshot.length) throw new Error(DAMAGED_STATE);
+    if (offset + length > snapshot.length) throw new Error(MISFIT);
     return snapshot.subarray(offset, (offset += length));
   };
   walk(root, {
@@ -80,5 +80,5 @@ export function restoreSnapshot(root: Snapshotted, snapshot: Uint8Array): void {
     },
     leave: (object) => object.restored?.(),
   });
-  if (offset !== snapshot.length) throw new Error(DAMAGED_STATE);
+  if (offset !== snapshot.length) throw new Error(MISFIT);
 }

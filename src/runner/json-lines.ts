@@ -20,7 +20,7 @@ export async function readJsonLines(
   let broken: { line: number; text: string } | undefined;
   const take = (raw: string): void => {
     line++;
-    const text = raw.trim(); // Also removes a byte order mark and a carriage return.
+    const text = raw.trim(); // Also removes a byte order mark.
     if (text === '') return;
     if (broken) throw new DataError(`Line ${broken.line} of ${path} is not JSON.`);
     let record: unknown;
@@ -35,8 +35,11 @@ export async function readJsonLines(
 
   const decoder = new StringDecoder();
   let rest = '';
+  let endedInReturn = false;
   for await (const chunk of createReadStream(path, { highWaterMark: CHUNK_BYTES })) {
-    const [first, ...others] = decoder.write(chunk).split('\n');
+    const text = decoder.write(chunk);
+    const [first, ...others] = text.slice(endedInReturn && text[0] === '\n' ? 1 : 0).split(/\r\n?|\n/);
+    endedInReturn = text.endsWith('\r');
     rest += first;
     for (const next of others) {
       take(rest);

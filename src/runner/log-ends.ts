@@ -7,7 +7,8 @@ const FIRST_READ = 2 ** 14;
 const LONGEST_READ = 2 ** 20;
 /** After the last frame may come a best, improvements, a checkpoint and a torn line. */
 const LAST_LINES = 5;
-const TELLING_RECORD = /^\s*\{\s*"type"\s*:\s*"(start|frame|resume|end)"/;
+const TELLING_RECORDS = ['start', 'frame', 'resume', 'end'];
+const [RETURN, NEWLINE] = Buffer.from('\r\n');
 
 type Side = 'first' | 'last';
 
@@ -27,11 +28,12 @@ export async function readLogEnds(path: string): Promise<RunState> {
 async function outermostRecord(file: FileHandle, side: Side): Promise<{ type: string }> {
   let linesLeft = side === 'first' ? 1 : LAST_LINES;
   for await (const line of linesFrom(file, side)) {
-    // The type is read before the rest, since a checkpoint can take tens of megabytes.
     const opening = line.toString('utf8', 0, 100);
     if (opening.trim() === '' && line.length < 100) continue;
     try {
-      if (side === 'first' || TELLING_RECORD.test(opening)) return JSON.parse(line.toString().trim());
+      // A checkpoint can take tens of megabytes, so it is passed over unread where its opening names it.
+      const record = opening.startsWith('{"type":"checkpoint"') ? {} : JSON.parse(line.toString().trim());
+      if (side === 'first' || TELLING_RECORDS.includes(record.type)) return record;
     } catch {
       // It is torn.
     }
@@ -50,7 +52,8 @@ async function* linesFrom(file: FileHandle, side: Side): AsyncGenerator<Buffer> 
     const length = Math.min(size - done, FIRST_READ + done, LONGEST_READ);
     let { buffer } = await file.read(Buffer.alloc(length), 0, length, forwards ? done : size - done - length);
     done += length;
-    for (let cut; (cut = forwards ? buffer.indexOf('\n') : buffer.lastIndexOf('\n')) >= 0;) {
+    for (let at = 0; (at = buffer.indexOf(RETURN, at)) >= 0;) buffer[at] = NEWLINE;
+    for (let cut; (cut = forwards ? buffer.indexOf(NEWLINE) : buffer.lastIndexOf(NEWLINE)) >= 0;) {
       const [before, after] = [buffer.subarray(0, cut), buffer.subarray(cut + 1)];
       pieces.push(forwards ? before : after);
       buffer = forwards ? after : before;

@@ -43,7 +43,7 @@ export class LogWriter {
     const tail = Buffer.alloc(Math.min(size, Buffer.byteLength(torn ?? '') + 4096));
     const descriptor = openSync(path, 'a+');
     readSync(descriptor, tail, 0, tail.length, size - tail.length);
-    const text = tail.toString('latin1');
+    const text = tail.toString('latin1').replaceAll('\r', '\n');
     if (torn !== undefined) truncateSync(path, size - tail.length + text.trimEnd().lastIndexOf('\n') + 1);
     else if (!text.endsWith('\n')) writeFileSync(descriptor, '\n');
     return new LogWriter(path, descriptor);

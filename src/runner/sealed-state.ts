@@ -1,18 +1,27 @@
-import { brotliCompressSync, brotliDecompressSync, constants } from 'node:zlib';
-import { DAMAGED_STATE } from '../../experiment/snapshot.js';
+// A checkpoint's state as it is stored: compressed, and behind a CRC-32, since Brotli has no check of its own.
+import { brotliCompressSync, brotliDecompressSync, constants, crc32 } from 'node:zlib';
 
 /** Most of a state is zeros and repeats, which the fastest setting removes at about 1 GB a second. */
 const FASTEST = { params: { [constants.BROTLI_PARAM_QUALITY]: 0 } };
+const CHECK_BYTES = 4;
 
-/** A copy of its own, because a view onto a larger buffer would be posted whole. */
-export function compressState(state: Uint8Array): Uint8Array {
-  return new Uint8Array(brotliCompressSync(state, FASTEST));
+/** A buffer of its own, because a view onto a larger one would be posted whole. */
+export function sealState(state: Uint8Array): Uint8Array {
+  const compressed = brotliCompressSync(state, FASTEST);
+  const sealed = new Uint8Array(CHECK_BYTES + compressed.length);
+  new DataView(sealed.buffer).setUint32(0, crc32(compressed));
+  sealed.set(compressed, CHECK_BYTES);
+  return sealed;
 }
 
-export function expandState(compressed: Uint8Array): Uint8Array {
-  try {
-    return brotliDecompressSync(compressed);
-  } catch (cause) {
-    throw new Error(DAMAGED_STATE, { cause });
-  }
+export function isIntact(sealed: Uint8Array): boolean {
+  return (
+    sealed.length > CHECK_BYTES &&
+    new DataView(sealed.buffer, sealed.byteOffset).getUint32(0) === crc32(sealed.subarray(CHECK_BYTES))
+  );
+}
+
+export function unsealState(sealed: Uint8Array): Uint8Array {
+  if (!isIntact(sealed)) throw new Error('The saved state is damaged, so the run cannot be resumed.');
+  return brotliDecompressSync(sealed.subarray(CHECK_BYTES));
 }

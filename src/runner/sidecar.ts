@@ -4,6 +4,7 @@ import { isHeldOpen } from './file-errors.js';
 import { readJsonLines } from './json-lines.js';
 import { createDecoder, encodeEvent } from './log-codec.js';
 import { sidecarDraftOf, sidecarOf } from './paths.js';
+import { isIntact } from './sealed-state.js';
 
 /** The log matters more than its sidecar: with an older one, a resumed run only starts from an earlier point. */
 function unlessHeldOpen(change: () => void): void {
@@ -35,9 +36,8 @@ export async function readSidecar(logPath: string, start: StartEvent): Promise<C
     const records: unknown[] = [];
     await readJsonLines(sidecarOf(logPath), (record) => records.push(record));
     const event = createDecoder(start.bits)(records[1]);
-    return Object(records[0]).startedAt === start.startedAt && event.type === 'checkpoint'
-      ? event
-      : undefined;
+    const isOfThisRun = Object(records[0]).startedAt === start.startedAt;
+    return isOfThisRun && event.type === 'checkpoint' && isIntact(event.state) ? event : undefined;
   } catch {
     return undefined;
   }

@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { describe, expect, test } from 'vitest';
 import { copyLog, readLog, resultOf, runFile, saveState } from '../../dist/node.cjs';
 import { failingFile, ONE_MAX_FILE } from '../support/problems.js';
+import { RESAVED } from '../support/resaved.js';
 import { workspace } from '../support/workspace.js';
 
 const INFINITE_FILE = `export const bits = 5, goal = 'min', target = -Infinity, labels = ['é', 'Infinity', '<b>', '"', '\\n'];
@@ -80,10 +81,17 @@ test('a log cut at any byte opens up to its last whole record', async () => {
   }
 });
 
-test('a log saved again with a BOM, CRLF and blank lines opens unchanged', async () => {
+test.each(Object.entries(RESAVED))('a log saved again with %s opens unchanged', async (_name, resave) => {
   const { text, write, path, log } = await logged(INFINITE_FILE);
-  write('again.jsonl', `\ufeff${text.replaceAll('\n', '\r\n\r\n')}`);
+  write('again.jsonl', resave(text));
   expect(await readLog(path('again.jsonl'))).toEqual(await readLog(log));
+});
+
+test.each(['\n', '\r\n', '\r'])('lines that end in %j are counted, also across two reads', async (end) => {
+  const { text, write, path } = await logged(ONE_MAX_FILE);
+  const [first, ...rest] = text.split('\n');
+  write('again.jsonl', [first.padEnd(2 ** 20 - 1), 'damaged', ...rest].join(end));
+  await expect(readLog(path('again.jsonl'))).rejects.toThrow('Line 2 of');
 });
 
 test.each([

@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { readLog } from '../../dist/node.cjs';
 import { Random } from '../../src/engine/random.js';
 import { ONE_MAX_FILE } from '../support/problems.js';
+import { RESAVED } from '../support/resaved.js';
 import { PATIENTLY, workspace } from '../support/workspace.js';
 
 /** With PACE set, an evaluation takes a millisecond. */
@@ -14,6 +15,9 @@ export function fitness(x) {
   if (process.env.FAIL && x[0] && x[1] && x[2] && x[3] && x[4]) throw new Error('the network is down');
   return x.reduce((sum, bit, i) => sum + (bit ^ x[(7 * i + 1) % 300]), 0);
 }`;
+
+const mistyped = (text: string, at: number) =>
+  text.slice(0, at) + (text[at] === 'A' ? 'B' : 'A') + text.slice(at + 1);
 
 async function expectUnbroken({ pbil, path, folder }) {
   const resumed = await pbil('resume', 'run.jsonl', '--json');
@@ -72,6 +76,24 @@ test('a run that failed goes on from the evaluation that failed', async () => {
   await expectUnbroken(space);
 });
 
+test.each(Object.entries(RESAVED))('a torn log saved again with %s resumes', async (_name, resave) => {
+  const space = workspace({ 'f.ts': PACED });
+  await space.start(['run', 'f.ts', '--log', 'run.jsonl'], { FAIL: '1' }).ended;
+  space.write('run.jsonl', `${resave(readFileSync(space.path('run.jsonl'), 'utf8'))}{"type":"resu`);
+  await expectUnbroken(space);
+});
+
+test('a damaged sidecar is passed over', async () => {
+  const space = workspace({ 'f.ts': PACED });
+  const { child, ended } = space.start(['run', 'f.ts', '--log', 'run.jsonl'], { PACE: '20' });
+  await expect.poll(() => existsSync(space.path('run.jsonl.state')), PATIENTLY).toBe(true);
+  child.kill('SIGKILL');
+  await ended;
+  const text = readFileSync(space.path('run.jsonl.state'), 'utf8');
+  space.write('run.jsonl.state', mistyped(text, text.length - 100));
+  await expectUnbroken(space);
+});
+
 test('two processes cannot write one log', async () => {
   const space = workspace({ 'f.ts': PACED });
   const { child, ended } = space.start(['run', 'f.ts', '--log', 'run.jsonl'], { PACE: '20' });
@@ -112,13 +134,16 @@ test('a checkpoint is compressed, and one that is damaged is refused with its lo
   const { state } = JSON.parse(text.split('\n').at(-3)!);
   expect(state.length / 20_000).toBeLessThan(20);
 
-  const damaged = text.replace(state, state.slice(0, 4000));
-  write('run.jsonl', damaged);
-  expect(await pbil('resume', 'run.jsonl', '--max-evaluations', '99')).toMatchObject({
-    status: 1,
-    stderr: expect.stringContaining('The saved state does not fit'),
-  });
-  expect(readFileSync(path('run.jsonl'), 'utf8')).toBe(damaged);
+  const changed = [0.1, 0.5, 0.9].map((place) => mistyped(state, Math.floor(place * state.length)));
+  for (const wrong of ['', state.slice(0, 4000), ...changed]) {
+    const damaged = text.replace(state, wrong);
+    write('run.jsonl', damaged);
+    expect(await pbil('resume', 'run.jsonl', '--max-evaluations', '99')).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining('The saved state is damaged'),
+    });
+    expect(readFileSync(path('run.jsonl'), 'utf8')).toBe(damaged);
+  }
 });
 
 test('changed code is refused and the saved source offered; changed data is refused', async () => {

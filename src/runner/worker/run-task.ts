@@ -7,7 +7,7 @@ import { Recorder } from '../../experiment/recorder.js';
 import { Search } from '../../experiment/search.js';
 import { Tally } from '../../experiment/tally.js';
 import type { Control } from '../control.js';
-import { compressState, expandState } from './compressed-state.js';
+import { sealState, unsealState } from '../sealed-state.js';
 import type { TaskContext } from './context.js';
 import { loadProgram } from './load.js';
 import { Pacer } from './pacer.js';
@@ -45,7 +45,7 @@ export async function runTask(context: TaskContext<'run'>): Promise<void> {
     threads,
   });
   // A state that does not fit is refused before the run is announced.
-  const restored = resuming?.state && new Recorder(search, report, expandState(resuming.state));
+  const restored = resuming?.state && new Recorder(search, report, unsealState(resuming.state));
   search.addSeconds(resuming?.seconds ?? 0);
   context.share(shared);
   const variables = problem.variables && loggable(problem.variables);
@@ -59,7 +59,7 @@ export async function runTask(context: TaskContext<'run'>): Promise<void> {
   const checkpoint = (): void => {
     if (!checkpoints) return;
     const event = recorder.checkpoint();
-    report({ ...event, state: compressState(event.state) });
+    report({ ...event, state: sealState(event.state) });
   };
   context.currentInput = () => search.input;
   context.onFailure = (failure) => {
