@@ -101,8 +101,10 @@ function createRow(): Part<{ scene: Scene; bit?: number }> {
 
 /** A bit of the pair moves the point from which paths start; any other is held there. */
 function setProbability({ choices, point, choose }: Scene, bit: number, probability: number): void {
-  const { pair, pinned } = choices;
+  const { pair, pinned, from } = choices;
   if (point.length > 1 && pair.includes(bit))
-    choose({ from: pair.map((each) => (each === bit ? probability : point[each])) as Pair });
+    choose({
+      from: pair.map((each, axis) => (each === bit ? probability : (from?.[axis] ?? point[each]))) as Pair,
+    });
   else choose({ pinned: { ...pinned, [bit]: probability } });
 }

@@ -78,7 +78,11 @@ export function showLandscapePage(root: HTMLElement): void {
   function draw(theme: Theme): void {
     findings.hidden = !state?.summary || !state.point;
     if (!state?.summary || !state.point) return;
-    const choose: Scene['choose'] = (change) => send({ type: 'choose', change });
+    const choose: Scene['choose'] = (change) => {
+      // Until the host's answer is drawn, neither a redraw nor the next choice may start from the old ones.
+      for (const choices of [scene.choices, state?.choices]) Object.assign(choices ?? {}, change);
+      send({ type: 'choose', change });
+    };
     const scene: Scene = { ...state, summary: state.summary, point: state.point, choose };
     const hasPlane = scene.summary.bits > 1;
     for (const { element } of [field, chances]) element.hidden = !hasPlane;

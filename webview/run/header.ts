@@ -13,7 +13,8 @@ const FULL_SPEED = 'full';
 export function createHeader(send: Send, scrubber: HTMLElement): Part {
   let pace: Pace = { paused: false, speedLimit: null };
   const changePace = (change: Partial<Pace>): void => {
-    pace = { ...pace, ...change };
+    // In place, so that a redraw before the host's answer does not undo the change.
+    Object.assign(pace, change);
     send({ type: 'pace', pace });
   };
   const pause = button(

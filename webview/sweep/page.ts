@@ -59,7 +59,8 @@ export function showSweepPage(root: HTMLElement): void {
   }
 
   function draw(theme: Theme): void {
-    if (!latest) return;
+    // An older report would undo the user's tick or pick on screen.
+    if (!latest || awaited) return;
     if (latest.type === 'unreadable') root.replaceChildren(createUnreadable('sweep', latest.message));
     else {
       if (!main.isConnected) root.replaceChildren(header.element, main);

@@ -2,6 +2,7 @@ import { existsSync, readdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { launchBrowser } from './browser.mjs';
 import { scratchFolder, writeFiles } from './files.mjs';
+import { View } from './view.mjs';
 
 export const RUN = 'PBIL: Run Current File as Fitness Function';
 
@@ -223,43 +224,4 @@ async function choose(row) {
     if (!element.checkVisibility()) throw new Error('The quick input has closed.');
     element.click();
   });
-}
-
-/** A page of the webview. Its parts are named by their `data-test` attribute. */
-class View {
-  constructor(page, selector) {
-    this.frame = page.frameLocator(selector).frameLocator('#active-frame');
-  }
-
-  part(name) {
-    return this.frame.locator(`[data-test=${name}]`);
-  }
-
-  text(name) {
-    return this.part(name).innerText();
-  }
-
-  /** Waits until a part shows `text`. */
-  async shows(name, text) {
-    await this.part(name).filter({ hasText: text }).first().waitFor();
-  }
-
-  async drawn() {
-    await this.frame.locator('body[data-drawn]').waitFor({ state: 'attached' });
-    return this;
-  }
-
-  async chooseSpeed(label) {
-    await this.part('speed').click();
-    await this.part('speed').getByText(label, { exact: true }).last().click();
-  }
-
-  async evaluations() {
-    return Number(/[\d,]+/.exec(await this.text('evaluations'))[0].replaceAll(',', ''));
-  }
-
-  /** A chart's pixels, as a data URL. */
-  picture(name) {
-    return this.part(name).evaluate((canvas) => canvas.toDataURL());
-  }
 }

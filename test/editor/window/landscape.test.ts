@@ -71,8 +71,17 @@ test('a run whose file has changed is analysed as it ran, once the user agrees',
     await window.page.getByRole('button', { name: 'Run Saved Source' }).click();
   });
   await view.shows('global-optima', '111111');
-  await view.part('hold').click();
-  await view.part('hold').getByText('At a frame of the run').click();
+  const hold = await view.beforeTheAnswer(
+    async () => {
+      await type(view, 'populationSize', '7');
+      await type(view, 'selectionSize', '3');
+      await view.part('hold').click();
+      await view.part('hold').getByText('At a frame of the run').click();
+    },
+    () => view.part('hold').getAttribute('current-value'),
+  );
+  expect(hold).toBe('frame');
+  await view.shows('rule', /λ 7.*μ 3/);
   await view.part('frame').waitFor();
   await view.part('frame').press('End');
   const held = view.part('bit-5').locator('input');

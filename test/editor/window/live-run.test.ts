@@ -118,9 +118,14 @@ test('a reload in mid-run leaves the run on screen as interrupted', async () => 
 test('a speed limit chosen in a view serves Run again and later runs', async () => {
   await window.openFile('short.ts');
   const first = await window.run();
-  await first.chooseSpeed('10 evals/s');
+  await first.shows('status', 'Used its evaluations');
+  const speed = await first.beforeTheAnswer(
+    () => first.chooseSpeed('10 evals/s'),
+    () => first.part('speed').getAttribute('current-value'),
+  );
+  expect(speed).toBe('10');
   const again = await window.newView(() => first.part('run-again').click());
-  await again.shows('speed', '10 evals/s');
+  await expect.poll(() => again.part('speed').getAttribute('current-value')).toBe('10');
   await window.command('PBIL: Stop');
   await again.shows('status', 'Stopped');
 

@@ -49,7 +49,12 @@ test('a sweep fills in, stops, finishes, follows its folder, and opens a trial a
 
   expect(await view.text('failures')).toMatch(/24 trials failed[^]*unlucky size[^]*gated.js:12/);
   await window.page.locator('.squiggly-error').first().waitFor();
-  await view.frame.getByRole('checkbox', { name: 'Compare climber, bits=6' }).uncheck();
+  const tick = view.frame.getByRole('checkbox', { name: 'Compare climber, bits=6' });
+  const isTicked = await view.beforeTheAnswer(
+    () => tick.uncheck(),
+    () => tick.isChecked(),
+  );
+  expect(isTicked).toBe(false);
   await view.part('median-table').click();
   await view.shows('median-data', /^CellEvaluations.*Upper quartileclimber, bits=12/);
   await view.part('median-table').click();
