@@ -1,7 +1,7 @@
 import type { Theme } from '../shell/theme.js';
 import { KEY_MIDDLE } from './key.js';
 import type { LineChart } from './picture.js';
-import { setFont } from './text.js';
+import { fitText, setFont } from './text.js';
 
 const RAMP_WIDTH = 36;
 const RAMP_HEIGHT = 8;
@@ -36,5 +36,5 @@ export function paintColourKey(
   rampDownFrom(0.5);
   write('0');
   right -= GAP;
-  write(title);
+  write(fitText(ctx, title, right));
 }
