@@ -17,6 +17,20 @@ export default tseslint.config(
     languageOptions: { parserOptions: { projectService: true } },
     rules: { '@typescript-eslint/no-floating-promises': 'error' },
   },
+  {
+    files: ['src/extension/**/*.ts'],
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector:
+            "CallExpression[callee.property.name=/^show(QuickPick|InputBox)$/]:not(:has(Property[key.name='ignoreFocusOut']))",
+          message:
+            'Set ignoreFocusOut: a page gets the focus back from the palette late, which would close this.',
+        },
+      ],
+    },
+  },
   // AssemblyScript has 64-bit integers.
   { files: ['src/engine/kernel/assembly/**'], rules: { 'no-loss-of-precision': 'off' } },
   {

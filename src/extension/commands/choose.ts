@@ -27,7 +27,9 @@ export async function choose<T>(
   const named = choices.filter((choice) => meant !== undefined && choice.log?.toString() === meant);
   const candidates = log || named.length > 0 ? named : choices;
   if (candidates.length > 1)
-    return (await vscode.window.showQuickPick(candidates, { placeHolder: words.question }))?.value;
+    return (
+      await vscode.window.showQuickPick(candidates, { placeHolder: words.question, ignoreFocusOut: true })
+    )?.value;
   if (candidates.length === 0) notify('info', words.none);
   return candidates.at(0)?.value;
 }
@@ -43,7 +45,8 @@ export async function chooseLog(
 
 export async function pickLog(services: Services, question: string): Promise<vscode.Uri | undefined> {
   const choices = await logChoices(services);
-  if (choices.length > 0) return (await vscode.window.showQuickPick(choices, { placeHolder: question }))?.log;
+  if (choices.length > 0)
+    return (await vscode.window.showQuickPick(choices, { placeHolder: question, ignoreFocusOut: true }))?.log;
   notify('info', 'There are no runs yet.');
   return undefined;
 }

@@ -37,6 +37,7 @@ async function pickLogs(services: Services, first?: vscode.Uri): Promise<vscode.
   const picked = await vscode.window.showQuickPick(choices, {
     canPickMany: true,
     placeHolder: 'Compare which runs?',
+    ignoreFocusOut: true,
   });
   return picked?.map(({ log }) => log);
 }

@@ -39,7 +39,11 @@ export async function exportView(services: Services, given?: vscode.Uri): Promis
   ];
   if (choices.length === 0) return notify('info', 'Open a run, a sweep or an analysis, then export it.');
   await (
-    await vscode.window.showQuickPick(choices, { placeHolder: 'Export what?', matchOnDescription: true })
+    await vscode.window.showQuickPick(choices, {
+      placeHolder: 'Export what?',
+      matchOnDescription: true,
+      ignoreFocusOut: true,
+    })
   )?.save();
 }
 

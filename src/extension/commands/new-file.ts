@@ -39,6 +39,7 @@ export function registerNewFile(extensionUri: vscode.Uri): vscode.Disposable {
         title: 'New Fitness Function',
         placeHolder: 'Choose a template; each runs as it is',
         matchOnDescription: true,
+        ignoreFocusOut: true,
       }));
     return template && (await openTemplate(extensionUri, template.name)).uri;
   });

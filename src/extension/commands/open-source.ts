@@ -17,7 +17,10 @@ export async function openSavedSource(services: Services, given?: vscode.Uri): P
   const name =
     names.length === 1
       ? names[0]
-      : await vscode.window.showQuickPick(names, { placeHolder: 'Open which file of the run?' });
+      : await vscode.window.showQuickPick(names, {
+          placeHolder: 'Open which file of the run?',
+          ignoreFocusOut: true,
+        });
   if (name === undefined) return;
   const { name: stem, ext } = posix.parse(name);
   const path = `/${posix.basename(log.path)}/${stem} (saved)${ext}`;

@@ -82,6 +82,7 @@ async function askForBudget(
     title: 'Resume Run',
     prompt: `${STOP_PHRASES[budget]}. How many ${BUDGETS[budget]} may it use?`,
     value: String(2 * spent),
+    ignoreFocusOut: true,
     validateInput: (text) =>
       isValid(parse(text))
         ? undefined

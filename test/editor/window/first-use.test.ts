@@ -23,6 +23,8 @@ test('with no folder, the walkthrough leads to a run, a comparison and a templat
   await window.tab('Cumulation on').waitFor();
   await expect.poll(() => window.view.text('results')).toMatch(/Reached the target\s+Reached the target/);
 
+  // VS Code's own list would close if the palette gave the focus back to a page.
+  await window.tab('Welcome').click();
   await window.command('Create: New File');
   await window.pick('Fitness Function');
   await window.pick('Constraints');

@@ -68,6 +68,10 @@ test('a run is scrubbed, zoomed, probed and exported, and keeps its view while h
   expect(String(csv)).toContain("3,'=SUM(<b>),pushed to 1,");
   const png = await saved('gates.png', async () => {
     await window.command('PBIL: Export');
+    await window.page.getByPlaceholder('Export what?').waitFor();
+    // On a busy machine, the focus that the palette gives back to the page arrives as late as this.
+    await view.part('bars').focus();
+    await settled(() => window.page.locator('.quick-input-widget').isVisible());
     await window.pick('Open gates');
   });
   expect(png.readUInt32BE(16)).toBeGreaterThan(2000);
