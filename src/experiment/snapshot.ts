@@ -12,8 +12,6 @@ export interface Snapshotted {
   restored?(): void;
 }
 
-const MISFIT = 'The saved state does not fit this run, so it cannot be resumed.';
-
 type Fields = Record<string, unknown>;
 
 interface Visitor {
@@ -66,9 +64,10 @@ export function takeSnapshot(root: Snapshotted): Uint8Array {
 
 /** `root` must have been made with the same settings as the object that the snapshot was taken of. */
 export function restoreSnapshot(root: Snapshotted, snapshot: Uint8Array): void {
+  const damaged = (): Error => new Error('The saved state does not fit this run, so it cannot be resumed.');
   let offset = 0;
   const take = (length: number): Uint8Array => {
-    if (offset + length > snapshot.length) throw new Error(MISFIT);
+    if (offset + length > snapshot.length) throw damaged();
     return snapshot.subarray(offset, (offset += length));
   };
   walk(root, {
@@ -80,5 +79,5 @@ export function restoreSnapshot(root: Snapshotted, snapshot: Uint8Array): void {
     },
     leave: (object) => object.restored?.(),
   });
-  if (offset !== snapshot.length) throw new Error(MISFIT);
+  if (offset !== snapshot.length) throw damaged();
 }
