@@ -38,7 +38,7 @@ export async function readJsonLines(
   let endedInReturn = false;
   for await (const chunk of createReadStream(path, { highWaterMark: CHUNK_BYTES })) {
     const text = decoder.write(chunk);
-    const [first, ...others] = text.slice(endedInReturn && text[0] === '\n' ? 1 : 0).split(/\r\n?|\n/);
+    const [first, ...others] = linesOf(endedInReturn && text[0] === '\n' ? text.slice(1) : text);
     endedInReturn = text.endsWith('\r');
     rest += first;
     for (const next of others) {
@@ -52,4 +52,9 @@ export async function readJsonLines(
   if (broken && /\},?$/.test(broken.text)) throw new DataError(`Line ${broken.line} of ${path} is not JSON.`);
   take(rest);
   return { torn: broken?.text };
+}
+
+/** A pattern for the three line ends takes about ten times as long. */
+function linesOf(text: string): string[] {
+  return text.replaceAll('\r\n', '\n').replaceAll('\r', '\n').split('\n');
 }

@@ -31,7 +31,7 @@ async function outermostRecord(file: FileHandle, side: Side): Promise<{ type: st
     const opening = line.toString('utf8', 0, 100);
     if (opening.trim() === '' && line.length < 100) continue;
     try {
-      // A checkpoint can take tens of megabytes, so it is passed over unread where its opening names it.
+      // A checkpoint can take tens of megabytes, so it is not parsed where its opening names it.
       const record = opening.startsWith('{"type":"checkpoint"') ? {} : JSON.parse(line.toString().trim());
       if (side === 'first' || TELLING_RECORDS.includes(record.type)) return record;
     } catch {
