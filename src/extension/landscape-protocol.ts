@@ -25,6 +25,18 @@ export interface Choices {
   rule: TrialRule;
 }
 
+/** Applies a change, and drops the earlier choices that it makes meaningless. */
+export function changed(choices: Choices, change: Partial<Choices>): Choices {
+  const next = {
+    ...choices,
+    ...(change.pair && { from: null }),
+    ...(change.hold && { pinned: {} }),
+    ...(change.log !== undefined && { frame: null }),
+    ...change,
+  };
+  return next.log === null && next.hold === 'frame' ? { ...next, hold: 'start' } : next;
+}
+
 /** A run's way through the plane of the pair. */
 export interface Trail {
   points: { evaluations: number; at: Pair }[];

@@ -1,9 +1,10 @@
 import './page.css';
-import type {
-  Choices,
-  LandscapeState,
-  LandscapeUpdate,
-  Status,
+import {
+  changed,
+  type Choices,
+  type LandscapeState,
+  type LandscapeUpdate,
+  type Status,
 } from '../../src/extension/landscape-protocol.js';
 import { fromWire } from '../../src/extension/protocol.js';
 import type { Failure } from '../../src/runlog/events.js';
@@ -80,7 +81,7 @@ export function showLandscapePage(root: HTMLElement): void {
     if (!state?.summary || !state.point) return;
     const choose: Scene['choose'] = (change) => {
       // Until the host's answer is drawn, neither a redraw nor the next choice may start from the old ones.
-      for (const choices of [scene.choices, state?.choices]) Object.assign(choices ?? {}, change);
+      for (const holder of [scene, state]) if (holder) holder.choices = changed(holder.choices, change);
       send({ type: 'choose', change });
     };
     const scene: Scene = { ...state, summary: state.summary, point: state.point, choose };

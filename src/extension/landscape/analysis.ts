@@ -2,11 +2,17 @@ import { basename } from 'node:path';
 import type * as vscode from 'vscode';
 import type { Failure } from '../../runlog/events.js';
 import { AnalysisSession } from '../../runner/analysis-session.js';
-import type { Choices, LandscapeState, LandscapeUpdate, Status } from '../landscape-protocol.js';
+import {
+  changed,
+  type Choices,
+  type LandscapeState,
+  type LandscapeUpdate,
+  type Status,
+} from '../landscape-protocol.js';
 import type { Job } from '../runs/jobs.js';
 import type { Services } from '../services.js';
 import { Agenda } from './agenda.js';
-import { changed, fitted, pointOf, queriesOf } from './choices.js';
+import { fitted, pointOf, queriesOf } from './choices.js';
 import { runsOfFile } from './file-runs.js';
 import { FollowedRun } from './followed-run.js';
 import type { Subject } from './subject.js';

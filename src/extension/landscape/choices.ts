@@ -15,18 +15,6 @@ export const FIRST_CHOICES: Choices = {
   rule: {},
 };
 
-/** Applies a change, and drops the earlier choices that it makes meaningless. */
-export function changed(choices: Choices, change: Partial<Choices>): Choices {
-  const next = {
-    ...choices,
-    ...(change.pair && { from: null }),
-    ...(change.hold && { pinned: {} }),
-    ...(change.log !== undefined && { frame: null }),
-    ...change,
-  };
-  return next.log === null && next.hold === 'frame' ? { ...next, hold: 'start' } : next;
-}
-
 /** The choices that still make sense once the file has this many bits. */
 export function fitted(choices: Choices, bits: number): Choices {
   const pinned = Object.fromEntries(Object.entries(choices.pinned).filter(([bit]) => Number(bit) < bits));
