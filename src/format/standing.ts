@@ -1,9 +1,17 @@
 // What is known of a run's answer, for the page, the terminal and the JSON.
 import { isNoisy, type RunState } from '../records/state.js';
+import { hasContinuous } from '../space/variables.js';
 import { countOf, formatCount } from './wording.js';
 
 /** A run is still improving if its best came in this last share of its evaluations. */
 const RECENT_SHARE = 0.2;
+
+const NO_PROOF = {
+  random: 'the function is random, so one call of each proves nothing',
+  edited: 'some were scored before the problem was edited',
+  continuous: 'a real with no step has other values between those',
+  unconfirmed: 'no evaluation was left to confirm it',
+};
 
 /** A phrase such as "proved optimal, all 36 settings tried". Undefined while there is nothing to say. */
 export function standingOf(state: RunState): string | undefined {
@@ -11,12 +19,14 @@ export function standingOf(state: RunState): string | undefined {
   if (!best) return undefined;
   const { evaluations = 0, failedEvaluations = 0 } = end ?? latest ?? {};
   const tried = end?.solutions && describeAll(end.solutions, start.variables ? 'setting' : 'string');
-  const isProved = end?.stopReason === 'exhausted';
+  const unproved = end?.unproved ?? (hasContinuous(start.variables) ? 'continuous' : undefined);
+  const isProved = end?.stopReason === 'exhausted' && !unproved;
   if (best.fitness === null) return isProved ? `proved infeasible, ${tried}` : undefined;
   if (isNoisy(state) || latest?.twoScores) return 'an estimate under noise; another solution may be better';
   if (isProved) return `proved optimal, ${tried}`;
   if (tried && failedEvaluations > 0)
     return `the best that could be scored: ${tried}, but ${countOf(failedEvaluations, 'call')} failed`;
+  if (tried && unproved) return `the best seen, and not proved optimal: ${tried}, but ${NO_PROOF[unproved]}`;
 
   const since = Math.max(0, evaluations - best.evaluation);
   const unimproved = `not improved in the last ${countOf(since, 'evaluation')}`;

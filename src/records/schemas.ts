@@ -382,8 +382,10 @@ const endEvent = z.object({
   ...counts,
   best: z.nullable(best),
   ...findings,
-  /** With `exhausted`: how many different solutions there are, all of which were tried. */
+  /** How many different solutions there are, once all have been tried. */
   solutions: z.optional(count),
+  /** Why that proves nothing: the calls draw random numbers, the problem was edited, a real has no step, or the budget had no call left to confirm the best. */
+  unproved: z.optional(z.enum(['random', 'edited', 'continuous', 'unconfirmed'])),
   /** As in a frame, but of these `probabilities` and `chances`. */
   among: point.shape.among,
   restarts: point.shape.restarts,

@@ -2,7 +2,7 @@ import type { Scores } from '../algorithms/ranking.js';
 import type { CheckedProblem } from '../problem/problem.js';
 import { type Bits, BitsCopier } from '../space/bits.js';
 import type { Population } from '../space/population.js';
-import { CallStream, streams } from '../space/seeded-random.js';
+import { CallStream, type Draws, streams } from '../space/seeded-random.js';
 import { BadValueError, quote } from '../space/usage-error.js';
 import { type FailurePolicy, guarded, NotANumberError } from './failed-calls.js';
 
@@ -29,9 +29,13 @@ export type Evaluate = (
 ) => Outcome | Promise<Outcome>;
 
 /** Each call of the user's functions gets a copy of its own. */
-export function createEvaluator({ fitness, violation, bits }: CheckedProblem, seed = 0): Evaluate {
+export function createEvaluator(
+  { fitness, violation, bits }: CheckedProblem,
+  seed = 0,
+  draws?: Draws,
+): Evaluate {
   const copier = new BitsCopier(bits);
-  const stream = new CallStream(seed);
+  const stream = new CallStream(seed, 0, draws);
   if (!violation) {
     return (population, index, evaluation = stream.evaluation + 1) => {
       stream.begin(evaluation);
@@ -56,13 +60,14 @@ export function createEvaluator({ fitness, violation, bits }: CheckedProblem, se
 export function createConcurrentEvaluator(
   problem: CheckedProblem,
   seed: number,
+  draws: Draws,
   policy: FailurePolicy = {},
   onLinger?: () => void,
 ): Evaluate {
-  const evaluate = guarded(createEvaluator(problem, seed), policy, onLinger);
+  const evaluate = guarded(createEvaluator(problem, seed, draws), policy, onLinger);
   return (population, index, evaluation) => {
     const call = (): Outcome | Promise<Outcome> => evaluate(population, index, evaluation);
-    return streams.scope ? streams.scope.run(new CallStream(seed, evaluation), call) : call();
+    return streams.scope ? streams.scope.run(new CallStream(seed, evaluation, draws), call) : call();
   };
 }
 

@@ -1,6 +1,8 @@
 import type { Scores } from '../algorithms/ranking.js';
 import { hashOfBits } from '../space/bits.js';
+import { restoreFields, saveFields } from '../space/fields.js';
 import { Population } from '../space/population.js';
+import type { Draws } from '../space/seeded-random.js';
 import { sameScore } from './rescore.js';
 
 const SLOTS = 1024;
@@ -12,6 +14,8 @@ const LEAST_STRIDE = 50;
 
 /** The best string is scored again after this many evaluations, and then whenever the run has grown tenfold. */
 const FIRST_CHECKS = [10, 50, 1000];
+/** A claim needs the best to score the same this many times again, or `random` times if the function draws random numbers. */
+const CONFIRMATIONS = { plain: 1, random: 10 };
 
 /** Looks out for a string that scores two values: by a few checks of its own, and among the strings that come twice. */
 export class NoiseWatch {
@@ -19,7 +23,12 @@ export class NoiseWatch {
   readonly costs: number[] = [];
   /** The string of the check that is under way. */
   readonly checked: Population;
+  readonly draws: Draws = { happened: false };
   checks = 0;
+  /** How often the present best has scored the same again. */
+  agreed = 0;
+  /** Whether a check has given a violation other than the first. */
+  violationVaries = false;
   checkAt = FIRST_CHECKS[0];
   dueAt = 0;
   /** The size of the first cost, up to 1; it tells rounding from noise in a sum that cancels. */
@@ -35,12 +44,28 @@ export class NoiseWatch {
     return this.costs.length > 0;
   }
 
+  get isConfirmed(): boolean {
+    return this.agreed >= CONFIRMATIONS[this.draws.happened ? 'random' : 'plain'];
+  }
+
+  /** Its own saving, since the evaluators hold on to `draws`. */
+  save(): unknown {
+    return saveFields(this);
+  }
+
+  restore(saved: unknown): void {
+    const { draws, ...rest } = saved as { draws: Draws };
+    Object.assign(this.draws, draws);
+    restoreFields(this, rest);
+  }
+
   stop(): void {
     this.checkAt = this.dueAt = Infinity;
   }
 
   finishCheck(before: number, now: number, evaluations: number): void {
     this.checks++;
+    this.agreed++;
     this.checkAt = FIRST_CHECKS[this.checks] ?? 10 * evaluations;
     this.compare(before, now);
   }

@@ -37,12 +37,15 @@ export async function optimize(
   const resolved = resolveOptions(mergeOptions(checked.options, parseOptions(options)), checked);
   const { onEvent, signal } = hooks;
   const search = new Search(checked, resolved, { evaluationLog: onEvent && new EvaluationLog(checked.bits) });
-  const { bits, goal, target, variables } = checked;
+  const { bits, goal, target, variables, labels, noisy, start } = checked;
   const state = initialState({
     bits,
     goal,
     target,
     variables,
+    labels,
+    noisy: noisy || undefined,
+    start,
     options: resolved,
     seed: resolved.seed,
   } as StartEvent);

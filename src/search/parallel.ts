@@ -1,6 +1,7 @@
 import type { ResolvedOptions } from '../algorithms/options.js';
 import type { CheckedProblem } from '../problem/problem.js';
 import type { Population } from '../space/population.js';
+import type { Draws } from '../space/seeded-random.js';
 import { UsageError } from '../space/usage-error.js';
 import { createConcurrentEvaluator, createEvaluator, type Evaluate, type Outcome } from './evaluation.js';
 import { guarded } from './failed-calls.js';
@@ -9,10 +10,14 @@ import { guarded } from './failed-calls.js';
 export interface CallMeter {
   seconds: number;
   promised: boolean;
+  draws: Draws;
 }
 
 /** A lane on another thread always gives a promise, so its thread measures the calls. */
 export type Lane = Evaluate & { meter?: CallMeter };
+
+/** Gives a thread's lane for the run of that seed. */
+export type Thread = (seed: number, draws: Draws) => Lane;
 
 /** What tells whether `workers` and `concurrency` were of use. */
 export interface ParallelUse {
@@ -112,7 +117,8 @@ export class ParallelEvaluator {
 export function lanesFor(
   problem: CheckedProblem,
   options: ResolvedOptions,
-  threads?: readonly ((seed: number) => Evaluate)[],
+  draws: Draws,
+  threads?: readonly Thread[],
 ): Lane[] {
   const { workers = 1, concurrency = 1, seed } = options;
   if (workers > 1 && !threads) {
@@ -121,10 +127,10 @@ export function lanesFor(
       'workers',
     );
   }
-  const each = threads?.map((thread) => thread(seed)) ?? [
+  const each = threads?.map((thread) => thread(seed, draws)) ?? [
     concurrency > 1
-      ? createConcurrentEvaluator(problem, seed, options)
-      : guarded(createEvaluator(problem, seed), options),
+      ? createConcurrentEvaluator(problem, seed, draws, options)
+      : guarded(createEvaluator(problem, seed, draws), options),
   ];
   return Array.from({ length: concurrency }, () => each).flat();
 }

@@ -94,6 +94,7 @@ export class Recorder {
       best,
       ...this.findings(best),
       ...(solutions && { solutions }),
+      ...(solutions && search.unproved && { unproved: search.unproved }),
       ...(among !== undefined && { among }),
       ...(cycle && { restarts: cycle.restarts }),
       ...(cycle?.reached !== undefined && { reached: cycle.reached }),

@@ -4,22 +4,23 @@ import { isBuiltIn, type ResolvedOptions } from '../algorithms/options.js';
 import { beats, createScores, type Scores } from '../algorithms/ranking.js';
 import { valueSpaceOf } from '../algorithms/values/value-kernel.js';
 import type { CheckedProblem } from '../problem/problem.js';
-import type { Best, StopReason, TwoScores } from '../records/events.js';
+import type { Best, EndEvent, StopReason, TwoScores } from '../records/events.js';
 import { restoreFields, saveFields } from '../space/fields.js';
 import { costSign } from '../space/goal.js';
 import { Population, type SavedPopulation } from '../space/population.js';
-import { withSeededRandom } from '../space/seeded-random.js';
+import { watchingDraws, withSeededRandom } from '../space/seeded-random.js';
 import { UsageError } from '../space/usage-error.js';
+import { hasContinuous } from '../space/variables.js';
 import { type Evaluate, type Infeasible, type Outcome, storeOutcome } from './evaluation.js';
 import type { EvaluationLog } from './evaluation-log.js';
 import { FinishedCalls } from './finished-calls.js';
 import { ImprovementList } from './improvements.js';
 import { NoiseWatch } from './noise-watch.js';
-import { lanesFor, ParallelEvaluator, type ParallelUse } from './parallel.js';
+import { lanesFor, ParallelEvaluator, type ParallelUse, type Thread } from './parallel.js';
 import { type Measured, Remeasuring } from './remeasuring.js';
-import type { StoredScore } from './rescore.js';
+import { sameScore, type StoredScore } from './rescore.js';
 import { ScoreWindow, TieStreak } from './score-statistics.js';
-import { EARLY_CALLS, everyCallFailed, SkippedCalls } from './skipped-calls.js';
+import { SkippedCalls } from './skipped-calls.js';
 import { Stopwatch } from './stopwatch.js';
 import { Slot, Tally } from './tally.js';
 import { Top } from './top.js';
@@ -35,7 +36,7 @@ interface SearchHooks {
   /** False where only the best solution will be read. */
   keepsTop?: boolean;
   /** One for each of `workers`; each can have `concurrency` calls in flight. */
-  threads?: readonly ((seed: number) => Evaluate)[];
+  threads?: readonly Thread[];
 }
 
 /** The supervisor's interrupts check the clock, so the loop need not until `maxSeconds` is this near. */
@@ -52,7 +53,7 @@ const CHECK_STREAMS = 2 ** 31;
 const SAVED_FIELDS = [
   'tally', 'window', 'ties', 'improvements', 'noiseWatch', 'scores',
   'drawn', 'scored', 'evaluating', 'bestCost', 'bestViolation', 'improvedAt', 'last',
-  'top', 'skipped', 'adopting', 'hasFitness', 'finishedCalls', 'evaluationLog',
+  'top', 'skipped', 'adopting', 'wasEdited', 'finishedCalls', 'evaluationLog',
 ];
 
 export interface SavedSearch {
@@ -77,6 +78,8 @@ export class Search {
   /** The first string and the first feasible one, by which a resumed run knows its problem. */
   witnesses: StoredScore[] = [];
   stopReason?: StopReason;
+  /** Whether some of its scores come from earlier code or data. */
+  wasEdited = false;
   onGeneration?: () => void;
   /** One of several calls in flight has finished, so `save` has more to keep. */
   onParallelCall?: () => void;
@@ -86,8 +89,6 @@ export class Search {
   private readonly finishedCalls = new FinishedCalls();
   /** True until the known solutions of `start` have been scored. */
   private adopting: boolean;
-  /** Whether any call has given a fitness. */
-  private hasFitness = false;
   /** The evaluation that `evaluationLog` takes next, or 0. */
   private logAt: number;
   /** How many different solutions there are; Infinity unless the algorithm can try them all. */
@@ -152,7 +153,7 @@ export class Search {
     }
     if (noisy) this.startRemeasuring();
 
-    let lanes = lanesFor(problem, options, hooks.threads);
+    let lanes = lanesFor(problem, options, this.noiseWatch.draws, hooks.threads);
     if (lanes.length > 1 && hooks.resumable)
       lanes = lanes.map((lane) => this.finishedCalls.noting(lane, () => this.onParallelCall?.()));
     if (lanes.length > 1)
@@ -172,6 +173,15 @@ export class Search {
   /** How many solutions there are, once every one has been tried. */
   get solutionsTried(): number | undefined {
     return !this.noisy && this.algorithm.isExhausted ? this.solutions : undefined;
+  }
+
+  /** Why trying every solution would prove nothing, apart from failed calls. */
+  get unproved(): EndEvent['unproved'] {
+    const { draws, isConfirmed, violationVaries } = this.noiseWatch;
+    if (draws.happened || violationVaries) return 'random';
+    if (this.wasEdited) return 'edited';
+    if (hasContinuous(this.problem.variables)) return 'continuous';
+    return isConfirmed ? undefined : 'unconfirmed';
   }
 
   /** `best` and its runners-up. Under noise there are none, since their scores would be luck. */
@@ -250,7 +260,9 @@ export class Search {
       this.advanceWhileSynchronous(untilEvaluation, untilGeneration);
     try {
       for (let pending; (pending = withSeededRandom(stretch));) {
-        const outcome = await pending;
+        const outcome = await (this.solutions < Infinity
+          ? watchingDraws(this.noiseWatch.draws, pending)
+          : pending);
         withSeededRandom(() => this.record(outcome));
         if (this.attention[0] !== 0) break;
       }
@@ -367,13 +379,14 @@ export class Search {
   }
 
   /**
-   * A check waits for a feasible string and the end of a generation, unless it is to confirm the target.
-   * It never takes an evaluation from a budget that just covers every solution.
+   * A check that confirms a claim comes at once. Others wait for a feasible string and the end of a generation,
+   * and take nothing from a budget that just covers every solution and the confirmation.
    */
   private canCheck(): boolean {
-    if (this.bestViolation > 0 || this.adopting) return false;
-    if (this.bestCost <= this.targetCost) return true;
-    return !this.drawn && this.options.maxEvaluations - this.noiseWatch.checks !== this.solutions;
+    if (this.adopting) return false;
+    if (this.noiseWatch.checkAt === 0) return true;
+    const spare = this.options.maxEvaluations - this.noiseWatch.checks - this.solutions;
+    return this.bestViolation === 0 && !this.drawn && spare !== 0 && spare !== 1;
   }
 
   private check(): Outcome | Promise<Outcome> {
@@ -394,7 +407,7 @@ export class Search {
       this.last = NaN;
       if (!failed) this.window.addInfeasible();
     }
-    if (this.checking) this.recordCheck(failed);
+    if (this.checking) this.recordCheck(outcome, failed);
     else this.recordSample(outcome, failed, evaluations);
     if (evaluations >= this.lastEvaluation) this.onDeadline();
     if (evaluations >= this.clockAt) this.watchClock();
@@ -423,51 +436,54 @@ export class Search {
   /** Whether the call failed. */
   private skip({ failure }: Infeasible): boolean {
     if (failure === undefined) return false;
-    const calls = this.skipped.count + 1;
-    if (calls >= EARLY_CALLS && !this.hasFitness) throw everyCallFailed(calls, failure);
     this.skipped.add(this.tally.evaluations, failure, this.input as Uint8Array);
     return true;
   }
 
-  /** A run can be over before `EARLY_CALLS` have failed. */
+  /** A run whose calls of `fitness` all failed has no answer. */
   private refuseEndWithoutFitness(): void {
     const { count, first } = this.skipped;
-    if (count === 0 || this.hasFitness || !this.stopReason || this.stopReason === 'stopped') return;
+    if (count === 0 || this.tally.bestFitness !== null || !this.stopReason || this.stopReason === 'stopped')
+      return;
+    const failed = `${count.toLocaleString('en')} of ${this.tally.evaluations.toLocaleString('en')}`;
     this.stopReason = undefined;
-    throw everyCallFailed(count, first[0]?.message);
+    throw new Error(`No call gave a fitness, and ${failed} failed. The first cause: ${first[0]?.message}`);
   }
 
   /** A check that fails says nothing about noise. */
-  private recordCheck(failed: boolean): void {
+  private recordCheck(outcome: Outcome, failed: boolean): void {
+    const { noiseWatch, bestCost, bestViolation } = this;
+    const isFeasible = bestViolation === 0;
     this.checking = false;
-    this.noiseWatch.finishCheck(
-      this.bestCost,
-      failed ? this.bestCost : this.sign * this.last,
-      this.tally.evaluations,
-    );
+    const now = failed || !isFeasible ? bestCost : this.sign * this.last;
+    noiseWatch.finishCheck(bestCost, now, this.tally.evaluations);
+    if (!failed && !isFeasible)
+      noiseWatch.violationVaries ||=
+        typeof outcome === 'number' || !sameScore(outcome.violation, bestViolation);
     this.watchTarget();
     if (this.drawn) return;
     this.adaptToNoise();
     this.watchExhaustion();
   }
 
-  /** A first string that is lucky enough could otherwise end a noisy run before any check. */
+  private get canConfirm(): boolean {
+    return !this.noiseWatch.isConfirmed && this.tally.evaluations < this.options.maxEvaluations;
+  }
+
+  /** One lucky value must not end a run. At the end of the budget, only a function that draws nothing is believed. */
   private watchTarget(): void {
     const { noiseWatch } = this;
     const reached = this.bestViolation === 0 && this.bestCost <= this.targetCost;
     if (!reached || this.adopting || this.noisy || noiseWatch.foundNoise) return;
-    if (noiseWatch.checks > 0 || this.tally.evaluations >= this.options.maxEvaluations)
-      this.stopReason = 'target';
-    else noiseWatch.checkAt = 0;
+    if (this.canConfirm) noiseWatch.checkAt = 0;
+    else if (noiseWatch.isConfirmed || !noiseWatch.draws.happened) this.stopReason = 'target';
   }
 
-  /** It is a proof only if the best has scored the same again, where the budget allows that, and no call has failed. */
   private watchExhaustion(): void {
-    const { noiseWatch } = this;
     if (this.solutions === Infinity || this.solutionsTried === undefined) return;
-    const hasRoom = this.tally.evaluations < this.options.maxEvaluations;
-    if (noiseWatch.checks === 0 && hasRoom && this.bestViolation === 0) noiseWatch.checkAt = 0;
-    else this.stopReason ??= this.skipped.count > 0 ? 'converged' : 'exhausted';
+    if (this.canConfirm && this.tally.bestEvaluation > 0) this.noiseWatch.checkAt = 0;
+    else if (this.skipped.count === 0 && !this.unproved) this.stopReason ??= 'exhausted';
+    else if (this.unproved !== 'unconfirmed' || this.skipped.count > 0) this.stopReason ??= 'converged';
   }
 
   /** What was best so far may have been luck, so the improvements start afresh. */
@@ -481,10 +497,8 @@ export class Search {
 
   private recordSample(outcome: Outcome, failed: boolean, evaluation: number): void {
     const { scores, scored } = this;
-    if (typeof outcome === 'number') {
-      this.hasFitness = true;
-      this.storeFitness(outcome, evaluation);
-    } else storeOutcome(outcome, this.sign, scores, scored);
+    if (typeof outcome === 'number') this.storeFitness(outcome, evaluation);
+    else storeOutcome(outcome, this.sign, scores, scored);
     if (beats(scores.costs[scored], scores.violations[scored], this.bestCost, this.bestViolation) && !failed)
       this.acceptBest();
     if (++this.scored === this.population.size) this.finishGeneration();
@@ -499,6 +513,7 @@ export class Search {
       this.witnesses.push(this.tally.best() as Best);
       this.noiseWatch.scale = Math.min(1, Math.abs(cost));
     }
+    this.noiseWatch.agreed = 0;
     this.improve(cost, violation);
     this.watchTarget();
   }

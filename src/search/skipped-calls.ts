@@ -2,8 +2,6 @@ import type { SkippedCall } from '../records/events.js';
 import { formatBits } from '../space/bits.js';
 import { MAX_TOP_BITS } from '../space/limits.js';
 
-/** A run stops when this many calls have failed and none has given a fitness. */
-export const EARLY_CALLS = 20;
 const MOST_KEPT = 20;
 
 /** The calls that failed under `onFailure: 'skip'`. */
@@ -25,9 +23,4 @@ export class SkippedCalls {
   restore(count: number): void {
     this.count = count;
   }
-}
-
-export function everyCallFailed(calls: number, cause: string): Error {
-  const which = calls === 1 ? 'The only call' : `All of the first ${calls} calls`;
-  return new Error(`${which} failed, so the run stops although onFailure is 'skip': ${cause}`);
 }

@@ -5,12 +5,15 @@ export type TrialIdentity = Pick<Trial, 'cell' | 'trial' | 'seed'>;
 
 /** The record of a trial that ended by its stop rules, or failed; a failure may come before there is a search. */
 export function trialOf(identity: TrialIdentity, search?: Search, failure?: Trial['failure']): Trial {
+  const best = search?.tally.best() ?? null;
+  // As in the papers, a runtime ends at the evaluation that first met the target, before the calls that confirmed it.
+  const runtime = search?.stopReason === 'target' && !search.noisy ? best?.evaluation : undefined;
   return {
     ...identity,
     stopReason: failure ? 'error' : (search?.stopReason as Trial['stopReason']),
-    evaluations: search?.tally.evaluations ?? 0,
+    evaluations: runtime ?? search?.tally.evaluations ?? 0,
     seconds: search?.seconds ?? 0,
-    best: search?.tally.best() ?? null,
+    best,
     improvements: search?.improvements.take(true) ?? { evaluations: [], values: [] },
     last: search?.lastFitness ?? null,
     ...(search?.twoScores && { twoScores: search.twoScores }),

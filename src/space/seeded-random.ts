@@ -1,6 +1,11 @@
 // `Math.random` for the user's code. Each evaluation has a stream of its own, so neither threads nor resuming change it.
 import { Random } from './random.js';
 
+/** Whether any call of a run has drawn a random number. Such a run proves nothing. */
+export interface Draws {
+  happened: boolean;
+}
+
 /** The numbers of one evaluation. They are set up at the first draw, since most functions draw none. */
 export class CallStream {
   private readonly random = new Random(0);
@@ -9,6 +14,7 @@ export class CallStream {
   constructor(
     private readonly seed: number,
     public evaluation = 0,
+    private readonly draws: Draws = { happened: false },
   ) {}
 
   begin(evaluation: number): void {
@@ -17,6 +23,7 @@ export class CallStream {
   }
 
   uniform(): number {
+    this.draws.happened = true;
     // Negative streams are the user's; the others belong to the algorithms.
     if (this.seededFor !== this.evaluation)
       this.random.reseed(this.seed, -(this.seededFor = this.evaluation));
@@ -46,6 +53,25 @@ export function withSeededRandom<T>(work: () => T): T {
     return work();
   } finally {
     Reflect.set(Math, 'random', random);
+  }
+}
+
+const watchers = new Set<Draws>();
+let ownRandom = Math.random;
+
+/** After an `await`, a call in the library has the program's own `Math.random`. This notes any draw until `call` settles. */
+export async function watchingDraws<T>(draws: Draws, call: Promise<T>): Promise<T> {
+  if (Math.random === seededRandom) return call;
+  if (watchers.size === 0) {
+    ownRandom = Math.random;
+    Math.random = () => (watchers.forEach((each) => (each.happened = true)), ownRandom());
+  }
+  watchers.add(draws);
+  try {
+    return await call;
+  } finally {
+    watchers.delete(draws);
+    if (watchers.size === 0) Math.random = ownRandom;
   }
 }
 

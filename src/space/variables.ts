@@ -237,3 +237,12 @@ export function placeVariables(variables: Variables): PlacedVariable[] {
 export function lengthOf(variables: readonly PlacedVariable[]): number {
   return variables.reduce((sum, { bits }) => sum + bits, 0);
 }
+
+/** Whether any is a real with no step, which has more values than a search can try. */
+export function hasContinuous(variables: readonly Variable[] = []): boolean {
+  return variables.some((each) =>
+    each.kind === 'list'
+      ? hasContinuous([each.of])
+      : each.kind === 'real' && each.step === undefined && each.min < each.max,
+  );
+}

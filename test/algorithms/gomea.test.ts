@@ -68,6 +68,13 @@ test('a best that mixing carries into later cycles counts as reached once', () =
   expect(auto.model().cycle!.reached).toBe(1);
 });
 
+test('a lone pair is not shown as the structure', () => {
+  const random = new Random(1);
+  const strings = Array.from({ length: 40 }, () => Uint8Array.from({ length: 40 }, () => random.below(2)));
+  for (const string of strings) string[1] = string[0];
+  expect(inferLinks(strings).links).toBeUndefined();
+});
+
 test('independent bits show no links', () => {
   const random = new Random(1);
   for (const size of [10, 40, 300]) {

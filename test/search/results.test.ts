@@ -115,7 +115,15 @@ test('a noisy answer is measured although some of its calls fail', async () => {
 
 test.each([
   [{ bits: 3 }, {}, { stopReason: 'exhausted', solutions: 8, evaluations: 9 }],
-  [{ bits: 10 }, { maxEvaluations: 1024 }, { stopReason: 'exhausted', solutions: 1024, evaluations: 1024 }],
+  [
+    { bits: 10 },
+    { maxEvaluations: 1024 },
+    {
+      stopReason: 'maxEvaluations',
+      solutions: 1024,
+      standing: expect.stringContaining('no evaluation was left to confirm'),
+    },
+  ],
   [{ bits: 10 }, { maxEvaluations: 1025 }, { stopReason: 'exhausted', evaluations: 1025 }],
   [{ bits: 10 }, { maxEvaluations: 1023 }, { stopReason: 'maxEvaluations' }],
   [{ bits: 1, target: 1, start: '0' }, {}, { stopReason: 'target' }],
@@ -132,12 +140,12 @@ test.each([
 });
 
 test.each([
-  [40, 20],
+  [40, 50],
   [3, 8],
-])('on %i bits a run stops once its first %i calls have failed', async (bits, calls) => {
-  await expect(optimize({ bits, goal, fitness: () => NaN }, { onFailure: 'skip' })).rejects.toThrow(
-    new RegExp(`first ${calls} calls failed.*NaN`),
-  );
+])('on %i bits a run whose %i calls all fail ends in an error', async (bits, calls) => {
+  await expect(
+    optimize({ bits, goal, fitness: () => NaN }, { onFailure: 'skip', maxEvaluations: 50 }),
+  ).rejects.toThrow(new RegExp(`${calls} of ${calls} failed.*NaN`));
 });
 
 test.each(ALGORITHMS)('%s evaluates the start first, and goes on from its best', async (algorithm) => {

@@ -34,10 +34,9 @@ test('every call is counted, the run stops at the very evaluation, and the best 
         let best = 0;
         const stop = seen.findIndex(({ ones }, k) => {
           if (ones > seen[best].ones) best = k;
-          // A target that is reached before the first check for noise waits for that check.
-          const firstCheck = given.algorithm === 'umda' ? 100 : 10;
+          // The winner is scored once more before it ends the run.
           return (
-            (seen[best].ones >= level && (k > best || k >= firstCheck)) ||
+            (seen[best].ones >= level && k > best) ||
             k + 1 >= given.maxEvaluations ||
             k - best >= given.maxStall
           );

@@ -33,6 +33,7 @@ export class Auto extends BuiltIn {
   readonly #claimants: number[];
   readonly #learning: Learning;
   readonly #enumerating: Enumerating;
+  readonly #fitting: Fitting;
 
   /** The benchmark names strategies or their parts in `without`, to measure what each contributes. */
   constructor(
@@ -56,7 +57,7 @@ export class Auto extends BuiltIn {
       new Scouting(progress, random),
       new Walking(progress, random),
       new Climbing(progress, this.local, without),
-      new Fitting(progress, random),
+      (this.#fitting = new Fitting(progress, random)),
       new Annealing(progress, this.local),
       new Mixing(progress, options.initial, random),
       this.#enumerating,
@@ -157,6 +158,7 @@ export class Auto extends BuiltIn {
     const scores = progress.scoresOf(sieve.scores);
     progress.observe(strategy.population, scores);
     if (progress.gained && !strategy.knewBest) this.findings.countCycle();
+    if (strategy !== this.#fitting && !progress.noisy) this.#fitting.witness(strategy.population, scores);
     const isOver = strategy.tell(scores);
     if (progress.noisy || (strategy === this.#enumerating && !isOver)) return;
     if (!this.giveWay(strategy) && isOver) this.passTurn();

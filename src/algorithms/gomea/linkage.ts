@@ -4,6 +4,8 @@ import type { Interactions } from '../algorithm.js';
 const MOST_STRINGS = 1024;
 /** About the chance that any link is shown among independent bits. */
 const FALSE_ALARM = 0.01;
+/** A run takes many looks, so a pair or two can pass by chance. */
+const LEAST_SHOWN = 3;
 const PAIRS_A_BIT = 4;
 /** More likely pairs than this are taken as a sign of linkage. */
 const LIKELY_PAIRS = { least: 3, aBit: 0.05 };
@@ -65,7 +67,8 @@ export function inferLinks(strings: readonly Uint8Array[]): { isLinked: boolean;
     if (evidence > likely) likelyPairs++;
     if (evidence > certain) pairs.push([i, j, Math.ceil(Math.min(1, share) * 1000) / 1000]);
   });
-  if (pairs.length === 0) return { isLinked: likelyPairs > LIKELY_PAIRS.least + LIKELY_PAIRS.aBit * bits };
+  if (pairs.length < LEAST_SHOWN)
+    return { isLinked: pairs.length > 0 || likelyPairs > LIKELY_PAIRS.least + LIKELY_PAIRS.aBit * bits };
   pairs.sort((a, b) => b[2] - a[2]);
   return {
     isLinked: true,

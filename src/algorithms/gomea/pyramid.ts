@@ -171,6 +171,7 @@ export class Pyramid {
     this.shownAt = strings.length;
     const { isLinked, links } = inferLinks(strings);
     this.isLinked ||= isLinked;
-    this.interactions = links ?? this.interactions;
+    // More strings can withdraw what fewer suggested.
+    this.interactions = links ?? (this.interactions && { ...this.interactions, pairs: [] });
   }
 }

@@ -22,19 +22,24 @@ export async function evaluatorTask(context: TaskContext<'evaluator'>): Promise<
   let evaluate: Evaluate | undefined;
   let policy: FailurePolicy;
   let lingers = false;
+  const draws = { happened: false };
   let toldFiles = 0;
   const newOwnFiles = (): string[] | undefined =>
     toldFiles === (toldFiles = data.ownFiles.size) ? undefined : [...data.ownFiles];
 
   const score = async ({ id, string, seed, evaluation }: EvaluateRequest): Promise<void> => {
     context.currentInput = () => string;
-    evaluate ??= createConcurrentEvaluator(problem, seed, policy, () => (lingers = true));
+    evaluate ??= createConcurrentEvaluator(problem, seed, draws, policy, () => (lingers = true));
     beat();
     try {
       const since = performance.now();
       const started = evaluate(new Population(string, string.length), 0, evaluation);
       const outcome = await started;
-      const meter = { seconds: (performance.now() - since) / 1000, promised: started instanceof Promise };
+      const meter = {
+        seconds: (performance.now() - since) / 1000,
+        promised: started instanceof Promise,
+        draws,
+      };
       report({ id, outcome, meter, lingers, ownFiles: newOwnFiles() });
     } catch (error) {
       report({ id, failure: failureOfCall(error, program, string), lingers });
@@ -47,6 +52,7 @@ export async function evaluatorTask(context: TaskContext<'evaluator'>): Promise<
     else {
       context.currentInput = evaluate = undefined;
       ({ policy } = request);
+      draws.happened = false;
       problem = await problemWith(request.overrides);
       report({ id: request.id, outcome: 0 });
     }

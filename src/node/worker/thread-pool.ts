@@ -1,7 +1,8 @@
 import type { Overrides } from '../../problem/overrides.js';
 import type { Outcome } from '../../search/evaluation.js';
 import { type FailurePolicy, skip, TimeoutError } from '../../search/failed-calls.js';
-import type { CallMeter, Lane } from '../../search/parallel.js';
+import type { CallMeter, Lane, Thread } from '../../search/parallel.js';
+import type { Draws } from '../../space/seeded-random.js';
 import { BlockedError, EvaluatorThread, type Origin } from './evaluator-thread.js';
 
 interface Call {
@@ -25,7 +26,7 @@ export class ThreadPool {
     workers = 1,
     overrides: Overrides,
     { onFailure, evaluationTimeout }: FailurePolicy = {},
-  ): Promise<((seed: number) => Lane)[] | undefined> {
+  ): Promise<Thread[] | undefined> {
     // The debugger sees only the search's own thread.
     if (workers === 1 && (evaluationTimeout === undefined || this.origin.program.debuggedAs))
       return undefined;
@@ -33,7 +34,7 @@ export class ThreadPool {
       this.seats.push(new Seat(() => new EvaluatorThread(this.origin, this.ownFiles)));
     const used = this.seats.slice(0, workers);
     await Promise.all(used.map((seat) => seat.load(overrides, { onFailure, evaluationTimeout })));
-    return used.map((seat) => (seed) => seat.lane(seed));
+    return used.map((seat) => (seed, draws) => seat.lane(seed, draws));
   }
 }
 
@@ -58,8 +59,8 @@ class Seat {
     return (this.loading = this.prepare((this.thread = this.startThread())));
   }
 
-  lane(seed: number): Lane {
-    const meter = { seconds: 0, promised: false };
+  lane(seed: number, draws: Draws): Lane {
+    const meter = { seconds: 0, promised: false, draws };
     // A copy, since posting a view would send all the memory behind it.
     const lane: Lane = (population, index, evaluation) =>
       this.score({ string: population.at(index).slice(), seed, evaluation }, meter);
@@ -83,6 +84,7 @@ class Seat {
       const answer = await thread.ask((id) => ({ type: 'evaluate', id, ...call }));
       meter.seconds += answer.meter?.seconds ?? 0;
       meter.promised ||= answer.meter?.promised ?? false;
+      meter.draws.happened ||= answer.meter?.draws.happened ?? false;
       return answer.outcome;
     } catch (error) {
       if (!(error instanceof BlockedError)) throw error;

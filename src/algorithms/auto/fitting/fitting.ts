@@ -24,6 +24,9 @@ const REPEATS = 8;
 /** The interactions are shown anew when the terms have grown by this factor. */
 const SHOWING_GROWTH = 1.3;
 
+/** A fitted model is tested on every gain and every early generation, and later on one in this many. */
+const WITNESSED = { first: 2000, stride: 64 };
+
 /** Two variables of this many bits each still make a term that is soon learnt. */
 const VARIABLE_BITS = 3;
 
@@ -77,7 +80,7 @@ export class Fitting implements Strategy {
   begin(): boolean {
     const progress = this.#progress;
     const { bits, space, best, evaluationsLeft, structure } = progress;
-    if (structure === 'sum' && this.parts.made) {
+    if (structure === 'sum' && !this.parts.get().search.isSolved) {
       this.wantedRepeats = this.parts.get().search.repeats + 1;
       return this.prepare();
     }
@@ -124,10 +127,7 @@ export class Fitting implements Strategy {
         search.isSolved ||
         search.repeats >= this.wantedRepeats ||
         search.work > WORK_AN_EVALUATION * progress.evaluations;
-      if (wasSearching && isSpent) {
-        if (search.isSolved) this.release();
-        return false;
-      }
+      if (wasSearching && isSpent) return false;
       search.advance();
       sets = this.propose(search.best.flips);
     }
@@ -150,6 +150,20 @@ export class Fitting implements Strategy {
     const isNew = best.join() !== this.lastBest?.join();
     this.lastBest = best;
     return isNew ? [best, random] : [random];
+  }
+
+  /** Tests a fitted model on the strings of other strategies, and withdraws it if one refutes it. */
+  witness(population: Population, { costs, violations }: Scores): void {
+    const { structure, gained, now } = this.#progress;
+    if (structure !== 'sum' || !(gained || now < WITNESSED.first || now % WITNESSED.stride === 0)) return;
+    const { model } = this.parts.get().learner;
+    for (let j = 0; j < population.size; j++) {
+      if (violations[j] > 0) continue;
+      const flips: number[] = [];
+      for (let bit = 0, at = j * population.stride; bit < this.base.length; bit++)
+        if (population.bytes[at + bit] !== this.base[bit]) flips.push(bit);
+      if (!Number.isFinite(costs[j]) || !model.predicts(flips, costs[j])) return void this.giveUp();
+    }
   }
 
   private isTooCostly(): boolean {
@@ -175,7 +189,7 @@ export class Fitting implements Strategy {
     const { model, step } = this.parts.get().learner;
     [this.shownTerms, this.shownStep] = [this.jointTerms, step];
     const isWhole = step === Step.fitted;
-    this.#progress.interactions = isWhole || model.order > 1 ? model.interactions(isWhole) : undefined;
+    this.#progress.interactions = model.interactions(isWhole);
   }
 
   private giveUp(): true {
