@@ -1,6 +1,6 @@
 import type * as schemas from './schemas.js';
 
-export const LOG_FORMAT = 2;
+export const LOG_FORMAT = 3;
 export const LOG_SUFFIX = '.pbil.jsonl';
 
 /** A frame holds each probability as round(p · PROBABILITY_SCALE); the scale is even, so ½ is exact. */

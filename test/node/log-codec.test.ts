@@ -42,7 +42,7 @@ test.each([256, 257, 10_001])('every event of a run of %i bits comes back exactl
     { cumulation: true, cumulationThreshold: 1, seed: 1, maxEvaluations: 100 },
     { onEvent: (event) => void (['start', 'progress'].includes(event.type) || events.push(event)) },
   );
-  const [encode, decode] = [createEncoder(), createDecoder({ bits, format: 2 })];
+  const [encode, decode] = [createEncoder(), createDecoder({ bits, format: 3 })];
   expect(events.map((event) => decode(JSON.parse(encode(event))))).toEqual(events);
 });
 
@@ -61,13 +61,13 @@ test('unknown records, fields and options are passed over, and a copy keeps them
   expect(readFileSync(await copyLog(path('b.jsonl'), { path: path('c.jsonl') }), 'utf8')).toBe(text);
 });
 
-test('format 1 keeps its number in a copy, and loses nothing when it is saved as format 2', async () => {
+test('format 1 keeps its number in a copy, and loses nothing when it is saved as format 3', async () => {
   const { path } = workspace();
   const old = 'test/stored/0.1.0/cumulation.pbil.jsonl';
   const { start, ...rest } = await readLog(old);
   const copy = await readLog(await copyLog(old, { path: path('copy') }));
   const saved = await readLog(await saveState({ start, ...rest }, old, { path: path('saved') }));
-  expect([start.format, copy.start.format, saved.start.format]).toEqual([1, 1, 2]);
+  expect([start.format, copy.start.format, saved.start.format]).toEqual([1, 1, 3]);
   for (const state of [copy, saved]) expect({ ...state, start }).toEqual({ ...rest, start });
 });
 

@@ -53,7 +53,7 @@ test('the first record holds the source, options and versions, and no path of th
   const { text, folder, log } = await logged(ONE_MAX_FILE);
   expect(log).toMatch(/f-\d{8}-\d{6}\.pbil\.jsonl$/);
   expect(JSON.parse(text.split('\n')[0])).toMatchObject({
-    ...{ format: 2, version: JSON.parse(readFileSync('package.json', 'utf8')).version },
+    ...{ format: 3, version: JSON.parse(readFileSync('package.json', 'utf8')).version },
     ...{ file: '../f.ts', source: ONE_MAX_FILE, seed: 1, options: { maxEvaluations: 55, initial: 0.5 } },
   });
   expect(text).not.toContain(folder);
@@ -99,7 +99,7 @@ test.each([
   ['is empty', () => '\n'],
   ['is not a PBIL Lab run log', () => 'a,b\n1,2\n'],
   ['is not a PBIL Lab run log', () => '{"a":1}'],
-  ['has log format 3', (text) => text.replace('"format":2', '"format":3')],
+  ['has log format 4', (text) => text.replace('"format":3', '"format":4')],
   ['is not JSON', (text) => text.replace(/\}\n$/, ',}\n')],
   ['its probabilities is missing or wrong', (text) => text.replace(/.*"probabilities":\[1,.*\n/, '')],
   ['Line 2 of', (text) => text.replace('\n', '\n<<<<<<< HEAD\n')],

@@ -5,7 +5,7 @@ import type { FitnessSource, OutputMessage, RefusedMessage } from '../run/messag
 
 export type { SweepCost, SweepPlan };
 
-export const SWEEP_FORMAT = 2;
+export const SWEEP_FORMAT = 3;
 /** A sweep is a folder that holds this file, and one file of trials for each process that has worked on it. */
 export const PLAN_FILE = 'sweep.pbil.json';
 
