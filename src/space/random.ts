@@ -1,3 +1,5 @@
+import { log, log1p } from './math.js';
+
 const TWO_32 = 2 ** 32;
 
 /** The sfc32 generator. A seed names the same stream in every release, which logs and sweeps rely on. */
@@ -68,13 +70,13 @@ export class Random {
       const x = this.uint32() / 2 ** 31 - 1;
       const y = this.uint32() / 2 ** 31 - 1;
       const square = x * x + y * y;
-      if (square > 0 && square < 1) return x * Math.sqrt((-2 * Math.log(square)) / square);
+      if (square > 0 && square < 1) return x * Math.sqrt((-2 * log(square)) / square);
     }
   }
 
   /** The failures before the next success, in trials that each succeed with `chance` in (0, 1]. */
   gap(chance: number): number {
-    return Math.floor(Math.log1p(-this.uniform()) / Math.log1p(-chance));
+    return Math.floor(log1p(-this.uniform()) / log1p(-chance));
   }
 }
 

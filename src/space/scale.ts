@@ -1,3 +1,4 @@
+import { exp, log, log1p } from './math.js';
 import type { ScalarVariable } from './variables.js';
 
 /** A number with more levels than this has its chances given for this many stretches of them. */
@@ -29,7 +30,7 @@ export function countOfValues(variable: ScalarVariable): number {
 function logSpanOf(variable: ScalarVariable): number {
   const step = stepOf(variable);
   if (step === undefined || !('log' in variable) || !variable.log) return 0;
-  return Math.log1p((countOfValues(variable) * step) / variable.min);
+  return log1p((countOfValues(variable) * step) / variable.min);
 }
 
 export function bitsOfScalar(variable: ScalarVariable): number {
@@ -38,7 +39,7 @@ export function bitsOfScalar(variable: ScalarVariable): number {
   // On a log scale the last value has the narrowest stretch, and it gets two codes or more.
   const { min } = variable as { min: number };
   const codes =
-    span && count > 1 ? (2 * span) / Math.log1p(1 / (min / Number(stepOf(variable)) + count - 1)) : count;
+    span && count > 1 ? (2 * span) / log1p(1 / (min / Number(stepOf(variable)) + count - 1)) : count;
   let bits = 0;
   while (2 ** bits < codes) bits++;
   return bits;
@@ -80,14 +81,14 @@ export class Scale {
 
   levelAt(position: number): number {
     const level = this.logSpan
-      ? (Math.exp(position * this.logSpan) - 1) / this.relativeStep
+      ? (exp(position * this.logSpan) - 1) / this.relativeStep
       : position * this.count;
     return Math.max(0, Math.min(this.count - 1, Math.floor(level)));
   }
 
   /** Where a level's stretch begins; add ½ to the level for its middle. */
   positionOf(level: number): number {
-    return this.logSpan ? Math.log1p(level * this.relativeStep) / this.logSpan : level / this.count;
+    return this.logSpan ? log1p(level * this.relativeStep) / this.logSpan : level / this.count;
   }
 
   binOf(level: number): number {
@@ -120,11 +121,11 @@ export class Scale {
   levelOfNumber(value: number): number | undefined {
     const { variable, count } = this;
     if (!('min' in variable) || !(value >= variable.min && value <= variable.max)) return undefined;
-    const { min, max, log } = variable;
+    const { min, max } = variable;
     const step = stepOf(variable);
     if (step === undefined) {
-      const share = log
-        ? Math.log(value / min) / Math.log(max / min)
+      const share = variable.log
+        ? log(value / min) / log(max / min)
         : (value / 2 - min / 2) / (max / 2 - min / 2);
       return count === 1 ? 0 : Math.round(share * (count - 1));
     }
@@ -138,7 +139,7 @@ export class Scale {
 function valuesByLevel(variable: ScalarVariable, count: number): (level: number) => unknown {
   if (variable.kind === 'flag') return (level) => level === 1;
   if (variable.kind === 'choice') return (level) => variable.choices[level];
-  const { min, max, log } = variable;
+  const { min, max } = variable;
   const step = stepOf(variable);
   if (step !== undefined) {
     // In whole units of the last decimal, so that three steps of 0.1 are 0.3.
@@ -149,12 +150,11 @@ function valuesByLevel(variable: ScalarVariable, count: number): (level: number)
     if (unit > 1 && unit < 1e15) return (level) => Math.min(max, (first + level * stride) / unit);
     return (level) => Math.min(max, min + level * step);
   }
-  // Math.exp and Math.log give the same digits on every version of Node, and powers do not.
-  const [low, high] = log ? [Math.log(min), Math.log(max)] : [min, max];
+  const [low, high] = variable.log ? [log(min), log(max)] : [min, max];
   return (level) => {
     if (level === 0 || level === count - 1) return level === 0 ? min : max;
     const share = level / (count - 1);
     const between = low * (1 - share) + high * share;
-    return Math.min(max, Math.max(min, log ? Math.exp(between) : between));
+    return Math.min(max, Math.max(min, variable.log ? exp(between) : between));
   };
 }

@@ -1,5 +1,5 @@
 import type { Population } from '../../space/population.js';
-import { power } from '../../space/power.js';
+import { power } from '../../space/math.js';
 import type { Scores } from '../ranking.js';
 import type { LocalSearch } from './local-search.js';
 import type { Progress } from './progress.js';

@@ -1,5 +1,5 @@
 import type { Population } from '../../space/population.js';
-import { power } from '../../space/power.js';
+import { power } from '../../space/math.js';
 import type { Random } from '../../space/random.js';
 import type { Model } from '../algorithm.js';
 import { CUMULATE, GATE, Kernel, type Learner, STEP } from '../kernel/kernel.js';

@@ -1,4 +1,4 @@
-import { power } from '../../space/power.js';
+import { power } from '../../space/math.js';
 import { beats } from '../ranking.js';
 import { Walk } from './walk.js';
 

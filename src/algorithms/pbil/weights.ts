@@ -1,4 +1,4 @@
-import { power } from '../../space/power.js';
+import { power } from '../../space/math.js';
 import type { Weights } from '../options.js';
 import { type Scores, tied } from '../ranking.js';
 

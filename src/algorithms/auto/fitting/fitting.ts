@@ -1,5 +1,5 @@
 import { Population } from '../../../space/population.js';
-import { power } from '../../../space/power.js';
+import { power } from '../../../space/math.js';
 import type { Random } from '../../../space/random.js';
 import type { Field } from '../../../space/search-space.js';
 import type { Scores } from '../../ranking.js';

@@ -1,4 +1,4 @@
-import { power } from '../../../space/power.js';
+import { power } from '../../../space/math.js';
 import type { Random } from '../../../space/random.js';
 import { eliminate, planElimination } from './elimination.js';
 import { ModelAnnealer } from './model-annealer.js';

@@ -1,5 +1,5 @@
 import type { Population } from '../../../space/population.js';
-import { power } from '../../../space/power.js';
+import { power } from '../../../space/math.js';
 import type { Random } from '../../../space/random.js';
 import { SearchSpace } from '../../../space/search-space.js';
 import type { Scores } from '../../ranking.js';
