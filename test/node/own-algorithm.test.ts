@@ -44,7 +44,7 @@ test('a run that is killed resumes to the result of an unbroken one', async () =
 test('a sweep over params runs in shards, is compared, and exports in every format', async () => {
   const sweep =
     "export const sweep = { trials: 3, grid: { 'params.size': [3, 7], 'params.style': [{ a: 1 }, { a: null }] } };";
-  const { pbil, path } = workspace({ 'f.ts': source(sweep) });
+  const { pbil, path } = workspace({ 'f.ts': source(sweep).replace('params: {', 'params: { style,') });
   const run = (out, ...flags) => pbil('sweep', 'f.ts', '--json', '--jobs', '1', '--out', out, ...flags);
   for (const shard of ['0/2', '1/2'])
     expect(await run('split', '--shard', shard)).toMatchObject({ status: 0 });

@@ -6,9 +6,11 @@ import {
   type ResolvedOptions,
 } from '../../algorithms/options.js';
 import { resolveOptions } from '../../algorithms/resolve-options.js';
+import { paramOf, unreadSettings } from '../../algorithms/unread-settings.js';
 import { valueSpaceOf } from '../../algorithms/values/value-kernel.js';
 import { toJson } from '../../records/json.js';
 import { type Cell, cellNameOf, type SweepDesign, type SweptProblem } from '../../records/sweep.js';
+import { without } from '../../records/without.js';
 import { ENDS_UP_TO_BITS } from '../../search/drift-watch.js';
 import {
   checkLimit,
@@ -76,20 +78,39 @@ export class SweepDesigner {
   add(problem: UncheckedProblem, name?: string): Cell[] {
     const { sweep, totals } = this;
     const count = this.problems.length;
+    const keys = Object.keys(sweep.grid);
     const cells = sweep.configurations.flatMap(([configuration, options]) =>
-      pointsOf(sweep.grid).map((point) => {
-        const setting = nameOf(configuration, point);
-        const [checked, resolved] = inCell(setting, () => this.resolve(problem, options, point));
-        const { goal, benchmark, variables, bits, target } = checked;
-        this.problems[count] ??= { name, goal, benchmark, variables: variables && loggable(variables) };
-        const cellName = cellNameOf(name, setting || resolved.algorithm);
-        if (this.cells.has(cellName))
-          throw new UsageError(`The sweep has the cell ${quote(cellName)} twice.`, 'grid');
-        const cell = { name: cellName, problem: name, configuration, point, bits, target, options: resolved };
-        this.cells.set(cellName, cell);
-        return cell;
-      }),
+      pointsOf(sweep.grid).flatMap((whole) =>
+        inCell(nameOf(configuration, whole), () => {
+          let [checked, resolved] = this.resolve(problem, options, whole);
+          // Values of a setting that the algorithm does not read make one cell, which leaves it out.
+          const unread = unreadSettings(keys, checked, resolved);
+          if (unread.some((key) => whole[key] !== sweep.grid[key][0])) return [];
+          const point = without(whole, unread);
+          if (unread.length > 0) [checked, resolved] = this.resolve(problem, options, point);
+          this.count(checked, resolved);
+          const { goal, benchmark, variables, bits, target } = checked;
+          this.problems[count] ??= { name, goal, benchmark, variables: variables && loggable(variables) };
+          const cellName = cellNameOf(name, nameOf(configuration, point) || resolved.algorithm);
+          return { name: cellName, problem: name, configuration, point, bits, target, options: resolved };
+        }),
+      ),
     );
+    for (const cell of cells) {
+      if (this.cells.has(cell.name))
+        throw new UsageError(`The sweep has the cell ${quote(cell.name)} twice.`, 'grid');
+      this.cells.set(cell.name, cell);
+    }
+    const idle = keys.find((key) => !cells.some(({ point }) => key in point));
+    if (idle) {
+      const advice = paramOf(idle)
+        ? 'Only an algorithm of your own has params: check the spelling, and read it when the algorithm starts.'
+        : 'Remove it from the grid, or switch on what uses it.';
+      throw new UsageError(
+        `The grid varies ${idle}, but no algorithm of the sweep reads it. ${advice}`,
+        idle,
+      );
+    }
     for (const bits of new Set(cells.map((cell) => cell.bits))) totals.bits += bits;
     checkLimit('The sum of the sizes of all problems so far', totals.bits, MAX_SWEEP_BITS, 'sweep');
     if (name !== undefined) totals.variablesText += toJson(this.problems[count].variables ?? []).length;
@@ -107,7 +128,7 @@ export class SweepDesigner {
     options: Options,
     point: Point,
   ): [CheckedProblem, ResolvedOptions] {
-    const { overrides, seed, totals } = this;
+    const { overrides, seed } = this;
     const { bits = overrides.bits, ...varied } = point;
     const checked = checkProblem(
       withOverrides(problem, {
@@ -116,14 +137,17 @@ export class SweepDesigner {
         options: mergeOptions(options, ...Object.entries(varied).map(optionsAt), overrides.options, { seed }),
       }),
     );
-    const resolved = resolveOptions(checked.options, checked);
+    return [checked, resolveOptions(checked.options, checked)];
+  }
+
+  private count(checked: CheckedProblem, resolved: ResolvedOptions): void {
+    const { totals } = this;
     for (const value of Object.values(resolved)) if (Array.isArray(value)) totals.listEntries += value.length;
     checkLimit("The length of the cells' lists so far", totals.listEntries, MAX_SWEEP_LIST_ENTRIES, 'sweep');
     totals.paramsText += toJson(resolved.params ?? {}).length;
     checkLimit("The length of the cells' params as JSON so far", totals.paramsText, MAX_TEXT, 'sweep');
     if (mayRecordEnds(checked, resolved)) totals.driftBits += checked.bits * this.sweep.trials;
     checkLimit('Bits × trials with a record of drift so far', totals.driftBits, MAX_DRIFT_BITS, 'sweep');
-    return [checked, resolved];
   }
 }
 
@@ -195,11 +219,6 @@ function checkAxis(key: string, values: unknown): Point[string][] {
     const options = withoutSeed(optionsAt([key, value]));
     return paramOf(key) ? value : Object.values(options)[0];
   });
-}
-
-/** 'size' for the grid's key 'params.size', and '' for any other key. */
-function paramOf(key: string): string {
-  return key.startsWith('params.') ? key.slice('params.'.length) : '';
 }
 
 function optionsAt([key, value]: [string, unknown]): Options {
