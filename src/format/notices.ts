@@ -69,7 +69,7 @@ function unreturnedCall({ end }: RunState): string | undefined {
   const { seconds, location } = end.unreturned;
   const input = describeInput(end.unreturned);
   const place = location ? ` at ${location.file}:${location.line}` : '';
-  return `One call had not returned after ${formatDuration(seconds)}${place}${input ? `, with ${input}` : ''}.`;
+  return `One call had not returned after ${formatDuration(seconds)}${place}${input ? `, with ${input}` : ''}. To get past calls that hang, set \`evaluationTimeout\` and \`onFailure: 'skip'\`.`;
 }
 
 function unusedCalls({ end }: RunState): string | undefined {

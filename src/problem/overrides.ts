@@ -4,6 +4,31 @@ import { tieTargetToGoal } from '../space/target.js';
 import { quote, UsageError } from '../space/usage-error.js';
 import { targetOf, type UncheckedProblem } from './problem.js';
 
+/** The options that can change in the middle of a run. */
+export const RESUME_OPTIONS = [
+  'maxEvaluations',
+  'maxSeconds',
+  'maxStall',
+  'workers',
+  'concurrency',
+  'onFailure',
+  'evaluationTimeout',
+] as const;
+
+/** What a file sets some of those to, as text. One that it does not set is absent or empty. */
+export type FileOptions = Partial<Record<string, string>>;
+
+export function fileOptionsOf({ options }: UncheckedProblem): Record<string, string> {
+  const own: Options = Object(options);
+  const names = RESUME_OPTIONS.filter((name) => own[name] !== undefined);
+  return Object.fromEntries(names.map((name) => [name, String(own[name])]));
+}
+
+/** The `carried` for options that are taken from an earlier run. */
+export function carriedFrom({ fileOptions }: { fileOptions?: FileOptions }, names: string[]): FileOptions {
+  return Object.fromEntries(names.map((name) => [name, fileOptions?.[name] ?? '']));
+}
+
 /** What a caller sets in place of a problem's own members. */
 export interface Overrides {
   /** One of the file's `sweep.problems`, in place of the file's own problem. */
@@ -11,6 +36,8 @@ export interface Overrides {
   options?: Options;
   /** False drops the problem's own options, for when `options` are complete. */
   ownOptions?: boolean;
+  /** Those of `options` that come from an earlier run, as its file set them. The file wins for each that was edited since. */
+  carried?: FileOptions;
   goal?: Goal;
   /** Only for a problem that leaves its length open. */
   bits?: number;
@@ -18,7 +45,7 @@ export interface Overrides {
 
 export function withOverrides(
   problem: UncheckedProblem,
-  { options, ownOptions = true, goal, bits }: Overrides,
+  { options, ownOptions = true, carried = {}, goal, bits }: Overrides,
 ): UncheckedProblem {
   const aimed = { ...tieTargetToGoal(problem), goal: goal ?? problem.goal };
   if (bits !== undefined && bits !== problem.bits && problem.variables === undefined) {
@@ -35,9 +62,17 @@ export function withOverrides(
       );
     }
   }
+  const now = fileOptionsOf(problem);
+  const edits = Object.keys(carried)
+    .filter((name) => carried[name] !== (now[name] ?? ''))
+    .map((name) => [name, Object(problem.options)[name]]);
   return {
     ...aimed,
     bits: bits ?? problem.bits,
-    options: mergeOptions(ownOptions ? parseOptions(problem.options) : {}, options),
+    options: mergeOptions(
+      ownOptions ? parseOptions(problem.options) : {},
+      options,
+      Object.fromEntries(edits),
+    ),
   };
 }

@@ -216,6 +216,8 @@ export const startEvent = z
     /** A digest of the files that the code read while it loaded; absent if it read none. */
     data: z.optional(z.string()),
     options: resolvedOptions,
+    /** What the file itself set of the options that a resumed run can change, as text. */
+    fileOptions: z.optional(z.record(z.string(), z.string())),
     seed: count,
     /** The known solutions that were evaluated first, as zeros and ones. */
     start: z.optional(z.array(bitString)),
@@ -372,6 +374,7 @@ const resumeEvent = z.object({
     z.extend(z.omit(savedCode, { file: true }), {
       data: startEvent.shape.data,
       target: startEvent.shape.target,
+      fileOptions: startEvent.shape.fileOptions,
     }),
   ),
 });

@@ -1,5 +1,7 @@
+import { writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { startRun } from '../../dist/node.cjs';
+import { readLog } from '../../src/node/log/reader.js';
 import { PATIENTLY, workspace } from '../support/workspace.js';
 
 /** With HANG set, `statement` runs on line 6 for a size of 13. */
@@ -22,10 +24,32 @@ test.each([
   expect(cut).toMatchObject({
     status: 0,
     json: { stopReason: 'maxSeconds', unreturned: { values: { size: 13 }, location: { line } } },
-    stderr: expect.stringMatching(`One call had not returned after .* at f.ts:${line}, with size = 13.`),
+    stderr: expect.stringMatching(
+      `One call had not returned after .* at f.ts:${line}, with size = 13.*evaluationTimeout`,
+    ),
   });
   const { json } = await start(['resume', 'run.jsonl', '--max-seconds', '99', '--json'], { HANG: '' }).ended;
   expect(json).toMatchObject({ evaluations: 90, best: { fitness: 16 } });
+});
+
+test('accepted changes bring the options that were edited, and keep those that were given', async () => {
+  const text = hangingFile('for (;;);');
+  const { pbil, path } = workspace({ 'f.ts': text.replace('seed: 1', 'seed: 1, concurrency: 2') });
+  await pbil('run', 'f.ts', '--max-seconds', '0.3', '--max-evaluations', '40', '--log', 'run.jsonl');
+  writeFileSync(
+    path('f.ts'),
+    text.replace('seed: 1', "seed: 1, evaluationTimeout: 0.2, onFailure: 'skip', maxSeconds: 0.1"),
+  );
+  const { json } = await pbil('resume', 'run.jsonl', '--accept-changes', '--max-seconds', '99', '--json');
+  expect(json).toMatchObject({ stopReason: 'maxEvaluations', evaluations: 40 });
+  expect(json.failures[0].message).toContain('evaluationTimeout of 0.2 s');
+  const { options } = (await readLog(path('run.jsonl'))).start;
+  expect(options).toMatchObject({
+    evaluationTimeout: 0.2,
+    onFailure: 'skip',
+    maxSeconds: 99,
+    concurrency: 1,
+  });
 });
 
 test('top-level code that does not end is reported with its line, until it is stopped', async () => {

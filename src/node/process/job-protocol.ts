@@ -28,6 +28,7 @@ export type ProblemSummary = Pick<
   | 'benchmark'
   | 'data'
   | 'options'
+  | 'fileOptions'
   | 'whyNotResumable'
   | 'shares'
   | 'start'

@@ -88,10 +88,11 @@ export class Job<Kind extends TaskKind> {
     program: Promise<Program>,
     task: Pick<Assignment<Kind>, 'kind' | 'input'>,
   ): Promise<void> {
-    const { file, problem, options, ownOptions, goal, bits, attachDebugger, onSlowLoad } = this.source;
+    const { file, problem, options, ownOptions, carried, goal, bits, attachDebugger, onSlowLoad } =
+      this.source;
     try {
       const compiled = { ...(await program), debuggedAs: attachDebugger && resolve(file) };
-      const overrides = { problem, options: parseOptions(options), ownOptions, goal, bits };
+      const overrides = { problem, options: parseOptions(options), ownOptions, carried, goal, bits };
       const folder = dirname(resolve(file));
       this.send({
         type: 'assign',

@@ -1,6 +1,7 @@
 import { dirname, resolve } from 'node:path';
 import { type Options, parseOptions, type ResolvedOptions } from '../../algorithms/options.js';
 import { formatCount, STOP_PHRASES } from '../../format/wording.js';
+import { carriedFrom, RESUME_OPTIONS } from '../../problem/overrides.js';
 import { type CheckpointEvent, type Failure, LOG_FORMAT, type ResumeEvent } from '../../records/events.js';
 import { hasWorkLeft } from '../../records/resumable.js';
 import { applyEvent, initialState, type RunState } from '../../records/state.js';
@@ -19,16 +20,6 @@ import type { FitnessSource, Pace, RunMessage } from './messages.js';
 import { Run, type RunHandle, type RunOpening } from './run.js';
 
 const SAVED_INSTEAD = ' The source saved in the log can be resumed instead.';
-
-export const RESUME_OPTIONS = [
-  'maxEvaluations',
-  'maxSeconds',
-  'maxStall',
-  'workers',
-  'concurrency',
-  'onFailure',
-  'evaluationTimeout',
-] as const;
 
 export interface ResumeRequest extends Pick<FitnessSource, 'onSlowLoad'> {
   log: string;
@@ -95,9 +86,17 @@ async function prepare(request: ResumeRequest, listener: (message: RunMessage) =
     };
     const acceptChanges = request.acceptChanges === true;
     const input = { checkpoints: true, resuming: { checkpoint, logged: start, codeChanged, acceptChanges } };
-    const announce: RunOpening['announce'] = (_program, { data, target }, guard) => {
-      if (acceptChanges)
-        resume.changes = { ...without(savedCodeOf(program, dirname(path)), ['file']), data, target };
+    const announce: RunOpening['announce'] = (_program, problem, guard) => {
+      if (acceptChanges) {
+        const { data, target, fileOptions = {} } = problem;
+        resume.changes = {
+          ...without(savedCodeOf(program, dirname(path)), ['file']),
+          data,
+          target,
+          fileOptions,
+        };
+        resume.options = problem.options;
+      }
       guard(path);
       listener({ type: 'log', path });
       log.write(resume);
@@ -105,8 +104,10 @@ async function prepare(request: ResumeRequest, listener: (message: RunMessage) =
       listener({ type: 'resumed', state });
       return state;
     };
+    const notGiven = RESUME_OPTIONS.filter((name) => request.options?.[name] === undefined);
+    const carried = acceptChanges ? carriedFrom(start, notGiven) : undefined;
     return new Run(
-      { ...source, pace: request.pace, onSlowLoad: request.onSlowLoad },
+      { ...source, carried, pace: request.pace, onSlowLoad: request.onSlowLoad },
       { program: Promise.resolve(program), input, log, announce },
       (message) => listener(codeChanged && !request.savedSource ? offeringSavedSource(message) : message),
     );

@@ -2,7 +2,7 @@ import { AsyncLocalStorage } from 'node:async_hooks';
 import { EventEmitter } from 'node:events';
 import { SourceMap } from 'node:module';
 import { fileURLToPath } from 'node:url';
-import { type Overrides, withOverrides } from '../../problem/overrides.js';
+import { fileOptionsOf, type Overrides, withOverrides } from '../../problem/overrides.js';
 import { type CheckedProblem, checkProblem, type UncheckedProblem } from '../../problem/problem.js';
 import { buildProblem, inFile, refuseBareSuite } from '../../problem/suite.js';
 import { endPrograms } from '../../search/programs.js';
@@ -30,7 +30,7 @@ export interface LoadedProgram {
   /** Runs the user's modules afresh, so that no module state is shared between two calls. */
   load(): Promise<Instance>;
   /** The problem of a fresh instance, checked and with `overrides` applied. */
-  problemWith(overrides: Overrides): Promise<CheckedProblem>;
+  problemWith(overrides: Overrides): Promise<CheckedProblem & { fileOptions: Record<string, string> }>;
   data: DataFiles;
 }
 
@@ -68,11 +68,12 @@ export async function loadProgram(program: Program): Promise<LoadedProgram> {
     };
     return { members, build };
   };
-  const problemWith = async (overrides: Overrides): Promise<CheckedProblem> => {
+  const problemWith: LoadedProgram['problemWith'] = async (overrides) => {
     const { members, build } = await load();
     const { problem } = overrides;
     if (problem === undefined) refuseBareSuite(members);
-    return checkProblem(withOverrides(problem === undefined ? members : await build(problem), overrides));
+    const own = problem === undefined ? members : await build(problem);
+    return { ...checkProblem(withOverrides(own, overrides)), fileOptions: fileOptionsOf(own) };
   };
   return { data, load, problemWith };
 }

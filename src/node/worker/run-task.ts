@@ -63,15 +63,18 @@ export async function runTask(context: TaskContext<'run'>): Promise<void> {
     benchmark,
     data: dataDigest(),
     options,
+    fileOptions: problem.fileOptions,
     start: problem.start.length > 0 ? problem.start : undefined,
     continued: problem.start.join() === ownStart.join() ? undefined : (true as const),
   });
   const state = saved && unsealState(saved.state);
   if (resuming) await checkSameProblem(problem, withoutSecrets(summary), resuming);
 
-  const threads = await new ThreadPool(context, ownFiles).load(options.workers, overrides, options);
+  // A timeout cannot tell time at a breakpoint from a call that hangs.
+  const applied = context.program.debuggedAs ? { ...options, evaluationTimeout: undefined } : options;
+  const threads = await new ThreadPool(context, ownFiles).load(options.workers, overrides, applied);
   const shared = new SharedArrayBuffer(Tally.bytesFor(bits));
-  const search = new Search(problem, options, {
+  const search = new Search(problem, applied, {
     attention: control.flags,
     tally: new Tally(shared),
     threads,

@@ -27,9 +27,7 @@ export class ThreadPool {
     overrides: Overrides,
     { onFailure, evaluationTimeout }: FailurePolicy = {},
   ): Promise<Thread[] | undefined> {
-    // The debugger sees only the search's own thread.
-    if (workers === 1 && (evaluationTimeout === undefined || this.origin.program.debuggedAs))
-      return undefined;
+    if (workers === 1 && evaluationTimeout === undefined) return undefined;
     while (this.seats.length < workers)
       this.seats.push(new Seat(() => new EvaluatorThread(this.origin, this.ownFiles)));
     const used = this.seats.slice(0, workers);
