@@ -85,10 +85,12 @@ export class ServedProcess {
     if ([...lines, this.output].some((line) => line.length > MAX_LINE))
       return this.refuse(`a line above the limit of ${MAX_LINE.toLocaleString('en')} characters`);
     const printed = lines.map((line) => line.trim()).filter((line) => line !== '');
-    if (printed.length === 0) return;
     const { call } = this;
+    // Text that is left over would become the start of the next answer.
+    const hasRest = this.output.trim() !== '';
+    if (printed.length === 0 && (call || !hasRest)) return;
     const wrong = printed.find((line) => numberOf(line) === undefined);
-    if (call && wrong === undefined && printed.length === 1) {
+    if (call && wrong === undefined && printed.length === 1 && !hasRest) {
       this.call = undefined;
       this.child.unref();
       (this.child.stdout as Socket).unref();
@@ -107,8 +109,6 @@ export class ServedProcess {
   }
 
   private reportExit(): void {
-    // A last answer needs no line break.
-    this.read('\n');
     const { exitCode, signalCode } = this.child;
     const how = signalCode ? `was ended by ${signalCode}` : `exited with code ${exitCode}`;
     const lastLine = this.lastErrors.trim().split('\n').at(-1);
@@ -118,7 +118,10 @@ export class ServedProcess {
         : lastLine
           ? `: ${lastLine}`
           : '.';
-    this.fail(new Error(`${this.command} ${how} before it answered${why}`));
+    // The program may have died in the middle of a number, and a shell around it may still exit with 0.
+    const rest = this.output.trim();
+    const what = rest ? `ended the line ${quote(rest)}` : 'answered';
+    this.fail(new Error(`${this.command} ${how} before it ${what}${why}`));
   }
 
   private fail(error: Error): void {

@@ -83,7 +83,7 @@ test.each([
 
 test.each([
   ["sys.stdout.write(' 1.5e2\\r\\n')", 150],
-  ["sys.stdout.write('\\n-7')", -7],
+  ["sys.stdout.write('\\n-7\\n')", -7],
   ["print(float('-inf'))", -Infinity],
   ["print(float('nan'))", NaN],
 ])('%s gives %d', async (code, value) => expect(await callOnce(code)).toBe(value));
@@ -97,6 +97,9 @@ test.each([
   ["sys.stdout.write('1\\n2\\n')", 'more than one line for a call'],
   ["print('0' * 10_000 + '1')", 'a line above the limit of 10,000 characters'],
   ["while True: sys.stdout.write('1')", 'a line above the limit of 10,000 characters'],
+  ["sys.stdout.write('1\\n2')", 'more than one line for a call'],
+  ["sys.stdout.write('1'); sys.exit(3)", "exited with code 3 before it ended the line '1'"],
+  ["sys.stdout.write('1')", "exited with code 0 before it ended the line '1'"],
   ['pass', 'must keep reading lines'],
 ])('%s is explained', (code, message) => expect(callOnce(code)).rejects.toThrow(message));
 
