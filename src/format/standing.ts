@@ -3,9 +3,6 @@ import { isNoisy, type RunState } from '../records/state.js';
 import { hasContinuous } from '../space/variables.js';
 import { countOf, formatCount } from './wording.js';
 
-/** A run is still improving if its best came in this last share of its evaluations. */
-const RECENT_SHARE = 0.2;
-
 const NO_PROOF = {
   random: 'the function is random, so one call of each proves nothing',
   edited: 'some were scored before the problem was edited',
@@ -40,7 +37,7 @@ export function standingOf(state: RunState): string | undefined {
   // Only an algorithm that counts its starts knows that none of the others came as far.
   const found = reached ? 'found once' : 'not proved optimal,';
   if (since === 0 && best.evaluation === 1) return 'the only solution tried';
-  return `${found} and ${since <= RECENT_SHARE * evaluations ? 'still improving' : unimproved}`;
+  return `${found} and ${since > 0 ? unimproved : 'improved by the last evaluation'}`;
 }
 
 function describeAll(count: number, noun: string): string {

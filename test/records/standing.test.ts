@@ -23,7 +23,10 @@ test('only a whole space without noise or failures proves anything', () => {
 
 test('a single start says how long ago it improved', () => {
   const once = { reached: 1, restarts: 0 };
-  expect(of(once, { best: { evaluation: 950 } })).toBe('found once and still improving');
+  expect(of(once, { best: { evaluation: 950 } })).toBe(
+    'found once and not improved in the last 50 evaluations',
+  );
+  expect(of(once, { best: { evaluation: 1000 } })).toBe('found once and improved by the last evaluation');
   expect(of(once)).toBe('found once and not improved in the last 900 evaluations');
   expect(of({})).toBe('not proved optimal, and not improved in the last 900 evaluations');
   expect(of(once, { start: { start: ['01'] } })).toMatch(/^given as a start, and not improved/);
