@@ -3,7 +3,7 @@ import { type Options, parseOptions, type ResolvedOptions } from '../algorithms/
 import { asPaperRule, type PaperRule } from '../algorithms/pbil/paper-rule.js';
 import { RankWeights } from '../algorithms/pbil/weights.js';
 import { resolveOptions } from '../algorithms/resolve-options.js';
-import { importanceOf } from '../format/effects.js';
+import { isIdle, retried } from '../format/effects.js';
 import { NO_THEORY_NOTE } from '../format/landscape.js';
 import { betweenUnits, unitsOf } from '../format/units.js';
 import { loggable } from '../problem/check-variables.js';
@@ -194,7 +194,7 @@ export class Analyzer {
     const { tallies, noisy } = await tryFields(sampling, space.fields, samples, draw);
     if (noisy) this.noteNoise();
     const variables = tallies.map((each) => each.report());
-    const idle = range(variables.length).filter((f) => importanceOf(variables[f]) === 'none');
+    const idle = range(variables.length).filter((f) => isIdle(variables[f]));
     if (!noisy && idle.length > 0) {
       const drawAny = (): Float64Array => {
         const genes = new Float64Array(space.genes);
@@ -207,9 +207,7 @@ export class Analyzer {
         samples,
         drawAny,
       );
-      away.tallies.forEach((tally, k) => {
-        if (importanceOf(tally.report()) === 'matters') variables[idle[k]].masked = true;
-      });
+      away.tallies.forEach((tally, k) => (variables[idle[k]] = retried(variables[idle[k]], tally.report())));
     }
     return {
       bits: [],

@@ -173,16 +173,17 @@ export interface PathsReport {
 }
 
 export interface InteractionsReport {
-  /** Absent for `noisy`, `variables` and `large`. */
+  /** Absent where nothing was measured, or the fit stopped before it found a link. */
   linkage?: Linkage;
   /** What its indices count. */
   units: Units;
   /**
    * - `exact`: from every string. `fitted`: a sum of terms explained every value checked.
    * - `budget`, `tangled`, `infeasible`: it stopped at `maxEvaluations`, at a fitness that is no such sum, or at a string without a finite one.
-   * - `noisy`, `variables`, `large`: why nothing was measured.
+   * - `noisy`, `variables`, `large`, `blocked`: why nothing was measured. In the last, no pair has four feasible settings.
    */
-  outcome: 'exact' | 'fitted' | 'budget' | 'tangled' | 'infeasible' | 'noisy' | 'variables' | 'large';
+  outcome:
+    'exact' | 'fitted' | 'budget' | 'tangled' | 'infeasible' | 'noisy' | 'variables' | 'large' | 'blocked';
   evaluations: number;
   /** The limit where the strings are too many to try all. */
   maxEvaluations: number;

@@ -44,13 +44,16 @@ export function describeMeasuredLinkage(report: InteractionsReport): string {
   const { linkage, units, outcome, evaluations, maxEvaluations } = report;
   const spent = `${countOf(evaluations, 'evaluation')} of at most ${formatCount(maxEvaluations)}`;
   const how = {
-    exact: linkage?.isWhole ? 'exact, from every string' : 'from every feasible string with a finite fitness',
+    exact: linkage?.isWhole
+      ? 'exact, from every string'
+      : 'only where all four settings of a pair are feasible, with a finite fitness',
     fitted: `measured in ${spent}`,
     budget: `stopped after ${spent}`,
     tangled: `stopped after ${spent}: the fitness does not look like a sum of terms over few bits`,
     infeasible: `stopped after ${spent}, at a string that is infeasible or has no finite fitness`,
     noisy: 'the function is noisy',
     variables: 'a variable has too many values',
+    blocked: 'no pair is feasible, with a finite fitness, in all four of its settings',
     large: 'there are too many bits',
   }[outcome];
   return `${linkage ? (describeLinkage(linkage, units) ?? 'No link found') : 'Not measured'} (${how})`;

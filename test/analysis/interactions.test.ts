@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import * as trap from '../../examples/shuffled-trap.js';
-import { describeLinkage } from '../../src/format/interactions.js';
+import { describeLinkage, describeMeasuredLinkage } from '../../src/format/interactions.js';
 import { analyze, choice, flag, optimize } from '../../src/index.js';
 import { linkageOf, MOST_PAIRS, orderByGroups } from '../../src/records/linkage.js';
 import { InteractionLog } from '../../src/search/interaction-log.js';
@@ -104,12 +104,22 @@ test('an analysis claims no independence where it could not finish', async () =>
   const ask = (more) =>
     analyze({ bits: 40, goal, fitness: needs, options: { seed: 1 }, ...more }).ask('interactions', {});
   const rooted = await ask({ fitness: (x) => Math.sqrt(x.reduce((sum, bit, i) => sum + bit * i, 0)) });
-  expect(rooted).toMatchObject({ outcome: 'tangled', linkage: { isWhole: false } });
+  expect(rooted).toMatchObject({ outcome: 'tangled', linkage: undefined });
   expect(await ask({ violation: (x) => x[9] })).toMatchObject({
     outcome: 'infeasible',
-    linkage: { isWhole: false },
+    linkage: undefined,
   });
   expect(await ask({ fitness: Math.random })).toMatchObject({ outcome: 'noisy' });
+});
+
+test.each([8, 60])('no link is ruled out in %i bits of which no pair could be measured', async (bits) => {
+  const sentenceUnder = async (violation) =>
+    describeMeasuredLinkage(
+      await analyze({ bits, goal, fitness: needs, violation, options: { seed: 1 } }).ask('interactions', {}),
+    );
+  const ones = (x) => x.reduce((sum, bit) => sum + bit, 0);
+  expect(await sentenceUnder((x) => Math.abs(ones(x) - 3))).toMatch(/^Not measured/);
+  expect(await sentenceUnder(() => 0)).toMatch(/^3 independent groups/);
 });
 
 const MENU = {

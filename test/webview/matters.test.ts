@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { checkAtAnswer } from '../../src/analysis/probe/at-answer.js';
+import { importanceOf } from '../../src/format/effects.js';
 import { analyze, flag, integer, optimize } from '../../src/index.js';
 import { PROBABILITY_SCALE } from '../../src/records/events.js';
 import { learntStretches, spreadOf } from '../../webview/plot/drift.js';
@@ -33,6 +34,32 @@ test('a bit has drifted if it has no effect and has moved, wherever it began', (
   });
 });
 
+test('a bit that swings and comes back has drifted', () => {
+  const frames = framesOf([[0.5, 0.5, 0.5]], [[0.01, 0.35, 0.4]], [[0.99, 0.65, 0.6]], [[0.5, 0.5, 0.5]]);
+  expect(answerOf(Array(3).fill('neutral'), frames)).toEqual({ wandered: '0-1', none: '2' });
+});
+
+test('what was never feasible is not said to have no effect', async () => {
+  const problem: any = {
+    variables: { key: integer(0, 1e6), gain: flag(), idle: flag() },
+    goal: 'maximize',
+    violation: ({ key }) => Number(key !== 0),
+    fitness: ({ gain }) => Number(gain),
+  };
+  const analyzer = analyze(problem);
+  const ask = (query) => analyzer.ask('probe', { ...query, seed: 1 });
+  const byBit = await ask({ probabilities: [0.5], bits: [20, 21] });
+  expect(groupByMatter(byBit, bitRows({ bits: 22 } as any), [])).toMatchObject([
+    { kind: 'unknown', count: 2 },
+  ]);
+  const drawn = await ask({ probabilities: [0.5], byVariable: true });
+  const checked = await checkAtAnswer(drawn, '0'.repeat(22), ask);
+  expect([drawn, checked].map(({ variables }) => variables!.slice(1).map(importanceOf))).toEqual([
+    ['unknown', 'unknown'],
+    ['masked', 'none'],
+  ]);
+});
+
 test('shares, restarts and a given start are no drift', () => {
   const learning = (restarts) => ({ phase: 'learning', restarts });
   const frames = framesOf(
@@ -54,7 +81,7 @@ test('an effect that only the answer shows is not taken for none', async () => {
   const drawn = await ask({ probabilities: [0.5] });
   const checked = await checkAtAnswer(drawn, '1'.repeat(32), ask);
   expect([drawn, checked].map(({ bits }) => bits.slice(30).map(({ role }) => role))).toEqual([
-    ['neutral', 'neutral'],
+    ['undecided', 'undecided'],
     ['masked', 'neutral'],
   ]);
 });

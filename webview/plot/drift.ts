@@ -1,5 +1,5 @@
 // How far probabilities have moved: all together against the theory, and each on its own.
-import { max, mean, range, sum } from 'd3-array';
+import { extent, mean, range, sum } from 'd3-array';
 import { hasOnlyTied } from '../../src/format/notices.js';
 import type { Frame, StartEvent } from '../../src/records/events.js';
 import { probabilityOf } from './bins.js';
@@ -26,7 +26,7 @@ export function spreadOf(first: Frame, frame: Frame): { measured: number; expect
   };
 }
 
-export type Stretch = [first: Frame, last: Frame];
+export type Stretch = Frame[];
 
 /** The stretches of learning up to `at`. A restart and the move to a given `start` are jumps, so neither is inside one. */
 export function learntStretches(start: StartEvent, frames: Frame[], at: number): Stretch[] {
@@ -35,21 +35,25 @@ export function learntStretches(start: StartEvent, frames: Frame[], at: number):
   for (const frame of frames) {
     if (frame.evaluations > at) break;
     if (!isLearnt(frame) || (start.start && frame.generations === 0)) open = undefined;
-    else if (open && open[0].restarts === frame.restarts) open[1] = frame;
-    else stretches.push((open = [frame, frame]));
+    else if (open && open[0].restarts === frame.restarts) open.push(frame);
+    else stretches.push((open = [frame]));
   }
-  return stretches.filter(([first, last]) => first !== last);
+  return stretches.filter(({ length }) => length > 1);
 }
 
-/** Whether a bit, or a variable by its rows, ended some stretch far from where it began it. */
+/** Whether a bit, or a variable by its rows, moved far within some stretch, even if it came back. */
 export function hasMoved(rows: number | RowGroup, stretches: Stretch[]): boolean {
   const own = typeof rows === 'number' ? [rows] : range(rows.first, rows.first + rows.count);
-  // What one value of a number or a choice gains, the others lose.
+  // What one value of a number or a choice gains, the others lose, so their small moves add up.
   const compete = typeof rows !== 'number' && rows.field.kind === 'scalar' && own.length > 1;
-  return stretches.some(([first, last]) => {
-    const moves = own.map((row) =>
-      Math.abs(probabilityOf(last.probabilities, row) - probabilityOf(first.probabilities, row)),
-    );
-    return (compete ? sum(moves) / 2 : (max(moves) ?? 0)) >= DRIFTED;
+  const levelOf = ({ probabilities }: Frame, row: number): number => probabilityOf(probabilities, row);
+  return stretches.some((frames) => {
+    const swings = (row: number): boolean => {
+      const [least = 0, most = 0] = extent(frames, (frame) => levelOf(frame, row));
+      return most - least >= DRIFTED;
+    };
+    const isFar = (frame: Frame): boolean =>
+      sum(own, (row) => Math.abs(levelOf(frame, row) - levelOf(frames[0], row))) / 2 >= DRIFTED;
+    return own.some(swings) || (compete && frames.some(isFar));
   });
 }

@@ -1,5 +1,6 @@
 // A probe's answer to "which matter, and which only drifted?"
 import { range } from 'd3-array';
+import { isIdle } from '../../src/analysis/probe/roles.js';
 import type { BitProbe, ProbeReport } from '../../src/analysis/reports.js';
 import { type Importance, importanceOf } from '../../src/format/effects.js';
 import { hasMoved, type Stretch } from './drift.js';
@@ -54,9 +55,10 @@ export function groupByMatter(report: ProbeReport, rows: Rows, stretches: Stretc
   });
 }
 
-/** Without noise, a bit is undecided only after some flip of it has changed the score. */
-function importanceOfBit({ role }: BitProbe, noisy: boolean): Importance {
+/** Without noise, one flip that changed the score shows that an undecided bit matters. */
+function importanceOfBit(probe: BitProbe, noisy: boolean): Importance {
+  const { role } = probe;
   if (role === 'neutral') return 'none';
   if (role === 'masked') return 'masked';
-  return role === 'undecided' && noisy ? 'unknown' : 'matters';
+  return role === 'undecided' && (noisy || isIdle(probe)) ? 'unknown' : 'matters';
 }

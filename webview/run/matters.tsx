@@ -76,7 +76,10 @@ export function Matters({ result, scene: whole }: { result: ProbeResult; scene: 
   let drift = 'None only drifted.';
   if (has('wandered'))
     drift = `Drifted: no effect seen, yet learning moved its probabilities by ${DRIFTED} or more.`;
-  else if (has('unknown')) drift = 'Noise can hide a small effect, so none is said to have only drifted.';
+  else if (has('unknown'))
+    drift = report.noisy
+      ? 'Noise can hide a small effect, so none is said to have only drifted.'
+      : 'An effect on the fitness shows only between two feasible solutions, and for some the probe found no such pair.';
   else if (has('none') && stretches.length === 0) drift = 'The log holds no learning, so it shows no drift.';
   else if (has('none'))
     drift = `The log shows none of those with no effect moving by ${DRIFTED} or more while learning.`;
@@ -89,7 +92,7 @@ export function Matters({ result, scene: whole }: { result: ProbeResult; scene: 
             hint="Select these in the charts"
             onClick={() => scene.actions?.select(rows)}
           >
-            {HEADINGS[kind]} ({formatCount(count)})
+            {kind === 'unknown' && !report.noisy ? 'Not measured' : HEADINGS[kind]} ({formatCount(count)})
           </LinkButton>{' '}
           {!report.variables && !scene.rows.labels && (count === 1 ? 'bit ' : 'bits ')}
           {names}

@@ -41,10 +41,11 @@ export async function measureInteractions(scorer: Scorer, random: Random, budget
   const x = createUniformSampler(scorer.bits, random)();
   const learner = new TermLearner(scorer.bits, 1, random);
   const scores = createScores(1);
-  const found = (outcome: Found['outcome']): Found => ({
-    outcome,
-    interactions: learner.model.interactions(outcome === 'fitted'),
-  });
+  const found = (outcome: Found['outcome']): Found => {
+    const interactions = learner.model.interactions(outcome === 'fitted');
+    // A fit that stopped early shows the links that it found, but never that there are none.
+    return outcome === 'fitted' || interactions?.pairs.length ? { outcome, interactions } : { outcome };
+  };
   scorer.begin('Measuring interactions', budget);
   for (let explained = 0; explained < CHECKS;) {
     const asked = learner.ask().at(0);
@@ -73,20 +74,23 @@ export function exactInteractions({ bits, scores }: Landscape): Found {
   const largest = costs.reduce((most, cost) => (Math.abs(cost) > most ? Math.abs(cost) : most), 0);
   const rounding = 2 * roundingOf(bits, largest, largest);
   const pairs: Interactions['pairs'] = [];
+  let isMeasured = false;
   for (let j = 0; j < bits; j++)
     for (let i = 0; i < j; i++) {
       const strength = usualChange(costs, 1 << i, 1 << j, rounding, largest);
+      isMeasured ||= !Number.isNaN(strength);
       if (strength > 0) pairs.push([i, j, strength]);
     }
   pairs.sort((a, b) => b[2] - a[2]);
   const isWhole = !costs.includes(NaN);
+  if (!isWhole && !isMeasured) return { outcome: 'blocked' };
   const isIdle = (bit: number): boolean =>
     costs.every((cost, k) => Math.abs(cost - costs[k ^ (1 << bit)]) <= rounding);
   const idle = isWhole ? range(bits).filter(isIdle) : undefined;
   return { outcome: 'exact', interactions: { pairs, measured: true, isWhole, idle } };
 }
 
-/** Over the settings of the other bits in which all four costs are known. `a` and `b` are masks. */
+/** Over the settings of the other bits in which all four costs are known, and NaN if there are none. `a` and `b` are masks. */
 function usualChange(costs: Float64Array, a: number, b: number, rounding: number, scale: number): number {
   const both = a | b;
   let [sum, count] = [0, 0];

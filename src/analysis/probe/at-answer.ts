@@ -1,5 +1,6 @@
-import { importanceOf } from '../../format/effects.js';
-import { PROBE_SAMPLES, type ProbeReport, type Query } from '../reports.js';
+import { isIdle as isIdleVariable, retried } from '../../format/effects.js';
+import { type BitRole, PROBE_SAMPLES, type ProbeReport, type Query } from '../reports.js';
+import { isIdle } from './roles.js';
 
 /**
  * Tries what showed no effect once more, in the run's answer, and calls it masked if it acts there.
@@ -11,23 +12,25 @@ export async function checkAtAnswer(
   probe: (query: Query<'probe'>) => Promise<ProbeReport>,
 ): Promise<ProbeReport> {
   const { variables } = report;
-  const bits = report.bits.filter(({ role }) => role === 'neutral').map(({ bit }) => bit);
-  const idle = variables?.map((variable) => importanceOf(variable) === 'none');
-  if (bits.length === 0 && !idle?.includes(true)) return report;
+  const idle = report.noisy ? [] : report.bits.filter((each) => isIdle(each) && each.role !== 'masked');
+  const bits = idle.map(({ bit }) => bit);
+  if (bits.length === 0 && !variables?.some(isIdleVariable)) return report;
   const there = await probe({
     probabilities: Array.from(answer, Number),
     bits,
     byVariable: variables !== undefined,
     samples: PROBE_SAMPLES.least,
   });
-  const acting = new Set(
-    there.bits.filter(({ forOne, forZero }) => forOne + forZero > 0).map(({ bit }) => bit),
+  const roles = new Map(
+    there.bits.flatMap((each): [number, BitRole][] => {
+      if (!isIdle(each)) return [[each.bit, 'masked']];
+      return each.role === 'neutral' ? [[each.bit, 'neutral']] : [];
+    }),
   );
-  const acts = there.variables?.map((variable) => importanceOf(variable) === 'matters');
   return {
     ...report,
     evaluations: report.evaluations + there.evaluations,
-    bits: report.bits.map((each) => (acting.has(each.bit) ? { ...each, role: 'masked' } : each)),
-    variables: variables?.map((each, f) => (idle?.[f] && acts?.[f] ? { ...each, masked: true } : each)),
+    bits: report.bits.map((each) => ({ ...each, role: roles.get(each.bit) ?? each.role })),
+    variables: variables?.map((each, f) => (there.variables ? retried(each, there.variables[f]) : each)),
   };
 }

@@ -4,7 +4,7 @@ import { type Draw, flipBits, type FlipPlan } from '../flips.js';
 import type { BitProbe } from '../reports.js';
 import { createSampler } from '../sampling.js';
 import type { Scorer } from '../scorer.js';
-import { classifyBits } from './roles.js';
+import { classifyBits, isIdle } from './roles.js';
 
 /** The shares of a drawn string that are flipped to leave the model, in turn. Many bits may stand in for one. */
 const DISTANCES = [0.5, 0.1, 0.5, 0.9];
@@ -25,9 +25,9 @@ export async function probeBits(
   const draw = createSampler(probing.probabilities, 1, random);
   const flips = await flipBits(scorer, probing, draw, probing.noisy);
   const probes = classifyBits(flips, scorer.sign);
-  const neutral = probes.filter(({ role }) => role === 'neutral');
+  const idle = flips.noisy ? [] : probes.filter(isIdle);
   const acting = new Set(probing.acting);
-  const bits = neutral.map(({ bit }) => bit).filter((bit) => !acting.has(bit));
+  const bits = idle.map(({ bit }) => bit).filter((bit) => !acting.has(bit));
   if (bits.length > 0) {
     const drawAway: Draw = (sample) => {
       const x = new Population(draw().at(0).slice(), scorer.bits);
@@ -39,6 +39,6 @@ export async function probeBits(
     if (away.noisy) return probeBits(scorer, { ...probing, noisy: true }, random);
     bits.forEach((bit, slot) => away.forOne[slot] + away.forZero[slot] > 0 && acting.add(bit));
   }
-  for (const probe of neutral) if (acting.has(probe.bit)) probe.role = 'masked';
+  for (const probe of idle) if (acting.has(probe.bit)) probe.role = 'masked';
   return { bits: probes, noisy: flips.noisy };
 }

@@ -7,13 +7,16 @@ const PUSH_ERROR = 0.008;
 const CONTEXT_ERROR = 0.002;
 export const PROBE_ERROR_RATE = PUSH_ERROR + CONTEXT_ERROR;
 
+/** Whether every flip of the bit tied. */
+export const isIdle = ({ forOne, forZero }: BitProbe): boolean => forOne + forZero === 0;
+
 /** `sign` is the goal's: a fitness is that times its cost. */
 export function classifyBits(flips: Flips, sign: number): BitProbe[] {
   return flips.bits.map((bit, slot) => ({
     bit,
     role: flips.noisy
       ? roleUnderNoise(flips, slot, sign)
-      : roleWithoutNoise(flips.forOne[slot], flips.forZero[slot]),
+      : roleWithoutNoise(flips.forOne[slot], flips.forZero[slot], flips.effects.counts[slot]),
     effect: flips.effects.counts[slot] < 2 ? null : flips.effects.estimate(slot, PROBE_ERROR_RATE),
     forOne: flips.forOne[slot],
     forZero: flips.forZero[slot],
@@ -21,8 +24,9 @@ export function classifyBits(flips: Flips, sign: number): BitProbe[] {
   }));
 }
 
-function roleWithoutNoise(forOne: number, forZero: number): BitRole {
-  if (forOne + forZero === 0) return 'neutral';
+/** Ties among infeasible strings say nothing of the fitness, so a neutral bit needs a `measured` pair. */
+function roleWithoutNoise(forOne: number, forZero: number, measured: number): BitRole {
+  if (forOne + forZero === 0) return measured > 0 ? 'neutral' : 'undecided';
   return forOne > 0 && forZero > 0 ? 'context' : bySignTest(forOne, forZero);
 }
 
