@@ -3,7 +3,7 @@ export type * from './analysis/reports.js';
 export { curvesOf } from './statistics/curves.js';
 export { jointCurvesOf } from './statistics/joint-curves.js';
 export { summarizeSweep } from './format/sweep-summary.js';
-export { rankTests } from './statistics/rank-tests.js';
+export { rankTests } from './statistics/contests.js';
 export type * from './records/sweep.js';
 export { problemOf } from './records/sweep.js';
 export type * from './statistics/summary.js';

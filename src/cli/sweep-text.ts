@@ -6,6 +6,7 @@ import {
   formatP,
   showsDrift,
   SIGNIFICANCE,
+  statedP,
 } from '../format/sweep-phrases.js';
 import { countOf, formatCount } from '../format/wording.js';
 import { problemOf, settingOf, type SweepDesign } from '../records/sweep.js';
@@ -84,10 +85,12 @@ function tableOf(cells: CellSummary[], timed: boolean): string {
 
 function driftTable(cells: CellSummary[]): string {
   const measures = driftMeasures(cells);
-  return columns([
+  const table = columns([
     ['Drift', ...measures.map(({ title }) => `${title} [95%]`)],
     ...cells.map((cell) => [cell.name, ...measures.map(({ key }) => withInterval(cell, key, cells))]),
   ]);
+  const against = measures.find(({ key }) => key === 'wrongBits');
+  return against ? `${table}\n${against.title}: ${against.hint}.` : table;
 }
 
 function comparisonsOf({ cells, tests }: SweepSummary): string | undefined {
@@ -99,7 +102,7 @@ function comparisonsOf({ cells, tests }: SweepSummary): string | undefined {
     `${found.length} of ${countOf(tests.length, 'comparison')} ${found.length === 1 ? 'shows' : 'show'} a difference (Mann–Whitney with Holm's correction, p < ${SIGNIFICANCE}).`,
     ...found.slice(0, LISTED).map(({ cells: pair, superiority, adjustedP }) => {
       const [better, worse] = superiority > 0.5 ? pair : pair.toReversed();
-      return `  '${cells[better].name}' beats '${cells[worse].name}' (p = ${adjustedP.toPrecision(2)})`;
+      return `  '${cells[better].name}' beats '${cells[worse].name}' (${statedP(adjustedP)})`;
     }),
     ...(found.length > LISTED
       ? [`  and ${formatCount(found.length - LISTED)} more, which --json lists`]

@@ -1,4 +1,5 @@
 // What every table of a sweep calls its tests and its measures of drift.
+import { max } from 'd3-array';
 import { FIXED_WITHIN } from '../statistics/drift.js';
 import { SIGNIFICANCE } from '../statistics/ranks.js';
 import type { CellSummary, DriftStatistic, JointCurves, Overall } from '../statistics/summary.js';
@@ -52,11 +53,14 @@ export interface DriftMeasure {
 
 /** The measures that any of `cells` has. */
 export function driftMeasures(
-  cells: readonly Pick<CellSummary, DriftStatistic | 'wrongAgainst'>[],
+  cells: readonly Pick<CellSummary, DriftStatistic | 'disputedBits'>[],
 ): DriftMeasure[] {
-  const isKnown = cells.every(({ wrongAgainst }) => wrongAgainst !== 'best');
-  const wrong = isKnown ? 'wrong' : 'against the best';
-  const value = `a value that no ${isKnown ? 'string that reached the target' : 'best string found'} has`;
+  const disputed = max(cells, ({ disputedBits }) => disputedBits);
+  const isSame = cells.every(({ disputedBits = disputed }) => disputedBits === disputed);
+  const leftOut = disputed
+    ? `, which leaves out ${isSame ? 'the' : 'up to'} ${countOf(disputed, 'bit')} on which those strings disagree`
+    : '';
+  const value = `a value that no best-scoring string of these trials has${leftOut}`;
   const measures: DriftMeasure[] = [
     {
       key: 'fixedBits',
@@ -65,12 +69,12 @@ export function driftMeasures(
     },
     {
       key: 'wrongBits',
-      title: `Fixed ${wrong}`,
+      title: 'Fixed against the best',
       hint: `The mean number of bits that ended fixed at ${value}`,
     },
     {
       key: 'everWrongBits',
-      title: `Ever ${wrong}`,
+      title: 'Ever against the best',
       hint: `The mean number of bits that were at some time within ${FIXED_WITHIN} of the margin of ${value}`,
     },
     {

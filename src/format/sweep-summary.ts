@@ -2,7 +2,6 @@ import type { SweepDesign, TrialOutcome } from '../records/sweep.js';
 import { contestsOf } from '../statistics/contests.js';
 import { Duels } from '../statistics/duels.js';
 import { overallOf } from '../statistics/over-problems.js';
-import { testsOf } from '../statistics/rank-tests.js';
 import type { SweepSummary } from '../statistics/summary.js';
 import { figuresOfCells } from '../statistics/tables.js';
 import { noiseNoteOf } from '../statistics/trials.js';
@@ -17,8 +16,7 @@ export function summarizeSweep({
   trials: readonly TrialOutcome[];
 }): SweepSummary {
   const duels = new Duels(plan, trials);
-  const tests = testsOf(plan, duels);
-  const { contests, placings } = contestsOf(plan, duels, tests);
+  const { contests, tests, placings } = contestsOf(plan, duels);
   const cells = figuresOfCells(plan, trials).map((figures, cell) => ({ ...figures, ...placings[cell] }));
   const summary = {
     cells,

@@ -6,9 +6,6 @@ import { endsDigit, FIXED_WITHIN, ONE, ZERO } from '../statistics/drift.js';
 import { medianOf } from '../statistics/intervals.js';
 import type { Search } from './search.js';
 
-/** A look costs about as much as a cheap evaluation, so looks are this share of the trial so far apart, up to `LONGEST_GAP`. */
-const GAP_SHARE = 0.05;
-const LONGEST_GAP = 1000;
 /** A sweep's tables hold every trial's `ends` in memory. */
 export const ENDS_UP_TO_BITS = 10_000;
 /** Steps that should end exactly on the border can fall a rounding short. */
@@ -28,15 +25,8 @@ export function watchDrift(search: Search): (() => Pick<Trial, 'drift'>) | undef
   const ends = new Ends(problem.bits, low);
   // The built-in rule's array is live, and asking for the whole model costs more than a look at a short string.
   const live = algorithm instanceof Pbil ? algorithm.model().probabilities : undefined;
-  let due = 0;
-  const look = (): void => {
-    const { evaluations } = tally;
-    ends.look(live ?? algorithm.model().probabilities, evaluations);
-    due = evaluations + Math.min(LONGEST_GAP, GAP_SHARE * evaluations);
-  };
-  search.onGeneration = () => {
-    if (tally.evaluations >= due) look();
-  };
+  const look = (): void => ends.look(live ?? algorithm.model().probabilities, tally.evaluations);
+  search.onGeneration = look;
   return () => {
     look();
     return { drift: ends.record(tally.bestBits) };

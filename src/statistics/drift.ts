@@ -3,8 +3,7 @@
 import type { SweepDesign, TrialOutcome } from '../records/sweep.js';
 import { withoutRounding } from './duels.js';
 import { cellsByContest, signOf } from './problems.js';
-import type { CellSummary } from './summary.js';
-import { byCell, succeeded } from './trials.js';
+import { byCell } from './trials.js';
 
 /** A probability this near to a margin is at that end. A bit is fixed from the moment after which it stays there. */
 export const FIXED_WITHIN = 0.1;
@@ -38,15 +37,15 @@ function digitAt(ends: string, bit: number): number {
 }
 
 export interface DriftCounter {
-  against: NonNullable<CellSummary['wrongAgainst']>;
+  /** The bits on which the best strings disagree. */
+  disputed: number;
   /** How many bits finished at a wrong end, and how many were ever at one. */
   count(trial: TrialOutcome): { wrong: number; everWrong: number } | undefined;
 }
 
 /**
- * For each cell that has one. An end is wrong if no best string has that value. The best strings are those that reached
- * the target, or failing that the best score, in the trials of this problem and size that record drift. So a bit on
- * which they disagree, such as a neutral one, has no wrong end.
+ * For each cell that has one. An end is wrong if no best string has that value. The best strings have the best score
+ * in the trials of this problem and size that record drift. Reaching the target is not enough: it may be far from the optimum.
  */
 export function driftCounters(
   design: SweepDesign,
@@ -60,15 +59,13 @@ export function driftCounters(
   for (const cells of cellsByContest(design)) {
     const candidates = cells.flatMap((cell) => recorded[cell]);
     if (candidates.length === 0) continue;
-    const against = candidates.some(succeeded) ? 'target' : 'best';
-    const leaders =
-      against === 'target' ? candidates.filter(succeeded) : bestScoring(candidates, signOf(design, cells[0]));
     const right = new Uint8Array(design.cells[cells[0]].bits);
-    for (const { drift } of leaders) {
+    for (const { drift } of bestScoring(candidates, signOf(design, cells[0]))) {
       const ends = drift?.ends ?? '';
       for (let bit = 0; bit < ends.length; bit++) right[bit] |= digitAt(ends, bit) & 1 ? ONE : ZERO;
     }
-    for (const cell of cells) counters[cell] = { against, count: (trial) => countWrong(trial, right) };
+    const disputed = right.filter((values) => values === BOTH).length;
+    for (const cell of cells) counters[cell] = { disputed, count: (trial) => countWrong(trial, right) };
   }
   return counters;
 }

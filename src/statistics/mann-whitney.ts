@@ -62,14 +62,14 @@ function normalP(variance: number, excess: number): number {
   return excess <= 1 ? 1 : 2 * normalTail((excess - 1) / Math.sqrt(variance));
 }
 
-/** Holm's step-down correction, in the order given. */
-export function holm(pValues: readonly number[]): number[] {
+/** Holm's step-down correction, in the order given. Those of the `family` that were not tested count as p = 1. */
+export function holm(pValues: readonly number[], family = pValues.length): number[] {
   const adjusted = [...pValues];
   let floor = 0;
   [...pValues.keys()]
     .sort((a, b) => pValues[a] - pValues[b])
     .forEach((index, place) => {
-      adjusted[index] = floor = Math.min(1, Math.max(floor, (pValues.length - place) * pValues[index]));
+      adjusted[index] = floor = Math.min(1, Math.max(floor, (family - place) * pValues[index]));
     });
   return adjusted;
 }

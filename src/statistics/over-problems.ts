@@ -4,7 +4,7 @@ import type { Duels } from './duels.js';
 import { friedman } from './friedman.js';
 import { holm } from './mann-whitney.js';
 import { cellsByEntry, cellsByProblem, entryName } from './problems.js';
-import { ALL_PAIRS_UP_TO, correctedForAllPairs, pairsOf, ranksOf, SIGNIFICANCE } from './ranks.js';
+import { pairCount, ranksOf, SIGNIFICANCE, testedPairs } from './ranks.js';
 import { signedRanks } from './signed-ranks.js';
 import type { Overall, OverallEntry } from './summary.js';
 
@@ -27,13 +27,13 @@ export function overallOf(design: SweepDesign, duels: Duels): Overall | undefine
   const leaders = order.filter((entry) => meanRanks[entry] === meanRanks[order[0]]);
   const best = leaders.length < entries.length ? leaders : [];
 
-  const everyPair = entries.length <= ALL_PAIRS_UP_TO;
-  // The first pairs are those of the leader, in order.
-  const pairs = everyPair ? pairsOf(order) : order.slice(1).map((other) => [order[0], other]);
-  const tests = pairs.map(([a, b]) => signedRanks(blocks.map((sizes) => edgeOf(duels, sizes, a, b))));
-  const adjusted = everyPair
-    ? holm(tests.map(({ p }) => p))
-    : tests.map(({ p }) => correctedForAllPairs(p, entries.length));
+  const tests = testedPairs(order).map(([a, b]) =>
+    signedRanks(blocks.map((sizes) => edgeOf(duels, sizes, a, b))),
+  );
+  const adjusted = holm(
+    tests.map(({ p }) => p),
+    pairCount(order),
+  );
   const test: Overall['test'] =
     entries.length === 2
       ? { name: 'Wilcoxon', p: tests[0].p, method: tests[0].method }

@@ -3,8 +3,8 @@ import { ascending } from 'd3-array';
 /** A corrected p below this is called a difference. */
 export const SIGNIFICANCE = 0.05;
 
-/** In a larger group, not every pair is tested. */
-export const ALL_PAIRS_UP_TO = 32;
+/** In a larger group, only the pairs of the best are tested. */
+const ALL_PAIRS_UP_TO = 32;
 
 /** Each value's rank from 1, with equal values sharing the mean of theirs. */
 export function midRanks<T>(values: readonly T[], compare: (a: T, b: T) => number): Float64Array {
@@ -19,11 +19,12 @@ export function midRanks<T>(values: readonly T[], compare: (a: T, b: T) => numbe
 
 export const ranksOf = (values: readonly number[]): number[] => [...midRanks(values, ascending)];
 
-export function pairsOf<T>(members: readonly T[]): [T, T][] {
-  return members.flatMap((first, place) => members.slice(place + 1).map((second): [T, T] => [first, second]));
+/** The pairs to test among members that come best first. Those of the best come first, in order. */
+export function testedPairs(ranked: readonly number[]): [number, number][] {
+  return (ranked.length > ALL_PAIRS_UP_TO ? ranked.slice(0, 1) : ranked).flatMap((first, place) =>
+    ranked.slice(place + 1).map((second): [number, number] => [first, second]),
+  );
 }
 
-/** Bonferroni's correction over all pairs, since the data chose which of them to look at. */
-export function correctedForAllPairs(p: number, members: number): number {
-  return Math.min(1, (p * members * (members - 1)) / 2);
-}
+/** A correction counts every pair, tested or not, since the data chose the best. */
+export const pairCount = ({ length }: readonly unknown[]): number => (length * (length - 1)) / 2;

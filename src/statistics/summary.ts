@@ -47,14 +47,14 @@ export interface CellSummary extends Placing {
   foundAt: number | null;
   /** The mean number of bits that ended within 0.1 of a margin. This and the next three are null where no trial records drift. */
   fixedBits: number | null;
-  /** The mean number that ended fixed at a value that none of the best strings has. */
+  /** The mean number that ended fixed at a value that none of the best-scoring strings has. */
   wrongBits: number | null;
   /** The mean number that were at such an end at some time. */
   everWrongBits: number | null;
   /** The mean of the trials' median evaluations from which a fixed bit stayed fixed. */
   fixingTime: number | null;
-  /** Whether the best strings are those that reached the target, or only the best that were found. */
-  wrongAgainst?: 'target' | 'best';
+  /** The bits on which the best strings disagree, which those counts leave out. */
+  disputedBits?: number;
   /** Absent where there is too little to estimate one. */
   intervals: Partial<Record<'successRate' | Statistic, Estimate>>;
 }
@@ -69,7 +69,7 @@ export interface RankTest {
   /** The chance that a trial of the first beats one of the second, with ties as halves. */
   superiority: number;
   p: number;
-  /** By Holm's method, over all the tests of that problem. */
+  /** By Holm's method, over all pairs of that problem's cells that have one size. */
   adjustedP: number;
 }
 

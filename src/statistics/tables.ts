@@ -7,15 +7,13 @@ import type { Estimate } from './estimates.js';
 import { proportion } from './estimates.js';
 import { ertInterval, meanInterval, meanOf, medianInterval, medianOf } from './intervals.js';
 import { signOf } from './problems.js';
-import { testsOf } from './rank-tests.js';
 import type { CellSummary, DriftStatistic, Placing } from './summary.js';
 import { byCell, endedInfeasible, failed, isMeasuredOnce, succeeded } from './trials.js';
 
 type Figures = Omit<CellSummary, keyof Placing>;
 
 export function summarizeCells(design: SweepDesign, trials: readonly TrialOutcome[]): CellSummary[] {
-  const duels = new Duels(design, trials);
-  const { placings } = contestsOf(design, duels, testsOf(design, duels));
+  const { placings } = contestsOf(design, new Duels(design, trials));
   return figuresOfCells(design, trials).map((figures, cell) => ({ ...figures, ...placings[cell] }));
 }
 
@@ -79,7 +77,7 @@ function summarize(cell: Cell, trials: TrialOutcome[], sign: number, counter?: D
     wrongBits: meanOf(drift.wrongBits),
     everWrongBits: meanOf(drift.everWrongBits),
     fixingTime: meanOf(drift.fixingTime),
-    wrongAgainst: drift.wrongBits.length > 0 ? counter?.against : undefined,
+    disputedBits: drift.wrongBits.length > 0 ? counter?.disputed : undefined,
     intervals,
   };
 }

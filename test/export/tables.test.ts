@@ -151,7 +151,7 @@ test('drift is in both CSV files and in a table of its own', async () => {
     everWrongBits: '1.5',
     fixingTime: '5',
   });
-  expect(await exported(results, 'latex')).toMatch(/\\label\{tab:f:drift\}[^]*Fixed wrong/);
+  expect(await exported(results, 'latex')).toMatch(/\\label\{tab:f:drift\}[^]*Fixed against the best/);
 });
 
 test.each([

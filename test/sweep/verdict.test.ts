@@ -93,6 +93,19 @@ test('of equal cells, one is said to be beaten in under 5% of sweeps', () => {
   expect(claims.length).toBeLessThan(20);
 });
 
+test.each([9, 40])('%i cells are judged by one correction, wherever they lie in the grid', (count) => {
+  const cells = Array.from({ length: count }, (_, i) =>
+    cell('abc'[i % 3], { point: { rate: Math.floor(i / 3) } }),
+  );
+  const trials = cells.map((_, i) => times(10, i === 4 ? 1 : 20 + i));
+  const summary = summarizeSweep(sweep(cells, trials));
+  const others = summary.cells.filter(({ best }) => !best);
+  expect(others.filter(({ beaten }) => beaten)).toHaveLength(count - 1);
+  const listed = summary.tests.filter(({ cells }) => cells.includes(4)).map(({ adjustedP }) => adjustedP);
+  expect(others.map(({ versusBest }) => versusBest)).toEqual(listed);
+  for (const p of listed) expect(p).toBeCloseTo((count * (count - 1)) / 184_756, 12);
+});
+
 test('each problem is judged by its own goal, and corrected for its own tests', () => {
   const results = suite(8, (problem, entry) => times(6, 0).map((_, k) => trial({ 1: 10 * entry + k + 5 })), {
     goal: (problem) => (problem < 7 ? 'minimize' : 'maximize'),

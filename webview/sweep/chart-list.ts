@@ -78,7 +78,7 @@ function overviewCharts({ overall, joint }: Overview, logTime: boolean): SweepCh
 /** Against a key of the grid: at first the one with the most values, and the size only if nothing else varies. */
 function driftCharts(report: SweepReport, picks: Record<string, string>): SweepChart[] {
   const keys = dimensionsOf(report.cells)
-    .filter(({ name }) => name in report.cells[0].point)
+    .filter(({ name }) => report.cells.some(({ point }) => name in point))
     .sort(
       (a, b) => Number(a.name === 'bits') - Number(b.name === 'bits') || b.values.length - a.values.length,
     );

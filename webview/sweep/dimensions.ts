@@ -15,9 +15,17 @@ export function valueIn(cell: CellRow, dimension: string): string {
   return dimension === CONFIGURATION ? (cell.configuration ?? '') : formatSetting(cell.point[dimension]);
 }
 
+/** False for a key of the grid that the cell's algorithm does not read. Such a cell stands for all of its values. */
+export function variesIn(cell: CellRow, dimension: string): boolean {
+  return dimension === CONFIGURATION || dimension in cell.point;
+}
+
 export function dimensionsOf(cells: CellRow[]): Dimension[] {
-  return [CONFIGURATION, ...Object.keys(cells.at(0)?.point ?? {})]
-    .map((name) => ({ name, values: [...new Set(cells.map((cell) => valueIn(cell, name)))] }))
+  return [CONFIGURATION, ...new Set(cells.flatMap(({ point }) => Object.keys(point)))]
+    .map((name) => ({
+      name,
+      values: [...new Set(cells.flatMap((cell) => (variesIn(cell, name) ? valueIn(cell, name) : [])))],
+    }))
     .filter(({ values }) => values.length > 1);
 }
 

@@ -1,3 +1,4 @@
+import { cross } from 'd3-array';
 import { lab } from 'd3-color';
 import type { CellRow } from '../../src/protocol/sweep.js';
 import { bitAt, namedAxis } from '../charts/axes.js';
@@ -7,7 +8,7 @@ import type { Axis, FigureKind, LineChart, Picture } from '../charts/picture.js'
 import { FONT_SIZE, setFont } from '../charts/text.js';
 import { shareOf } from '../plot/range.js';
 import type { Theme } from '../shell/theme.js';
-import { distinctLabels, valueIn, type Dimension } from './dimensions.js';
+import { distinctLabels, valueIn, variesIn, type Dimension } from './dimensions.js';
 import { formatShare, type Measure, textsOf } from './measures.js';
 
 const LABEL_LENGTH = { across: 18, down: 24 };
@@ -32,13 +33,10 @@ export const gridMap: FigureKind<GridScene> = {
   name: 'grid',
   title: 'Two parameters',
   picture({ across, down, held, cells, measure }, theme): Picture {
-    const tiles = cells.map((cell) => ({
-      cell,
-      x: across.values.indexOf(valueIn(cell, across.name)),
-      y: down.values.indexOf(valueIn(cell, down.name)),
-      value: measure.of(cell),
-      texts: textsOf(measure, cell, cells),
-    }));
+    const tiles = cells.flatMap((cell) => {
+      const [value, texts] = [measure.of(cell), textsOf(measure, cell, cells)];
+      return cross(placesOf(cell, across), placesOf(cell, down), (x, y) => ({ cell, x, y, value, texts }));
+    });
     const finite = tiles.flatMap(({ value }) => (value !== null && Number.isFinite(value) ? value : []));
     const isShare = measure.key === 'successRate';
     const range = isShare ? { min: 0, max: 1 } : { min: Math.min(...finite), max: Math.max(...finite) };
@@ -80,6 +78,9 @@ export const gridMap: FigureKind<GridScene> = {
         [
           measure.title + (log ? ', on a log scale' : ''),
           ...held.map(([name, value]) => `${name}=${value}`),
+          ...(tiles.length > cells.length
+            ? ['a cell is repeated along a setting that it does not read']
+            : []),
           ...(cells.some(({ best }) => best) ? ['a frame marks the best'] : []),
           ...(!isShare && cells.some(hasMisses) ? ['*\u00a0some trials missed the target or failed'] : []),
         ].join('; '),
@@ -107,6 +108,10 @@ export const gridMap: FigureKind<GridScene> = {
     };
   },
 };
+
+function placesOf(cell: CellRow, { name, values }: Dimension): number[] {
+  return variesIn(cell, name) ? [values.indexOf(valueIn(cell, name))] : [...values.keys()];
+}
 
 function hasMisses({ target, censored, failures }: CellRow): boolean {
   return failures > 0 || (target !== undefined && censored > 0);

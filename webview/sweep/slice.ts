@@ -1,5 +1,5 @@
 import type { CellRow } from '../../src/protocol/sweep.js';
-import { dimensionsOf, valueIn } from './dimensions.js';
+import { dimensionsOf, valueIn, variesIn } from './dimensions.js';
 import type { GridScene } from './grid-map.js';
 import { driftOf, measuresOf } from './measures.js';
 
@@ -30,6 +30,8 @@ export function sliceOf(
     return free.splice(hasChoice ? names.indexOf(choose(label, names)) : 0, 1)[0];
   });
   const held = free.map(({ name, values }): [string, string] => [name, choose(name, values)]);
-  const slice = cells.filter((cell) => held.every(([name, value]) => valueIn(cell, name) === value));
+  const slice = cells.filter((cell) =>
+    held.every(([name, value]) => !variesIn(cell, name) || valueIn(cell, name) === value),
+  );
   return { scene: { across, down, held, cells: slice, measure: measures[titles.indexOf(title)] }, menus };
 }

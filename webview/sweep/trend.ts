@@ -40,7 +40,7 @@ interface Trend {
 export const scaling = trend({ name: 'scaling', title: 'Scaling with bits', log: true, lack: 'no success' });
 export const wrongBits = trend({
   name: 'wrong-bits',
-  title: 'Drift: bits at the wrong end',
+  title: 'Drift: bits fixed against the best',
   log: false,
   lack: 'no such count',
 });
@@ -141,7 +141,7 @@ function axisAlong(
   theme: Theme,
 ): { axis: Axis; placeOf(cell: CellRow): number; isLog: boolean } {
   const placeOf = ({ point }: CellRow): number => point[name] as number;
-  const places = [...new Set(cells.map(placeOf))].sort((a, b) => a - b);
+  const places = [...new Set(cells.filter(({ point }) => name in point).map(placeOf))].sort((a, b) => a - b);
   if (!places.every(Number.isFinite))
     return {
       axis: namedAxis(name, distinctLabels(values, LABEL_LENGTH), theme),
@@ -159,7 +159,8 @@ function axisAlong(
 
 /** Every setting if each can have a colour, and otherwise those of the compared cells. One with a compared cell takes its colour. */
 function familiesOf({ cells, curves }: SweepReport, along: string): { families: Family[]; areAll: boolean } {
-  const all = [...group(cells, (cell) => familyOf(cell, along))].map(([name, members]) => ({
+  const varied = cells.filter(({ point }) => along in point);
+  const all = [...group(varied, (cell) => familyOf(cell, along))].map(([name, members]) => ({
     name,
     cells: members,
     slot: curves.find(({ cell }) => members.includes(cells[cell]))?.slot,

@@ -98,10 +98,7 @@ export const VERSUS_BEST: Column<Placing> = {
 };
 
 /** The rank tests among the rows of a table, which are the sweep's cells `members`. None if nothing is compared. */
-export function testColumns(
-  { cells, tests, contests }: SweepSummary,
-  members: number[],
-): Column<CellSummary>[] {
+export function testColumns({ tests, contests }: SweepSummary, members: number[]): Column<CellSummary>[] {
   const rowOf = new Map(members.map((cell, place) => [cell, place + 1]));
   const own = contests.filter((contest) => contest.cells.length > 1 && rowOf.has(contest.cells[0]));
   if (own.length === 0) return [];
@@ -109,8 +106,6 @@ export function testColumns(
   const note = (better: number, worse: number): unknown => beats.get(better)?.add(Number(rowOf.get(worse)));
   for (const { cells: pair, superiority, adjustedP } of tests)
     if (adjustedP < SIGNIFICANCE) note(pair[Number(superiority < 0.5)], pair[Number(superiority > 0.5)]);
-  for (const contest of own)
-    for (const cell of contest.cells) if (cells[cell].beaten) note(contest.best[0], cell);
   return [
     { heading: 'Row', figure: (_, place) => [String(place + 1)] },
     {

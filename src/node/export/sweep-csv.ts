@@ -17,7 +17,7 @@ const STATISTICS = [
   'successRate', 'meanEvaluations', 'medianEvaluations', 'ert', 'meanBest', 'foundAt',
   'fixedBits', 'wrongBits', 'everWrongBits', 'fixingTime',
 ] as const;
-const FINDINGS = ['wrongAgainst', 'best', 'versusBest', 'beaten'] as const;
+const FINDINGS = ['disputedBits', 'best', 'versusBest', 'beaten'] as const;
 const SETTINGS = OPTION_NAMES.filter((name) => name !== 'seed' && name !== 'params');
 
 /** One row for each cell, at full precision. */
@@ -98,7 +98,7 @@ const OUTCOME: Record<string, (trial: Trial) => string | number | null | undefin
 };
 
 // prettier-ignore
-const DRIFT = ['fixedBits', 'wrongBits', 'everWrongBits', 'wrongAgainst', 'firstFixed', 'medianFixed', 'lastFixed'];
+const DRIFT = ['fixedBits', 'wrongBits', 'everWrongBits', 'disputedBits', 'firstFixed', 'medianFixed', 'lastFixed'];
 
 /** One row for each planned trial; one that has not finished has the stop reason `missing`. */
 export function* trialsCsv({ plan, trials }: SweepResults): Iterable<string> {
@@ -130,8 +130,8 @@ export function* trialsCsv({ plan, trials }: SweepResults): Iterable<string> {
     const driftOf = (trial?: Trial): Cell[] => {
       const { fixed, fixedAt: at } = trial?.drift ?? {};
       const counts = trial && counters[cell]?.count(trial);
-      const against = counts && counters[cell]?.against;
-      return [fixed, counts?.wrong, counts?.everWrong, against, at?.first, at?.median, at?.last];
+      const disputed = counts && counters[cell]?.disputed;
+      return [fixed, counts?.wrong, counts?.everWrong, disputed, at?.first, at?.median, at?.last];
     };
     for (let number = 0; number < plan.trials; number++) {
       const trial = finished[numberOf(plan, { cell, trial: number })];

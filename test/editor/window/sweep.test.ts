@@ -158,7 +158,7 @@ test('a sweep of several problems has an overview, and each problem its drift an
 
   await view.part('open-problem').filter({ hasText: 'down' }).click();
   await view.part('wrong-bits-table').click();
-  await view.shows('wrong-bits-data', /^SettingslearningRateFixed wrong/);
+  await view.shows('wrong-bits-data', /^SettingslearningRateFixed against the best/);
   expect(await view.part('fixing-time').isVisible()).toBe(true);
   const evaluations = await view.part('trials').locator('tbody td').nth(1).innerText();
   const run = await window.newView(() => view.part('open-trial').first().click());
