@@ -37,6 +37,11 @@ test('params are crossed only with the algorithms that read them', () => {
   ]);
 });
 
+test('the default algorithm runs once beside a grid of params', () => {
+  const configurations = { usual: {}, own: { algorithm: 'direct' } };
+  expect(namesOf({ configurations, grid: { 'params.size': [2] } })).toEqual(['usual', 'own, params.size=2']);
+});
+
 test('the options of a feature are crossed only with the cells that use it', () => {
   expect(namesOf({ grid: { cumulation: [false, true], cumulationThreshold: [5, 9] } })).toEqual([
     'cumulation=false',

@@ -82,7 +82,9 @@ export class SweepDesigner {
     const cells = sweep.configurations.flatMap(([configuration, options]) =>
       pointsOf(sweep.grid).flatMap((whole) =>
         inCell(nameOf(configuration, whole), () => {
-          let [checked, resolved] = this.resolve(problem, options, whole);
+          // The default algorithm would refuse params, so they are added once the algorithm is known.
+          let [checked, resolved] = this.resolve(problem, options, without(whole, keys.filter(paramOf)));
+          if (!isBuiltIn(resolved.algorithm)) [checked, resolved] = this.resolve(problem, options, whole);
           // Values of a setting that the algorithm does not read make one cell, which leaves it out.
           const unread = unreadSettings(keys, checked, resolved);
           if (unread.some((key) => whole[key] !== sweep.grid[key][0])) return [];
