@@ -1,4 +1,5 @@
 import { checkArgumentCount, checkFields } from '../space/arguments.js';
+import { cut } from '../space/cut.js';
 
 /** The engine's limit. A test keeps the two equal, since this folder imports only types from it. */
 export const MAX_BITS = 1_000_000;
@@ -10,7 +11,7 @@ const textOf = (name: Name): string => (typeof name === 'string' ? name : name()
 
 /** A value as it was typed, cut short for a message. */
 export function shown(value: unknown): string {
-  if (typeof value === 'string') return JSON.stringify(value.length > 40 ? `${value.slice(0, 40)}…` : value);
+  if (typeof value === 'string') return JSON.stringify(cut(value, 40));
   return typeof value === 'object' && value !== null ? 'an object' : String(value);
 }
 

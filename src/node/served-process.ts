@@ -1,6 +1,7 @@
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
 import type { Socket } from 'node:net';
 import { programs } from '../search/programs.js';
+import { cutPoint } from '../space/cut.js';
 import { quote, UsageError } from '../space/usage-error.js';
 import { explainFileError } from './file-errors.js';
 import { killDescendants, killProcess } from './process/descendants.js';
@@ -36,7 +37,8 @@ export class ServedProcess {
     child.stdin.on('error', () => undefined);
     child.stdout.setEncoding('utf8').on('data', (text: string) => this.read(text));
     child.stderr.setEncoding('utf8').on('data', (text: string) => {
-      this.lastErrors = (this.lastErrors + text).slice(-MAX_LINE);
+      const errors = this.lastErrors + text;
+      this.lastErrors = errors.slice(cutPoint(errors, errors.length - MAX_LINE));
       process.stderr.write(text);
     });
     child.on('close', () => this.reportExit());

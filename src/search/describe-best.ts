@@ -1,5 +1,6 @@
 import type { Best } from '../records/events.js';
 import { BitsCopier } from '../space/bits.js';
+import { cut } from '../space/cut.js';
 import type { Search } from './search.js';
 
 export const MAX_DESCRIPTION = 100_000;
@@ -9,11 +10,7 @@ export async function describeBest({ problem, tally }: Search): Promise<Best | n
   const best = tally.best();
   if (!best || best.fitness === null || !problem.describe) return best;
   const description = textOf(await problem.describe(new BitsCopier(problem.bits).copy(tally.bestBits)));
-  return {
-    ...best,
-    description:
-      description.length > MAX_DESCRIPTION ? `${description.slice(0, MAX_DESCRIPTION)}…` : description,
-  };
+  return { ...best, description: cut(description, MAX_DESCRIPTION) };
 }
 
 function textOf(value: unknown): string {

@@ -1,5 +1,6 @@
 import { Kind } from '../records/evaluations.js';
 import type { EvaluationsEvent } from '../records/events.js';
+import { cut } from '../space/cut.js';
 import {
   MAX_CHEAP_RECORDED_BYTES,
   MAX_RECORDED,
@@ -53,7 +54,7 @@ export class EvaluationLog {
     else {
       kinds.push(Kind.failed);
       // A cause that is cut short could end in half a secret, which would not be masked.
-      causes.push(outcome.failure.length > CAUSE_LENGTH ? cutAtWord(outcome.failure) : outcome.failure);
+      causes.push(cut(outcome.failure, CAUSE_LENGTH));
     }
     values.push(typeof outcome === 'number' ? outcome : outcome.violation);
     const before = this.#used;
@@ -123,8 +124,4 @@ export class EvaluationLog {
     for (; count >= 128; count >>= 7) this.#strings[this.#used++] = 128 | (count & 127);
     this.#strings[this.#used++] = count;
   }
-}
-
-function cutAtWord(text: string): string {
-  return `${text.slice(0, Math.max(0, text.lastIndexOf(' ', CAUSE_LENGTH)))} …`;
 }

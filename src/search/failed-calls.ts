@@ -1,5 +1,6 @@
 // `onFailure` and `evaluationTimeout`, around the calls of one thread.
 import type { Options } from '../algorithms/options.js';
+import { cut } from '../space/cut.js';
 import { BadValueError, quote } from '../space/usage-error.js';
 import type { Evaluate, Outcome } from './evaluation.js';
 import { programs, type TimedCall } from './programs.js';
@@ -26,7 +27,7 @@ export function isSkippable(error: unknown): boolean {
 /** The outcome of a call that failed with `error`. Throws it if it cannot be skipped. */
 export function skip(error: unknown): Outcome {
   if (!isSkippable(error)) throw error;
-  return { violation: Infinity, failure: causeOf(error).slice(0, MAX_CAUSE) };
+  return { violation: Infinity, failure: cut(causeOf(error), MAX_CAUSE) };
 }
 
 function causeOf(error: unknown): string {

@@ -1,3 +1,5 @@
+import { cut } from './cut.js';
+
 /** A wrong option or export, found before any search. */
 export class UsageError extends Error {
   override readonly name = 'UsageError';
@@ -23,7 +25,7 @@ export class BadValueError extends TypeError {
 
 /** A user's value as it would be typed, cut short for a message. */
 export function quote(value: unknown): string {
-  if (typeof value === 'string') return `'${value.length > 60 ? `${value.slice(0, 60)}…` : value}'`;
+  if (typeof value === 'string') return `'${cut(value, 60)}'`;
   if (typeof value === 'bigint') return `${value}n`;
   if (typeof value === 'function') return 'a function';
   if (Array.isArray(value)) {

@@ -1,10 +1,12 @@
 import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { brotliDecompressSync } from 'node:zlib';
 import fc from 'fast-check';
 import { afterEach, expect, test, vi } from 'vitest';
 import { ignoredByGit } from '../../src/node/log/git-ignore.js';
-import { maskSecrets, unmaskSecrets, withoutSecrets } from '../../src/node/log/secrets.js';
+import { sealState, unsealState } from '../../src/node/log/sealed-state.js';
+import { fromDisk, maskSecrets, toDisk, unmaskSecrets, withoutSecrets } from '../../src/node/log/secrets.js';
 import { workspace } from '../support/workspace.js';
 
 const SECRET = 'made-up-4f9a27c1';
@@ -16,7 +18,9 @@ const textIn = (folder) =>
   readdirSync(folder, { recursive: true, withFileTypes: true })
     .filter((entry) => entry.isFile())
     .map((entry) => readFileSync(join(entry.parentPath, entry.name), 'utf8'))
-    .join('\n');
+    .join('\n')
+    .replace(/"state":"([^"]+)"/g, (_, state) => stateText(Buffer.from(state, 'base64')));
+const stateText = (sealed) => brotliDecompressSync(sealed.subarray(4)).toString('latin1');
 
 function repository(files) {
   const space = workspace(files);
@@ -84,7 +88,8 @@ test('a secret that the code itself loads is masked in descriptions and labels',
       export const fitness = (x) => x[0], describe = () => ({ token });`,
   });
   const { json } = await pbil('run', 'f.ts', '--json');
-  expect(json.best.description).toBe('{"token":"[masked $SERVICE_TOKEN]"}');
+  expect(json.best.description).toBe(`{"token":"${SECRET}"}`);
+  expect(textIn(path('pbil-runs'))).toContain('7[masked $SERVICE_TOKEN]');
   expect(textIn(path('pbil-runs'))).not.toContain(SECRET);
 });
 
@@ -107,9 +112,17 @@ test('any secret is masked as it is, in JSON and in a URL, and can be put back',
     fc.property(fc.string({ minLength: 4 }), (middle) => {
       const secret = `<${middle}>`;
       vi.stubEnv('A_TOKEN', secret);
-      const masked = maskSecrets(`${secret} ${JSON.stringify(secret)} ${encodeURIComponent(secret)}`);
-      expect(masked).toBe('[masked $A_TOKEN] "[masked $A_TOKEN]" [masked $A_TOKEN]');
-      expect(unmaskSecrets(maskSecrets(`a ${secret}`))).toBe(`a ${secret}`);
+      const text = `${secret} ${JSON.stringify(secret)} ${encodeURIComponent(secret)}`;
+      const masked = maskSecrets(text);
+      expect(masked.replace(' in JSON', '')).toBe(
+        '[masked $A_TOKEN] "[masked $A_TOKEN]" [masked $A_TOKEN in a URL]',
+      );
+      expect([maskSecrets(masked), unmaskSecrets(masked)]).toEqual([masked, text]);
+
+      const state = { [text]: new Map([[secret, [text]]]) };
+      const sealed = sealState(state);
+      expect(stateText(sealed).match(/masked \$A_TOKEN/g)).toHaveLength(7);
+      expect(unsealState(sealed)).toEqual(state);
     }),
   );
 });
@@ -122,4 +135,93 @@ test('only the user’s text in a record is masked', () => {
     variables: [{ choices: [1, text] }],
   });
   expect(withoutSecrets(record('010101'))).toEqual(record('[masked $A_TOKEN]'));
+});
+
+test('a stored record gets back the secret that it had, and never another', () => {
+  vi.stubEnv('A_TOKEN', 'postgres');
+  const stored = toDisk({ choices: ['postgres'] });
+  expect([stored.choices, fromDisk(stored).choices]).toEqual([['[masked $A_TOKEN]'], ['postgres']]);
+  vi.stubEnv('A_TOKEN', SECRET);
+  expect(fromDisk(stored).choices).toEqual(['[masked $A_TOKEN]']);
+});
+
+test('an answer that is also a password is shown, from a run, its log and its resumption', async () => {
+  const { start, path } = workspace({
+    'f.ts': `import { choice, integer } from 'pbil-lab';
+      export const variables = { engine: choice(['mysql', 'postgres']), size: integer(1, 999) }, goal = 'max';
+      export const fitness = ({ engine, size }) => 1000 * engine.length + size;`,
+  });
+  const pbil = (...args) => start([...args, '--json'], { DB_PASSWORD: 'postgres' }).ended;
+  const results = [
+    await pbil('run', 'f.ts', '--seed', '1', '--max-evaluations', '10', '--log', 'out/log'),
+    await pbil('show', 'out/log'),
+    await pbil('resume', 'out/log', '--max-evaluations', '12', '--saved-source'),
+  ];
+  expect(results.map(({ json }) => json.best.values.engine)).toEqual(Array(3).fill('postgres'));
+  expect(textIn(path('out'))).not.toContain('postgres');
+});
+
+const CLIENT = `export const bits = 8, goal = 'max', fitness = (x) => x[0];
+  const key = process.env.SERVICE_TOKEN;
+  export const algorithms = { client: ({ bits, random, params }) => ({
+    ask() {
+      if (params.key !== key || params.url?.includes('masked')) throw new Error('wrong key in params');
+      return [Array.from({ length: bits }, () => Number(random() < 0.5))];
+    },
+    tell() {},
+    save: () => ({ [key]: 1 }),
+    restore(saved) { if (!saved[key]) throw new Error('wrong key in the state'); },
+  }) };
+  export const options = { algorithm: 'client', params: { key }, maxEvaluations: 10, seed: 1 };
+  export const sweep = { trials: 2, grid: { 'params.url': ['a', 'b?key=' + key] } };`;
+
+test.each([
+  ['the environment', '', { SERVICE_TOKEN: SECRET }],
+  ['the code', `process.env.SERVICE_TOKEN = atob('${btoa(SECRET)}');`, {}],
+])('a token in params, from %s, reaches no file, and the work goes on', async (_, loading, env) => {
+  const { start, path } = workspace({ 'f.ts': loading + CLIENT });
+  const pbil = async (...args) => {
+    const ended = await start(args, env).ended;
+    expect(ended.status, ended.stderr).toBe(0);
+    return ended.json;
+  };
+  await pbil('run', 'f.ts', '--log', 'out/log');
+  expect((await pbil('resume', 'out/log', '--max-evaluations', '20', '--json')).evaluations).toBe(20);
+  const sweep = ['sweep', 'f.ts', '--jobs', '1', '--out', 'out/sweep', '--json'];
+  await pbil(...sweep);
+  expect((await pbil(...sweep, '--trials', '3')).reused).toBe(4);
+  await Promise.all([
+    pbil('export', 'out/log', '--format', 'ioh', '--out', 'out/run'),
+    ...['csv', 'trials', 'latex', 'ioh', 'svg'].map((format) =>
+      pbil('export', 'out/sweep', '--format', format, '--out', `out/${format}`),
+    ),
+  ]);
+  expect(textIn(path('out'))).not.toContain(SECRET.slice(-8));
+  expect(readFileSync(path('out/trials'), 'utf8').match(/,10,.*masked/g)).toHaveLength(6);
+});
+
+test('a run that needs a secret names it when it is not set', async () => {
+  const { start, pbil } = workspace({ 'f.ts': CLIENT });
+  await start(['run', 'f.ts', '--log', 'log'], { SERVICE_TOKEN: SECRET }).ended;
+  expect(await pbil('resume', 'log', '--max-evaluations', '20')).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('SERVICE_TOKEN'),
+  });
+});
+
+test.each([1, 2])('no cut leaves a part of a secret, with %i workers', async (workers) => {
+  const { pbil, path } = workspace({
+    'f.ts': `export const bits = 12, goal = 'max', options = { onFailure: 'skip', maxEvaluations: 60, seed: 1 };
+      // It is loaded only when it is needed.
+      const across = (at) => '.'.repeat(at - 10) + (process.env.SERVICE_TOKEN = atob('${btoa(SECRET)}'));
+      let calls = 0;
+      export function fitness(x) {
+        if (++calls === 4 || calls === 5) throw new Error(across(calls === 4 ? 200 : 500));
+        return calls === 12 ? across(60) : x.reduce((a, b) => a + b);
+      }`,
+  });
+  const { stderr } = await pbil('run', 'f.ts', '--log', 'out/log', '--workers', String(workers));
+  expect(stderr).toContain(`'${'.'.repeat(50)}…'`);
+  expect(textIn(path('out'))).toContain(`${'.'.repeat(490)}…`);
+  expect(textIn(path('out'))).not.toContain(SECRET.slice(0, 6));
 });

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { toCsv } from '../../node/export/csv.js';
 import { writeWholeFile } from '../../node/export/destination.js';
+import { maskSecrets } from '../../node/log/secrets.js';
 import type { ChartFormat, ChartMessage, ChartRequest } from '../../protocol/charts.js';
 import { fromWire } from '../../protocol/run.js';
 import { saveExport } from './save-export.js';
@@ -56,8 +57,8 @@ function save(message: Exclude<ChartMessage, { type: 'list' }>): Promise<void> {
   const words = message.title.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ['chart'];
   return saveExport(`${words.join('-')}.${message.type}`, (path) => {
     if (message.type === 'png') return writeWholeFile(path, Buffer.from(message.base64, 'base64'));
-    if (message.type === 'svg') return writeWholeFile(path, message.text);
-    const { columns, rows } = message.table;
+    if (message.type === 'svg') return writeWholeFile(path, maskSecrets(message.text));
+    const { columns, rows } = maskSecrets(message.table);
     return writeWholeFile(path, toCsv([columns, ...rows]));
   });
 }

@@ -2,7 +2,6 @@ import { createHash } from 'node:crypto';
 import { dirname } from 'node:path';
 import type { Failure, SavedCode } from '../../records/events.js';
 import { ignoredByGit } from '../log/git-ignore.js';
-import { maskSecrets } from '../log/secrets.js';
 import { portablePath, realPath } from '../paths.js';
 
 /** A compiled fitness file. */
@@ -21,7 +20,7 @@ export interface Program {
   debuggedAs?: string;
 }
 
-/** The program as a log or a sweep in `folder` keeps it: with no secret, and no text of an import that git ignores. */
+/** The program as a log or a sweep in `folder` keeps it: with no text of an import that git ignores. */
 export function savedCodeOf({ file, sources, fingerprint }: Program, folder: string): SavedCode {
   const { [file]: source, ...imported } = sources;
   const ignored = ignoredByGit(Object.keys(imported));
@@ -30,12 +29,12 @@ export function savedCodeOf({ file, sources, fingerprint }: Program, folder: str
   for (const [path, text] of Object.entries(imported)) {
     const name = portablePath(dirname(file), path);
     if (ignored.has(path)) withheld[name] = digestOfSource(text);
-    else imports[name] = maskSecrets(text);
+    else imports[name] = text;
   }
   return {
     file: portablePath(realPath(folder), file),
     fingerprint,
-    source: maskSecrets(source),
+    source,
     imports,
     ...(ignored.size > 0 && { withheld }),
   };

@@ -5,6 +5,7 @@ import { MAX_COMPARED, type SweepReport } from '../../protocol/sweep.js';
 import { quote, UsageError } from '../../space/usage-error.js';
 import { bundlePath } from '../installation.js';
 import { readLog } from '../log/reader.js';
+import { maskSecrets, withoutSecrets } from '../log/secrets.js';
 import type { SweepResults } from '../sweep/messages.js';
 import { reporterOf } from '../sweep/report.js';
 import { type ExportOptions, writeExportFile } from './destination.js';
@@ -36,7 +37,7 @@ export async function exportRunSvg(
   options: FigureOptions = {},
 ): Promise<void> {
   refuseOwnLog(logPath, outPath);
-  const figures = loadCharts().figuresOfRun(await readLog(logPath), options.logAxis);
+  const figures = loadCharts().figuresOfRun(withoutSecrets(await readLog(logPath)), options.logAxis);
   if (figures.length === 0) throw new UsageError(`${logPath} holds no frame, so it has no chart.`);
   await writeExportFile(outPath, figureNamed(figures, 'This run', options.chart).svg(), options);
 }
@@ -47,8 +48,9 @@ export async function exportSweepSvg(
   outPath: string,
   options: SweepFigureOptions = {},
 ): Promise<string[]> {
-  const { problem, chart, logAxis, picks = {} } = options;
-  const report = reportFor(results, options);
+  const { chart, logAxis } = options;
+  const [problem, cells, picks = {}] = maskSecrets([options.problem, options.cells, options.picks] as const);
+  const report = reportFor(withoutSecrets(results), { problem, cells });
   const figures = loadCharts().figuresOfSweep(report, { logTime: logAxis, picks });
   const subject = problem === undefined ? 'This sweep' : `The problem ${quote(problem)}`;
   if (figures.length === 0 || results.trials.length === 0)

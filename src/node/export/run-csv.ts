@@ -14,6 +14,7 @@ import { survivesResume } from '../../records/state.js';
 import { SearchSpace } from '../../space/search-space.js';
 import { UsageError } from '../../space/usage-error.js';
 import { readLogEvents } from '../log/reader.js';
+import { withoutSecrets } from '../log/secrets.js';
 import { toCsv } from './csv.js';
 import { exportFile, type ExportOptions } from './destination.js';
 
@@ -84,7 +85,7 @@ async function writeFrames(logPath: string, outPath: string): Promise<void> {
   try {
     await readLogEvents(logPath, (event) => {
       if (event.type === 'start') {
-        start = event;
+        start = withoutSecrets(event);
         out = openSync(outPath, 'w');
       } else if (event.type === 'frame' && start && out !== undefined) {
         layout ??= writeHeader(out, layoutOf(start, event));

@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import { describeOptions } from '../../format/wording.js';
 import { DataError } from '../log/json-lines.js';
 import { readLog } from '../log/reader.js';
+import { withoutSecrets } from '../log/secrets.js';
 import type { ExportOptions } from './destination.js';
 import { addToIohFolder } from './ioh-folder.js';
 import { iohFiles, iohProblemOf, type IohRun } from './ioh.js';
@@ -12,7 +13,7 @@ export async function exportRunIoh(
   outFolder: string,
   exportOptions?: ExportOptions,
 ): Promise<void> {
-  const { start, end, improvements, best: loggedBest } = await readLog(logPath);
+  const { start, end, improvements, best: loggedBest } = withoutSecrets(await readLog(logPath));
 
   const found = improvements.evaluations.at(-1);
   const fitness = improvements.values.at(-1) ?? null;

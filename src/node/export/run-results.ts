@@ -4,6 +4,7 @@ import { answerAs, type AnswerForm } from '../../format/answer.js';
 import { evaluationRows } from '../../format/evaluations.js';
 import type { RunState } from '../../records/state.js';
 import { UsageError } from '../../space/usage-error.js';
+import { withoutSecrets } from '../log/secrets.js';
 import { type Cell, toCsv } from './csv.js';
 import { exportFile, type ExportOptions } from './destination.js';
 
@@ -19,7 +20,7 @@ export async function exportEvaluations(
     throw new UsageError(
       'This log records no single evaluations. Logs of version 0.1.0 have none; run the file again.',
     );
-  const { columns, rows } = evaluationRows(state);
+  const { columns, rows } = evaluationRows(withoutSecrets(state));
   const write = async (draft: string): Promise<void> => {
     let waiting: Cell[][] = [columns];
     writeFileSync(draft, '');
@@ -44,7 +45,7 @@ export async function exportAnswer(
     throw new UsageError('The run has found no feasible solution, so it has no answer.');
   await exportFile(
     outPath,
-    async (draft) => writeFileSync(draft, `${answerAs(form, start, best.bits)}\n`),
+    async (draft) => writeFileSync(draft, `${answerAs(form, withoutSecrets(start), best.bits)}\n`),
     options,
   );
 }

@@ -7,6 +7,7 @@ import { createValueDecoder } from '../../space/values.js';
 import { driftCounters } from '../../statistics/drift.js';
 import type { JointCurves } from '../../statistics/summary.js';
 import { summarizeCells } from '../../statistics/tables.js';
+import { hasMask } from '../log/secrets.js';
 import type { SweepResults } from '../sweep/messages.js';
 import { numberOf } from '../sweep/store.js';
 import { type Cell, toCsv, toCsvFields } from './csv.js';
@@ -121,7 +122,7 @@ export function* trialsCsv({ plan, trials }: SweepResults): Iterable<string> {
   for (const [cell, { name, configuration, bits, target }] of plan.cells.entries()) {
     const label = toCsvFields([name]);
     const [middle, ending] = [[configuration, bits, target], settings[cell]].map(toCsvFields);
-    const seedOf = trialSeeds(plan.seed, name);
+    const seedOf = hasMask(name) ? () => '' : trialSeeds(plan.seed, name);
     const decode = createValueDecoder(problemOf(plan, plan.cells[cell]).variables ?? []);
     const valuesOf = (string?: string): string => {
       const values = new Map(string === undefined ? [] : Object.entries(decode(Array.from(string, Number))));

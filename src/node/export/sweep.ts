@@ -5,6 +5,7 @@ import { quote, UsageError } from '../../space/usage-error.js';
 import { jointCurvesOf } from '../../statistics/joint-curves.js';
 import type { JointCurves } from '../../statistics/summary.js';
 import { outcomeOf } from '../../statistics/trials.js';
+import { maskSecrets, withoutSecrets } from '../log/secrets.js';
 import { readJointCurves } from '../sweep/joint-curves.js';
 import type { SweepResults } from '../sweep/messages.js';
 import { readSweep, readSweepKeeping } from '../sweep/store.js';
@@ -33,11 +34,12 @@ const isTable = (format: SweepExportFormat): format is TableFormat => Object.has
 
 /** `ioh` adds to a folder, and the others write a file. Unless forced, it replaces nothing but an unchanged export. */
 export async function exportSweep(
-  results: SweepResults,
+  given: SweepResults,
   format: SweepExportFormat,
   outPath: string,
   options?: ExportOptions,
 ): Promise<void> {
+  const results = withoutSecrets(given);
   if (isTable(format)) {
     const curves = format === 'csv' ? undefined : jointCurvesOf(results.plan, results.trials);
     return writeExportFile(outPath, TABLES[format](results, curves), options);
@@ -64,7 +66,7 @@ export async function exportSweepFolder(
   if (isTable(format)) {
     const outcomes = await readSweepKeeping(folder, outcomeOf);
     const curves = format === 'csv' ? undefined : await readJointCurves(outcomes);
-    await writeExportFile(outPath, TABLES[format](outcomes, curves), options);
+    await writeExportFile(outPath, TABLES[format](withoutSecrets(outcomes), maskSecrets(curves)), options);
     return outcomes;
   }
   const results = await readSweep(folder);

@@ -14,6 +14,7 @@ import {
 } from '../../records/schemas.js';
 import { MAX_RECORDED, MAX_RECORDED_BITS } from '../../space/limits.js';
 import { SearchSpace } from '../../space/search-space.js';
+import { fromDisk, toDisk } from './secrets.js';
 import { bitsToBytes, bytesToBits, fromBase64, isPacked, VectorChain } from './vectors.js';
 
 type Fields = Record<string, unknown>;
@@ -41,7 +42,7 @@ function packedFields(): Map<string, PackedField[]> {
 export function createEncoder(): (event: LoggedEvent) => string {
   const fields = packedFields();
   return (event) => {
-    const plain: Fields = { ...event };
+    const plain: Fields = { ...toDisk(event) };
     let packed = '';
     for (const field of fields.get(event.type) ?? []) {
       const value = plain[field.name] as Vector | string | undefined;
@@ -72,7 +73,7 @@ export function createDecoder({
   const fields = packedFields();
   const cells = variables && new SearchSpace(variables).cells;
   return (given) => {
-    const record: Fields = { ...(given as Fields) };
+    const record: Fields = { ...fromDisk(given as Fields) };
     const { type } = record;
     if (typeof type !== 'string' || type === 'start') throw wrongField('type');
     const schema = SCHEMAS.get(type);

@@ -3,6 +3,7 @@ import type { RunState } from '../../records/state.js';
 import { portablePath, realPath } from '../paths.js';
 import type { LogPlace } from '../run/messages.js';
 import { readLogEvents } from './reader.js';
+import { toDisk } from './secrets.js';
 import { fitnessFileOf, logFolderAt, LogWriter } from './writer.js';
 
 /** Copies a log to a new place, keeping its `file` reference right; resolves to the new path. Never overwrites. */
@@ -14,7 +15,7 @@ export function copyLog(from: string, place: LogPlace): Promise<string> {
       from,
       () => undefined,
       (record) => {
-        if (writer) writer.writeLine(`${JSON.stringify(record)}\n`);
+        if (writer) writer.writeLine(`${JSON.stringify(toDisk(record))}\n`);
         else writer = begin(record as StartEvent);
       },
     );

@@ -4,6 +4,7 @@ import { applyEvent, initialState, type RunState } from '../../records/state.js'
 import { explainFileError } from '../file-errors.js';
 import { createDecoder } from './codec.js';
 import { DataError, readJsonLines } from './json-lines.js';
+import { fromDisk } from './secrets.js';
 import { readSidecar } from './sidecar.js';
 
 /** Streams a log without blocking for long. It has no `end` if the run was interrupted. Rejects with a clear message. */
@@ -66,7 +67,7 @@ export function readStart(record: unknown, path: string): StartEvent {
       `${path} has log format ${format}, from PBIL Lab ${version}. Update PBIL Lab to open it.`,
     );
   }
-  return decode(startEvent, record);
+  return decode(startEvent, fromDisk(record));
 }
 
 function notALog(path: string): DataError {

@@ -4,6 +4,7 @@ import { isAnyArrayBuffer } from 'node:util/types';
 import { brotliCompressSync, brotliDecompressSync, constants, crc32 } from 'node:zlib';
 import { stringify, type StringifyOptions, unflatten } from 'devalue';
 import { checkLimit } from '../../space/limits.js';
+import { maskSecrets, withSecrets } from './secrets.js';
 
 /** Most of a state is zeros and repeats, which the fastest setting removes at about 1 GB a second. */
 const FASTEST = { params: { [constants.BROTLI_PARAM_QUALITY]: 0 } };
@@ -68,7 +69,7 @@ function serialize(state: unknown): Buffer {
     Numbers: (value: unknown) => isLongListOfNumbers(value) && place(Float64Array.from(value).buffer),
     Error: (value: unknown) => value instanceof Error && [value.name, value.message, value.stack],
   };
-  const text = stringify([state, extras], reducers, { operations });
+  const text = JSON.stringify(maskSecrets(JSON.parse(stringify([state, extras], reducers, { operations }))));
   return Buffer.concat([Buffer.from(`${text}\n`), ...buffers]);
 }
 
@@ -76,7 +77,8 @@ function deserialize(stored: Buffer): unknown {
   const textEnd = stored.indexOf('\n');
   const bytes = stored.subarray(textEnd + 1);
   const bufferAt = ([from, to]: number[]): ArrayBuffer => new Uint8Array(bytes.subarray(from, to)).buffer;
-  const [state, extras]: [unknown, Extras] = unflatten(JSON.parse(stored.toString('utf8', 0, textEnd)), {
+  const table = withSecrets(JSON.parse(stored.toString('utf8', 0, textEnd)));
+  const [state, extras]: [unknown, Extras] = unflatten(table, {
     ArrayBuffer: bufferAt,
     Numbers: (place: number[]) => Array.from(new Float64Array(bufferAt(place))),
     Error: ([name, message, stack]: string[]) =>

@@ -13,6 +13,7 @@ import type { Outcome } from '../../search/evaluation.js';
 import type { FailurePolicy } from '../../search/failed-calls.js';
 import type { CallMeter } from '../../search/parallel.js';
 import type { Program } from '../compile/program.js';
+import type { Secret } from '../log/secrets.js';
 import type { OutputMessage, Pace, SlowLoad, WaitingMessage } from '../run/messages.js';
 import type { SweepTask } from '../sweep/protocol.js';
 
@@ -120,6 +121,8 @@ export type FromSupervisor =
   /** The process is ending during a call that has taken this long. */
   | { type: 'cutOff'; reason: CutOffReason; seconds: number }
   | { type: 'reports'; reports: Tasks[TaskKind]['report'][] }
+  /** Those in the next message, which the process that writes the log may not have. */
+  | { type: 'secrets'; secrets: Secret[] }
   | { type: 'tally'; tally: TallyReading }
   | { type: 'failed'; failure: Failure }
   | { type: 'slowLoad'; load?: SlowLoad }
@@ -131,7 +134,10 @@ export type FromSupervisor =
   | { type: 'closing' };
 
 export type FromWorker =
-  | Extract<FromSupervisor, { type: 'output' | 'reports' | 'failed' | 'inspecting' | 'finishing' | 'child' }>
+  | Extract<
+      FromSupervisor,
+      { type: 'output' | 'reports' | 'secrets' | 'failed' | 'inspecting' | 'finishing' | 'child' }
+    >
   | { type: 'share'; tally: SharedArrayBuffer }
   /** The user's top-level code begins or ends its first run. */
   | { type: 'loading'; isLoading: boolean }

@@ -4,6 +4,7 @@ import { parseOptions } from '../../algorithms/options.js';
 import type { Failure } from '../../records/events.js';
 import { UsageError } from '../../space/usage-error.js';
 import { FailureError, type Program } from '../compile/program.js';
+import { learnSecrets } from '../log/secrets.js';
 import type { FitnessSource, OutputMessage, WaitingMessage } from '../run/messages.js';
 import { withAddressLimit } from './address-space.js';
 import { Deadline } from './deadline.js';
@@ -118,6 +119,7 @@ export class Job<Kind extends TaskKind> {
 
   private receive(message: FromSupervisor): void {
     if (message.type === 'reports') for (const report of message.reports) this.listener.report(report);
+    else if (message.type === 'secrets') learnSecrets(message.secrets);
     else if (message.type === 'output') this.listener.output(message);
     else if (message.type === 'waiting') this.listener.waiting?.(message);
     else if (message.type === 'slowLoad') this.source.onSlowLoad?.(message.load);

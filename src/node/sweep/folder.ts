@@ -12,6 +12,7 @@ import { FailureError, type Program, savedCodeOf } from '../compile/program.js';
 import { isHeldOpen } from '../file-errors.js';
 import { makeFolder } from '../files.js';
 import { VERSION } from '../installation.js';
+import { toDisk } from '../log/secrets.js';
 import { fingerprintOf, lineOf } from '../worker/data-files.js';
 import type { Comparison, StoredSweep } from './comparison.js';
 import { grownIdentities, haveSameOrigin, identitiesOf, sharedCells, shortDigest } from './growth.js';
@@ -279,7 +280,7 @@ function sweepsIn(parent: string, name: string): string[] {
 
 /** Each file of trials names its own cells, so it does no harm if another process writes the plan too. */
 function writePlan(path: string, plan: SweepPlan): void {
-  const text = `${toJson(plan)}\n`;
+  const text = `${toJson(toDisk(plan))}\n`;
   // It would never open again, and nor would the trials beside it.
   checkLimit("The size in bytes of the sweep's plan", Buffer.byteLength(text), MAX_PLAN_BYTES, 'sweep');
   try {

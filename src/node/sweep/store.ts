@@ -8,6 +8,7 @@ import { trialSeeds } from '../../search/trial-seed.js';
 import { failed, wholeTrial } from '../../statistics/trials.js';
 import { explainFileError } from '../file-errors.js';
 import { DataError, readJsonLines } from '../log/json-lines.js';
+import { fromDisk, hasMask } from '../log/secrets.js';
 import { haveSameOrigin, sharedCells } from './growth.js';
 import { type Keep, PLAN_FILE, SWEEP_FORMAT, type SweepResults } from './messages.js';
 import { findDisagreement, subjectOfWitness } from './witnesses.js';
@@ -97,7 +98,7 @@ export async function readPlan(path: string): Promise<SweepPlan> {
     );
   }
   try {
-    return decode(sweepPlan, record);
+    return decode(sweepPlan, fromDisk(record));
   } catch (error) {
     throw new DataError(`${path} is damaged: ${(error as Error).message}`);
   }
@@ -108,14 +109,16 @@ type TrialDecoder = (record: unknown, places: number[]) => Trial | undefined;
 
 function createTrialDecoder({ cells, trials, seed, identities }: SweepPlan): TrialDecoder {
   const schema = z.compile(trialSchema);
-  const seeds = cells.map(({ name }) => trialSeeds(seed, name));
+  // Seeds follow from a cell's name, so those of one that is masked cannot be checked.
+  const seeds = cells.map(({ name }) => (hasMask(name) ? undefined : trialSeeds(seed, name)));
   return (record, places) => {
-    const trial = decode(schema, record);
+    const trial = decode(schema, fromDisk(record));
     if (trial.cell >= places.length) throw wrongField('cell');
     if (!identities && trial.trial >= trials) throw wrongField('trial');
     trial.cell = places[trial.cell];
     if (trial.cell >= cells.length) return undefined;
-    if (trial.seed !== seeds[trial.cell](trial.trial)) throw new Error('its seed is wrong');
+    const seedOf = seeds[trial.cell];
+    if (seedOf && trial.seed !== seedOf(trial.trial)) throw new Error('its seed is wrong');
     return trial.trial < trials ? trial : undefined;
   };
 }
@@ -151,7 +154,7 @@ async function readTrials(
     }
     if (header && type !== 'trials') return;
     // A header may come again where files were joined end to end.
-    header = type === 'trials' ? decoded(() => decode(trialsHeader, record)) : undefined;
+    header = type === 'trials' ? decoded(() => decode(trialsHeader, fromDisk(record))) : undefined;
     const placed = header && placesIn(known.plan, header);
     if (!placed)
       throw new DataError(`${path} was made from another file or other settings, and is left out.`);

@@ -5,6 +5,7 @@ import { toJson } from '../../records/json.js';
 import type { Trial, TrialsHeader } from '../../records/sweep.js';
 import { discardFile, isDeleted } from '../files.js';
 import { lockLog } from '../log/lock.js';
+import { toDisk } from '../log/secrets.js';
 import type { SweepRequest, SweepResults } from './messages.js';
 import { TRIALS_SUFFIX } from './store.js';
 
@@ -38,7 +39,7 @@ export class TrialWriter {
         startedAt,
       } satisfies TrialsHeader);
     }
-    writeFileSync(this.descriptor, records.map((record) => `${toJson(record)}\n`).join(''));
+    writeFileSync(this.descriptor, records.map((record) => `${toJson(toDisk(record))}\n`).join(''));
     if (isDeleted(fstatSync(this.descriptor), this.path)) throw new Error('the file of trials was deleted');
   }
 

@@ -1,7 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import { Analyzer } from '../../analysis/analyzer.js';
 import { Scorer } from '../../analysis/scorer.js';
-import { maskSecrets } from '../log/secrets.js';
 import type { TaskContext } from './context.js';
 import { failureOf } from './failure.js';
 import { loadProgram } from './load.js';
@@ -28,9 +27,7 @@ export async function analysisTask(context: TaskContext<'analysis'>): Promise<vo
   for (let request; !control.stopping && (request = await context.nextRequest());) {
     if (request.type !== 'ask') continue;
     try {
-      const answer = await analyzer.ask(request.kind, request.query);
-      if ('firstFailure' in answer) answer.firstFailure &&= maskSecrets(answer.firstFailure);
-      report({ type: 'answer', answer });
+      report({ type: 'answer', answer: await analyzer.ask(request.kind, request.query) });
     } catch (error) {
       report(
         error === CANCELLED

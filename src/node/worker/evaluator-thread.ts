@@ -2,6 +2,7 @@ import { Worker } from 'node:worker_threads';
 import type { Failure } from '../../records/events.js';
 import { FailureError } from '../compile/program.js';
 import { bundlePath } from '../installation.js';
+import { learnSecrets } from '../log/secrets.js';
 import { THREAD_LIMITS } from '../process/address-space.js';
 import { killDescendants } from '../process/descendants.js';
 import {
@@ -98,6 +99,7 @@ export class EvaluatorThread {
 
   private receive(message: FromWorker): void {
     if (message.type === 'output') process.stdout.write(message.text);
+    if (message.type === 'secrets') learnSecrets(message.secrets);
     if (message.type === 'failed') this.fail(message.failure);
     if (message.type !== 'reports') return;
     for (const report of message.reports as Report[]) {

@@ -4,9 +4,9 @@ import { MissingMembersError } from '../../problem/problem.js';
 import type { Failure, SourceLocation } from '../../records/events.js';
 import { isSkippable } from '../../search/failed-calls.js';
 import { formatBits } from '../../space/bits.js';
+import { cut } from '../../space/cut.js';
 import { BadValueError, UsageError } from '../../space/usage-error.js';
 import { FailureError, type Program } from '../compile/program.js';
-import { maskSecrets } from '../log/secrets.js';
 import { portablePath } from '../paths.js';
 import { withAddressLimit } from '../process/address-space.js';
 
@@ -22,7 +22,7 @@ export function failureOf(error: unknown, program: Program, input?: Uint8Array):
   return {
     // By name, since the user's code may import another copy of the library.
     kind: types.isNativeError(error) && error.name === 'UsageError' && !input ? 'usage' : 'code',
-    message: maskSecrets(withAddressLimit(messageOf(error, subject !== undefined))).slice(0, MAX_MESSAGE),
+    message: cut(withAddressLimit(messageOf(error, subject !== undefined)), MAX_MESSAGE - 1),
     ...(location && { location }),
     ...(input && { input: formatBits(input) }),
     ...(error instanceof MissingMembersError && { missing: error.missing }),

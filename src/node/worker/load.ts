@@ -9,6 +9,7 @@ import { endPrograms } from '../../search/programs.js';
 import { trialSeeds } from '../../search/trial-seed.js';
 import { CallStream, seededRandom, startLoadingStream, streams } from '../../space/seeded-random.js';
 import type { Program } from '../compile/program.js';
+import { withSecrets } from '../log/secrets.js';
 import { DataFiles } from './data-files.js';
 import { sourceMapComment, waitForDebugger } from './debugging.js';
 import { type Delivery, membersOf, membersOfBuilt } from './exports.js';
@@ -68,8 +69,10 @@ export async function loadProgram(program: Program): Promise<LoadedProgram> {
     };
     return { members, build };
   };
-  const problemWith: LoadedProgram['problemWith'] = async (overrides) => {
+  const problemWith: LoadedProgram['problemWith'] = async (given) => {
     const { members, build } = await load();
+    // They may come from a log, and the code may have loaded their secrets only now.
+    const overrides = withSecrets(given);
     const { problem } = overrides;
     if (problem === undefined) refuseBareSuite(members);
     const own = problem === undefined ? members : await build(problem);

@@ -2,8 +2,9 @@
 import { once } from 'node:events';
 import { type MessagePort, parentPort, receiveMessageOnPort, workerData } from 'node:worker_threads';
 import { withPrograms } from '../../search/programs.js';
+import { SECRET_FINDER } from '../../space/cut.js';
 import { UsageError } from '../../space/usage-error.js';
-import { withoutSecrets } from '../log/secrets.js';
+import { findSecrets, secretsIn } from '../log/secrets.js';
 import { Control } from '../process/control.js';
 import type { Assignment, CutOffReason, FromWorker, TaskKind, Tasks } from '../process/job-protocol.js';
 import { USES_PROCESS_GROUPS } from '../process/process-tree.js';
@@ -26,7 +27,12 @@ const TASKS: { [Kind in TaskKind]: (context: TaskContext<Kind>) => Promise<void>
 };
 
 const port = parentPort as MessagePort;
-const post = (message: FromWorker): void => port.postMessage(message);
+
+function post(message: FromWorker): void {
+  const secrets = secretsIn(message);
+  if (secrets.length > 0) port.postMessage({ type: 'secrets', secrets } satisfies FromWorker);
+  port.postMessage(message);
+}
 
 /** Messages wait in the port until they are asked for, and the port keeps the thread alive only meanwhile. */
 async function receive<T>(): Promise<T> {
@@ -38,7 +44,7 @@ async function work<Kind extends TaskKind>(assignment: Assignment<Kind>): Promis
   const context: TaskContext<Kind> = {
     ...assignment,
     control: new Control(workerData),
-    report: (report) => outbox.add(withoutSecrets(report)),
+    report: (report) => outbox.add(report),
     nextRequest: () => receive(),
     pollRequest: () => receiveMessageOnPort(port)?.message,
     askForTime: (milliseconds) => post({ type: 'finishing', milliseconds }),
@@ -83,6 +89,7 @@ async function work<Kind extends TaskKind>(assignment: Assignment<Kind>): Promis
   Object.defineProperties(globalThis, {
     pbilCutOff: { value: pbilCutOff },
     pbilLocate: { value: pbilLocate },
+    [SECRET_FINDER]: { value: findSecrets },
   });
   // An evaluator answers to another worker, which has loaded the file already.
   if (context.kind !== 'evaluator') {

@@ -11,7 +11,6 @@ import { Search } from '../../search/search.js';
 import { Tally } from '../../search/tally.js';
 import { UsageError } from '../../space/usage-error.js';
 import { sealState, unsealState } from '../log/sealed-state.js';
-import { withoutSecrets } from '../log/secrets.js';
 import type { Control } from '../process/control.js';
 import { startFromLog } from '../run/start-from-log.js';
 import type { TaskContext } from './context.js';
@@ -68,7 +67,7 @@ export async function runTask(context: TaskContext<'run'>): Promise<void> {
     continued: problem.start.join() === ownStart.join() ? undefined : (true as const),
   });
   const state = saved && unsealState(saved.state);
-  if (resuming) await checkSameProblem(problem, withoutSecrets(summary), resuming);
+  if (resuming) await checkSameProblem(problem, summary, resuming);
 
   // A timeout cannot tell time at a breakpoint from a call that hangs.
   const applied = context.program.debuggedAs ? { ...options, evaluationTimeout: undefined } : options;

@@ -3,6 +3,7 @@ import type { CheckedProblem } from '../../problem/problem.js';
 import type { Failure } from '../../records/events.js';
 import { describeMismatch, findMismatch } from '../../search/rescore.js';
 import { FailureError } from '../compile/program.js';
+import { withSecrets } from '../log/secrets.js';
 import type { ProblemSummary, Resuming } from '../process/job-protocol.js';
 
 const SHAPE = ['bits', 'variables', 'noisy'] as const;
@@ -18,7 +19,7 @@ export async function checkSameProblem(
   };
   const differs = (cause: string): never => refuse(`It is no longer the same problem: ${cause}.`);
 
-  const reshaped = SHAPE.find((member) => !isDeepStrictEqual(now[member], logged[member]));
+  const reshaped = SHAPE.find((member) => !isDeepStrictEqual(now[member], withSecrets(logged[member])));
   if (reshaped) differs(`its ${reshaped} changed`);
   const { witnesses = [], best } = checkpoint ?? {};
   const stored = [...witnesses.filter(({ bits }) => bits !== best?.bits), ...(best ? [best] : [])];
