@@ -35,7 +35,10 @@ export function addSweepCommand(program: Command): void {
       (text) => readNumber(text) ?? text,
     )
     .option('--fresh', 'Ignore stored trials, and use a new folder')
-    .option('--accept-changes', 'Go on with a sweep of other code or data, if stored strings score the same')
+    .option(
+      '--accept-changes',
+      'Keep the trials of other code or inputs, if stored strings score the same; the results say so',
+    )
     .option('--shard <I/N>', 'Run only part I of N; I counts from 0', parseShard)
     .option('--jobs <count>', 'Processes to run at once (default: all cores)', Number);
   addProblemFlags(addOptionFlags(command))
@@ -111,10 +114,13 @@ function createReporter(): (message: SweepMessage<TrialOutcome>) => void {
   let lineAt = performance.now();
   return (message) => {
     if (message.type === 'output') relay(message.text);
-    if (message.type === 'planned' && message.unfinished)
-      tell(
-        `note: The code or its data changed, so this is a new sweep. ${displayPath(message.unfinished)} is unfinished and scores the same; --accept-changes goes on with it instead.`,
-      );
+    if (message.type === 'planned' && message.passedOver) {
+      const { folder, reason, scoresTheSame } = message.passedOver;
+      const way = scoresTheSame
+        ? ' Its stored strings score the same, so --accept-changes goes on with it instead.'
+        : '';
+      tell(`note: This is a new sweep. ${displayPath(folder)} is not reused, since ${reason}.${way}`);
+    }
     if (message.type === 'cost')
       tell(
         `The file exports no sweep, so this compares every algorithm that applies.\n${describeCost(message)}. --trials and --max-evaluations change that.`,

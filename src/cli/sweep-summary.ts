@@ -3,7 +3,7 @@ import { countOf, formatCount } from '../format/wording.js';
 import { summarizeSweep } from '../format/sweep-summary.js';
 import { fitnessFileOf } from '../node/log/writer.js';
 import { readJointCurves } from '../node/sweep/joint-curves.js';
-import type { SweepResults } from '../node/sweep/messages.js';
+import { acceptedChangesOf, type SweepResults } from '../node/sweep/messages.js';
 import type { TrialOutcome } from '../records/sweep.js';
 import { describeFailure, displayPath } from './errors.js';
 import { sweepText } from './sweep-text.js';
@@ -13,9 +13,11 @@ const LISTED = 10;
 
 /** Prints a sweep's table, and what is wrong with it. Returns the counts that decide the exit status. */
 export async function printSweep(
-  { plan, planPath, trials, mismatches, reused }: SweepResults<TrialOutcome> & { reused?: number },
+  results: SweepResults<TrialOutcome> & { reused?: number },
   json: boolean,
 ): Promise<{ missing: number; failed: number }> {
+  const { plan, planPath, trials, mismatches, reused } = results;
+  const acceptedChanges = acceptedChangesOf(results);
   const summary = summarizeSweep({ plan, trials });
   const ecdf = await readJointCurves({ plan, planPath });
   const failed = trials.filter(({ failure }) => failure);
@@ -23,9 +25,11 @@ export async function printSweep(
   const { noise } = summary;
   const folder = dirname(planPath);
 
-  if (json) printJson({ seed: plan.seed, ...summary, ecdf, missing, reused, mismatches, folder });
+  if (json)
+    printJson({ seed: plan.seed, ...summary, ecdf, missing, reused, mismatches, acceptedChanges, folder });
   else {
     print(sweepText(plan, summary, ecdf));
+    if (acceptedChanges) print(`\n${acceptedChanges}`);
     print(`\nResults: ${displayPath(folder)}`);
     if (reused !== undefined)
       print(`Reused ${formatCount(reused)} of ${countOf(trials.length, 'trial')} from that folder.`);

@@ -104,6 +104,8 @@ export interface SweepReport {
   mismatches: string[];
   /** What noise that the file does not declare means for the table. */
   noise?: string;
+  /** Says that some trials are of other code or inputs. */
+  acceptedChanges?: string;
 }
 
 export interface SweepStatus {

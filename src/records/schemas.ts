@@ -62,6 +62,8 @@ const extendedNumber = z.union([z.number(), z.pipe(z.enum(['Infinity', '-Infinit
 const bitCount = z.int().check(z.gte(1), z.lte(MAX_BITS));
 const bitString = z.string().check(z.regex(/^[01]+$/));
 const byName = z.record(z.string(), z.unknown());
+/** A digest of each file that the code read, by its path from the fitness file's folder, and of each variable, as `$NAME`. */
+export const inputs = z.record(z.string(), z.string());
 
 /** Algorithms bring options of their own, so all are kept, and only those that every run has are checked. */
 const resolvedOptions = z.pipe(
@@ -213,8 +215,8 @@ export const startEvent = z
     noisy: z.optional(z.literal(true)),
     /** Set by the built-in problems. */
     benchmark: z.optional(benchmark),
-    /** A digest of the files that the code read while it loaded; absent if it read none. */
-    data: z.optional(z.string()),
+    /** What the code read while it loaded. */
+    inputs: z.optional(inputs),
     options: resolvedOptions,
     /** What the file itself set of the options that a resumed run can change, as text. */
     fileOptions: z.optional(z.record(z.string(), z.string())),
@@ -353,10 +355,8 @@ const checkpointEvent = z.object({
   seconds: z.number(),
   /** Scores by which a resumed run tells that it still has the same problem. */
   witnesses: z.optional(z.array(z.pick(best, { bits: true, fitness: true, violation: true }))),
-  /** A digest of the files that the code read while it loaded, less `ownFiles`. */
-  data: z.optional(z.string()),
-  /** The names of the files that the code itself has written, such as a cache. */
-  ownFiles: z.optional(z.array(z.string())),
+  /** All that the code has read so far. */
+  inputs: z.optional(inputs),
   /** The saved search. */
   state: stored(
     z.custom<Uint8Array>((value) => value instanceof Uint8Array),
@@ -372,7 +372,7 @@ const resumeEvent = z.object({
   /** The code that the run goes on with, where changes were accepted. */
   changes: z.optional(
     z.extend(z.omit(savedCode, { file: true }), {
-      data: startEvent.shape.data,
+      inputs: startEvent.shape.inputs,
       target: startEvent.shape.target,
       fileOptions: startEvent.shape.fileOptions,
     }),
@@ -470,15 +470,15 @@ export const witness = z.object({
   bits: z.string(),
   /** One for each call that was feasible. */
   fitness: z.array(extendedNumber),
-  /** One for each call, and 0 if it was feasible. */
+  /** One for each call: what `violation` gave, or else 0. */
   violation: z.array(extendedNumber),
 });
 
 export const cellIdentity = z.object({
   /** A digest of the cell's name, goal, size, target and options. */
   key: z.string(),
-  /** Digests of the code and data that count as this cell's. */
-  origins: z.array(z.string()),
+  /** Only in format 2: digests of the code and data that count as this cell's. */
+  origins: z.optional(z.array(z.string())),
 });
 
 const identity = {
@@ -488,6 +488,9 @@ const identity = {
   identities: z.optional(z.array(cellIdentity)),
   /** How the problem scored when the file was made. Sweeps of 0.1.0 have none. */
   witnesses: z.optional(z.array(witness)),
+  /** A digest of the code, less its sweep's `trials`, `grid` and `configurations`. */
+  code: z.optional(z.string()),
+  inputs: z.optional(inputs),
 };
 
 export const sweepPlan = z
@@ -498,18 +501,17 @@ export const sweepPlan = z
     ...identity,
     ...sweepDesign.shape,
     ...savedCode.shape,
-    /** The names of the files that the code writes, such as a cache. The digest leaves them out. */
-    ownFiles: z.optional(z.array(z.string())),
-    /** A digest of the code above and its data. */
-    code: z.optional(z.string()),
-    /** A digest of the value of that code's `sweep`. */
-    declared: z.optional(z.string()),
-    /** Digests of what its problems are made of. */
-    made: z.optional(z.array(z.string())),
-    /** The files that it read while it loaded. */
-    read: z.optional(z.array(z.object({ name: z.string(), digest: z.string() }))),
-    /** The other code with which the sweep has run. */
-    earlier: z.optional(z.array(z.object({ code: z.string(), ...savedCode.shape }))),
+    /** The versions that the sweep has left behind, oldest first, each with the `changes` that were accepted. */
+    earlier: z.optional(
+      z.array(
+        z.object({
+          code: z.string(),
+          inputs: z.optional(inputs),
+          changes: z.optional(z.array(z.string())),
+          ...savedCode.shape,
+        }),
+      ),
+    ),
   })
   .check(z.refine(({ cells, trials }) => cells.length * trials <= MAX_TRIALS, { path: ['trials'] }))
   .check(
@@ -528,9 +530,14 @@ export const sweepPlan = z
 export const trialsHeader = z.object({
   type: z.literal('trials'),
   ...identity,
+  /** How often changes had been accepted when the file was made. */
+  revision: z.optional(count),
   /** Of two failures of one trial, the later counts. */
   startedAt: z.optional(z.string()),
 });
+
+/** What the trials after it read besides. */
+export const moreInputs = z.object({ type: z.literal('inputs'), inputs });
 
 export const trialOutcome = z.object({
   /** An index into `cells`; on disk, into the `identities` of its file. */

@@ -7,8 +7,8 @@ export type ReadySweep = NonNullable<SweepDesign['ready']>;
 /** Problems vary slowest, then configurations, and the grid's last key fastest. */
 export type SweepDesign = schemas.Infer<typeof schemas.sweepDesign>;
 export type SweepPlan = schemas.Infer<typeof schemas.sweepPlan>;
-/** Tells a cell from every other that a sweep's folder has held. */
-export type CellIdentity = schemas.Infer<typeof schemas.cellIdentity>;
+/** The files and environment variables that the code read, each with a digest. */
+export type Inputs = schemas.Infer<typeof schemas.inputs>;
 /** The scores of one fixed string, by which two files tell that they are of one problem. */
 export type Witness = schemas.Infer<typeof schemas.witness>;
 /** The first line of a file of trials. */

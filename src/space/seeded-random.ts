@@ -76,6 +76,6 @@ export async function watchingDraws<T>(draws: Draws, call: Promise<T>): Promise<
 }
 
 /** Loading always draws the same numbers, so a file that builds its instance at random is one problem. */
-export function startLoadingStream(): void {
-  streams.current = new CallStream(0);
+export function startLoadingStream(draws: Draws): void {
+  streams.current = new CallStream(0, 0, draws);
 }

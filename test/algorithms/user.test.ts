@@ -125,14 +125,14 @@ export const algorithms = {
   mine({ bits, random }) {
     let count = 0;
     return {
-      ask() { return process.env.WRONG && count === 20 ? [] : [Array.from({ length: bits }, (_, i) => (count >> i) & 1)]; },
-      tell() { if (process.env.THROW && count === 20) throw new Error('oops'); count++; },
+      ask() { return ({ ...process.env }).WRONG && count === 20 ? [] : [Array.from({ length: bits }, (_, i) => (count >> i) & 1)]; },
+      tell() { if (({ ...process.env }).THROW && count === 20) throw new Error('oops'); count++; },
       ${members}
     };
   },
 };`;
 const SAVING =
-  'save: () => count, restore(saved) { count = saved; }, stateVersion: Number(process.env.VERSION ?? 1),';
+  'save: () => count, restore(saved) { count = saved; }, stateVersion: Number(({ ...process.env }).VERSION ?? 1),';
 const RESUME = ['resume', 'run.jsonl', '--max-evaluations', '99', '--json'];
 
 test.each([

@@ -18,8 +18,8 @@ export const sweep = { trials: 6, grid: { learningRate: [0.05, 0.3] } };
 let calls = 0;
 export function fitness(x) {
   // The first six calls may be those that check how the problem scores.
-  while (++calls > 6 && process.env.SHARD === '${VICTIM}/4' && existsSync(process.env.FOLDER + '/hold')) {
-    writeFileSync(process.env.FOLDER + '/held', '');
+  while (++calls > 6 && ({ ...process.env }).SHARD === '${VICTIM}/4' && existsSync(({ ...process.env }).FOLDER + '/hold')) {
+    writeFileSync(({ ...process.env }).FOLDER + '/held', '');
     Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 100);
   }
   return x.reduce((ones, bit) => ones + bit, 0);

@@ -9,7 +9,7 @@ const hangingFile = (statement: string) => `import { integer } from 'pbil-lab';
 import { execFileSync } from 'node:child_process';
 export const variables = { size: integer(1, 16) }, goal = 'max', options = { algorithm: 'random', seed: 1, maxEvaluations: 90 };
 export async function fitness({ size }) {
-  if (size === 13 && (process.env.HANG ?? 'yes'))
+  if (size === 13 && (({ ...process.env }).HANG ?? 'yes'))
     ${statement}
   return size;
 }`;

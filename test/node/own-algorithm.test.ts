@@ -13,7 +13,7 @@ ${more}`;
 
 test('a run that is killed resumes to the result of an unbroken one', async () => {
   // Calls this slow each get a checkpoint.
-  const slow = `if (process.env.SLOW) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 30);
+  const slow = `if (({ ...process.env }).SLOW) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 30);
   if (++calls === 33) writeFileSync('called', '');`;
   const { start, pbil, path } = workspace({
     'f.ts': source("import { writeFileSync } from 'node:fs';\nlet calls = 0;", slow),

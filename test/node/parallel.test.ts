@@ -118,7 +118,7 @@ test('an instance and noise from Math.random are the same on every thread, acros
     const { random } = Math, weights = Array.from({ length: bits }, () => random() - 0.5);
     export async function fitness(x) {
       await new Promise((done) => setImmediate(done));
-      if (Math.random() < 0.02 && process.env.FAIL) throw new Error('down');
+      if (Math.random() < 0.02 && ({ ...process.env }).FAIL) throw new Error('down');
       return x.reduce((sum, bit, i) => sum + bit * weights[i], 0) + Math.random();
     }`,
   });

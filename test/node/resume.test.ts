@@ -7,12 +7,12 @@ import { ONE_MAX_FILE } from '../support/problems.js';
 import { RESAVED } from '../support/resaved.js';
 import { PATIENTLY, workspace } from '../support/workspace.js';
 
-/** With PACE set, an evaluation takes a millisecond. */
+/** With PACE set, an evaluation takes a millisecond. Variables that are read from a copy are no inputs of the run. */
 const PACED = `export const bits = 300, goal = 'max', options = { seed: 4, maxEvaluations: 4507 };
-const cell = new Int32Array(new SharedArrayBuffer(4)), pace = Number(process.env.PACE ?? 0);
+const { PACE, FAIL } = { ...process.env }, cell = new Int32Array(new SharedArrayBuffer(4)), pace = Number(PACE ?? 0);
 export function fitness(x) {
   if (pace) Atomics.wait(cell, 0, 0, pace);
-  if (process.env.FAIL && x[0] && x[1] && x[2] && x[3] && x[4]) throw new Error('the network is down');
+  if (FAIL && x[0] && x[1] && x[2] && x[3] && x[4]) throw new Error('the network is down');
   return x.reduce((sum, bit, i) => sum + (bit ^ x[(7 * i + 1) % 300]), 0);
 }`;
 

@@ -2,7 +2,8 @@
 // run at once, and no budget can be spent before the last kill. Without it they give the unbroken result quickly.
 
 const WAIT = `const cell = new Int32Array(new SharedArrayBuffer(4));
-const wait = (milliseconds = 1) => process.env.PACE && Atomics.wait(cell, 0, 0, milliseconds);
+const { PACE } = { ...process.env };
+const wait = (milliseconds = 1) => PACE && Atomics.wait(cell, 0, 0, milliseconds);
 const rugged = (x) => x.reduce((sum, bit, i) => sum + (bit ^ x[(7 * i + 1) % x.length]) * (i % 5), 0);`;
 
 const PRELUDE = `import { choice, flag, integer, list, permutation, ProbabilityModel, real, subset } from 'pbil-lab';

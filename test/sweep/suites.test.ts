@@ -76,10 +76,14 @@ test.each([[[]], [['--out', 'out']]])('a sweep grows and shrinks in its folder, 
   const { folder } = await sweep({});
   const grown = { names: ['c', 'a', 'b'], trials: 3, more: "rls: { algorithm: 'rls' }," };
   write('built', '');
-  expect(await sweep({ names: ['c', 'a', 'b'] })).toMatchObject({ folder, reused: 4, missing: 0 });
+  expect(await sweep({ names: ['c', 'a', 'b'] }, '--accept-changes')).toMatchObject({
+    folder,
+    reused: 4,
+    missing: 0,
+  });
   // Once to design, once to score, twice for the trials of c, and once to score stored strings.
   expect(readFileSync(path('built'), 'utf8')).toBe('cab' + 'cab' + 'ab' + 'cc');
-  expect(await sweep({ names: ['b'] }, '--trials', '1')).toMatchObject({
+  expect(await sweep({ names: ['c', 'a', 'b'] }, '--problem', 'b', '--trials', '1')).toMatchObject({
     folder,
     reused: 1,
     mismatches: [],
@@ -108,7 +112,7 @@ test('cells that are replaced, or given other options, leave the rest in the sam
   expect(await sweep('b: {}, a: {}')).toMatchObject({ folder, reused: 2 });
 });
 
-test('problems that use files and programs keep their trials when one with new code and data is added', async () => {
+test('problems that use files and programs keep their trials when an added one is accepted', async () => {
   const file = (more = '', code = '') => `import * as fs from 'node:fs';
     import { program } from 'pbil-lab/node';
     ${code}
@@ -119,7 +123,7 @@ test('problems that use files and programs keep their trials when one with new c
   const { pbil, write } = workspace({ ...DATA, 'f.ts': file() });
   await pbil('sweep', 'f.ts', '--jobs', '1');
   write('f.ts', file('added: { fitness: (x) => x[0] * b },', "const b = Number(fs.readFileSync('b.txt'));"));
-  expect((await pbil('sweep', 'f.ts', '--json', '--jobs', '1')).json).toMatchObject({
+  expect((await pbil('sweep', 'f.ts', '--json', '--jobs', '1', '--accept-changes')).json).toMatchObject({
     reused: 2,
     missing: 0,
   });
@@ -133,9 +137,11 @@ test('a change that no score shows is not hidden by growing at the same time', a
   };
   const { folder } = (await sweep({})).json;
   for (const change of [{ rare: 2 }, { step: 2 }])
-    expect((await sweep({ trials: 3, ...change }, '--out', folder)).stderr).toContain('other code or data');
+    expect((await sweep({ trials: 3, ...change }, '--out', folder)).stderr).toContain(
+      'before the code changed',
+    );
 
-  await sweep({ names: ['a'] });
+  await sweep({}, '--problem', 'a');
   write('b.txt', '5');
   expect((await sweep({}, '--out', folder, '--accept-changes')).stderr).toContain("another problem (in 'b',");
   expect((await sweep({})).json).toMatchObject({ reused: 0, missing: 0 });

@@ -5,7 +5,7 @@ import { shorten } from '../plot/labels.js';
 import { LinkButton } from '../shell/buttons.js';
 import type { SweepProps } from './model.js';
 
-/** What went wrong: the job itself, trials, files that do not belong, and undeclared noise. */
+/** What went wrong: the job itself, trials, files that do not belong, accepted changes, and undeclared noise. */
 export function Alerts(props: SweepProps): VNode {
   const { report, status } = props;
   return (
@@ -22,6 +22,11 @@ export function Alerts(props: SweepProps): VNode {
             <li>{text}</li>
           ))}
         </ListAlert>
+      )}
+      {report.acceptedChanges && (
+        <p class="alert warning" data-test="accepted-changes">
+          {report.acceptedChanges} “Run afresh” runs all trials as the file is now.
+        </p>
       )}
       {report.noise && (
         <p class="alert warning" data-test="noise">

@@ -31,7 +31,17 @@ function chartOf<Scene>(kind: FigureKind<Scene>, scene: Scene, menus?: Menu[]): 
 }
 
 /** The charts that apply to a report, the main one first. The view and `pbil export` both draw these. */
-export function sweepCharts(
+export function sweepCharts(report: SweepReport, choices?: ChartChoices): SweepChart[] {
+  const { focus, acceptedChanges } = report;
+  const opening = focus.problem === undefined ? '' : `${focus.problem}: `;
+  const mark = acceptedChanges ? ' (includes trials from before accepted changes)' : '';
+  return chartsOf(report, choices).map((chart) => ({
+    ...chart,
+    kind: { ...chart.kind, exportTitle: opening + (chart.kind.exportTitle ?? chart.kind.title) + mark },
+  }));
+}
+
+function chartsOf(
   report: SweepReport,
   { logTime = suitsLogTime(report), picks = {} }: ChartChoices = {},
 ): SweepChart[] {
@@ -43,8 +53,7 @@ export function sweepCharts(
   const dimensions = dimensionsOf(cells);
   const sizes = dimensions.find(({ name }) => name === 'bits');
   const slice = dimensions.length > 1 && sliceOf(cells, picks);
-  const { problem } = report.focus;
-  const charts = [
+  return [
     hasCurves && chartOf(convergence, scene),
     curves.some(({ reached }) => reached) && chartOf(runtimes, scene),
     hasCurves && chartOf(levels, scene),
@@ -52,11 +61,6 @@ export function sweepCharts(
     slice && chartOf(gridMap, slice.scene, slice.menus),
     ...driftCharts(report, picks),
   ].filter((chart) => !!chart);
-  if (problem === undefined) return charts;
-  return charts.map((chart) => ({
-    ...chart,
-    kind: { ...chart.kind, exportTitle: `${problem}: ${chart.kind.title}` },
-  }));
 }
 
 export function suitsLogTime({ overview, curves }: SweepReport): boolean {

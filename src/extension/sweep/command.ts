@@ -93,14 +93,18 @@ async function offerWayOn(
   { out }: Placement,
 ): Promise<Partial<Placement> | undefined> {
   const name = basename(document.fileName);
+  const anew = { out: defaultOut(services, document), acceptChanges: false, fresh: 'parent' in out };
   if (obstacle === 'edited') {
-    const detail =
-      'The stored strings that were scored again score the same. Going on keeps the finished trials, and runs the others with the file as it is now.';
-    return (await confirm(`${name} or its data has changed since this sweep began.`, detail, 'Go On'))
-      ? { acceptChanges: true }
-      : undefined;
+    const detail = `${message}\n\nThe stored strings that were scored again score the same; others may not. Going on keeps the finished trials, though they did not run with these changes. The view and every export will say so.`;
+    const answer = await vscode.window.showWarningMessage(
+      `${name} or its inputs have changed since this sweep began.`,
+      { modal: true, detail },
+      'Start a New Sweep',
+      'Go On',
+    );
+    return answer && (answer === 'Go On' ? { acceptChanges: true } : anew);
   }
   return (await confirm(`This sweep of ${name} cannot go on.`, message, 'Start a New Sweep'))
-    ? { out: defaultOut(services, document), acceptChanges: false, fresh: 'parent' in out }
+    ? anew
     : undefined;
 }

@@ -1,8 +1,12 @@
-import type { SweepPlan } from '../../node/sweep/messages.js';
+import * as vscode from 'vscode';
+import type { FitnessSource } from '../../node/run/messages.js';
+import type { SweepPlan, SweepResults } from '../../node/sweep/messages.js';
+import { changesSinceTrial } from '../../node/sweep/repeat.js';
 import type { RunRecipe } from '../../records/events.js';
-import { problemOf } from '../../records/sweep.js';
+import { problemOf, type Trial } from '../../records/sweep.js';
 import { trialSeeds } from '../../search/trial-seed.js';
 import { sourceToRepeat } from '../commands/source-to-repeat.js';
+import { confirm } from '../editor/confirm.js';
 import { revealLocation } from '../editor/find-file.js';
 import { notifyOfMistake } from '../notify.js';
 import { launch } from '../runs/launch.js';
@@ -25,9 +29,27 @@ export async function openTrial(
   const source =
     results && mayRunCode() && (await sourceToRepeat(recipeOf(results.plan, cell, trial), uri, document));
   if (!source) return;
+  const stored = results.trials.find((each) => each.cell === cell && each.trial === trial);
+  if (stored && !(await mayRepeat(source, results, stored))) return;
   const { started, refused } = await launch(services, source);
   if (refused) notifyOfMistake(refused.message);
   if (started) await showStarted(started);
+}
+
+/** Asks first if the run would not be the trial. */
+async function mayRepeat(source: FitnessSource, results: SweepResults, trial: Trial): Promise<boolean> {
+  const changes = await vscode.window.withProgress(
+    { location: vscode.ProgressLocation.Notification, title: 'Checking the trial…', cancellable: true },
+    (_progress, token) => {
+      const checking = new AbortController();
+      token.onCancellationRequested(() => checking.abort());
+      return changesSinceTrial(source, results, trial, checking.signal).catch(() => undefined);
+    },
+  );
+  if (!changes) return false;
+  return (
+    changes.length === 0 || confirm('This run may not repeat the trial.', changes.join(' '), 'Run Anyway')
+  );
 }
 
 export async function revealFailure({ results, uri, document }: OpenSweep, name: TrialName): Promise<void> {

@@ -48,6 +48,7 @@ export async function compile(source: Pick<FitnessSource, 'file' | 'buffers'>): 
     map,
     sources,
     fingerprint: fingerprintOf(files.map(([, text]) => text)),
+    imported: fingerprintOf(files.flatMap(([path, text]) => (path === entry ? [] : text))),
   };
 }
 

@@ -16,6 +16,8 @@ export interface Program {
   sources: Record<string, string>;
   /** A digest of those files and of imported data, which ignores line ends and where the folder is. */
   fingerprint: string;
+  /** The same without the fitness file itself. */
+  imported: string;
   /** The fitness file's path in the editor that debugs it. The thread that loads it then waits for the debugger. */
   debuggedAs?: string;
 }

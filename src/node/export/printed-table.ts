@@ -6,7 +6,7 @@ import { type Cell, problemOf, settingOf, type TrialOutcome } from '../../record
 import { cellsByProblem } from '../../statistics/problems.js';
 import type { JointCurves, Overall, OverallEntry, SweepSummary } from '../../statistics/summary.js';
 import { noiseNoteOf } from '../../statistics/trials.js';
-import type { SweepPlan, SweepResults } from '../sweep/messages.js';
+import { acceptedChangesOf, type SweepPlan, type SweepResults } from '../sweep/messages.js';
 import {
   type Column,
   driftColumns,
@@ -149,11 +149,12 @@ function describeDesign(plan: SweepPlan, cells: Cell[]): string {
 }
 
 /** Sentences that a reader of the results must see; none when the sweep is whole. */
-export function caveatsOf({ plan, trials, mismatches }: SweepResults<TrialOutcome>): string[] {
+export function caveatsOf(results: SweepResults<TrialOutcome>): string[] {
+  const { plan, trials, mismatches } = results;
   const planned = plan.cells.length * plan.trials;
   const caveats: string[] = [];
   if (trials.length < planned)
     caveats.push(`Incomplete sweep: ${formatCount(trials.length)} of ${countOf(planned, 'trial')} finished.`);
   if (mismatches.length > 0) caveats.push('Some results in its folder did not match and were left out.');
-  return caveats;
+  return caveats.concat(acceptedChangesOf(results) ?? []);
 }

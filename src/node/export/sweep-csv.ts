@@ -8,7 +8,7 @@ import { driftCounters } from '../../statistics/drift.js';
 import type { JointCurves } from '../../statistics/summary.js';
 import { summarizeCells } from '../../statistics/tables.js';
 import { hasMask } from '../log/secrets.js';
-import type { SweepResults } from '../sweep/messages.js';
+import { acceptedChangesOf, type SweepResults } from '../sweep/messages.js';
 import { numberOf } from '../sweep/store.js';
 import { type Cell, toCsv, toCsvFields } from './csv.js';
 
@@ -19,10 +19,12 @@ const STATISTICS = [
   'fixedBits', 'wrongBits', 'everWrongBits', 'fixingTime',
 ] as const;
 const FINDINGS = ['disputedBits', 'best', 'versusBest', 'beaten'] as const;
+const MARK_COLUMN = 'acceptedChanges';
 const SETTINGS = OPTION_NAMES.filter((name) => name !== 'seed' && name !== 'params');
 
 /** One row for each cell, at full precision. */
-export function tableCsv({ plan, trials }: SweepResults<TrialOutcome>): string {
+export function tableCsv(results: SweepResults<TrialOutcome>): string {
+  const { plan, trials } = results;
   const [settingNames, ...settings] = settingsOf(plan);
   const rows = summarizeCells(plan, trials).map((summary, index): Cell[] => {
     const { name, configuration, bits, target } = plan.cells[index];
@@ -41,7 +43,7 @@ export function tableCsv({ plan, trials }: SweepResults<TrialOutcome>): string {
     ];
   });
   const statistics = STATISTICS.flatMap((key) => [key, `${key}Low`, `${key}High`]);
-  return toCsv([
+  return markedCsv(results, [
     [
       'cell',
       'configuration',
@@ -63,7 +65,7 @@ export function ranksCsv(results: SweepResults<TrialOutcome>, curves?: JointCurv
   if (!overall) throw needsProblems('Mean ranks need two configurations, and two');
   const { problems, test, entries } = overall;
   const areas = new Map(curves?.entries.map(({ name, area }) => [name, area]));
-  return toCsv([
+  return markedCsv(results, [
     ['name', 'meanRank', 'wins', 'best', 'versusBest', 'beaten', 'area', 'problems', 'test', 'p'],
     ...entries.map(({ name, meanRank, wins, best, versusBest, beaten }) => [
       ...[name, meanRank, wins, best, versusBest, beaten],
@@ -73,14 +75,20 @@ export function ranksCsv(results: SweepResults<TrialOutcome>, curves?: JointCurv
 }
 
 /** One row for each point of each joint runtime ECDF. */
-export function ecdfCsv(curves?: JointCurves): string {
+export function ecdfCsv(results: SweepResults<TrialOutcome>, curves?: JointCurves): string {
   if (!curves) throw needsProblems('The joint ECDF needs two');
-  return toCsv([
+  return markedCsv(results, [
     ['name', 'evaluations', 'reachedLevels', 'reached'],
     ...curves.entries.flatMap(({ name, reachedLevels, reached }) =>
       curves.evaluations.map((count, at) => [name, count, reachedLevels[at], reached?.[at]]),
     ),
   ]);
+}
+
+/** A sweep with trials from before accepted changes says so in a last column. */
+function markedCsv(results: SweepResults<TrialOutcome>, rows: Cell[][]): string {
+  const mark = acceptedChangesOf(results);
+  return toCsv(mark ? rows.map((row, index) => [...row, index === 0 ? MARK_COLUMN : mark]) : rows);
 }
 
 function needsProblems(opening: string): UsageError {
@@ -102,7 +110,9 @@ const OUTCOME: Record<string, (trial: Trial) => string | number | null | undefin
 const DRIFT = ['fixedBits', 'wrongBits', 'everWrongBits', 'disputedBits', 'firstFixed', 'medianFixed', 'lastFixed'];
 
 /** One row for each planned trial; one that has not finished has the stop reason `missing`. */
-export function* trialsCsv({ plan, trials }: SweepResults): Iterable<string> {
+export function* trialsCsv(results: SweepResults): Iterable<string> {
+  const { plan, trials } = results;
+  const [mark, marked] = [acceptedChangesOf(results), new Set(results.beforeChanges)];
   const finished = new Array<Trial | undefined>(plan.cells.length * plan.trials).fill(undefined);
   for (const trial of trials) finished[numberOf(plan, trial)] = trial;
   const [settingNames, ...settings] = settingsOf(plan);
@@ -117,6 +127,7 @@ export function* trialsCsv({ plan, trials }: SweepResults): Iterable<string> {
       ...DRIFT,
       ...settingNames,
       ...valueNames.map((name) => `values.${name}`),
+      ...(mark ? [MARK_COLUMN] : []),
     ],
   ]);
   for (const [cell, { name, configuration, bits, target }] of plan.cells.entries()) {
@@ -138,7 +149,8 @@ export function* trialsCsv({ plan, trials }: SweepResults): Iterable<string> {
       const trial = finished[numberOf(plan, { cell, trial: number })];
       const outcome = readers.map((read) => trial && read(trial)).join(',');
       const values = valueNames.length > 0 ? valuesOf(trial?.best?.bits) : '';
-      yield `${label},${number},${trial?.seed ?? seedOf(number)},${trial?.stopReason ?? 'missing'},${outcome},${middle},${driftOf(trial).join(',')},${ending}${values}\n`;
+      const last = mark ? toCsvFields([null, trial && marked.has(numberOf(plan, trial)) ? mark : null]) : '';
+      yield `${label},${number},${trial?.seed ?? seedOf(number)},${trial?.stopReason ?? 'missing'},${outcome},${middle},${driftOf(trial).join(',')},${ending}${values}${last}\n`;
     }
   }
 }

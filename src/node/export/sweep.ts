@@ -27,7 +27,7 @@ const TABLES: Record<TableFormat, (results: SweepResults<TrialOutcome>, curves?:
   markdown: (results, curves) => toMarkdown(printedTables(results, curves)),
   latex: (results, curves) => toLatex(printedTables(results, curves)),
   ranks: ranksCsv,
-  ecdf: (_, curves) => ecdfCsv(curves),
+  ecdf: ecdfCsv,
 };
 
 const isTable = (format: SweepExportFormat): format is TableFormat => Object.hasOwn(TABLES, format);
@@ -49,7 +49,7 @@ export async function exportSweep(
   throw new UsageError(`The format must be one of ${SWEEP_EXPORT_FORMATS.join(', ')}, not ${quote(format)}.`);
 }
 
-/** The same file can be another problem in another environment, which its witnesses tell. */
+/** The same file can be another problem in another environment, which its digest or its witnesses tell. */
 function identityOf({ plan }: SweepResults): string {
   return createHash('sha256')
     .update(toJson([plan.digest, plan.witnesses]))

@@ -9,6 +9,7 @@ import type {
   SourceLocation,
   StartEvent,
 } from '../../records/events.js';
+import type { Inputs } from '../../records/sweep.js';
 import type { Outcome } from '../../search/evaluation.js';
 import type { FailurePolicy } from '../../search/failed-calls.js';
 import type { CallMeter } from '../../search/parallel.js';
@@ -27,7 +28,7 @@ export type ProblemSummary = Pick<
   | 'variables'
   | 'noisy'
   | 'benchmark'
-  | 'data'
+  | 'inputs'
   | 'options'
   | 'fileOptions'
   | 'whyNotResumable'
@@ -65,7 +66,7 @@ export interface Tasks {
       | { type: 'evaluate'; string: Uint8Array; seed: number; evaluation?: number }
     );
     /** `lingers`: a call that timed out may still be running on the thread. */
-    report: { id: number; ownFiles?: string[]; meter?: CallMeter; lingers?: boolean } & (
+    report: { id: number; inputs?: Inputs; meter?: CallMeter; lingers?: boolean } & (
       { outcome: Outcome } | { failure: Failure }
     );
   };

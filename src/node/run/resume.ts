@@ -88,10 +88,10 @@ async function prepare(request: ResumeRequest, listener: (message: RunMessage) =
     const input = { checkpoints: true, resuming: { checkpoint, logged: start, codeChanged, acceptChanges } };
     const announce: RunOpening['announce'] = (_program, problem, guard) => {
       if (acceptChanges) {
-        const { data, target, fileOptions = {} } = problem;
+        const { inputs, target, fileOptions = {} } = problem;
         resume.changes = {
           ...without(savedCodeOf(program, dirname(path)), ['file']),
-          data,
+          inputs,
           target,
           fileOptions,
         };

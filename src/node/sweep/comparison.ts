@@ -1,8 +1,17 @@
 import { join } from 'node:path';
-import type { SweepDesign, SweepPlan, Trial, TrialOutcome, Witness } from '../../records/sweep.js';
+import type {
+  Cell,
+  Inputs,
+  SweepDesign,
+  SweepPlan,
+  Trial,
+  TrialOutcome,
+  Witness,
+} from '../../records/sweep.js';
 import type { StoredScore } from '../../search/rescore.js';
 import { failed } from '../../statistics/trials.js';
 import { FailureError } from '../compile/program.js';
+import { addInputs, differing, newlyRead } from '../inputs.js';
 import { type Keep, PLAN_FILE, type SweepResults } from './messages.js';
 import type { Check, Checked } from './protocol.js';
 import { readTrialsOf } from './store.js';
@@ -16,11 +25,15 @@ type Ask = (check: Check) => Promise<Checked>;
 
 export interface StoredSweep<Kept extends TrialOutcome> {
   results: SweepResults<Kept>;
+  /** What its trials and this start have read, as it is now. */
+  inputs: Inputs;
+  /** The names of those that have changed. */
+  changes: string[];
   /** Says how the problem now scores differently, if it does. Rejects if the user's code fails. */
   findDifference(): Promise<string | undefined>;
 }
 
-/** Scores stored strings again to see whether the problem has changed. A digest misses the environment. */
+/** Tells whether a stored sweep's inputs have changed, and whether its strings still score the same. */
 export class Comparison {
   private constructor(
     private readonly design: SweepDesign,
@@ -28,9 +41,12 @@ export class Comparison {
     private readonly firsts: number[],
     private readonly ask: Ask,
     readonly witnesses: Witness[],
+    /** What the code read to load and to score them. */
+    readonly inputs: Inputs,
   ) {}
 
-  static async of(design: SweepDesign, ask: Ask): Promise<Comparison> {
+  /** `noted` fills with what the code reads. */
+  static async of(design: SweepDesign, ask: Ask, noted: Inputs): Promise<Comparison> {
     const { cells } = design;
     const firsts = cells.map(({ problem, bits }) =>
       cells.findIndex((cell) => cell.problem === problem && cell.bits === bits),
@@ -38,13 +54,14 @@ export class Comparison {
     const witnesses: Witness[] = [];
     for (const cell of new Set(firsts))
       witnesses.push(...(await collectWitnesses((number) => ask({ type: 'witness', cell, number }))));
-    return new Comparison(design, firsts, ask, witnesses);
+    return new Comparison(design, firsts, ask, witnesses, { ...noted });
   }
 
-  /** The trials in `folder` that belong to `plan`, which has the cells of this design. */
+  /** The trials in `folder` that belong to `plan`, which has the cells of this design. It had the cells `held`. */
   async read<Kept extends TrialOutcome>(
     folder: string,
     plan: SweepPlan,
+    held: Cell[],
     keep: Keep<Kept>,
   ): Promise<StoredSweep<Kept>> {
     const bests: Bests = new Map();
@@ -52,8 +69,17 @@ export class Comparison {
       noteBest(bests, this.firsts[trial.cell], trial);
       return keep(trial);
     });
+    const stored = plan.inputs ?? {};
+    const { inputs = {}, failure } = await this.ask({ type: 'inputs', cell: 0, stored });
+    if (failure) throw new FailureError(failure);
+    const subjects = new Set(held.map(({ problem, bits }) => `${bits} ${problem}`));
+    // A new problem or size may have data of its own.
+    const hasGrown = this.design.cells.some(({ problem, bits }) => !subjects.has(`${bits} ${problem}`));
+    addInputs(inputs, this.inputs);
     return {
       results,
+      inputs,
+      changes: [...differing(stored, inputs), ...(hasGrown ? [] : newlyRead(stored, this.inputs))],
       findDifference: async () => findDisagreement(witnesses, this.witnesses) ?? this.rescore(bests, folder),
     };
   }

@@ -12,12 +12,12 @@ export async function estimateSweep(
   signal?: AbortSignal,
 ): Promise<SweepCost> {
   const ignore = (): void => undefined;
-  const lane = new Lane(request, compile(request), { output: ignore, trial: ignore, dataChanged: ignore });
+  const lane = new Lane(request, compile(request), { output: ignore, trial: ignore, inputs: ignore });
   const stop = (): void => void lane.stop();
   if (signal?.aborted) stop();
   signal?.addEventListener('abort', stop);
   try {
-    const { design } = (await lane.design()) ?? {};
+    const design = await lane.design();
     if (!design) throw new FailureError(NO_SWEEP);
     return await costOf(
       lane,

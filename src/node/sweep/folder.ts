@@ -1,21 +1,22 @@
+import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join, parse, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import writeFileAtomic from 'write-file-atomic';
 import type { Failure } from '../../records/events.js';
 import { toJson } from '../../records/json.js';
-import type { Cell, CellIdentity, TrialOutcome } from '../../records/sweep.js';
+import { type Cell, problemOf, type SweepDesign, type TrialOutcome } from '../../records/sweep.js';
 import { checkLimit } from '../../space/limits.js';
 import { quote, UsageError } from '../../space/usage-error.js';
 import { failed } from '../../statistics/trials.js';
 import { FailureError, type Program, savedCodeOf } from '../compile/program.js';
+import { withoutCells } from '../compile/sweep-code.js';
 import { isHeldOpen } from '../file-errors.js';
 import { makeFolder } from '../files.js';
+import { isWritten, listChanges } from '../inputs.js';
 import { VERSION } from '../installation.js';
 import { toDisk } from '../log/secrets.js';
-import { fingerprintOf, lineOf } from '../worker/data-files.js';
 import type { Comparison, StoredSweep } from './comparison.js';
-import { grownIdentities, haveSameOrigin, identitiesOf, sharedCells, shortDigest } from './growth.js';
 import {
   type Keep,
   PLAN_FILE,
@@ -25,13 +26,14 @@ import {
   type SweepRequest,
   type SweepResults,
 } from './messages.js';
-import type { Designed } from './protocol.js';
 import { MAX_PLAN_BYTES, readPlan } from './store.js';
 
 /** The sweep as it is now. */
-interface Current extends Designed {
+interface Current {
+  design: SweepDesign;
   program: Program;
-  ownFiles: string[];
+  /** From `codeOf`. */
+  code: string;
   comparison: Comparison;
 }
 
@@ -40,28 +42,21 @@ interface Candidate {
   plan: SweepPlan;
 }
 
+/** A digest of all the code, less what only says which trials to run. */
+export async function codeOf({ file, sources, imported }: Program): Promise<string> {
+  return shortDigest(await withoutCells(sources[file], file), imported);
+}
+
 /** Finds or makes the folder that a sweep's trials belong in, and leaves its plan as what is now asked for. */
 export class SweepFolders<Kept extends TrialOutcome> {
-  private readonly code: string;
-  private readonly declared: string;
-  private readonly made: string[];
-  private readonly identities: CellIdentity[];
-  private readonly digest: string;
+  private readonly keys: string[];
 
   constructor(
     private readonly request: Pick<SweepRequest, 'out' | 'fresh' | 'acceptChanges'>,
     private readonly current: Current,
     private readonly keep: Keep<Kept>,
   ) {
-    const { program, read, ownFiles, declared } = current;
-    this.code = shortDigest(program.fingerprint, fingerprintOf(read, new Set(ownFiles)));
-    this.made = [...new Set(current.made.flatMap(({ problem }) => (problem ? shortDigest(problem) : [])))];
-    this.declared = shortDigest(declared);
-    this.identities = identitiesOf(current, this.code, VERSION);
-    this.digest = shortDigest(
-      this.code,
-      this.identities.map(({ key }) => key),
-    );
+    this.keys = current.design.cells.map((cell) => keyOf(current.design, cell));
   }
 
   async open(): Promise<Planned<Kept>> {
@@ -87,71 +82,73 @@ export class SweepFolders<Kept extends TrialOutcome> {
       });
 
     const plan = await this.readOrCreate(folder);
-    if (plan.version !== VERSION) throw refusal(`made with PBIL Lab ${plan.version}`, 'changed');
-    if (!this.isRelated(plan)) throw refusal('made with other settings', 'changed');
+    if (!isOfThisRelease(plan)) throw refusal(`made with PBIL Lab ${plan.version}`, 'changed');
+    if (this.countShared(plan) === 0 && !this.hasSameSetting(plan))
+      throw refusal('made with other settings', 'changed');
     const redefined = this.findRedefined(plan);
     if (redefined) throw refusal(`made with other settings for ${quote(redefined.name)}`, 'changed');
-    const stored = await this.read({ folder, plan });
-    const difference = await stored.findDifference();
-    if (difference) throw refusal(`of another problem (${difference})`, 'changed');
-    if (this.isEdited(plan) && !this.request.acceptChanges)
-      throw refusal('made with other code or data', 'edited');
-    return stored.results;
+    const { results, changes, findDifference } = await this.read({ folder, plan });
+    const since = changes.length > 0 ? ` from before ${listChanges(changes)} changed` : '';
+    const difference = await findDifference();
+    if (difference) throw refusal(`of another problem (${difference})${since && `,${since}`}`, 'changed');
+    if (since && !this.request.acceptChanges) throw refusal(since.trim(), 'edited');
+    return results;
   }
 
   private async openIn(parent: string): Promise<Planned<Kept>> {
     const { fresh, acceptChanges } = this.request;
-    const { name } = parse(this.current.program.file);
+    const { program, code } = this.current;
+    const { name } = parse(program.file);
+    const stem = `${name}-${shortDigest(code, this.keys).slice(0, 8)}`;
     const folders = sweepsIn(parent, name);
-    const candidates = fresh ? [] : await this.candidatesAmong(folders);
-    const own = candidates.filter(({ plan }) => !this.isEdited(plan));
-    const edited = candidates.filter((candidate) => !own.includes(candidate));
-    const results = await (acceptChanges ? this.fullestMatch([...own, ...edited]) : this.firstMatch(own));
-    if (results) return { results };
+    let fullest: SweepResults<Kept> | undefined;
+    let passedOver: Planned<Kept>['passedOver'];
+    for (const candidate of fresh ? [] : await this.candidatesAmong(folders, stem)) {
+      if (passedOver && !acceptChanges && candidate.plan.code !== code) continue;
+      const { results, changes, findDifference } = await this.read(candidate);
+      if (fullest && finishedIn(results) < finishedIn(fullest) + Math.sign(changes.length)) continue;
+      const mayReuse = acceptChanges || changes.length === 0;
+      if (!mayReuse && passedOver) continue;
+      const difference = await (mayReuse
+        ? findDifference()
+        : findDifference().catch(() => 'one of its strings now fails'));
+      if (mayReuse && !difference) fullest = results;
+      if (fullest && !acceptChanges) break;
+      const causes = [changes.length > 0 && `${listChanges(changes)} changed`, difference];
+      const reason = causes.filter(Boolean).join(', and ');
+      passedOver ??= { folder: candidate.folder, reason, scoresTheSame: !difference };
+    }
+    if (fullest) return { results: fullest };
 
-    const alike = acceptChanges
-      ? undefined
-      : await this.firstMatch(edited.slice(0, 1)).catch(() => undefined);
-    const unfinished =
-      alike && finishedIn(alike) > 0 && finishedIn(alike) < alike.plan.cells.length * alike.plan.trials;
     // A shard that started at the same time may have made the next folder, which is then judged like any other.
     for (let copy = 1; ; copy++) {
-      const folder = join(parent, `${name}-${this.digest.slice(0, 8)}${copy > 1 ? `-${copy}` : ''}.sweep`);
+      const folder = join(parent, `${stem}${copy > 1 ? `-${copy}` : ''}.sweep`);
       if (folders.includes(folder) || (fresh && hasPlan(folder))) continue;
-      const plan = await this.readOrCreate(folder);
-      const found = !this.isEdited(plan) && (await this.firstMatch([{ folder, plan }]));
-      if (found) return { results: found, ...(unfinished && { unfinished: edited[0].folder }) };
+      const isNew = !hasPlan(folder);
+      const { results, changes, findDifference } = await this.read({
+        folder,
+        plan: await this.readOrCreate(folder),
+      });
+      const isChanged = changes.length > 0 || (await findDifference());
+      if (!isChanged) return { results, passedOver };
+      if (isNew) throw new UsageError(changedMeanwhile(changes));
     }
   }
 
   /** Those that have held the most of these cells come first. */
-  private async candidatesAmong(folders: string[]): Promise<Candidate[]> {
+  private async candidatesAmong(folders: string[], stem: string): Promise<Candidate[]> {
+    const problems = new Set(this.current.design.cells.map(({ problem }) => problem));
     const candidates: Candidate[] = [];
     for (const folder of folders) {
       const plan = await readPlan(join(folder, PLAN_FILE)).catch((error: unknown) => {
-        if (folder.includes(this.digest.slice(0, 8))) throw error;
+        if (folder.includes(stem)) throw error;
       });
-      if (plan && plan.version === VERSION && this.isRelated(plan)) candidates.push({ folder, plan });
+      if (!plan || !isOfThisRelease(plan)) continue;
+      const hasOtherProblems = !plan.cells.some(({ problem }) => problems.has(problem));
+      if (this.countShared(plan) > 0 || (hasOtherProblems && this.hasSameSetting(plan)))
+        candidates.push({ folder, plan });
     }
     return candidates.sort((a, b) => this.countShared(b.plan) - this.countShared(a.plan));
-  }
-
-  private async firstMatch(candidates: Candidate[]): Promise<SweepResults<Kept> | undefined> {
-    for (const candidate of candidates) {
-      const stored = await this.read(candidate);
-      if (!(await stored.findDifference())) return stored.results;
-    }
-    return undefined;
-  }
-
-  private async fullestMatch(candidates: Candidate[]): Promise<SweepResults<Kept> | undefined> {
-    let fullest: SweepResults<Kept> | undefined;
-    for (const candidate of candidates) {
-      const { results, findDifference } = await this.read(candidate);
-      if ((!fullest || finishedIn(results) > finishedIn(fullest)) && !(await findDifference()))
-        fullest = results;
-    }
-    return fullest;
   }
 
   private readOrCreate(folder: string): Promise<SweepPlan> {
@@ -163,56 +160,53 @@ export class SweepFolders<Kept extends TrialOutcome> {
     return readPlan(path);
   }
 
-  /** The folder as it would be if this sweep went on in it. The plan keeps every version of the code. */
-  private read({ folder, plan }: Candidate): Promise<StoredSweep<Kept>> {
+  /** The folder as it would be if this sweep went on in it, with any changes accepted. */
+  private async read({ folder, plan }: Candidate): Promise<StoredSweep<Kept>> {
     const now = this.planIn(folder);
-    const earlier = codesOf(plan).filter(({ code }) => code !== this.code);
-    const grown = {
-      ...now,
-      digest: plan.digest,
-      witnesses: plan.witnesses,
-      identities: grownIdentities(plan, this.identities),
-      ownFiles: [...new Set([...(plan.ownFiles ?? []), ...this.current.ownFiles])],
-      earlier,
-    };
-    return this.current.comparison.read(folder, grown, this.keep);
+    const keys = new Set([...this.keys, ...(plan.identities ?? []).map(({ key }) => key)]);
+    const identities = [...keys].map((key) => ({ key }));
+    const { digest, witnesses, earlier = [], code = '', inputs } = plan;
+    const grown = { ...now, digest, witnesses, identities, earlier, code, inputs };
+    const stored = await this.current.comparison.read(folder, grown, plan.cells, this.keep);
+    const { results, changes } = stored;
+    if (code !== now.code) changes.unshift('the code');
+    if (changes.length > 0) {
+      const { file, source, imports, withheld, fingerprint } = plan;
+      const version = { code, inputs: grown.inputs, changes, file, source, imports, withheld, fingerprint };
+      grown.earlier = [...earlier, version];
+      results.beforeChanges = results.trials.map(({ cell, trial }) => cell * now.trials + trial);
+    }
+    results.plan = { ...grown, code: now.code ?? '', inputs: stored.inputs };
+    return stored;
   }
 
   private planIn(folder: string): SweepPlan {
-    const { program, design, read, ownFiles, comparison } = this.current;
-    const { digest, identities, code, declared, made } = this;
+    const { program, design, code, comparison } = this.current;
+    const { inputs, witnesses } = comparison;
+    const read = Object.entries(inputs).filter(([, digest]) => !isWritten(digest));
     return {
       type: 'sweep',
       format: SWEEP_FORMAT,
       version: VERSION,
-      digest,
+      digest: shortDigest(code, this.keys, read),
       ...design,
       ...savedCodeOf(program, folder),
       code,
-      declared,
-      made,
-      read: read.filter(({ name }) => !ownFiles.includes(name)),
-      ownFiles,
+      inputs,
       earlier: [],
-      identities,
-      witnesses: comparison.witnesses,
+      identities: this.keys.map((key) => ({ key })),
+      witnesses,
     };
   }
 
-  /** It has held one of these cells, or holds other problems of this very file, or other cells of one of these problems. */
-  private isRelated(plan: SweepPlan): boolean {
-    if (this.countShared(plan) > 0) return true;
-    const { design, program } = this.current;
-    if (plan.seed !== design.seed || plan.ready !== design.ready) return false;
-    const names = new Set(design.cells.map(({ problem }) => problem));
-    if (!plan.cells.some(({ problem }) => names.has(problem)))
-      return plan.fingerprint === program.fingerprint;
-    const hasSameProblem = this.made.some((digest) => plan.made?.includes(digest));
-    return hasSameProblem && plan.declared !== this.declared && !this.findRedefined(plan);
+  private hasSameSetting({ code, seed, ready }: SweepPlan): boolean {
+    const { design } = this.current;
+    return code === this.current.code && seed === design.seed && ready === design.ready;
   }
 
-  private countShared(plan: SweepPlan): number {
-    return sharedCells(plan, this.identities).length;
+  private countShared({ identities = [] }: SweepPlan): number {
+    const held = new Set(identities.map(({ key }) => key));
+    return this.keys.filter((key) => held.has(key)).length;
   }
 
   /** A cell that the plan has under the same name with other settings. */
@@ -220,40 +214,27 @@ export class SweepFolders<Kept extends TrialOutcome> {
     const names = new Set(cells.map(({ name }) => name));
     const held = new Set(identities.map(({ key }) => key));
     return this.current.design.cells.find(
-      ({ name }, index) => names.has(name) && !held.has(this.identities[index].key),
+      ({ name }, index) => names.has(name) && !held.has(this.keys[index]),
     );
   }
-
-  /**
-   * Other code or data is no edit if it declares another sweep, no file that both read differs, and each cell that both
-   * have is made of the same.
-   */
-  private isEdited(plan: SweepPlan): boolean {
-    if (!sharedCells(plan, this.identities).every((pair) => haveSameOrigin(...pair))) return true;
-    if (codesOf(plan).some(({ code }) => code === this.code)) return false;
-    const { read } = this.current;
-    const [names, lines] = [new Set(read.map(({ name }) => name)), new Set(read.map(lineOf))];
-    const hasOtherData = (plan.read ?? []).some((file) => names.has(file.name) && !lines.has(lineOf(file)));
-    return hasOtherData || plan.declared === this.declared;
-  }
 }
 
-/** The files that this code wrote in earlier sweeps. Once a cache is warm, the code may only read it. */
-export async function storedOwnFiles({ out }: SweepRequest, program: Program): Promise<string[]> {
-  const folders = 'path' in out ? [out.path] : sweepsIn(resolve(out.parent), parse(program.file).name);
-  const names: string[] = [];
-  for (const folder of folders) {
-    const plan = await readPlan(join(folder, PLAN_FILE)).catch(() => undefined);
-    if (plan && codesOf(plan).some(({ fingerprint }) => fingerprint === program.fingerprint))
-      names.push(...(plan.ownFiles ?? []));
-  }
-  return names;
+export function changedMeanwhile(changes: string[]): string {
+  return `${listChanges(changes) || 'The problem'} changed during the sweep, and results are never mixed.`;
 }
 
-/** Oldest first. */
-function codesOf(plan: SweepPlan): NonNullable<SweepPlan['earlier']> {
-  const { code = '', file, source, imports, withheld, fingerprint, earlier = [] } = plan;
-  return [...earlier, { code, file, source, imports, withheld, fingerprint }];
+function shortDigest(...parts: unknown[]): string {
+  return createHash('sha256').update(toJson(parts)).digest('hex').slice(0, 20);
+}
+
+function keyOf(design: SweepDesign, cell: Cell): string {
+  const { goal, benchmark } = problemOf(design, cell);
+  const options = Object.entries(cell.options).sort(([a], [b]) => (a < b ? -1 : 1));
+  return shortDigest(VERSION, cell.name, cell.problem, cell.bits, cell.target, options, goal, benchmark);
+}
+
+function isOfThisRelease({ format, version }: SweepPlan): boolean {
+  return format === SWEEP_FORMAT && version === VERSION;
 }
 
 function asStored(plan: SweepPlan): unknown {

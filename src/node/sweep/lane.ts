@@ -1,18 +1,11 @@
 import type { Failure } from '../../records/events.js';
-import type { SweepDesign, Trial } from '../../records/sweep.js';
+import type { Inputs, SweepDesign, Trial } from '../../records/sweep.js';
 import { trialOf, type TrialIdentity } from '../../search/trial.js';
 import { FailureError, type Program } from '../compile/program.js';
 import { Job, type JobOutcome } from '../process/job.js';
 import type { OutputMessage } from '../run/messages.js';
 import type { SweepRequest } from './messages.js';
-import {
-  type Adoption,
-  type Check,
-  type Checked,
-  type Designed,
-  subjectOf,
-  type SweepTask,
-} from './protocol.js';
+import { type Check, type Checked, subjectOf, type SweepTask } from './protocol.js';
 import type { TrialQueue } from './queue.js';
 
 type Report = SweepTask['report'];
@@ -25,7 +18,8 @@ const STOPPED: Failure = { kind: 'code', message: 'Stopped before the first tria
 interface LaneListener {
   output(message: OutputMessage): void;
   trial(trial: Trial): void;
-  dataChanged(): void;
+  /** It comes before the trial that read them. */
+  inputs(noted: Inputs): void;
 }
 
 /** One core's share of a sweep. If its process dies, the trials that it held are run again one by one to find the cause. */
@@ -43,11 +37,11 @@ export class Lane {
   }
 
   /** Undefined if there is no sweep. Rejects with a `FailureError`. */
-  design(): Promise<Designed | undefined> {
+  design(): Promise<SweepDesign | undefined> {
     const { fallback, trials } = this.request;
     this.job.post({ type: 'design', fallback, trials });
     return new Promise((resolve, reject) => {
-      this.onReport = (report) => resolve((report as { designed?: Designed }).designed);
+      this.onReport = (report) => resolve((report as { design?: SweepDesign }).design);
       void this.job.done.then(({ failure }) => reject(new FailureError(failure ?? STOPPED)));
     });
   }
@@ -86,7 +80,7 @@ export class Lane {
   }
 
   /** Works until the queue is empty or the lane is stopped, and leaves no process. */
-  async work(queue: TrialQueue, adoption: Adoption): Promise<void> {
+  async work(queue: TrialQueue, design: SweepDesign): Promise<void> {
     const suspects: TrialIdentity[] = [];
     for (;;) {
       const held: TrialIdentity[] = [];
@@ -105,7 +99,6 @@ export class Lane {
         else if (trials.length > 0) this.job.post({ type: 'trials', trials, watched });
       };
       this.onReport = (report) => {
-        if (report.type === 'dataChanged') this.listener.dataChanged();
         if (report.type !== 'trial') return;
         held.shift();
         this.listener.trial(report.trial);
@@ -113,13 +106,13 @@ export class Lane {
         cutOff = report.cutOff;
         if (!cutOff) refill();
       };
-      this.job.post({ type: 'adopt', ...adoption });
+      this.job.post({ type: 'adopt', design });
       refill();
 
       const outcome = await this.job.done;
       if (this.stopped || (held.length === 0 && !cutOff)) return;
       const seconds = (performance.now() - startedAt) / 1000;
-      const lost = cutOff ? undefined : lostTrial(held[0], outcome, { watched, seconds }, adoption.design);
+      const lost = cutOff ? undefined : lostTrial(held[0], outcome, { watched, seconds }, design);
       if (lost) this.listener.trial(lost);
       suspects.push(...held.slice(lost ? 1 : 0));
       this.job = this.start();
@@ -134,7 +127,11 @@ export class Lane {
   }
 
   private start(): Job<'sweep'> {
-    const listener = { report: (report: Report) => this.onReport?.(report), output: this.listener.output };
+    const report = (report: Report): void => {
+      if (report.noted) this.listener.inputs(report.noted);
+      this.onReport?.(report);
+    };
+    const listener = { report, output: this.listener.output };
     return new Job(this.request, this.program, { kind: 'sweep', input: {} }, listener);
   }
 }

@@ -1,6 +1,8 @@
+import { countOf } from '../../format/wording.js';
 import type { Sweep } from '../../problem/problem.js';
 import type { Failure } from '../../records/events.js';
 import type { ReadySweep, SweepCost, SweepPlan, Trial, TrialOutcome } from '../../records/sweep.js';
+import { listChanges } from '../inputs.js';
 import type { FitnessSource, OutputMessage, RefusedMessage } from '../run/messages.js';
 
 export type { SweepCost, SweepPlan };
@@ -26,12 +28,24 @@ export interface SweepResults<Kept extends TrialOutcome = Trial> {
   trials: Kept[];
   /** Sentences about files that were left out, and about copies of a trial that disagree. */
   mismatches: string[];
+  /** The trials that were made before changes were last accepted, each as cell × `plan.trials` + trial. */
+  beforeChanges?: number[];
+}
+
+/** What every view and export of a sweep must say if it holds trials of other code or inputs. */
+export function acceptedChangesOf({
+  plan,
+  beforeChanges = [],
+}: SweepResults<TrialOutcome>): string | undefined {
+  if (beforeChanges.length === 0) return undefined;
+  const changes = listChanges(plan.earlier?.flatMap(({ changes = [] }) => changes) ?? []);
+  return `Changes to ${changes} were accepted: ${countOf(beforeChanges.length, 'trial')} ran before the latest change.`;
 }
 
 export interface Planned<Kept extends TrialOutcome> {
   results: SweepResults<Kept>;
-  /** For a new sweep, the folder of an unfinished one that `acceptChanges` would have gone on with. */
-  unfinished?: string;
+  /** For a new sweep, the nearest stored one, and why its trials are not reused. */
+  passedOver?: { folder: string; reason: string; scoresTheSame: boolean };
 }
 
 export interface SweepRequest extends FitnessSource {
@@ -39,7 +53,7 @@ export interface SweepRequest extends FitnessSource {
   out: { path: string } | { parent: string };
   /** Ignores what is stored, and uses a new folder. */
   fresh?: boolean;
-  /** Goes on with a sweep of other code or data, provided that stored strings score as they did. */
+  /** Goes on with a sweep of other code or inputs, provided that stored strings score as they did. Its results say so. */
   acceptChanges?: boolean;
   /** Stands in when the file exports no `sweep`. Without either, the sweep is refused with `noSweep`. */
   fallback?: Omit<Sweep, 'problems'> | ReadySweep;

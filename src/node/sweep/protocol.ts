@@ -1,26 +1,19 @@
 import type { ResolvedOptions } from '../../algorithms/options.js';
 import type { Overrides } from '../../problem/overrides.js';
 import type { Failure } from '../../records/events.js';
-import { problemOf, type SweepDesign, type Trial, type Witness } from '../../records/sweep.js';
+import { type Inputs, problemOf, type SweepDesign, type Trial, type Witness } from '../../records/sweep.js';
 import type { StoredScore } from '../../search/rescore.js';
 import type { TrialIdentity } from '../../search/trial.js';
-import type { ReadFile } from '../worker/data-files.js';
 import type { SweepRequest } from './messages.js';
 
 export type DesignRequest = Pick<SweepRequest, 'fallback' | 'trials'>;
 
-export interface Designed {
-  design: SweepDesign;
-  /** For each cell, digests of the code and data that its problem and its algorithm can reach, where known. */
-  made: { problem?: string; algorithm?: string }[];
-  /** The value of the file's `sweep`, with only the names of its problems. */
-  declared: string;
-  read: ReadFile[];
-}
-
 /** A question about one cell's problem at its size. */
 export type Check = { cell: number } & (
-  { type: 'witness'; number: number } | { type: 'rescore'; stored: StoredScore[] } | { type: 'time' }
+  | { type: 'inputs'; stored: Inputs }
+  | { type: 'witness'; number: number; seed?: number }
+  | { type: 'rescore'; stored: StoredScore[] }
+  | { type: 'time' }
 );
 
 /** What loads a cell's problem, and the options that it runs with. */
@@ -44,17 +37,8 @@ export interface Checked {
   /** What one trial would take. */
   seconds?: number;
   failure?: Failure;
-  /** The files that the code has written so far. */
-  ownFiles?: string[];
-}
-
-/** The sweep as it was when it began. */
-export interface Adoption {
-  design: SweepDesign;
-  read: ReadFile[];
-  ownFiles: string[];
-  witnesses: Witness[];
-  acceptChanges?: boolean;
+  /** The stored ones, as they are now. */
+  inputs?: Inputs;
 }
 
 /** What a sweep's worker is asked, and what it reports. */
@@ -63,15 +47,16 @@ export interface SweepTask {
   request:
     | ({ type: 'design' } & DesignRequest)
     | { type: 'check'; check: Check; subject: Subject }
-    | ({ type: 'adopt' } & Adoption)
+    | { type: 'adopt'; design: SweepDesign }
     | { type: 'trials'; trials: TrialIdentity[]; watched: boolean }
     | { type: 'finish' };
-  report:
-    | { type: 'designed'; designed?: Designed }
+  /** `noted` is what the code has read and written since the last report. */
+  report: { noted?: Inputs } & (
+    | { type: 'designed'; design?: SweepDesign }
     /** A check has called the user's code. */
     | { type: 'calling' }
     | ({ type: 'checked' } & Checked)
     /** After one with `cutOff`, which left a call hanging, the process ends. */
     | { type: 'trial'; trial: Trial; cutOff: boolean }
-    | { type: 'dataChanged' };
+  );
 }

@@ -18,7 +18,7 @@ import { lazyCurvesOf } from '../../statistics/curves.js';
 import { jointCurvesOf } from '../../statistics/joint-curves.js';
 import type { CellCurves, Contest, JointCurves, SweepSummary } from '../../statistics/summary.js';
 import { endedInfeasible } from '../../statistics/trials.js';
-import type { SweepPlan, SweepResults } from './messages.js';
+import { acceptedChangesOf, type SweepPlan, type SweepResults } from './messages.js';
 
 const ALL_TESTS_UP_TO = 60;
 const FAILURE_KINDS = 20;
@@ -39,7 +39,15 @@ type Detail = Omit<SweepReport, keyof Reports['whole']>;
 class Reports {
   readonly whole: Pick<
     SweepReport,
-    'file' | 'seed' | 'trialsPerCell' | 'totals' | 'problems' | 'failures' | 'mismatches' | 'noise'
+    | 'file'
+    | 'seed'
+    | 'trialsPerCell'
+    | 'totals'
+    | 'problems'
+    | 'failures'
+    | 'mismatches'
+    | 'noise'
+    | 'acceptedChanges'
   >;
   private readonly plan: SweepPlan;
   private readonly trials: Trial[];
@@ -49,7 +57,8 @@ class Reports {
   private readonly curves: CellCurves[] = [];
   private joint?: JointCurves;
 
-  constructor({ plan, trials: unordered, mismatches }: SweepResults) {
+  constructor(results: SweepResults) {
+    const { plan, trials: unordered, mismatches } = results;
     const trials = [...unordered].sort((a, b) => a.cell - b.cell || a.trial - b.trial);
     this.plan = plan;
     this.trials = trials;
@@ -83,6 +92,7 @@ class Reports {
       problems: problems.length > 1 ? problems : [],
       failures: groupFailures(plan.cells, trials),
       mismatches,
+      acceptedChanges: acceptedChangesOf(results),
       noise: this.summary.noise,
     };
   }

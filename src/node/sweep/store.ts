@@ -2,14 +2,21 @@ import { readdir, readFile, stat } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import * as z from 'zod/mini';
-import { decode, sweepPlan, trial as trialSchema, trialsHeader, wrongField } from '../../records/schemas.js';
-import type { SweepPlan, Trial, TrialOutcome, TrialsHeader, Witness } from '../../records/sweep.js';
+import {
+  decode,
+  moreInputs,
+  sweepPlan,
+  trial as trialSchema,
+  trialsHeader,
+  wrongField,
+} from '../../records/schemas.js';
+import type { Inputs, SweepPlan, Trial, TrialOutcome, TrialsHeader, Witness } from '../../records/sweep.js';
 import { trialSeeds } from '../../search/trial-seed.js';
 import { failed, wholeTrial } from '../../statistics/trials.js';
 import { explainFileError } from '../file-errors.js';
+import { addInputs, differing, listChanges } from '../inputs.js';
 import { DataError, readJsonLines } from '../log/json-lines.js';
 import { fromDisk, hasMask } from '../log/secrets.js';
-import { haveSameOrigin, sharedCells } from './growth.js';
 import { type Keep, PLAN_FILE, SWEEP_FORMAT, type SweepResults } from './messages.js';
 import { findDisagreement, subjectOfWitness } from './witnesses.js';
 
@@ -42,7 +49,10 @@ export async function readSweepKeeping<Kept extends TrialOutcome>(
   return (await readTrialsOf(await readPlan(planPath), planPath, keep)).results;
 }
 
-/** The trials beside `planPath` that `plan` asks for, with the witnesses of the plan and of every file that belongs to it. */
+/**
+ * The trials beside `planPath` that `plan` asks for, with the witnesses of the plan and of every file that belongs to it.
+ * What those files' trials read is added to the plan's inputs.
+ */
 export async function readTrialsOf<Kept extends TrialOutcome>(
   plan: SweepPlan,
   planPath: string,
@@ -52,20 +62,18 @@ export async function readTrialsOf<Kept extends TrialOutcome>(
   const decodeTrial = createTrialDecoder(plan);
   const mismatches: string[] = [];
   const witnesses = [...(plan.witnesses ?? [])];
-  const failedAt = new Map<number, string>();
+  const headers = new Array<TrialsHeader | undefined>(found.length).fill(undefined);
 
   const folder = dirname(planPath);
   for (const name of (await readdir(folder)).filter((file) => file.endsWith(TRIALS_SUFFIX)).sort()) {
-    await readTrials(join(folder, name), { plan, witnesses }, decodeTrial, (whole, { startedAt = '' }) => {
+    await readTrials(join(folder, name), { plan, witnesses }, decodeTrial, (whole, header) => {
       const trial = keep(whole);
       const number = numberOf(plan, trial);
       const earlier = found[number];
-      if (failed(trial)) {
-        if (earlier && !(failed(earlier) && startedAt > String(failedAt.get(number)))) return;
-        found[number] = trial;
-        failedAt.set(number, startedAt);
-      } else if (!earlier || failed(earlier)) found[number] = trial;
-      else if (!isDeepStrictEqual({ ...earlier, seconds: 0 }, { ...trial, seconds: 0 })) {
+      const isLater = String(header.startedAt) > String(headers[number]?.startedAt);
+      if (!earlier || (failed(earlier) && (!failed(trial) || isLater)))
+        [found[number], headers[number]] = [trial, header];
+      else if (!failed(trial) && !isDeepStrictEqual({ ...earlier, seconds: 0 }, { ...trial, seconds: 0 })) {
         mismatches.push(
           `Trial ${trial.trial} of '${plan.cells[trial.cell].name}' has another result in ${name}; the first is used.`,
         );
@@ -77,7 +85,11 @@ export async function readTrialsOf<Kept extends TrialOutcome>(
     );
   }
   const trials = found.filter((trial) => trial !== undefined);
-  return { results: { planPath, plan, trials, mismatches }, witnesses };
+  const isOutdated = (number: number): boolean =>
+    Number(headers[number]?.revision) < Number(plan.earlier?.length);
+  const beforeChanges = trials.map((trial) => numberOf(plan, trial)).filter(isOutdated);
+  const results = { planPath, plan, trials, mismatches, ...(beforeChanges.length > 0 && { beforeChanges }) };
+  return { results, witnesses };
 }
 
 export async function readPlan(path: string): Promise<SweepPlan> {
@@ -152,27 +164,54 @@ async function readTrials(
       const trial = decoded(() => decodeTrial(record, places));
       return trial && visit(trial, header);
     }
+    if (header && type === 'inputs')
+      admitInputs(
+        path,
+        decoded(() => decode(moreInputs, fromDisk(record))).inputs,
+        versionOf(known.plan, header),
+      );
     if (header && type !== 'trials') return;
     // A header may come again where files were joined end to end.
     header = type === 'trials' ? decoded(() => decode(trialsHeader, fromDisk(record))) : undefined;
     const placed = header && placesIn(known.plan, header);
-    if (!placed)
+    if (!header || !placed)
       throw new DataError(`${path} was made from another file or other settings, and is left out.`);
     places = placed;
-    admit(path, header?.witnesses ?? [], known);
+    admitWitnesses(path, header.witnesses ?? [], known);
+    admitInputs(path, header.inputs ?? {}, versionOf(known.plan, header));
   });
 }
 
 /** Where the plan has each cell of a file. Undefined if it has none of them, or has one from other code. */
-function placesIn(plan: SweepPlan, { digest, identities = [] }: TrialsHeader): number[] | undefined {
+function placesIn(plan: SweepPlan, header: TrialsHeader): number[] | undefined {
+  const { digest, identities = [], code } = header;
   if (!plan.identities) return digest === plan.digest ? [...plan.cells.keys()] : undefined;
-  const shared = sharedCells(plan, identities);
-  if (shared.length === 0 || !shared.every((pair) => haveSameOrigin(...pair))) return undefined;
-  const places = new Map(plan.identities.map(({ key }, index) => [key, index]));
-  return identities.map(({ key }) => places.get(key) ?? Infinity);
+  const byKey = new Map(plan.identities.map(({ key }, index) => [key, index]));
+  const places = identities.map(({ key }) => byKey.get(key) ?? Infinity);
+  const sharesOrigin = (place: number, index: number): boolean =>
+    plan.identities?.[place]?.origins?.some((each) => identities[index].origins?.includes(each)) ?? true;
+  const hasSameCode = plan.format < 3 ? places.every(sharesOrigin) : code === versionOf(plan, header).code;
+  return hasSameCode && places.some(Number.isFinite) ? places : undefined;
 }
 
-function admit(path: string, witnesses: Witness[], known: Known): void {
+/** The code and inputs that the sweep had when a file was made. */
+function versionOf(
+  plan: SweepPlan,
+  { revision = Infinity }: TrialsHeader,
+): Pick<SweepPlan, 'code' | 'inputs'> {
+  return plan.earlier?.[revision] ?? plan;
+}
+
+function admitInputs(path: string, inputs: Inputs, { inputs: known = {} }: { inputs?: Inputs }): void {
+  const other = differing(known, inputs);
+  if (other.length > 0)
+    throw new DataError(
+      `${path} was made with another ${listChanges(other)}, and is left out from there on.`,
+    );
+  addInputs(known, inputs);
+}
+
+function admitWitnesses(path: string, witnesses: Witness[], known: Known): void {
   const difference = findDisagreement(known.witnesses, witnesses);
   if (difference)
     throw new DataError(`${path} was made on another problem (${difference}), and is left out.`);

@@ -2,16 +2,23 @@ import { availableParallelism } from 'node:os';
 import { setTimeout } from 'node:timers/promises';
 import { withInputValues } from '../../format/result.js';
 import type { Failure } from '../../records/events.js';
-import { problemOf, type SweepDesign, type Trial, type TrialOutcome } from '../../records/sweep.js';
+import {
+  type Inputs,
+  problemOf,
+  type SweepDesign,
+  type Trial,
+  type TrialOutcome,
+} from '../../records/sweep.js';
 import { UsageError } from '../../space/usage-error.js';
 import { failed } from '../../statistics/trials.js';
 import { compile } from '../compile/compile.js';
 import { FailureError, type Program } from '../compile/program.js';
 import { explainFileError } from '../file-errors.js';
+import { addInputs, CHANGING, SCRATCH, ScratchFiles } from '../inputs.js';
 import { PrintCap } from '../process/print-cap.js';
 import { Comparison } from './comparison.js';
 import { costOf } from './estimate.js';
-import { storedOwnFiles, SweepFolders } from './folder.js';
+import { changedMeanwhile, codeOf, SweepFolders } from './folder.js';
 import { Lane } from './lane.js';
 import { type Keep, NO_SWEEP, type SweepMessage, type SweepRequest } from './messages.js';
 import { isInShard, TrialQueue } from './queue.js';
@@ -48,6 +55,11 @@ class SweepRun<Kept extends TrialOutcome> implements SweepHandle {
   private hiddenPrints = 0;
   private work?: { queue: TrialQueue; writer: TrialWriter; design: SweepDesign };
   private unwritten: Trial[] = [];
+  /** All that the code has read, and the part of it that is not yet on disk. */
+  private readonly inputs: Inputs = {};
+  private unwrittenInputs: Inputs = {};
+  private readonly scratch = new ScratchFiles();
+  private clash?: UsageError;
   private lastFailure?: Promise<void>;
   private stopped = false;
   private error?: string;
@@ -86,22 +98,23 @@ class SweepRun<Kept extends TrialOutcome> implements SweepHandle {
     this.addLanes(jobs === 1 ? 1 : 2);
     checkSplit(jobs, shard);
     checkReuse(request);
-    const designed = await lanes[0].design();
-    if (!designed) return { type: 'refused', failure: NO_SWEEP, noSweep: true };
-    const { design, read } = designed;
+    const design = await lanes[0].design();
+    if (!design) return { type: 'refused', failure: NO_SWEEP, noSweep: true };
 
     const program = await this.program;
-    const ownFiles = new Set(await storedOwnFiles(request, program));
-    const comparison = await Comparison.of(design, async (check) => {
-      const checked = await lanes[0].check(check, design);
-      for (const name of checked.ownFiles ?? []) ownFiles.add(name);
-      return checked;
-    });
-    const current = { ...designed, program, ownFiles: [...ownFiles].sort(), comparison };
-    const { results, unfinished } = await new SweepFolders(request, current, this.keep).open();
+    const [code, comparison] = await Promise.all([
+      codeOf(program),
+      Comparison.of(design, (check) => lanes[0].check(check, design), this.inputs),
+    ]);
+    if (jobs > 1 || shard) await this.refuseSharedScratch(design);
+    const current = { design, program, code, comparison };
+    const { results, passedOver } = await new SweepFolders(request, current, this.keep).open();
+    addInputs(this.inputs, results.plan.inputs ?? {});
     results.trials = results.trials.filter(
       (trial) => !(failed(trial) && isInShard(numberOf(results.plan, trial), shard)),
     );
+    const kept = new Set(results.trials.map((trial) => numberOf(results.plan, trial)));
+    results.beforeChanges &&= results.beforeChanges.filter((number) => kept.has(number));
     const queue = new TrialQueue(results, shard);
     const isTimed = request.statesCost && design.ready && queue.size > 0;
     const cost = isTimed && (await costOf(lanes[0], design, queue.left, jobs));
@@ -110,20 +123,12 @@ class SweepRun<Kept extends TrialOutcome> implements SweepHandle {
       design,
       writer: new TrialWriter(results, shard, comparison.witnesses),
     };
-    this.listener({ type: 'planned', results, unfinished });
+    this.listener({ type: 'planned', results, passedOver });
     if (cost) this.listener({ type: 'cost', ...cost });
     this.listener(queue.progress());
     if (!this.stopped) {
       this.addLanes(Math.min(jobs, queue.size) - lanes.length);
-      const { acceptChanges } = request;
-      const adoption = {
-        design,
-        read,
-        ownFiles: current.ownFiles,
-        witnesses: comparison.witnesses,
-        acceptChanges,
-      };
-      await Promise.all(lanes.map((lane) => lane.work(queue, adoption)));
+      await Promise.all(lanes.map((lane) => lane.work(queue, design)));
     }
     await this.lastFailure;
     this.flush();
@@ -132,10 +137,33 @@ class SweepRun<Kept extends TrialOutcome> implements SweepHandle {
     return { type: 'end', stopped: done < total && this.error === undefined, error: this.error };
   }
 
+  /** A second process scores one string, to show before any trial whether both use one scratch file. */
+  private async refuseSharedScratch(design: SweepDesign): Promise<void> {
+    if (!Object.values(this.inputs).includes(SCRATCH)) return;
+    this.addLanes(2 - this.lanes.length);
+    await this.lanes[1].check({ type: 'witness', cell: 0, number: 0, seed: 2 }, design);
+    if (this.clash) throw this.clash;
+    if (this.request.jobs === 1) await this.lanes.pop()?.stop();
+  }
+
+  /** No trial is kept once an input has changed. */
+  private note(lane: number, noted: Inputs): void {
+    addInputs(this.inputs, noted);
+    for (const name of Object.keys(noted)) this.unwrittenInputs[name] = this.inputs[name];
+    this.clash ??= this.scratch.claim(lane, noted);
+    const changed = Object.keys(this.unwrittenInputs).filter((name) => this.inputs[name] === CHANGING);
+    const error = this.clash?.message ?? (changed.length > 0 ? changedMeanwhile(changed) : undefined);
+    if (!this.work || error === undefined) return;
+    for (const name of changed) Reflect.deleteProperty(this.unwrittenInputs, name);
+    this.flush();
+    this.fail(error);
+  }
+
   private addLanes(count: number): void {
     for (let added = 0; added < count; added++) {
       // All lanes load the same code, so the first speaks for them.
-      const request = this.lanes.length === 0 ? this.request : { ...this.request, onSlowLoad: undefined };
+      const lane = this.lanes.length;
+      const request = lane === 0 ? this.request : { ...this.request, onSlowLoad: undefined };
       this.lanes.push(
         new Lane(request, this.program, {
           output: ({ text }) =>
@@ -153,14 +181,14 @@ class SweepRun<Kept extends TrialOutcome> implements SweepHandle {
               if (!this.stopped) this.finish({ ...trial, failure });
             });
           },
-          dataChanged: () =>
-            this.fail('A file that the code reads changed during the sweep, and results are never mixed.'),
+          inputs: (noted) => this.note(lane, noted),
         }),
       );
     }
   }
 
   private finish(trial: Trial): void {
+    if (this.error !== undefined) return;
     this.work?.queue.finish(trial);
     if (this.unwritten.push(trial) === 1) setImmediate(() => this.flush());
   }
@@ -170,7 +198,8 @@ class SweepRun<Kept extends TrialOutcome> implements SweepHandle {
     if (!work || trials.length === 0) return;
     this.unwritten = [];
     try {
-      if (this.error === undefined) work.writer.write(trials);
+      if (this.error === undefined) work.writer.write(trials, this.unwrittenInputs);
+      this.unwrittenInputs = {};
     } catch (error) {
       this.fail(`Cannot write the trials: ${explainFileError(error)}.`);
     }

@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { closeSync, fstatSync, openSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { toJson } from '../../records/json.js';
-import type { Trial, TrialsHeader } from '../../records/sweep.js';
+import type { Inputs, Trial, TrialsHeader } from '../../records/sweep.js';
 import { discardFile, isDeleted } from '../files.js';
 import { lockLog } from '../log/lock.js';
 import { toDisk } from '../log/secrets.js';
@@ -22,7 +22,8 @@ export class TrialWriter {
     private readonly witnesses: TrialsHeader['witnesses'],
   ) {}
 
-  write(trials: Trial[]): void {
+  /** `inputs` is what the code has read since the last call. */
+  write(trials: Trial[], inputs: Inputs): void {
     const records: object[] = trials.map((trial) => ({ type: 'trial', ...trial }));
     if (this.descriptor === undefined) {
       const { shard, sweep, witnesses } = this;
@@ -36,9 +37,12 @@ export class TrialWriter {
         digest: sweep.plan.digest,
         identities: sweep.plan.identities?.slice(0, sweep.plan.cells.length),
         witnesses,
+        code: sweep.plan.code,
+        inputs,
+        revision: sweep.plan.earlier?.length,
         startedAt,
       } satisfies TrialsHeader);
-    }
+    } else if (Object.keys(inputs).length > 0) records.unshift({ type: 'inputs', inputs });
     writeFileSync(this.descriptor, records.map((record) => `${toJson(toDisk(record))}\n`).join(''));
     if (isDeleted(fstatSync(this.descriptor), this.path)) throw new Error('the file of trials was deleted');
   }

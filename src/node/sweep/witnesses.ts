@@ -42,24 +42,30 @@ export async function takeWitness(
   problem: CheckedProblem,
   options: ResolvedOptions,
   number: number,
+  seed = SEED,
 ): Promise<Witness | undefined> {
   const string =
-    number < DRAWN_WITNESSES ? draw(problem, options, number) : await findFeasible(problem, options);
+    number < DRAWN_WITNESSES
+      ? draw(problem, options, new Random(seed, number))
+      : await findFeasible(problem, options);
   if (!string) return undefined;
   const witness: Witness = { bits: formatBits(string), fitness: [], violation: [] };
   const { fitness, violation } = witness;
+  // How far a feasible string is from its limit counts too, since a new limit may leave every witness feasible.
+  let distance: unknown = 0;
+  const { violation: measure } = problem;
+  const watched: CheckedProblem = { ...problem, violation: measure && ((x) => (distance = measure(x))) };
   while (violation.length < (varies(fitness) || varies(violation) ? NOISY_CALLS : 2)) {
     // Every call gets the same `Math.random`, so only noise from elsewhere needs statistics.
-    const outcome = await createEvaluator(problem, SEED)(new Population(string, problem.bits), 0, number + 1);
+    const outcome = await createEvaluator(watched, seed)(new Population(string, problem.bits), 0, number + 1);
     if (typeof outcome === 'number') fitness.push(outcome);
-    violation.push(typeof outcome === 'number' ? 0 : outcome.violation);
+    violation.push(typeof outcome === 'number' ? Number(await distance) : outcome.violation);
   }
   return witness;
 }
 
 /** Like a search's first strings, so that the code meets nothing that its trials would not. */
-function draw({ bits }: CheckedProblem, { initial }: ResolvedOptions, number: number): Uint8Array {
-  const random = new Random(SEED, number);
+function draw({ bits }: CheckedProblem, { initial }: ResolvedOptions, random: Random): Uint8Array {
   const probabilities = new Float64Array(bits);
   fillInitial(probabilities, initial);
   return Uint8Array.from(probabilities, (chance) => Number(random.uniform() < chance));

@@ -17,15 +17,12 @@ export async function evaluatorTask(context: TaskContext<'evaluator'>): Promise<
   const beat = (): void => void Atomics.add(pulse, Pulse.beats, 1);
   pulse[Pulse.thread] = currentThreadId();
   setInterval(beat, Pulse.milliseconds).unref();
-  const { problemWith, data } = await loadProgram(program);
+  const { problemWith, inputs } = await loadProgram(program);
   let problem: CheckedProblem;
   let evaluate: Evaluate | undefined;
   let policy: FailurePolicy;
   let lingers = false;
   const draws = { happened: false };
-  let toldFiles = 0;
-  const newOwnFiles = (): string[] | undefined =>
-    toldFiles === (toldFiles = data.ownFiles.size) ? undefined : [...data.ownFiles];
 
   const score = async ({ id, string, seed, evaluation }: EvaluateRequest): Promise<void> => {
     context.currentInput = () => string;
@@ -40,9 +37,9 @@ export async function evaluatorTask(context: TaskContext<'evaluator'>): Promise<
         promised: started instanceof Promise,
         draws,
       };
-      report({ id, outcome, meter, lingers, ownFiles: newOwnFiles() });
+      report({ id, outcome, meter, lingers, inputs: inputs.take() });
     } catch (error) {
-      report({ id, failure: failureOfCall(error, program, string), lingers });
+      report({ id, failure: failureOfCall(error, program, string), lingers, inputs: inputs.take() });
     }
   };
 
@@ -54,7 +51,7 @@ export async function evaluatorTask(context: TaskContext<'evaluator'>): Promise<
       ({ policy } = request);
       draws.happened = false;
       problem = await problemWith(request.overrides);
-      report({ id: request.id, outcome: 0 });
+      report({ id: request.id, outcome: 0, inputs: inputs.take() });
     }
   }
 }

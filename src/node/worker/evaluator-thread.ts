@@ -1,5 +1,6 @@
 import { Worker } from 'node:worker_threads';
 import type { Failure } from '../../records/events.js';
+import type { Inputs } from '../../records/sweep.js';
 import { FailureError } from '../compile/program.js';
 import { bundlePath } from '../installation.js';
 import { learnSecrets } from '../log/secrets.js';
@@ -13,6 +14,7 @@ import {
   type Tasks,
 } from '../process/job-protocol.js';
 import type { TaskContext } from './context.js';
+import { GIVEN_ENV } from './input-watch.js';
 
 export type Origin = Pick<TaskContext<TaskKind>, 'program' | 'control'>;
 type Report = Tasks['evaluator']['report'];
@@ -41,10 +43,12 @@ export class EvaluatorThread {
 
   constructor(
     { program, control }: Origin,
-    private readonly ownFiles: Set<string>,
+    /** Gets what the thread has read and written, and may return a reason to fail. */
+    private readonly noteInputs: (inputs: Inputs) => Error | undefined,
   ) {
     this.worker = new Worker(bundlePath('worker.cjs'), {
       workerData: control.buffer,
+      env: GIVEN_ENV,
       resourceLimits: THREAD_LIMITS,
     });
     this.worker.postMessage({
@@ -103,7 +107,8 @@ export class EvaluatorThread {
     if (message.type === 'failed') this.fail(message.failure);
     if (message.type !== 'reports') return;
     for (const report of message.reports as Report[]) {
-      for (const name of report.ownFiles ?? []) this.ownFiles.add(name);
+      const clash = report.inputs && this.noteInputs(report.inputs);
+      if (clash) return this.fail({ kind: 'usage', message: clash.message });
       if (report.lingers) this.isRetired = true;
       if ('failure' in report) this.waiting.get(report.id)?.reject(new FailureError(report.failure));
       else this.waiting.get(report.id)?.resolve(report);

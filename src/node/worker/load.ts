@@ -1,6 +1,7 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { EventEmitter } from 'node:events';
 import { SourceMap } from 'node:module';
+import { dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { fileOptionsOf, type Overrides, withOverrides } from '../../problem/overrides.js';
 import { type CheckedProblem, checkProblem, type UncheckedProblem } from '../../problem/problem.js';
@@ -10,9 +11,9 @@ import { trialSeeds } from '../../search/trial-seed.js';
 import { CallStream, seededRandom, startLoadingStream, streams } from '../../space/seeded-random.js';
 import type { Program } from '../compile/program.js';
 import { withSecrets } from '../log/secrets.js';
-import { DataFiles } from './data-files.js';
 import { sourceMapComment, waitForDebugger } from './debugging.js';
 import { type Delivery, membersOf, membersOfBuilt } from './exports.js';
+import { InputWatch } from './input-watch.js';
 import { NodeModules } from './node-modules.js';
 
 const BUNDLE_URL = 'pbil-lab-bundle.mjs';
@@ -32,7 +33,7 @@ export interface LoadedProgram {
   load(): Promise<Instance>;
   /** The problem of a fresh instance, checked and with `overrides` applied. */
   problemWith(overrides: Overrides): Promise<CheckedProblem & { fileOptions: Record<string, string> }>;
-  data: DataFiles;
+  inputs: InputWatch;
 }
 
 export async function loadProgram(program: Program): Promise<LoadedProgram> {
@@ -42,28 +43,30 @@ export async function loadProgram(program: Program): Promise<LoadedProgram> {
   // From memory, so that no temporary file can be left behind or fail on a full disk.
   const named = `${code}\n//# sourceURL=${BUNDLE_URL}\n${debuggedAs ? sourceMapComment(program, debuggedAs) : ''}`;
   const modules = new NodeModules(program);
-  const data = new DataFiles();
+  const inputs = new InputWatch(dirname(program.file));
   Math.random = seededRandom;
   streams.scope = new AsyncLocalStorage();
-  startLoadingStream();
+  startLoadingStream(inputs.loadingDraws);
   const module = await import(`data:text/javascript;base64,${Buffer.from(named).toString('base64')}`);
   const loading = async <T>(work: () => Promise<T>): Promise<T> => {
     loads.emit('begin');
+    inputs.isLoading = true;
     try {
-      return await data.during(work);
+      return await work();
     } finally {
+      inputs.isLoading = false;
       loads.emit('end');
     }
   };
   const load = async (): Promise<Instance> => {
     // Each instance starts programs of its own, which would pile up over the trials of a sweep.
     endPrograms();
-    startLoadingStream();
+    startLoadingStream(inputs.loadingDraws);
     const delivery = await loading<Delivery>(() => module.default(modules.afresh()));
     const members = membersOf(delivery);
     const build = async (name: string): Promise<UncheckedProblem> => {
       // Problems that are built at random differ from each other, and are each the same every time.
-      streams.current = new CallStream(trialSeeds(0, name)(0), 1);
+      streams.current = new CallStream(trialSeeds(0, name)(0), 1, inputs.loadingDraws);
       const built = await loading(() => buildProblem(members.sweep, name));
       return inFile(membersOfBuilt(built, delivery), members);
     };
@@ -78,7 +81,7 @@ export async function loadProgram(program: Program): Promise<LoadedProgram> {
     const own = problem === undefined ? members : await build(problem);
     return { ...checkProblem(withOverrides(own, overrides)), fileOptions: fileOptionsOf(own) };
   };
-  return { data, load, problemWith };
+  return { inputs, load, problemWith };
 }
 
 /** Makes every stack name the user's own files and lines. Node's support misses a module that is not a file. */

@@ -42,13 +42,11 @@ export async function runTask(context: TaskContext<'run'>): Promise<void> {
   const loaded = await loadProgram(context.program);
   const problem = await loaded.problemWith(overrides);
   const ownStart = problem.start ?? [];
-  problem.start = await startOf(context.input, problem);
+  const { inputs } = loaded;
+  problem.start = await inputs.ignoring(() => startOf(context.input, problem));
   const { bits, goal, target, labels, benchmark } = problem;
   const options = resolveOptions(problem.options, problem);
-  const { ownFiles } = loaded.data;
   const saved = resuming?.checkpoint;
-  for (const name of saved?.ownFiles ?? []) ownFiles.add(name);
-  const dataDigest = (): string | undefined => loaded.data.fingerprint() || undefined;
   const variables = problem.variables && loggable(problem.variables);
   const noisy = problem.noisy || undefined;
   const summary = withoutUndefined({
@@ -60,18 +58,18 @@ export async function runTask(context: TaskContext<'run'>): Promise<void> {
     variables,
     noisy,
     benchmark,
-    data: dataDigest(),
+    inputs: { ...inputs.all },
     options,
     fileOptions: problem.fileOptions,
     start: problem.start.length > 0 ? problem.start : undefined,
     continued: problem.start.join() === ownStart.join() ? undefined : (true as const),
   });
   const state = saved && unsealState(saved.state);
-  if (resuming) await checkSameProblem(problem, summary, resuming);
+  if (resuming) await checkSameProblem(problem, summary, resuming, inputs);
 
   // A timeout cannot tell time at a breakpoint from a call that hangs.
   const applied = context.program.debuggedAs ? { ...options, evaluationTimeout: undefined } : options;
-  const threads = await new ThreadPool(context, ownFiles).load(options.workers, overrides, applied);
+  const threads = await new ThreadPool(context, inputs).load(options.workers, overrides, applied);
   const shared = new SharedArrayBuffer(Tally.bytesFor(bits));
   const search = new Search(problem, applied, {
     attention: control.flags,
@@ -99,8 +97,7 @@ export async function runTask(context: TaskContext<'run'>): Promise<void> {
     const event = recorder.checkpoint();
     const sealed = sealOrExplain(event.state);
     if (!sealed) return void (saving = false);
-    const files = { data: dataDigest(), ...(ownFiles.size > 0 && { ownFiles: [...ownFiles] }) };
-    report({ ...event, ...files, state: sealed });
+    report({ ...event, inputs: { ...inputs.all }, state: sealed });
   };
   context.currentInput = () => search.input;
   context.onFailure = (failure) => {

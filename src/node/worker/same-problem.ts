@@ -3,21 +3,29 @@ import type { CheckedProblem } from '../../problem/problem.js';
 import type { Failure } from '../../records/events.js';
 import { describeMismatch, findMismatch } from '../../search/rescore.js';
 import { FailureError } from '../compile/program.js';
+import { differing, listChanges, newlyRead } from '../inputs.js';
 import { withSecrets } from '../log/secrets.js';
 import type { ProblemSummary, Resuming } from '../process/job-protocol.js';
+import type { InputWatch } from './input-watch.js';
 
 const SHAPE = ['bits', 'variables', 'noisy'] as const;
 
-/** Refuses to go on with a run unless stored strings score as they did, and any change to its files was accepted. */
+/** Refuses to go on with a run unless stored strings score as they did, and any change to its code or inputs was accepted. */
 export async function checkSameProblem(
   problem: CheckedProblem,
   now: ProblemSummary,
   { checkpoint, logged, codeChanged, acceptChanges }: Resuming,
+  inputs: InputWatch,
 ): Promise<void> {
   const refuse = (message: string, obstacle?: Failure['obstacle']): never => {
     throw new FailureError({ kind: 'usage', message, obstacle });
   };
-  const differs = (cause: string): never => refuse(`It is no longer the same problem: ${cause}.`);
+  const read = (checkpoint ?? logged).inputs ?? {};
+  const current = inputs.current(read);
+  const changes = [...(codeChanged ? ['the code'] : []), ...differing(read, current)];
+  const since = (): string => `Since the run, ${listChanges(changes)} changed`;
+  const differs = (cause: string): never =>
+    refuse(`It is no longer the same problem: ${cause}.${changes.length > 0 ? ` ${since()}.` : ''}`);
 
   const reshaped = SHAPE.find((member) => !isDeepStrictEqual(now[member], withSecrets(logged[member])));
   if (reshaped) differs(`its ${reshaped} changed`);
@@ -26,10 +34,8 @@ export async function checkSameProblem(
   const mismatch = await findMismatch(problem, stored);
   if (mismatch) differs(describeMismatch(mismatch));
 
-  if (acceptChanges || !(codeChanged || now.data !== (checkpoint ?? logged).data)) return;
-  const what = codeChanged ? 'The code' : 'A file that the code reads';
-  refuse(
-    `${what} has changed since the run, but the strings that were tried again score the same.`,
-    'edited',
-  );
+  changes.push(...newlyRead(read, inputs.all));
+  if (changes.length > 0 && !acceptChanges)
+    refuse(`${since()}, but the strings that were tried again score the same.`, 'edited');
+  inputs.add(current);
 }

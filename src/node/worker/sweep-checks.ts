@@ -27,6 +27,7 @@ export class Checker {
   ) {}
 
   async answer(check: Check, { overrides, options }: Subject): Promise<Checked> {
+    if (check.type === 'inputs') return { inputs: this.loaded.inputs.current(check.stored) };
     try {
       if (!this.held || !isDeepStrictEqual(this.held.overrides, overrides)) {
         const since = performance.now();
@@ -45,7 +46,7 @@ export class Checker {
         this.context.report({ type: 'calling' });
         return { seconds: loadSeconds + (await timer.secondsOf(options)) };
       }
-      const witness = await takeWitness(problem, options, check.number);
+      const witness = await takeWitness(problem, options, check.number, check.seed);
       return { witness: witness && { problem: overrides.problem, ...witness } };
     } catch (error) {
       return { failure: failureOf(error, this.context.program) };

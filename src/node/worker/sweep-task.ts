@@ -1,14 +1,12 @@
 import { setImmediate, setTimeout } from 'node:timers/promises';
 import { keepInstances } from '../../benchmarks/readers/kept.js';
-import type { Trial } from '../../records/sweep.js';
+import type { SweepDesign, Trial } from '../../records/sweep.js';
 import { watchDrift } from '../../search/drift-watch.js';
 import { Search } from '../../search/search.js';
 import { Tally } from '../../search/tally.js';
 import { trialOf, type TrialIdentity } from '../../search/trial.js';
-import { type Adoption, subjectOf } from '../sweep/protocol.js';
-import { collectWitnesses, findDisagreement } from '../sweep/witnesses.js';
+import { subjectOf } from '../sweep/protocol.js';
 import type { TaskContext } from './context.js';
-import { lineOf } from './data-files.js';
 import { failureOf } from './failure.js';
 import { type LoadedProgram, loadProgram } from './load.js';
 import { Checker } from './sweep-checks.js';
@@ -28,29 +26,29 @@ export async function sweepTask(context: TaskContext<'sweep'>): Promise<void> {
 
   for (let request; !control.stopping && (request = await context.nextRequest());) {
     if (request.type === 'design') {
-      report({ type: 'designed', designed: await designFile(context, loaded, request) });
+      report({
+        type: 'designed',
+        design: await designFile(context, loaded, request),
+        noted: loaded.inputs.take(),
+      });
     } else if (request.type === 'check') {
       const checked = await checker.answer(request.check, request.subject);
-      report({ type: 'checked', ...checked, ownFiles: [...loaded.data.ownFiles] });
-    } else if (request.type === 'adopt') runner = new TrialRunner(context, loaded, request);
+      report({ type: 'checked', ...checked, noted: loaded.inputs.take() });
+    } else if (request.type === 'adopt') runner = new TrialRunner(context, loaded, request.design);
     else if (request.type === 'finish' || !(await runner?.runAll(request.trials, request.watched))) return;
   }
 }
 
 class TrialRunner {
   private search?: Search;
-  /** The contents that the files read so far are known to have. */
-  private readonly known: Set<string>;
   private readonly pool: ThreadPool;
 
   constructor(
     private readonly context: TaskContext<'sweep'>,
     private readonly loaded: LoadedProgram,
-    private readonly adoption: Adoption,
+    private readonly design: SweepDesign,
   ) {
-    this.known = new Set(adoption.read.map(lineOf));
-    for (const name of adoption.ownFiles) loaded.data.ownFiles.add(name);
-    this.pool = new ThreadPool(context, loaded.data.ownFiles);
+    this.pool = new ThreadPool(context, loaded.inputs);
     context.currentInput = () => this.search?.input;
   }
 
@@ -61,11 +59,7 @@ class TrialRunner {
       const trial = await this.run(identity, watched);
       const closed = await this.closeSearch();
       if (!trial) return false;
-      if (!(await this.hasSameData(identity))) {
-        report({ type: 'dataChanged' });
-        return false;
-      }
-      report({ type: 'trial', trial, cutOff: !closed });
+      report({ type: 'trial', trial, cutOff: !closed, noted: this.loaded.inputs.take() });
       if (!closed) return false;
     }
     return true;
@@ -84,26 +78,10 @@ class TrialRunner {
     return false;
   }
 
-  /** If the code writes files, it may have changed its data itself, so the scores decide. */
-  private async hasSameData({ cell }: TrialIdentity): Promise<boolean> {
-    const { loaded, adoption } = this;
-    const unknown = loaded.data.read.filter(
-      (file) => !loaded.data.ownFiles.has(file.name) && !this.known.has(lineOf(file)),
-    );
-    if (unknown.length === 0) return true;
-    for (const file of unknown) this.known.add(lineOf(file));
-    if (!adoption.acceptChanges && loaded.data.ownFiles.size === 0) return false;
-    const checker = new Checker(this.context, loaded);
-    const now = await collectWitnesses((number) =>
-      checker.answer({ type: 'witness', cell, number }, subjectOf(adoption.design, cell)),
-    );
-    return now.length > 0 && !findDisagreement(adoption.witnesses, now);
-  }
-
   /** Undefined if it was stopped. A trial that may take the process down, or be cut off, shares its tally. */
   private async run(identity: TrialIdentity, watched: boolean): Promise<Trial | undefined> {
     const { control, program } = this.context;
-    const { overrides, options } = subjectOf(this.adoption.design, identity.cell);
+    const { overrides, options } = subjectOf(this.design, identity.cell);
     const { maxSeconds = Infinity } = options;
     this.search = undefined;
     try {
@@ -127,7 +105,7 @@ class TrialRunner {
       this.context.onCutOff = (reason) => {
         if (reason !== 'maxSeconds' || search !== this.search || search.seconds < maxSeconds) return;
         const trial: Trial = { ...trialOf(identity, search), stopReason: reason };
-        this.context.report({ type: 'trial', trial, cutOff: true });
+        this.context.report({ type: 'trial', trial, cutOff: true, noted: this.loaded.inputs.take() });
       };
       while (!search.stopReason) {
         if (control.takeAttention()) await setImmediate();

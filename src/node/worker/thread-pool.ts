@@ -1,9 +1,12 @@
 import type { Overrides } from '../../problem/overrides.js';
+import type { Inputs } from '../../records/sweep.js';
 import type { Outcome } from '../../search/evaluation.js';
 import { type FailurePolicy, skip, TimeoutError } from '../../search/failed-calls.js';
 import type { CallMeter, Lane, Thread } from '../../search/parallel.js';
 import type { Draws } from '../../space/seeded-random.js';
+import { ScratchFiles } from '../inputs.js';
 import { BlockedError, EvaluatorThread, type Origin } from './evaluator-thread.js';
+import type { InputWatch } from './input-watch.js';
 
 interface Call {
   string: Uint8Array;
@@ -14,11 +17,12 @@ interface Call {
 /** The threads behind `workers` and `evaluationTimeout`. They are kept from one trial of a sweep to the next. */
 export class ThreadPool {
   private readonly seats: Seat[] = [];
+  private readonly scratch = new ScratchFiles();
 
-  /** The names of the files that the threads write are added to `ownFiles`. */
+  /** What the threads read and write is added to `inputs`. */
   constructor(
     private readonly origin: Origin,
-    private readonly ownFiles = new Set<string>(),
+    private readonly inputs: InputWatch,
   ) {}
 
   /** Loads the problem afresh on that many threads. One worker is the search's own thread, unless it may have to be replaced. */
@@ -28,11 +32,19 @@ export class ThreadPool {
     { onFailure, evaluationTimeout }: FailurePolicy = {},
   ): Promise<Thread[] | undefined> {
     if (workers === 1 && evaluationTimeout === undefined) return undefined;
-    while (this.seats.length < workers)
-      this.seats.push(new Seat(() => new EvaluatorThread(this.origin, this.ownFiles)));
+    while (this.seats.length < workers) this.addSeat();
     const used = this.seats.slice(0, workers);
     await Promise.all(used.map((seat) => seat.load(overrides, { onFailure, evaluationTimeout })));
     return used.map((seat) => (seed, draws) => seat.lane(seed, draws));
+  }
+
+  private addSeat(): void {
+    const note = (inputs: Inputs): Error | undefined => {
+      this.inputs.add(inputs);
+      return this.scratch.claim(seat, inputs);
+    };
+    const seat: Seat = new Seat(() => new EvaluatorThread(this.origin, note));
+    this.seats.push(seat);
   }
 }
 

@@ -83,6 +83,7 @@ test('a sweep fills in, stops, finishes, follows its folder, and opens a trial a
   await window.page.getByRole('button', { name: 'Go On' }).click();
   await view.shows('status', 'Complete');
   await view.shows('progress', /^72 of 72 trials · [1-9]\d? reused/);
+  await view.shows('accepted-changes', /^Changes to the code were accepted: [1-9]\d? trials? ran before/);
   await view.part('retry').click();
   await view.shows('progress', /^72 of 72 trials · 48 reused/);
   await view.shows('status', 'Complete');
@@ -137,6 +138,9 @@ test('a sweep whose scores changed offers a new one, and large noisy values keep
   await view.shows('failures', /first with n = \d+/);
 
   writeFileSync(join(window.folder, 'base.txt'), '7000');
+  await view.part('open-trial').first().click();
+  await window.page.getByText(/Since it ran, \.\/base\.txt changed/).waitFor();
+  await window.page.getByRole('button', { name: 'Cancel' }).click();
   await view.part('retry').click();
   const other = await window.newView(() =>
     window.page.getByRole('button', { name: 'Start a New Sweep' }).click(),
