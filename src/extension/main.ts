@@ -14,7 +14,6 @@ import { continueFrom, rerun, runFile, showRun } from './commands/run.js';
 import { saveLog } from './commands/save-log.js';
 import { writeTypes } from './commands/write-types.js';
 import { registerCompareEditor } from './compare/compare-editor.js';
-import { registerBufferNames } from './editor/buffer-names.js';
 import { FailureDiagnostics } from './editor/diagnostics.js';
 import { registerRunButtons } from './editor/fitness-editors.js';
 import { registerMoves } from './editor/moves.js';
@@ -99,10 +98,9 @@ export function activate(context: vscode.ExtensionContext): Services {
     registerSavedSources(services),
     registerRerunOnSave(services),
     registerLandscape(services, context.extensionUri),
-    registerNewFile(context.extensionUri),
-    registerWalkthrough(services, context.extensionUri),
-    registerBufferNames(context.workspaceState),
-    registerMoves(),
+    registerNewFile(services),
+    registerWalkthrough(services),
+    registerMoves(context.workspaceState),
     registerLogRenames(services.runs),
     registerRunButtons(),
     registerTypeOffer(),

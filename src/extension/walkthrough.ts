@@ -9,12 +9,12 @@ import { visibleLogs } from './view/tabs.js';
  * The walkthrough's buttons. It has the focus when they are pressed, so there is no current file or run
  * for the ordinary commands to act on. Each button first does any step that was skipped.
  */
-export function registerWalkthrough(services: Services, extensionUri: vscode.Uri): vscode.Disposable {
+export function registerWalkthrough(services: Services): vscode.Disposable {
   let example: vscode.TextDocument | undefined;
 
   const open = async (): Promise<vscode.TextDocument> => {
     if (example && !example.isClosed) await vscode.window.showTextDocument(example, vscode.ViewColumn.Beside);
-    else example = await openTemplate(extensionUri, 'drift', vscode.ViewColumn.Beside);
+    else example = await openTemplate(services, 'drift', vscode.ViewColumn.Beside);
     complete('opened');
     return example;
   };
@@ -32,7 +32,7 @@ export function registerWalkthrough(services: Services, extensionUri: vscode.Uri
   let trap: vscode.TextDocument | undefined;
   const runTrap = async (algorithm: 'pbil' | 'auto'): Promise<void> => {
     if (!trap || trap.isClosed) {
-      trap = await openTemplate(extensionUri, 'trap', vscode.ViewColumn.Two);
+      trap = await openTemplate(services, 'trap', vscode.ViewColumn.Two);
       await vscode.commands.executeCommand('workbench.action.focusPreviousGroup');
     }
     const named = /(?<=algorithm: ')\w+/.exec(trap.getText());

@@ -64,7 +64,7 @@ export function undeclaredNoise(twoScores: TwoScores | undefined, remeasured = t
   return `The function is noisy: one string came out as ${one} and then as ${other}. ${outcome} Export \`noisy = true\` to say so from the start.`;
 }
 
-function unreturnedCall({ end }: RunState): string | undefined {
+export function unreturnedCall({ end }: RunState): string | undefined {
   if (!end?.unreturned) return undefined;
   const { seconds, location } = end.unreturned;
   const input = describeInput(end.unreturned);

@@ -75,6 +75,8 @@ export type ViewMessage =
   /** Runs the same file again, under the current speed limit. */
   | { type: 'runAgain' }
   | { type: 'resume' }
+  /** Asks for an `evaluationTimeout`, and resumes with the calls that fail skipped. */
+  | { type: 'resumeWithTimeout' }
   /** Starts a new run of the file from this one's best solutions. */
   | { type: 'continue' }
   | { type: 'exportEvaluations' }

@@ -1,11 +1,14 @@
 import type { ComponentChild, VNode } from 'preact';
-import { noticesOf } from '../../src/format/notices.js';
+import { noticesOf, unreturnedCall } from '../../src/format/notices.js';
+import { hasWorkLeft } from '../../src/records/resumable.js';
 import { FailureBox, LineLink } from '../shell/alerts.js';
+import { Button } from '../shell/toolkit.js';
 import type { RunProps } from './model.js';
 
 export function Alerts({ run: { state, context }, send }: RunProps): VNode {
   const { failure, unreturned } = state.end ?? {};
   const hung = unreturned?.location;
+  const canResume = context.canRun && !context.live && hasWorkLeft(state) && !state.start.whyNotResumable;
   return (
     <>
       {failure && <FailureBox failure={failure} send={send} />}
@@ -18,8 +21,21 @@ export function Alerts({ run: { state, context }, send }: RunProps): VNode {
         {noticesOf(state).map((text) => (
           <p class="alert warning" data-test="notice">
             <span>{withCode(text)}</span>
-            {hung && text.includes(`${hung.file}:${hung.line}`) && (
-              <LineLink name="unreturned-location" at={hung} send={send} />
+            {text === unreturnedCall(state) && (
+              <>
+                {hung && <LineLink name="unreturned-location" at={hung} send={send} />}
+                {canResume && (
+                  <span>
+                    <Button
+                      name="resume-with-timeout"
+                      hint="Go on, and skip the calls that take too long"
+                      onClick={() => send({ type: 'resumeWithTimeout' })}
+                    >
+                      Resume with a timeout…
+                    </Button>
+                  </span>
+                )}
+              </>
             )}
           </p>
         ))}

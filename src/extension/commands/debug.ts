@@ -2,6 +2,8 @@ import type * as vscode from 'vscode';
 import type { Debuggee } from '../../node/run/messages.js';
 import { attachDebugger } from '../debug/session.js';
 import { documentToRun } from '../editor/documents.js';
+import { followed } from '../editor/find-file.js';
+import { notify } from '../notify.js';
 import type { Services } from '../services.js';
 import { runDocument } from './run.js';
 
@@ -14,6 +16,12 @@ export async function debugFile(services: Services, file?: vscode.Uri): Promise<
   let isPaused = false;
   const markRun = (): void => log && services.runs.get(log)?.markAtBreakpoint(isPaused);
 
+  const began = Date.now();
+  const restart = async (): Promise<unknown> => {
+    const now = await followed(document, began);
+    return now ? debugFile(services, now.uri) : notify('info', 'The file that was debugged is gone.');
+  };
+
   const attach = (debuggee: Debuggee): Promise<void> =>
     attachDebugger(document, debuggee, {
       paused(isNowPaused) {
@@ -24,7 +32,7 @@ export async function debugFile(services: Services, file?: vscode.Uri): Promise<
       restart() {
         if (stopper.signal.aborted) return;
         stopper.abort();
-        void debuggee.ended.then(() => debugFile(services, document.uri));
+        void debuggee.ended.then(restart);
       },
     });
   log = await runDocument(services, document, {

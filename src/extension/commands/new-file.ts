@@ -1,6 +1,11 @@
+import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
+import { join, sep } from 'node:path';
 import * as vscode from 'vscode';
-import { nameAfterTemplate } from '../editor/buffer-names.js';
+import { isSamePath } from '../../node/paths.js';
+import { textTabs } from '../editor/documents.js';
+import { folderPathFor } from '../folders.js';
+import type { Services } from '../services.js';
 
 /** Each `name` is a file in media/templates. */
 const TEMPLATES = [
@@ -27,17 +32,17 @@ const TEMPLATES = [
   { name: 'trap', label: 'Trap', description: 'Bits that mislead unless they are set together' },
 ] as const;
 
-/** Opens a template in an untitled buffer. */
+/** Opens a template in an untitled buffer. It has a path, or Save would offer the folder of the last log that was shown. */
 export async function openTemplate(
-  extensionUri: vscode.Uri,
+  services: Services,
   name: (typeof TEMPLATES)[number]['name'],
   column?: vscode.ViewColumn,
 ): Promise<vscode.TextDocument> {
-  const { fsPath } = vscode.Uri.joinPath(extensionUri, 'media', 'templates', `${name}.ts`);
+  const { fsPath } = vscode.Uri.joinPath(services.extensionUri, 'media', 'templates', `${name}.ts`);
   const content = await readFile(fsPath, 'utf8');
+  const uri = vscode.Uri.file(await unusedPath(services, name)).with({ scheme: 'untitled' });
   // Filled once it is shown: VS Code gives a hidden buffer with text a second tab in the active column.
-  const document = await vscode.workspace.openTextDocument({ language: 'typescript' });
-  nameAfterTemplate(document, name);
+  const document = await vscode.workspace.openTextDocument(uri);
   const editor = await vscode.window.showTextDocument(document, column);
   const top = new vscode.Selection(0, 0, 0, 0);
   await editor.edit((edit) => edit.insert(top.start, content));
@@ -46,8 +51,19 @@ export async function openTemplate(
   return document;
 }
 
+/** Such as subset-2.ts, if a file, a buffer or the log of a discarded one has the name subset-1. */
+async function unusedPath({ logFolders }: Services, name: string): Promise<string> {
+  const logs = await logFolders.listWithSweeps();
+  for (let number = 1; ; number++) {
+    const path = join(folderPathFor(), `${name}-${number}.ts`);
+    const isOpen = textTabs().some(({ fsPath }) => isSamePath(fsPath, path));
+    const isLogged = logs.some((log) => log.path.includes(`${sep}${name}-${number}-`));
+    if (!existsSync(path) && !isOpen && !isLogged) return path;
+  }
+}
+
 /** `pbil.new` asks for a template, unless a script names one. It resolves to the buffer's `Uri`. */
-export function registerNewFile(extensionUri: vscode.Uri): vscode.Disposable {
+export function registerNewFile(services: Services): vscode.Disposable {
   return vscode.commands.registerCommand('pbil.new', async (given: unknown) => {
     const template =
       TEMPLATES.find(({ name }) => name === given) ??
@@ -57,6 +73,6 @@ export function registerNewFile(extensionUri: vscode.Uri): vscode.Disposable {
         matchOnDescription: true,
         ignoreFocusOut: true,
       }));
-    return template && (await openTemplate(extensionUri, template.name)).uri;
+    return template && (await openTemplate(services, template.name)).uri;
   });
 }

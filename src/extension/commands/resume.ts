@@ -1,10 +1,11 @@
 import * as vscode from 'vscode';
+import { parseOptions } from '../../algorithms/options.js';
 import { formatCount, STOP_PHRASES } from '../../format/wording.js';
 import type { RunState } from '../../records/state.js';
 import { confirm } from '../editor/confirm.js';
 import { pathOf, unsavedBuffers } from '../editor/documents.js';
 import { findOrAsk } from '../editor/find-file.js';
-import { notify, notifyOfMistake } from '../notify.js';
+import { messageOf, notify, notifyOfMistake } from '../notify.js';
 import { launch, type ResumeChanges } from '../runs/launch.js';
 import { reportEnd, showStarted } from '../runs/outcome.js';
 import type { Run } from '../runs/run.js';
@@ -29,6 +30,27 @@ const pending = new Set<Run>();
 /** Continues a run in its own log and view. Resolves to the log once it is live again. */
 export async function resume(services: Services, given?: vscode.Uri): Promise<vscode.Uri | undefined> {
   return resumeWith(services, given);
+}
+
+/** For a run that ended in a call that did not return. */
+export async function resumeWithTimeout(
+  services: Services,
+  log: vscode.Uri,
+): Promise<vscode.Uri | undefined> {
+  const answer = await vscode.window.showInputBox({
+    title: 'Resume With a Timeout',
+    prompt: 'After how many seconds is a call given up? It is then skipped, as is any other call that fails.',
+    ignoreFocusOut: true,
+    validateInput(text) {
+      try {
+        return void parseOptions({ evaluationTimeout: Number(text) || text });
+      } catch (error) {
+        return messageOf(error);
+      }
+    },
+  });
+  if (answer === undefined) return undefined;
+  return resumeWith(services, log, { evaluationTimeout: Number(answer), onFailure: 'skip' });
 }
 
 /** Follows a run that has just ended. */
@@ -90,9 +112,11 @@ async function attempt(
   if (started) services.diagnostics.clear();
   if (!refused) return started && showStarted(started);
   const reason = state.end?.stopReason;
-  if (refused.obstacle === 'finished' && !changes.options && reason && reason in BUDGETS) {
-    const options = await askForBudget(state, reason as keyof typeof BUDGETS);
-    return options && attempt(services, run, state, { ...changes, options });
+  if (refused.obstacle === 'finished' && reason && reason in BUDGETS && !(reason in { ...changes.options })) {
+    const budget = await askForBudget(state, reason as keyof typeof BUDGETS);
+    return (
+      budget && attempt(services, run, state, { ...changes, options: { ...changes.options, ...budget } })
+    );
   }
   if (refused.obstacle === 'edited' && !changes.acceptChanges) {
     const way = await askWhichCode(run, changes);

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import type { RunRequest } from '../../node/run/messages.js';
-import { topOf } from '../../records/state.js';
+import { carriedFrom } from '../../problem/overrides.js';
+import { type RunState, topOf } from '../../records/state.js';
 import { documentToRun, sourceOf } from '../editor/documents.js';
 import { documentToRepeat } from '../editor/find-file.js';
 import { addMissingExports } from '../editor/missing-exports.js';
@@ -40,6 +41,7 @@ export async function continueFrom(services: Services, given?: vscode.Uri): Prom
       if (!state?.best) return void notify('info', `${nameOf(run)} has no result to continue from.`);
       const inMemory = [...new Set([state.best, ...topOf(state)].map(({ bits }) => bits))];
       return runAgain(services, run, {
+        ...failurePolicyOf(state),
         start: run.onlyInMemory ? inMemory : (run.savedCopy ?? run.uri).fsPath,
       });
     })
@@ -60,7 +62,14 @@ export async function runAgain(
 
 function sameStartAs({ state, onlyInMemory, savedCopy, uri }: Run): Partial<RunRequest> {
   if (!state?.start.continued || !state.start.start) return {};
-  return onlyInMemory ? { start: state.start.start } : { startAsIn: (savedCopy ?? uri).fsPath };
+  const start = onlyInMemory ? { start: state.start.start } : { startAsIn: (savedCopy ?? uri).fsPath };
+  return { ...failurePolicyOf(state), ...start };
+}
+
+/** What the run did about failed calls, which may have been chosen on resuming it. A later edit of the file wins. */
+function failurePolicyOf({ start }: RunState): Partial<RunRequest> {
+  const options = { onFailure: start.options.onFailure, evaluationTimeout: start.options.evaluationTimeout };
+  return { options, carried: carriedFrom(start, Object.keys(options)) };
 }
 
 /** Aborting `signal` stops the run, and nothing more is said of it. */

@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import { dirname, extname, isAbsolute, join, resolve } from 'node:path';
 import * as vscode from 'vscode';
 import { CODE_EXTENSIONS } from '../../node/compile/plugins.js';
@@ -7,7 +6,6 @@ import type { FitnessSource } from '../../node/run/messages.js';
 import type { SourceLocation } from '../../records/events.js';
 import { folderPathFor } from '../folders.js';
 import { notify } from '../notify.js';
-import { templateNameOf } from './buffer-names.js';
 
 export function isRunnable(document: vscode.TextDocument): boolean {
   return (
@@ -39,9 +37,7 @@ export async function documentToRun(
 /** An untitled buffer gets a made-up path. It counts as TypeScript, whatever language the editor guessed. */
 export function pathOf({ uri, isUntitled }: vscode.TextDocument): string {
   if (!isUntitled || (isAbsolute(uri.fsPath) && extname(uri.fsPath))) return uri.fsPath;
-  const inFolder = (name?: string): string => join(folderPathFor(), `${name}.ts`);
-  const name = templateNameOf(uri);
-  return inFolder(name && !existsSync(inFolder(name)) ? name : uri.path.split('/').at(-1));
+  return join(folderPathFor(), `${uri.path.split('/').at(-1)}.ts`);
 }
 
 /** The document as it is on screen, with the unsaved edits of whatever it may import. */
@@ -66,6 +62,12 @@ export function uriOf(location: SourceLocation, file: string, origin?: vscode.Te
 
 export function positionOf({ line, column }: SourceLocation): vscode.Position {
   return new vscode.Position(Math.max(0, line - 1), Math.max(0, column - 1));
+}
+
+/** Unlike `textDocuments`, these include the tabs that have not been shown since a reload. */
+export function textTabs(): vscode.Uri[] {
+  const inputs = vscode.window.tabGroups.all.flatMap(({ tabs }) => tabs.map(({ input }) => input));
+  return inputs.flatMap((input) => (input instanceof vscode.TabInputText ? input.uri : []));
 }
 
 /** Shows a place in the code where that document is already open, so that it does not cover the run. */

@@ -4,8 +4,9 @@ import { resumeRun, type ResumeRequest } from '../../node/run/resume.js';
 import { startRun } from '../../node/run/run.js';
 import type { Failure } from '../../records/events.js';
 import { initialState } from '../../records/state.js';
+import { remember } from '../editor/find-file.js';
 import type { Services } from '../services.js';
-import { showSlowLoad } from '../view/loading.js';
+import { noteBeginning, showSlowLoad } from '../view/loading.js';
 import { RunJob } from './run-job.js';
 import type { Run } from './run.js';
 import type { RunHold } from './runs.js';
@@ -54,6 +55,7 @@ export function launch(
           if (log.error === undefined) job.markWriting(log.path);
           break;
         case 'start':
+          if (document) remember(message, document);
           whileLive = runs.holdLive(log.path, { job, document, state: initialState(message) });
           output.note(job, `Seed ${message.seed}, log ${vscode.workspace.asRelativePath(log.path)}`);
           resolve({ started: runs.hold(whileLive.run.uri) });
@@ -75,7 +77,12 @@ export function launch(
 
     const pace = { paused: false, speedLimit: speedLimit.value };
     const stop = (): void => job.stop();
-    const onSlowLoad = showSlowLoad(extensionUri, source.file, stop);
+    const onSlowLoad = showSlowLoad(
+      extensionUri,
+      source.file,
+      stop,
+      document && noteBeginning('run', document),
+    );
     const handle = resume
       ? resumeRun(
           { ...resume.changes, log: resume.run.uri.fsPath, buffers: source.buffers, pace, onSlowLoad },

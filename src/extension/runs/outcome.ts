@@ -1,6 +1,7 @@
 import type * as vscode from 'vscode';
 import type { Failure } from '../../records/events.js';
 import { reveal } from '../editor/documents.js';
+import { followed } from '../editor/find-file.js';
 import { notify, notifyOfMistake } from '../notify.js';
 import type { Services } from '../services.js';
 import { isOpen, showRunView } from '../view/tabs.js';
@@ -29,7 +30,13 @@ export function reportRefusal(
   failure: Failure,
 ): void {
   const { uri, range } = diagnostics.report(document, failure);
-  notifyOfMistake(failure.message, { 'Go to Line': () => reveal(uri, range.start) });
+  const refused = Date.now();
+  notifyOfMistake(failure.message, {
+    'Go to Line': async () => {
+      const now = uri === document.uri ? (await followed(document, refused))?.uri : uri;
+      if (now) await reveal(now, range.start);
+    },
+  });
 }
 
 export function reportEnd(

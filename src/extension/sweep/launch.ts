@@ -4,7 +4,7 @@ import type { SweepMessage, SweepRequest } from '../../node/sweep/messages.js';
 import type { Trial } from '../../records/sweep.js';
 import { notify } from '../notify.js';
 import type { Services } from '../services.js';
-import { showSlowLoad } from '../view/loading.js';
+import { noteBeginning, showSlowLoad } from '../view/loading.js';
 import { isOpen, showRunView } from '../view/tabs.js';
 import { SweepJob } from './job.js';
 import type { SweepHold } from './open-sweep.js';
@@ -66,7 +66,13 @@ export function launchSweep(
       }
     };
 
-    const onSlowLoad = showSlowLoad(extensionUri, request.file, () => job.stop());
+    const isReplaced = noteBeginning('sweep', document);
+    const onSlowLoad = showSlowLoad(
+      extensionUri,
+      request.file,
+      () => job.stop(),
+      () => !hold && isReplaced(),
+    );
     const job: SweepJob = new SweepJob({ ...request, onSlowLoad }, receive);
     jobs.add(job);
     void job.done.then(async () => {

@@ -3,14 +3,30 @@ import * as vscode from 'vscode';
 import type { SlowLoad } from '../../node/run/messages.js';
 import type { LoadingIntent, LoadingState } from '../../protocol/loading.js';
 import { pathOf, positionOf, reveal, uriOf } from '../editor/documents.js';
+import { successorOf } from '../editor/moves.js';
 import { loadPage, onPageMessage } from './page.js';
 import { columnForViews } from './tabs.js';
 
-/** A source's `onSlowLoad`: a view that says where the top-level code of `file` is, for as long as that runs. */
+/** When each file was last run, and last swept. */
+const lastBegun = { run: new Map<string, number>(), sweep: new Map<string, number>() };
+
+/** Notes that a job begins. The result tells whether another of its kind has begun on that document since. */
+export function noteBeginning(kind: 'run' | 'sweep', document: vscode.TextDocument): () => boolean {
+  const [began, file] = [Date.now(), pathOf(document)];
+  lastBegun[kind].set(file, began);
+  return () =>
+    [file, successorOf(document, began) ?? file].some((path) => Number(lastBegun[kind].get(path)) > began);
+}
+
+/**
+ * A source's `onSlowLoad`: a view that says where the top-level code of `file` is, for as long as that runs.
+ * A slow load that `isReplaced` is stopped.
+ */
 export function showSlowLoad(
   extensionUri: vscode.Uri,
   file: string,
   stop: () => void,
+  isReplaced?: () => boolean,
 ): (load?: SlowLoad) => void {
   const name = basename(file);
   let latest: SlowLoad | undefined;
@@ -36,6 +52,7 @@ export function showSlowLoad(
   };
 
   return (load) => {
+    if (load && isReplaced?.()) return stop();
     // Only once for each load, so that a view which the user has closed stays closed.
     if (load && !latest) open();
     latest = load;

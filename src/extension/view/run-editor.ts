@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { toWire, type HostMessage, type RunContext, type ViewMessage } from '../../protocol/run.js';
 import { saveEvaluations } from '../commands/export.js';
-import { resume } from '../commands/resume.js';
+import { resume, resumeWithTimeout } from '../commands/resume.js';
 import { continueFrom, runAgain } from '../commands/run.js';
 import { saveLog } from '../commands/save-log.js';
 import { revealLocation } from '../editor/find-file.js';
@@ -90,6 +90,8 @@ async function obey(
       return runAgain(services, run);
     case 'resume':
       return resume(services, run.uri);
+    case 'resumeWithTimeout':
+      return resumeWithTimeout(services, run.uri);
     case 'continue':
       return continueFrom(services, run.uri);
     case 'exportEvaluations':

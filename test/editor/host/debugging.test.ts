@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import { summaryOf } from '../../../src/extension/runs/summary';
 import { edit, execute, first, openFile, openUntitled, second, services, until } from './helpers';
@@ -117,6 +118,36 @@ export const bits = 1, goal = 'max', fitness = (x) => 5 + x[0], options = { algo
     const stop = await stopAt(document, 2);
     assert.equal(await stop.evaluate('costs[1] - costs[0]'), '1');
     await execute('pbil.stop', await shown);
+    await until(() => sessions.size === 0);
+  });
+
+  it('counts no time at a breakpoint as a timeout, and restarts the file that a template was saved as', async () => {
+    const buffer = await vscode.workspace.openTextDocument(await execute<vscode.Uri>('pbil.new', 'bits'));
+    const text = `export const bits = 80, goal = 'max', options = { evaluationTimeout: 0.2 };
+export function fitness(x: Uint8Array) {
+  return x[0];
+}`;
+    await edit(buffer, text);
+    breakAt(buffer, 3);
+    const shown = execute<vscode.Uri>('pbil.debug', buffer.uri);
+    const stop = await stopAt(buffer, 3);
+    await sleep(400);
+    await stop.resume();
+    await stopAt(buffer, 3);
+    const { runs } = await services();
+    const before = runs.get(await shown)!;
+    assert.equal(before.state!.end, undefined);
+
+    await vscode.window.showTextDocument(buffer);
+    await execute('workbench.action.files.save');
+    await until(() => buffer.isClosed);
+    const file = await vscode.workspace.openTextDocument(buffer.uri.fsPath);
+    breakAt(file, 3);
+    await execute('workbench.action.debug.restart');
+    await stopAt(file, 3);
+    const after = await until(() => runs.all.find((run) => run.job && run !== before));
+    assert.equal(after.document, file);
+    await execute('pbil.stop', after.uri);
     await until(() => sessions.size === 0);
   });
 

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { cpSync, existsSync, mkdirSync, readdirSync, renameSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import * as vscode from 'vscode';
 import { writeFiles } from '../harness/files.mjs';
@@ -38,15 +38,21 @@ const views = () =>
 describe('after a move or a rename', () => {
   afterEach(cleanUp);
 
-  it('a log in a deeper folder resumes, runs again and is compared with its renamed file', async () => {
+  it('a log that was moved deeper resumes, runs again and is compared with its renamed file', async () => {
     const file = join(first, 'before.ts');
     writeFiles(first, { 'before.ts': oneMax({ bits: 31, options: ENDLESS }) });
-    const { uri } = await runBy('pbil.run', vscode.Uri.file(file));
+    const run = await runBy('pbil.run', vscode.Uri.file(file));
     await execute('pbil.stop');
     await closeViews();
+    // Under another date, it is a log that this window knows nothing of.
+    const uri = vscode.Uri.joinPath(run.uri, '..', 'other.pbil.jsonl');
+    const text = readFileSync(run.uri.fsPath, 'utf8');
+    const { startedAt } = run.state!.start;
+    writeFileSync(uri.fsPath, text.replace(startedAt, new Date(Date.parse(startedAt) + 1).toISOString()));
     const log = vscode.Uri.file(join(first, 'kept', 'deep', 'one.pbil.jsonl'));
-    cpSync(uri.fsPath, log.fsPath);
-    renameSync(file, join(first, 'after.ts'));
+    await rename(uri, log.fsPath);
+    await rename(vscode.Uri.file(file), join(first, 'after.ts'));
+    writeFiles(first, { 'before.ts': oneMax({ bits: 5 }) });
 
     assert.equal((await runBy('pbil.resume', log)).document?.fileName, join(first, 'after.ts'));
     await execute('pbil.stop', log);
@@ -72,17 +78,20 @@ describe('after a move or a rename', () => {
     assert.deepEqual(again.state!.start.start, continued.state!.start.start);
   });
 
-  it('a sweep in another folder finds its file', async () => {
+  it('a sweep that was moved to another folder finds its file', async () => {
     const extra = 'export const sweep = { trials: 1, grid: { cumulation: [false] } };';
     await openFile('swept.ts', oneMax({ bits: 33, extra }));
     const plan = await execute<vscode.Uri>('pbil.sweep');
     const { jobs } = await services();
     await until(() => jobs.all.length === 0);
     const moved = vscode.Uri.file(join(first, 'a', 'b', 'c', basename(plan.fsPath)));
-    cpSync(dirname(plan.fsPath), dirname(moved.fsPath), { recursive: true });
+    await closeViews();
+    await rename(vscode.Uri.joinPath(plan, '..'), dirname(moved.fsPath));
     const { sweep, dispose } = (await services()).sweeps.hold(moved);
     await until(() => sweep.results);
-    assert.equal((await execute<vscode.Uri>('pbil.sweep', moved)).fsPath, plan.fsPath);
+    const again = await execute<vscode.Uri>('pbil.sweep', moved);
+    assert.equal(dirname(dirname(again.fsPath)), join(first, 'pbil-runs'));
+    assert.match(basename(dirname(again.fsPath)), /^swept/);
     dispose();
   });
 
@@ -114,5 +123,10 @@ describe('after a move or a rename', () => {
     await until(() => !runs.get(uri));
     await edit(buffer, `${buffer.getText()}// edited`);
     assert.equal((await runBy('pbil.rerun', uri)).document, buffer);
+
+    await vscode.window.showTextDocument(buffer);
+    await execute('workbench.action.revertAndCloseActiveEditor');
+    const next = await execute<vscode.Uri>('pbil.new', 'bits');
+    assert.equal(next.fsPath, join(first, 'bits-2.ts'));
   });
 });

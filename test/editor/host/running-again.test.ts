@@ -37,6 +37,23 @@ describe('running again', () => {
     assert.deepEqual(jobs.all, [job]);
   });
 
+  for (const command of ['pbil.run', 'pbil.sweep']) {
+    it(`${command} stops the earlier load of its file that is stuck, and no other`, async () => {
+      const { jobs } = await services();
+      const extra = 'export const sweep = { trials: 1, grid: { cumulation: [false] } };';
+      const stuck = oneMax({ extra: `${extra} for (;;);` });
+      const other = await openFile(`${command}-other.ts`, stuck);
+      const document = await openFile(`${command}-stuck.ts`, stuck);
+      void execute(command, other.uri);
+      const earlier = execute(command, document.uri);
+      await until(() => tabs().filter(({ label }) => label.startsWith('Loading')).length === 2);
+      await edit(document, oneMax({ extra }));
+      assert.ok(await execute(command, document.uri));
+      assert.equal(await earlier, undefined);
+      await until(() => jobs.all.map(({ name }) => name).join() === `${command}-other.ts`);
+    });
+  }
+
   it('runs both sides of a comparison anew when the log is not of the papers’ rule', async () => {
     await openFile('other-rule.ts', oneMax());
     const { uri } = await runToEnd();

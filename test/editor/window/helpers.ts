@@ -1,3 +1,5 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { afterAll, beforeAll, beforeEach, expect, inject } from 'vitest';
@@ -22,6 +24,15 @@ export function useWindow(options = {}, server = ownServer): Workbench {
   });
   afterAll(() => window.close());
   return window;
+}
+
+/** VS Code keeps a buffer through a reload only once it has written a backup, a moment after the last edit. */
+export function backups(): string {
+  const folder = join(ownServer().home, 'data/User/Backups');
+  return readdirSync(folder, { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map((entry) => readFileSync(join(entry.parentPath, entry.name), 'utf8'))
+    .join();
 }
 
 /** The value of `probe` once it has stopped changing. */

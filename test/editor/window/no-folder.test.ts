@@ -1,21 +1,12 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { scratchFolder } from '../harness/files.mjs';
 import { oneMax } from '../harness/fitness-files.mjs';
 import { RUN } from '../harness/workbench.mjs';
-import { ownServer, useWindow } from './helpers';
+import { backups, ownServer, useWindow } from './helpers';
 
 const window = useWindow();
-
-/** VS Code keeps a buffer through a reload only once it has written a backup, a moment after the last edit. */
-function backups() {
-  const folder = join(ownServer().home, 'data/User/Backups');
-  return readdirSync(folder, { recursive: true, withFileTypes: true })
-    .filter((entry) => entry.isFile())
-    .map((entry) => readFileSync(join(entry.parentPath, entry.name), 'utf8'))
-    .join();
-}
 
 test('with no folder, a bare function is completed, runs, is found again and is saved', async () => {
   await window.newUntitled('export const fitness = (x) => x[0] + x[1];\nexport const target = 0;\n');

@@ -15,11 +15,17 @@ export const violation = ({ depth }) => Math.max(0, depth - 5);
 export const fitness = ({ depth }) => 10 * depth + Math.random();
 `;
 
+const FRAGILE = `export const bits = 30, goal = 'maximize', options = { seed: 1, maxEvaluations: 200 };
+export const fitness = (x) => (x[0] && x[1] ? NaN : x.reduce((a, b) => a + b));`;
+
+const hung = (options = {}) =>
+  oneMax({ options: { ...options, maxEvaluations: 40 }, body: 'while (x[0] && x[1] && x[2]);' });
+
 const window = useWindow({
   files: {
     'tuning.ts': TUNING,
-    'fragile.ts': `export const bits = 30, goal = 'maximize', options = { seed: 1, maxEvaluations: 200 };
-export const fitness = (x) => (x[0] && x[1] ? NaN : x.reduce((a, b) => a + b));`,
+    'fragile.ts': FRAGILE,
+    'hung.ts': hung(),
     'edited.ts': oneMax({ options: { maxEvaluations: 200 }, bits: 200 }),
     'endless.ts': oneMax({ options: ENDLESS }),
     'impossible.ts': oneMax({ extra: 'export const violation = () => 3;' }),
@@ -60,6 +66,19 @@ test('a run whose file was edited but scores the same goes on with the changes',
   expect(await view.evaluations()).toBe(400);
 });
 
+test('a run that hung goes on once its file has a timeout', async () => {
+  await window.openFile('hung.ts');
+  const view = await window.run();
+  await view.shows('status', 'One call has not returned');
+  await view.part('stop').click();
+  await view.shows('status', 'Stopped');
+  writeFileSync(join(window.folder, 'hung.ts'), hung({ onFailure: 'skip', evaluationTimeout: 0.05 }));
+  await window.page.getByText('onFailure').waitFor();
+  await view.part('resume').click();
+  await window.page.getByRole('button', { name: 'Resume With Changes' }).click();
+  await view.shows('status', 'Used its evaluations');
+});
+
 test('an infeasible best is no solution', async () => {
   await window.openFile('impossible.ts');
   const view = await window.run();
@@ -87,7 +106,7 @@ test('a run that a reload interrupted leaves no process, and goes live again fro
   expect(window.logs()).toEqual(logs);
 });
 
-test('a failed call offers to resume with skipping', async () => {
+test('a failed call offers to resume with skipping, which a run that continues it keeps until the file says otherwise', async () => {
   await window.openFile('fragile.ts');
   const view = await window.run();
   await window
@@ -96,4 +115,11 @@ test('a failed call offers to resume with skipping', async () => {
     .click();
   await view.shows('status', 'Used its evaluations');
   expect(await view.evaluations()).toBe(200);
+
+  const continued = await window.newView(() => view.part('continue').click());
+  await continued.shows('status', 'Used its evaluations');
+  await continued.shows('notice', /calls failed/);
+  writeFileSync(join(window.folder, 'fragile.ts'), FRAGILE.replace('seed: 1', "seed: 1, onFailure: 'stop'"));
+  await window.page.getByText('onFailure').waitFor();
+  await (await window.newView(() => continued.part('continue').click())).shows('failure', 'NaN');
 });

@@ -23,7 +23,7 @@ const window = useWindow({
   Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 5);`,
       extra: "import { existsSync } from 'node:fs';\nexport const target = 1000;",
     }),
-    'hangs.ts': named("while (depth === 7 && kind === 'wide');"),
+    'hangs.ts': named("while (depth === 7 && kind === 'wide');").replace('2000', '100'),
     'stuck.ts': oneMax({
       options: ENDLESS,
       extra: "import { existsSync } from 'node:fs';\nwhile (!existsSync('loaded'));",
@@ -67,7 +67,7 @@ test('a run of the CLI shows as running until it is killed or ends', async () =>
   await rowShows('Reached the target');
 });
 
-test('a call that does not return is reported, and after Stop leads to its line', async () => {
+test('a call that does not return is reported, and after Stop leads to its line and goes on with a timeout', async () => {
   await window.openFile('hangs.ts');
   const view = await window.run();
   await view.shows('status', 'One call has not returned');
@@ -79,6 +79,11 @@ test('a call that does not return is reported, and after Stop leads to its line'
   expect(await duration.isVisible()).toBe(false);
   await view.part('unreturned-location').click();
   await window.page.locator('[id="status.editor.selection"]', { hasText: 'Ln 6' }).waitFor();
+  await window.screenshot('hung-call');
+  await view.part('resume-with-timeout').click();
+  await window.answer('Resume With a Timeout', '0.05');
+  await view.shows('notice', /calls failed.*evaluationTimeout of 0.05 s/);
+  await view.shows('status', 'Used its evaluations');
 });
 
 test('a file that is slow to load shows where it is, and then double clicks count once', async () => {
