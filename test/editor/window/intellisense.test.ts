@@ -68,6 +68,15 @@ test('an untitled buffer has completion', async () => {
     .toBe(true);
 });
 
+test('a template has types before it is saved', async () => {
+  await window.command('View: Focus Problems');
+  await window.command('PBIL: New Fitness Function');
+  await window.pick('Named variables');
+  await window.lens('Run with PBIL').waitFor();
+  await window.page.keyboard.insertText("export { absent } from 'pbil-lab';");
+  await expectProblems("has no exported member 'absent'");
+});
+
 test('a project keeps its own pbil-lab, and its other imports are left alone', async () => {
   await window.openFile('own/project.ts');
   await expectProblems("has no exported member 'flag'", "Cannot find module 'unrelated'");
