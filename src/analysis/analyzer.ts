@@ -6,6 +6,7 @@ import { resolveOptions } from '../algorithms/resolve-options.js';
 import { isIdle, retried } from '../format/effects.js';
 import { NO_THEORY_NOTE } from '../format/landscape.js';
 import { betweenUnits, unitsOf } from '../format/units.js';
+import { withNames } from '../format/values.js';
 import { loggable } from '../problem/check-variables.js';
 import { checkProblem, type Problem, type VariablesProblem } from '../problem/problem.js';
 import { linkageOf } from '../records/linkage.js';
@@ -57,7 +58,7 @@ export function analyze(problem: Problem | VariablesProblem): Analyzer {
 /** Answers questions about one function, exactly where that is possible. */
 export class Analyzer {
   private readonly seed: number;
-  /** Of a problem with `variables`, whose values it holds as a log does. */
+  /** Of a problem with `variables`, which holds the names of those values that are objects. */
   private readonly space?: SearchSpace;
   private landscape?: Landscape;
   /** Whether a string has scored two values; undefined until that has been tried. */
@@ -68,7 +69,7 @@ export class Analyzer {
   constructor(private readonly scorer: Scorer) {
     this.seed = resolveOptions(scorer.problem.options, scorer.problem).seed;
     const { variables } = scorer.problem;
-    this.space = variables && new SearchSpace(loggable(variables));
+    this.space = variables && new SearchSpace(withNames(loggable(variables)));
   }
 
   /** Ask one question at a time. Evaluations of the whole landscape are kept for later questions. */

@@ -1,8 +1,7 @@
-import { describeSolution } from '../format/answer.js';
+import { answerRows, describeSolution } from '../format/answer.js';
 import { resultOf, type RunResult } from '../format/result.js';
 import { formatScore } from '../format/score.js';
 import { standingOf } from '../format/standing.js';
-import { formatValue } from '../format/values.js';
 import {
   countOf,
   describeInput,
@@ -13,7 +12,6 @@ import {
   STOP_PHRASES,
 } from '../format/wording.js';
 import type { RunState } from '../records/state.js';
-import { valuesOfText } from '../space/values.js';
 import { describeFailure, displayPath } from './errors.js';
 import { abbreviate, columns, print, printJson, tell } from './terminal.js';
 
@@ -90,10 +88,7 @@ function bestRows({ best, start: { labels, variables } }: RunState): string[][] 
       : `${formatScore(best)}, the mean of ${countOf(samples, 'fresh evaluation')}`;
   const chosen = labels?.filter((_, bit) => best.bits[bit] === '1').join(', ');
   const string = variables
-    ? Object.entries(valuesOfText(variables, best.bits)).map(([name, each]) => [
-        `  ${name}`,
-        abbreviate(formatValue(each, 6), MAX_LIST),
-      ])
+    ? answerRows(variables, best.bits, 6).map(([name, text]) => [`  ${name}`, abbreviate(text, MAX_LIST)])
     : [
         ['Bits', abbreviate(best.bits, MAX_SHOWN)],
         ...(chosen === undefined ? [] : [['Ones', abbreviate(chosen, MAX_SHOWN) || 'none']]),

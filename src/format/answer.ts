@@ -1,7 +1,8 @@
 // A solution as text, for Copy, Export and the lists of solutions.
 import type { StartEvent } from '../records/events.js';
 import { valuesOfText } from '../space/values.js';
-import { formatValue, MOST_DIGITS } from './values.js';
+import type { PlacedVariable } from '../space/variables.js';
+import { formatValue, MOST_DIGITS, withNames } from './values.js';
 
 export const ANSWER_FORMS = ['names', 'json', 'bits'] as const;
 export type AnswerForm = (typeof ANSWER_FORMS)[number];
@@ -12,9 +13,22 @@ type Naming = Pick<StartEvent, 'labels' | 'variables'>;
 /** "depth = 7" for each variable, or else the label or the index of each bit that is set. */
 export function namesOf({ labels, variables }: Naming, bits: string, digits = MOST_DIGITS): string[] {
   if (!variables) return [...bits].flatMap((bit, i) => (bit === '1' ? labels?.[i] || String(i) : []));
-  return Object.entries(valuesOfText(variables, bits)).map(
+  return Object.entries(valuesOfText(withNames(variables), bits)).map(
     ([name, value]) => `${name} = ${formatValue(value, digits)}`,
   );
+}
+
+/** Each variable with its value as text. A choice that is an object has its JSON after its name. */
+export function answerRows(
+  variables: readonly PlacedVariable[],
+  bits: string,
+  digits: number,
+): [string, string][] {
+  const [values, names] = [variables, withNames(variables)].map((each) => valuesOfText(each, bits));
+  return variables.map(({ name, kind }) => {
+    const json = kind === 'choice' && values[name] !== names[name] ? ` ${JSON.stringify(values[name])}` : '';
+    return [name, formatValue(names[name], digits) + json];
+  });
 }
 
 /** The JSON is what `fitness` receives, and so what `start` takes. */

@@ -3,6 +3,7 @@ import { countRecorded, type RecordedEvaluation, recordedEvaluations } from '../
 import type { StartEvent } from '../records/events.js';
 import type { RunState } from '../records/state.js';
 import { createValueDecoder } from '../space/values.js';
+import { withNames } from './values.js';
 import { countOf, formatCount } from './wording.js';
 
 type Cell = string | number | null;
@@ -48,7 +49,7 @@ function inputsOf(
     return { names, read: (string) => [...string.subarray(0, names.length)] };
   }
   const names = variables.slice(0, most).map(({ name }) => name);
-  const decode = createValueDecoder(variables);
+  const decode = createValueDecoder(withNames(variables));
   return {
     names,
     read(string) {

@@ -17,6 +17,7 @@ import { type PlacedVariable } from '../space/variables.js';
 import { describeRunLinkage, type InteractionFields, interactionFields } from './interactions.js';
 import { noticesOf } from './notices.js';
 import { standingOf } from './standing.js';
+import { withNames } from './values.js';
 
 export interface RunResult<Values = Record<string, unknown>> extends InteractionFields {
   stopReason: StopReason;
@@ -104,5 +105,8 @@ export function withInputValues<Call extends Pick<Failure, 'input' | 'values'>>(
   call: Call,
   variables?: readonly PlacedVariable[],
 ): Call {
-  return call.input && variables ? { ...call, values: valuesOfText(variables, call.input) } : call;
+  if (!call.input || !variables) return call;
+  const named = withNames(variables);
+  const names = named === variables ? undefined : { names: valuesOfText(named, call.input) };
+  return { ...call, values: valuesOfText(variables, call.input), ...names };
 }

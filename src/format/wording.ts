@@ -71,8 +71,12 @@ export function formatDuration(seconds: number): string {
 const MAX_SHOWN_INPUT = 1000;
 
 /** "depth = 7, kind = "a"" where the problem names its values, and otherwise "x = 0110…". */
-export function describeInput({ input, values }: Pick<Failure, 'input' | 'values'>): string | undefined {
-  const named = values && Object.entries(values).map(([name, value]) => `${name} = ${JSON.stringify(value)}`);
+export function describeInput({
+  input,
+  values,
+  names = values,
+}: Pick<Failure, 'input' | 'values' | 'names'>): string | undefined {
+  const named = names && Object.entries(names).map(([name, value]) => `${name} = ${JSON.stringify(value)}`);
   const text = named?.join(', ') ?? (input && `x = ${input}`);
   return text && text.length > MAX_SHOWN_INPUT ? `${text.slice(0, MAX_SHOWN_INPUT)}…` : text;
 }

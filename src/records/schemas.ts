@@ -103,6 +103,8 @@ const call = {
   input: z.optional(z.string()),
   /** That string's named values. */
   values: z.optional(byName),
+  /** Where a choice or an item is an object: the same with its name in its place. */
+  names: z.optional(byName),
 };
 
 export const failure = z.object({
@@ -210,7 +212,7 @@ export const startEvent = z
     goal: z.enum(GOALS),
     target: z.optional(extendedNumber),
     labels: z.optional(z.array(z.string())),
-    /** A choice that is no plain value appears as text. */
+    /** A choice or an item is data here: its JSON, or its name where that would not serve. */
     variables: z.optional(variables),
     noisy: z.optional(z.literal(true)),
     /** Set by the built-in problems. */

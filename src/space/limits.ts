@@ -19,6 +19,8 @@ export const MAX_CHOICES = 1_000_000;
 export const MAX_NAME = 1000;
 /** Characters in all the labels, and again in all the choices: a log's first record holds them. */
 export const MAX_TEXT = 20_000_000;
+/** Characters of JSON in a choice or an item that a log keeps as an object. */
+export const MAX_ITEM_TEXT = 100_000;
 
 export const MAX_BATCH_SIZE = 10_000;
 /** bits × batchSize. */

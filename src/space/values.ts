@@ -1,6 +1,7 @@
 // Between strings and the named values that the user's functions get.
 import { checkArgumentCount, demand } from './arguments.js';
 import { checkDeclarations } from './check-variables.js';
+import { createFinder, shownItems } from './items.js';
 import { type Field, SearchSpace } from './search-space.js';
 import { quote } from './usage-error.js';
 import { lengthOf, type PlacedVariable, type Values, type Variable, type Variables } from './variables.js';
@@ -137,7 +138,7 @@ function storeGenes(
     ? placeAmong(choices, value)
     : ((typeof value === 'number' ? scale.levelOfNumber(value) : -1) ?? -1);
   if (level >= 0) genes[gene] = level;
-  else if (!('min' in variable)) refuse(`one of ${quote(choices)}`);
+  else if (!('min' in variable)) refuse(`one of ${quote(shownItems(choices ?? []))}`);
   else {
     const steps = variable.step ? ` in steps of ${variable.step}` : '';
     refuse(
@@ -150,29 +151,6 @@ function storeGenes(
 function placeAmong(choices: readonly unknown[], value: unknown): number {
   const place = choices.indexOf(value);
   return place >= 0 ? place : createFinder(choices)(value);
-}
-
-/** Gives the index of an item, or of one with the same JSON, that it has not given before; else −1. */
-function createFinder(items: readonly unknown[]): (value: unknown) => number {
-  const places = new Map<unknown, number[]>();
-  for (let index = items.length - 1; index >= 0; index--) addTo(places, items[index], index);
-  let byText: Map<unknown, unknown[]> | undefined;
-  const originalOf = (copy: unknown): unknown => {
-    if (!byText) {
-      byText = new Map();
-      for (const item of items) if (typeof item === 'object') addTo(byText, JSON.stringify(item), item);
-    }
-    return byText.get(JSON.stringify(copy))?.find((item) => places.get(item)?.length);
-  };
-  return (value) => {
-    const isCopy = typeof value === 'object' && !places.has(value);
-    const item = isCopy ? originalOf(value) : value;
-    return isCopy && item === undefined ? -1 : (places.get(item)?.pop() ?? -1);
-  };
-}
-
-function addTo<T>(groups: Map<unknown, T[]>, key: unknown, member: T): void {
-  if (!groups.get(key)?.push(member)) groups.set(key, [member]);
 }
 
 /** For a loop of your own: the length of the string, the values that a string stands for, and the string of some values. */

@@ -170,20 +170,12 @@ test.each<[string, () => object]>([
   ).rejects.toThrow(message),
 );
 
-test('a log has the start of each choice that is an object, however large, and limits their sum', () => {
+test('a log names a choice that is too large or too deep to keep, and limits the sum of the others', () => {
   const logged = (choices) => loggable([choice(choices)])[0].choices;
-  fc.assert(
-    fc.property(
-      fc.array(fc.jsonValue(), { maxLength: 300, size: 'large' }),
-      (value) => logged([value])[0] === JSON.stringify(value).slice(0, 200),
-    ),
-    { numRuns: 20 },
-  );
-  expect(logged([nested(60, (a) => [a, a]), Array(1e9)])).toEqual([
-    expect.stringMatching(/^\[{60}1,1\]/),
-    expect.stringMatching(/^\[null,/),
-  ]);
-  expect(() => logged(Array(100_001).fill(['a'.repeat(200)]))).toThrow('limit of 20,000,000');
+  const fitting = ['a'.repeat(limits.MAX_ITEM_TEXT - 4)];
+  const large = [nested(60, (a) => [a, a]), Array(1e9), { id: 'big', data: new Float64Array(1e6) }];
+  expect(logged([...large, fitting, [`${fitting}a`]])).toEqual(['#0', '#1', 'big', fitting, '#4']);
+  expect(() => logged(Array(100_001).fill(['a'.repeat(196)]))).toThrow('limit of 20,000,000');
 });
 
 test('copies of items are found without comparing each with all the others', () => {

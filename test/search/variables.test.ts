@@ -73,7 +73,7 @@ export const fitness = ({ depth, rate, kind }) => Math.abs(depth - 7) + Math.abs
 test('the CLI prints values by name, from a run and from its log, and sweeps them', async () => {
   const { pbil } = workspace({ 'f.ts': FILE });
   const { json } = await pbil('run', 'f.ts', '--json', '--seed', '1');
-  expect(json.best.values).toEqual({ depth: 7, rate: expect.closeTo(0.01, 3), kind: '{"b":1}' });
+  expect(json.best.values).toEqual({ depth: 7, rate: expect.closeTo(0.01, 3), kind: { b: 1 } });
   expect((await pbil('show', json.log)).stdout).toMatch(/depth +7\n +rate +0\.0/);
   expect((await pbil('sweep', 'f.ts', '--json')).json.cells[0].successes).toBe(2);
 });

@@ -1,10 +1,10 @@
 import type { VNode } from 'preact';
+import { namesOf } from '../../src/format/answer.js';
 import { differingSettings, letterOf } from '../../src/format/differences.js';
 import { formatScore } from '../../src/format/score.js';
-import { formatValue, LABEL_DIGITS } from '../../src/format/values.js';
+import { LABEL_DIGITS } from '../../src/format/values.js';
 import { countOf, formatCount, formatDuration } from '../../src/format/wording.js';
 import type { Best } from '../../src/records/events.js';
-import { valuesOfText } from '../../src/space/values.js';
 import { shorten } from '../plot/labels.js';
 import { statusOf, totalsOf, type Run } from '../run/model.js';
 import { Headings, Row, Sheet } from '../shell/table.js';
@@ -40,8 +40,7 @@ const CYCLES: typeof RESULTS = {
 const VALUES: typeof RESULTS = {
   'Best values': ({ state: { best, start } }) => {
     if (!best || !start.variables) return '–';
-    const values = Object.entries(valuesOfText(start.variables, best.bits));
-    const text = values.map(([name, value]) => `${name} = ${formatValue(value, LABEL_DIGITS)}`).join(', ');
+    const text = namesOf(start, best.bits, LABEL_DIGITS).join(', ');
     return (best.fitness === null ? 'Infeasible: ' : '') + shorten(text, SHOWN_CHARACTERS);
   },
 };

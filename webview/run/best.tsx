@@ -1,13 +1,11 @@
 import './best.css';
 import type { ComponentChildren, RefObject, VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { ANSWER_FORMS, answerAs, type AnswerForm, FORM_TITLES } from '../../src/format/answer.js';
+import { ANSWER_FORMS, answerAs, answerRows, type AnswerForm, FORM_TITLES } from '../../src/format/answer.js';
 import { formatScore } from '../../src/format/score.js';
 import { standingOf } from '../../src/format/standing.js';
-import { formatValue } from '../../src/format/values.js';
 import { formatNumber } from '../../src/format/wording.js';
 import { isNoisy, type RunState } from '../../src/records/state.js';
-import { valuesOfText } from '../../src/space/values.js';
 import { shorten } from '../plot/labels.js';
 import { BitString, CopyButton } from '../shell/bit-string.js';
 import { LinkButton } from '../shell/buttons.js';
@@ -65,7 +63,7 @@ export function Best({ run, send, children }: RunProps & { children: ComponentCh
       <div class="solution scrolling" tabIndex={0} ref={box} data-unfolded={unfolded}>
         {meaning && <p data-test="best-description">{meaning}</p>}
         {start.variables ? (
-          <Values values={valuesOfText(start.variables, best.bits)} />
+          <Values rows={answerRows(start.variables, best.bits, DIGITS)} />
         ) : (
           <BitString
             title={isMiss ? 'Nearest miss (infeasible)' : 'Best string'}
@@ -106,13 +104,13 @@ export function Best({ run, send, children }: RunProps & { children: ComponentCh
 }
 
 /** The solution by the names of its variables. */
-function Values({ values }: { values: Record<string, unknown> }): VNode {
+function Values({ rows }: { rows: [name: string, text: string][] }): VNode {
   return (
     <dl class="values" data-test="best-values">
-      {Object.entries(values).map(([name, value]) => (
+      {rows.map(([name, text]) => (
         <div>
           <dt class="muted">{name}</dt>
-          <dd>{shorten(formatValue(value, DIGITS), SHOWN_CHARACTERS)}</dd>
+          <dd>{shorten(text, SHOWN_CHARACTERS)}</dd>
         </div>
       ))}
     </dl>

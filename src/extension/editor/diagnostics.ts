@@ -8,8 +8,8 @@ import { fitnessOffset, suiteOffset } from './fitness-text.js';
 const SHOWN_BITS = 1000;
 
 /** The failure and the input that caused it, in words. */
-function describeFailure({ message, input, values }: Omit<Failure, 'kind'>): string {
-  if (values) return `${message}\nInput: ${describeInput({ values })}`;
+function describeFailure({ message, input, values, names }: Omit<Failure, 'kind'>): string {
+  if (values) return `${message}\nInput: ${describeInput({ values, names })}`;
   if (input === undefined) return message;
   const rest = input.length > SHOWN_BITS ? `… (${countOf(input.length, 'bit')}; the log has them all)` : '';
   return `${message}\nInput: ${input.slice(0, SHOWN_BITS)}${rest}`;

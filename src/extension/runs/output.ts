@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { maskSecrets } from '../../node/log/secrets.js';
 import type { Job } from './jobs.js';
 
 /** The PBIL output channel: the user's prints, and a line when a job starts and ends. */
@@ -7,9 +8,10 @@ export class RunOutput implements vscode.Disposable {
   private readonly revealedFor = new WeakSet<Job>();
   private lastWriter?: WeakRef<Job>;
 
+  /** The editor keeps a channel in a file. */
   note(job: Job, text: string): void {
     this.lastWriter = new WeakRef(job);
-    this.channel.appendLine(`[${job.name}] ${text}`);
+    this.channel.appendLine(`[${job.name}] ${maskSecrets(text)}`);
   }
 
   /** A job's first print reveals the channel. Prints of jobs that take turns are told apart by a heading. */
