@@ -1,5 +1,4 @@
 import { readdirSync, readFileSync, truncateSync } from 'node:fs';
-import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { OPTIONS } from '../../src/algorithms/options.js';
 import { MAX_EXACT_BITS } from '../../src/analysis/reports.js';
