@@ -215,6 +215,20 @@ test('after a crash is fixed, the run goes on once the changes are accepted, and
   expect((await pbil(...resumeTo(600))).json.evaluations).toBe(600);
 });
 
+test('nothing is proved across an accepted change of an input, even after a later resume', async () => {
+  const { pbil, write } = workspace({
+    'f.ts': `import { readFileSync } from 'node:fs';
+    export const bits = 6, goal = 'max', fitness = (x) => (readFileSync('data'), x[0] + x[1]);`,
+    data: '1',
+  });
+  expect((await pbil('run', 'f.ts', '--no-log', '--json')).json.standing).toMatch(/^proved/);
+  await pbil('run', 'f.ts', '--log', 'run.jsonl', '--max-evaluations', '10');
+  write('data', '2');
+  await pbil(...resumeTo(20), '--accept-changes');
+  const { json } = await pbil(...resumeTo(999));
+  expect(json.standing).toMatch(/not proved optimal: all 64 strings tried, but .* edited/);
+});
+
 test.each(['1', '2'])(
   'a cache that the function appends to is no obstacle, on %s workers',
   async (workers) => {

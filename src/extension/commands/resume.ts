@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { parseOptions } from '../../algorithms/options.js';
 import { formatCount, STOP_PHRASES } from '../../format/wording.js';
+import type { Failure } from '../../records/events.js';
 import type { RunState } from '../../records/state.js';
 import { confirm } from '../editor/confirm.js';
 import { pathOf, unsavedBuffers } from '../editor/documents.js';
@@ -119,7 +120,7 @@ async function attempt(
     );
   }
   if (refused.obstacle === 'edited' && !changes.acceptChanges) {
-    const way = await askWhichCode(run, changes);
+    const way = await askWhichCode(run, changes, refused);
     return way && attempt(services, run, state, { ...changes, ...way });
   }
   if (refused.obstacle === 'changed' && !changes.savedSource) {
@@ -134,14 +135,18 @@ async function attempt(
 }
 
 /** With the saved source chosen already, what changed is data, and only accepting it is left. */
-async function askWhichCode(run: Run, { savedSource }: ResumeChanges): Promise<ResumeChanges | undefined> {
+async function askWhichCode(
+  run: Run,
+  { savedSource }: ResumeChanges,
+  { message }: Failure,
+): Promise<ResumeChanges | undefined> {
   const ways: Record<string, ResumeChanges> = {
     'Resume With Changes': { acceptChanges: true },
     ...(!savedSource && { [SAVED_SOURCE]: { savedSource: true } }),
   };
-  const finding = 'The stored strings that were scored again score the same; other strings may not.';
+  const finding = `${message} Other strings may not.`;
   const answer = await vscode.window.showWarningMessage(
-    `${nameOf(run)} or its data has changed since this run.`,
+    `${nameOf(run)} or its inputs have changed since this run.`,
     { modal: true, detail: savedSource ? finding : `${finding}\n\n${SAVED_SOURCE_CAVEAT}` },
     ...Object.keys(ways),
   );

@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import * as vscode from 'vscode';
 import { countOf, formatCount } from '../../format/wording.js';
 import type { SweepMessage, SweepRequest } from '../../node/sweep/messages.js';
@@ -51,6 +52,10 @@ export function launchSweep(
             hold = sweeps.hold(plan);
             hold.sweep.begin(job, message.results, document);
             output.note(job, `Sweep ${vscode.workspace.asRelativePath(plan)}`);
+          }
+          if (message.passedOver) {
+            const { folder, reason } = message.passedOver;
+            notify('info', `This is a new sweep. ${basename(folder)} is not reused, since ${reason}.`);
           }
           markFailures(message.results.trials);
           shown = showRunView(plan);

@@ -65,7 +65,7 @@ export async function runTask(context: TaskContext<'run'>): Promise<void> {
     continued: problem.start.join() === ownStart.join() ? undefined : (true as const),
   });
   const state = saved && unsealState(saved.state);
-  if (resuming) await checkSameProblem(problem, summary, resuming, inputs);
+  const isEdited = resuming && (await checkSameProblem(problem, summary, resuming, inputs));
 
   // A timeout cannot tell time at a breakpoint from a call that hangs.
   const applied = context.program.debuggedAs ? { ...options, evaluationTimeout: undefined } : options;
@@ -85,6 +85,7 @@ export async function runTask(context: TaskContext<'run'>): Promise<void> {
   const restored = saved && new Recorder(search, report, state);
   const size = bits + (search.algorithm.model().chances?.length ?? 0);
   search.stopwatch.pastSeconds = saved?.seconds ?? 0;
+  if (isEdited && saved) search.wasEdited = true;
   search.witnesses = saved?.witnesses ?? [];
   search.skipped.first = saved?.failures ?? [];
   context.share(shared);

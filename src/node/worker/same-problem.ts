@@ -10,13 +10,16 @@ import type { InputWatch } from './input-watch.js';
 
 const SHAPE = ['bits', 'variables', 'noisy'] as const;
 
-/** Refuses to go on with a run unless stored strings score as they did, and any change to its code or inputs was accepted. */
+/**
+ * Refuses to go on with a run unless stored strings score as they did, and any change to its code or inputs was accepted.
+ * Resolves to whether there was one.
+ */
 export async function checkSameProblem(
   problem: CheckedProblem,
   now: ProblemSummary,
   { checkpoint, logged, codeChanged, acceptChanges }: Resuming,
   inputs: InputWatch,
-): Promise<void> {
+): Promise<boolean> {
   const refuse = (message: string, obstacle?: Failure['obstacle']): never => {
     throw new FailureError({ kind: 'usage', message, obstacle });
   };
@@ -38,4 +41,5 @@ export async function checkSameProblem(
   if (changes.length > 0 && !acceptChanges)
     refuse(`${since()}, but the strings that were tried again score the same.`, 'edited');
   inputs.add(current);
+  return changes.length > 0;
 }

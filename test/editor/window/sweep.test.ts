@@ -125,7 +125,8 @@ test('a sweep fills in, stops, finishes, follows its folder, and opens a trial a
   const evaluations = await view.part('trials').locator('tbody td').nth(1).innerText();
   const run = await window.newView(() => view.part('open-trial').first().click());
   await run.shows('status', 'Reached the target');
-  expect(await run.evaluations()).toBe(Number(evaluations));
+  // One more call confirms the target.
+  expect(await run.evaluations()).toBe(Number(evaluations) + 1);
 });
 
 test('a sweep whose scores changed offers a new one, and large noisy values keep their digits', async () => {
@@ -140,13 +141,17 @@ test('a sweep whose scores changed offers a new one, and large noisy values keep
   writeFileSync(join(window.folder, 'base.txt'), '7000');
   await view.part('open-trial').first().click();
   await window.page.getByText(/Since it ran, \.\/base\.txt changed/).waitFor();
-  await window.page.getByRole('button', { name: 'Cancel' }).click();
+  await window.page.locator('.monaco-dialog-box').getByRole('button', { name: 'Cancel' }).click();
   await view.part('retry').click();
   const other = await window.newView(() =>
     window.page.getByRole('button', { name: 'Start a New Sweep' }).click(),
   );
   await other.shows('cells', /7,0\d\d\.\d+/);
   await other.shows('status', 'Complete');
+  await window.page
+    .getByText(/This is a new sweep.*base\.txt changed/)
+    .first()
+    .waitFor();
   const fresh = await window.newView(() => other.part('fresh').click());
   await fresh.shows('progress', /^6 of 6 trials · 0 reused/);
   expect(sweepFolders('priced')).toHaveLength(3);
@@ -167,7 +172,7 @@ test('a sweep of several problems has an overview, and each problem its drift an
   const evaluations = await view.part('trials').locator('tbody td').nth(1).innerText();
   const run = await window.newView(() => view.part('open-trial').first().click());
   await run.shows('status', 'Reached the target');
-  expect(await run.evaluations()).toBe(Number(evaluations.replace(',', '')));
+  expect(await run.evaluations()).toBe(Number(evaluations.replace(',', '')) + 1);
   await showRuns();
   await rows().filter({ hasText: 'down in suite.js' }).waitFor();
 });
