@@ -1,5 +1,6 @@
 import type { Population } from '../space/population.js';
 import type { PlacedVariable } from '../space/variables.js';
+import type { Archive } from './archive/archive.js';
 import type { ResolvedOptions } from './options.js';
 
 /** What an algorithm is given when its run starts. */
@@ -81,6 +82,8 @@ export interface Model {
  */
 export interface CompleteAlgorithm extends Algorithm<Population, Float64Array, unknown> {
   readonly stateVersion: number;
+  /** Only for one that searches from an archive, which it saves with its own state. */
+  readonly archive?: Archive;
   /** Its answer, where its probabilities do not point to one. */
   readonly incumbent?: Uint8Array;
   /** Why it cannot be resumed, if it cannot. */

@@ -25,6 +25,18 @@ export type BuiltInName = (typeof ALGORITHMS)[number];
 /** A built-in algorithm, or one of the problem's own `algorithms`. */
 export type AlgorithmName = BuiltInName | (string & {});
 
+/** Those of `auto`, in the order in which its plan offers them a turn. */
+export const METHODS = [
+  'scouting',
+  'modelling',
+  'learning',
+  'climbing',
+  'fitting',
+  'mixing',
+  'walking',
+] as const;
+export type MethodName = (typeof METHODS)[number];
+
 const WEIGHT_SCHEMES = ['positive', 'signed', 'exponential'] as const;
 export type Weights = (typeof WEIGHT_SCHEMES)[number] | readonly number[];
 
@@ -93,6 +105,14 @@ const algorithm: Domain<AlgorithmName> = {
   expects: `${builtIn.expects}, or a name from the file's \`algorithms\``,
   read: (value) => builtIn.read(value) ?? (typeof value === 'string' ? value : undefined),
 };
+const method = oneOf(METHODS);
+const methods: Domain<readonly MethodName[]> = {
+  expects: `one or more of ${METHODS.map(quote).join(', ')}`,
+  read(value) {
+    const names = (typeof value === 'string' ? value.split(',') : [value].flat()).map(method.read);
+    return names.length > 0 && names.every((name) => name !== undefined) ? names : undefined;
+  },
+};
 const params: Domain<Record<string, unknown>> = domain(
   'an object of JSON values, such as { size: 7 }',
   z.record(z.string(), z.json()),
@@ -128,6 +148,7 @@ export const OPTIONS = {
   mutationRate: option('rule', share, 'The chance that a probability mutates in a generation', '0'),
   mutationShift: option('rule', share, 'The share of the way to a random 0 or 1 that a mutation moves it', '0.05'),
   batchSize: option('any', whole(1, MAX_BATCH_SIZE), 'The strings that auto asks for at once, and so the calls that can be in flight', '10 or fewer'),
+  methods: option('any', methods, 'The methods that auto may use, to run or sweep one alone', 'all'),
   seed: option('any', whole(0), 'The seed of the run', 'drawn at random, then shown and logged'),
   maxEvaluations: option('any', orUnlimited(whole(1)), 'Stop after this many evaluations', '1,000,000'),
   maxSeconds: option('any', orUnlimited(domain('a number above 0', z.number().check(z.gt(0)))), 'Stop after searching for this long', 'none'),

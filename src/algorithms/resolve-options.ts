@@ -73,8 +73,9 @@ export function resolveOptions(
     );
   }
   if (given.batchSize) checkLimit('bits × batchSize', bits * given.batchSize, MAX_BATCH_BITS, 'batchSize');
-  if (given.batchSize && algorithm !== 'auto')
-    throw new UsageError(`${algorithm} cannot use batchSize, which is for auto.`, 'batchSize');
+  const autoOption = (['batchSize', 'methods'] as const).find((name) => given[name]);
+  if (autoOption && algorithm !== 'auto')
+    throw new UsageError(`${algorithm} cannot use ${autoOption}, which is for auto.`, autoOption);
   if (algorithm === 'gomea') checkForGomea({ bits, variables });
   if (ruleOption && !FIXED.has(algorithm)) {
     throw new UsageError(

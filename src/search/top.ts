@@ -1,4 +1,4 @@
-import { Elite } from '../algorithms/elite.js';
+import { Elite } from '../algorithms/archive/elite.js';
 import type { Best } from '../records/events.js';
 import { TOP_SIZE } from '../records/state.js';
 import { formatBits } from '../space/bits.js';

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Auto } from '../../src/algorithms/auto/auto.js';
-import { eliminate, planElimination } from '../../src/algorithms/auto/fitting/elimination.js';
-import { Step, TermLearner } from '../../src/algorithms/auto/fitting/term-learner.js';
+import { eliminate, planElimination } from '../../src/algorithms/methods/fitting/elimination.js';
+import { Step, TermLearner } from '../../src/algorithms/methods/fitting/term-learner.js';
 import { resolveOptions } from '../../src/algorithms/resolve-options.js';
 import { integer, list, optimize } from '../../src/index.js';
 import { Random } from '../../src/space/random.js';

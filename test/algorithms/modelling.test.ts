@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Auto } from '../../src/algorithms/auto/auto.js';
-import { Axes } from '../../src/algorithms/auto/modelling/axes.js';
-import { Cholesky } from '../../src/algorithms/auto/modelling/cholesky.js';
-import { GaussianProcess } from '../../src/algorithms/auto/modelling/gaussian-process.js';
+import { Axes } from '../../src/algorithms/methods/modelling/axes.js';
+import { Cholesky } from '../../src/algorithms/methods/modelling/cholesky.js';
+import { GaussianProcess } from '../../src/algorithms/methods/modelling/gaussian-process.js';
 import { choice, encoding, flag, integer, list, permutation, real, subset } from '../../src/index.js';
 import { Random } from '../../src/space/random.js';
 import { SearchSpace } from '../../src/space/search-space.js';

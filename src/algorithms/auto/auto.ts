@@ -1,196 +1,193 @@
-import type { Population } from '../../space/population.js';
+import { hashOfBits } from '../../space/bits.js';
+import { Population } from '../../space/population.js';
 import { Random } from '../../space/random.js';
 import type { Model } from '../algorithm.js';
+import type { Archive } from '../archive/archive.js';
+import { REMEMBERED_EVALUATIONS } from '../archive/cache.js';
 import { BuiltIn } from '../built-in.js';
 import type { Setting } from '../create-algorithm.js';
+import { Enumerating } from '../methods/enumerating.js';
+import type { Method } from '../methods/method.js';
 import type { ResolvedOptions } from '../options.js';
-import { valueSpaceOf } from '../values/value-kernel.js';
-import { Annealing } from './annealing.js';
-import { Climbing } from './climbing.js';
-import { Enumerating } from './enumerating.js';
-import { Findings } from './findings.js';
-import { Fitting } from './fitting/fitting.js';
-import { Learning } from './learning.js';
-import { LocalSearch } from './local-search.js';
-import { Mixing } from './mixing.js';
-import { Modelling } from './modelling/modelling.js';
-import { Progress } from './progress.js';
-import { Scouting } from './scouting.js';
-import { REMEMBERED_EVALUATIONS, Sieve } from './sieve.js';
-import type { Strategy } from './strategy.js';
-import { Walking } from './walking/walking.js';
+import { createLearner, valueSpaceOf } from '../values/value-kernel.js';
+import { Batches, makeNew } from './batches.js';
+import { Plan } from './plan.js';
+import { RunState } from './run-state.js';
 
-/** The default. It gives its strategies a turn each, and then starts afresh. docs/auto.md explains them. */
+/** A larger budget is a way of saying "no limit", and no wish to try everything. */
+const MOST_ENUMERATED = 2 ** 24;
+
+/** The default. It runs the methods that its plan picks, and evaluates only what the archive lacks. */
 export class Auto extends BuiltIn {
-  private readonly progress: Progress;
-  private readonly random: Random;
-  private readonly sieve: Sieve;
-  private readonly findings: Findings;
-  private readonly local: LocalSearch;
-  private readonly strategies: Strategy[];
-  private turn = 0;
-  /** The places of those that can take the turn from another, last first. */
-  readonly #claimants: number[];
-  readonly #learning: Learning;
-  readonly #enumerating: Enumerating;
-  readonly #fitting: Fitting;
+  private readonly run: RunState;
+  private readonly batches: Batches;
+  private readonly plan: Plan;
+  private readonly enumerating: Enumerating;
+  private enumeration: 'ahead' | 'begun' | 'done' = 'ahead';
+  /** The evaluations before the method's present generation. */
+  private before = 0;
+  /** What has been asked for and not told, oldest first: strings asked ahead, or null for the method's own. */
+  private waiting: (Uint8Array | null)[] = [];
+  /** How many solutions there are; Infinity past 2⁵³. */
+  readonly #solutions: number;
+  #blank?: Model;
 
-  /** The benchmark names strategies or their parts in `without`, to measure what each contributes. */
-  constructor(
-    { bits, variables, noisy }: Setting,
-    options: ResolvedOptions,
-    without: readonly string[] = [],
-  ) {
+  constructor({ bits, variables, noisy = false }: Setting, options: ResolvedOptions) {
     super();
-    const progress = (this.progress = new Progress(bits, options, valueSpaceOf(variables)));
-    const random = (this.random = new Random(options.seed));
-    this.sieve = new Sieve(progress, random);
-    this.findings = new Findings(progress);
-    this.#learning = new Learning(progress, options.initial, random, without);
-    this.#enumerating = new Enumerating(progress, this.sieve);
-    this.local = new LocalSearch(progress, random);
-    // Only learning can draw from the probabilities that a user gives in `initial`.
-    const models = options.initial === 0.5 && Modelling.suits(progress);
-    this.strategies = [
-      ...(models ? [new Modelling(progress, random)] : []),
-      this.#learning,
-      new Scouting(progress, random),
-      new Walking(progress, random),
-      new Climbing(progress, this.local, without),
-      (this.#fitting = new Fitting(progress, random)),
-      new Annealing(progress, this.local),
-      new Mixing(progress, options.initial, random),
-      this.#enumerating,
-    ].filter(({ name }) => !without.includes(name));
-    this.#claimants = this.strategies
-      .flatMap((each, place) => (each.claim || each.reclaim ? place : []))
-      .reverse();
+    const run = (this.run = new RunState(bits, valueSpaceOf(variables), options));
+    this.#solutions = run.space?.count() ?? (bits > 53 ? Infinity : 2 ** bits);
+    this.batches = new Batches(run);
+    this.plan = new Plan(run, options.methods);
+    this.enumerating = new Enumerating(run);
     if (noisy) this.expectNoise();
-    else this.beginFirst();
+    else this.plan.beginTurn();
   }
 
   get stateVersion(): number {
-    return 1;
+    return 2;
+  }
+
+  get archive(): Archive {
+    return this.run.archive;
   }
 
   get isExhausted(): boolean {
-    const { progress, sieve } = this;
-    return (
-      !progress.noisy &&
-      sieve.isDone &&
-      (sieve.memory.count >= progress.solutions || this.#enumerating.isFinished)
-    );
+    return !this.run.isNoisy && this.batches.isDone && this.waiting.length === 0 && this.hasAskedAll;
   }
 
-  /** Under noise single comparisons mean little, so it only learns, and remembers nothing. */
+  private get hasAskedAll(): boolean {
+    return this.archive.cache.count >= this.#solutions || this.enumeration === 'done';
+  }
+
+  private get method(): Method {
+    return this.enumeration === 'begun' ? this.enumerating : this.plan.method;
+  }
+
+  /** The archive's scores may be luck, so it remembers nothing from here on. */
   expectNoise(): void {
-    const learnt = this.findings.isEmpty ? undefined : this.model().probabilities.slice();
-    this.progress.noisy = true;
-    this.sieve.drop();
-    this.#learning.beginUnderNoise(learnt);
-    this.turn = this.strategies.indexOf(this.#learning);
+    this.run.isNoisy = true;
+    this.enumeration = 'ahead';
+    this.batches.drop();
+    this.plan.beginTurn();
   }
 
   adopt(population: Population, costs: Float64Array, violations: Float64Array): void {
-    const { progress, findings } = this;
-    const scores = { costs, violations };
-    for (let j = 0; j < population.size; j++) findings.offer(population, j, costs[j], violations[j], NaN);
-    progress.evaluations += population.size;
-    if (findings.isEmpty) return;
-    if (progress.noisy) return this.#learning.beginUnderNoise(findings.model().probabilities);
-    this.sieve.adopt(population, scores);
-    progress.adopt(population, scores);
-    findings.countCycle();
-    for (const strategy of this.strategies) strategy.adopt?.(population, scores);
-    this.beginFirst();
+    const { run } = this;
+    for (let j = 0; j < population.size; j++) this.remember(population, j, costs[j], violations[j]);
+    this.before = run.evaluations += population.size;
+    run.observe(population, { costs: costs.slice(), violations: violations.slice() }, false);
+    // Solutions that the user chose say nothing of how random ones score.
+    [run.isFlat, run.infeasibleShare] = [false, 0];
+    this.plan.beginTurn();
   }
 
+  /** It may be called again before `tell`, which then takes the batches in the order asked. */
   ask(): Population {
-    const { sieve, progress, strategies } = this;
-    while (sieve.isDone) {
+    const { batches, run } = this;
+    if (this.waiting.includes(null)) return this.askAhead();
+    while (batches.isDone) {
       // A caller who goes on past the last solution gets old ones again.
-      const remembers = !progress.noisy && !this.#enumerating.hasBegun && !this.isExhausted;
-      sieve.load(strategies[this.turn].ask(), remembers);
-      if (sieve.isDone) this.endGeneration();
+      batches.load(this.method.ask(), !run.isNoisy && this.enumeration !== 'begun' && !this.hasAskedAll);
+      if (batches.isDone) this.endGeneration();
     }
-    return sieve.batchOf(strategies[this.turn].population);
+    this.waiting.push(null);
+    return batches.batchOf(this.method.population);
   }
 
   tell(costs: Float64Array, violations: Float64Array): void {
-    const { sieve, progress } = this;
-    progress.evaluations += costs.length;
-    this.findings.drifts = this.strategies[this.turn] === this.#learning;
-    sieve.tell(
-      this.strategies[this.turn].population,
-      costs,
-      violations,
-      progress.noisy ? undefined : this.findings,
-    );
-    if (sieve.isDone) this.endGeneration();
+    const { batches, run, method } = this;
+    const ahead = this.waiting.shift();
+    run.evaluations += costs.length;
+    run.archive.shares.drifts = method.model !== undefined;
+    if (ahead) {
+      const population = new Population(ahead, run.bits);
+      costs.forEach((cost, j) => this.remember(population, j, cost, violations[j]));
+      if (population.size > 0)
+        run.observe(population, { costs: costs.slice(), violations: violations.slice() }, true);
+      return;
+    }
+    batches.tell(method.population, costs, violations);
+    if (batches.isDone) this.endGeneration();
   }
 
   model(): Model {
-    const strategy = this.strategies[this.turn];
-    const model =
-      strategy.model?.() ?? (this.findings.isEmpty ? this.#learning.model() : this.findings.model());
-    return this.withCycle(model);
+    return this.withCycle(this.method.model?.() ?? this.shares());
   }
 
   finalModel(): Model {
-    return this.progress.noisy || this.findings.isEmpty
-      ? this.model()
-      : this.withCycle(this.findings.model());
+    return this.run.isNoisy ? this.model() : this.withCycle(this.shares());
+  }
+
+  private shares(): Model {
+    const { archive, bits, space, initial } = this.run;
+    if (archive.best.exists) return archive.shares.model();
+    if (!this.#blank) {
+      const learner = createLearner(bits, space, 1, false, new Random(0));
+      learner.start(initial);
+      this.#blank = { ...learner.show(), margin: 0, drift: 0 };
+    }
+    return this.#blank;
   }
 
   private withCycle(model: Model): Model {
-    const { restarts, noisy, interactions } = this.progress;
-    const { phase } = this.strategies[this.turn];
+    const { restarts, isNoisy, reached } = this.run;
+    const knowing = this.plan.methods.filter(({ interactions }) => interactions);
     return {
       ...model,
-      interactions: noisy ? undefined : interactions,
-      cycle: { phase, restarts, ...(!noisy && { reached: this.findings.reached }) },
+      interactions: isNoisy
+        ? undefined
+        : (knowing.find(({ explainsAll }) => explainsAll) ?? knowing.at(-1))?.interactions,
+      cycle: { phase: this.method.phase, restarts, ...(!isNoisy && { reached }) },
     };
   }
 
-  private endGeneration(): void {
-    const { progress, strategies, sieve } = this;
-    const strategy = strategies[this.turn];
-    const scores = progress.scoresOf(sieve.scores);
-    progress.observe(strategy.population, scores);
-    if (progress.gained && !strategy.knewBest) this.findings.countCycle();
-    if (strategy !== this.#fitting && !progress.noisy) this.#fitting.witness(strategy.population, scores);
-    const isOver = strategy.tell(scores);
-    if (progress.noisy || (strategy === this.#enumerating && !isOver)) return;
-    if (!this.giveWay(strategy) && isOver) this.passTurn();
-    if (sieve.memory.isWhole && progress.evaluations >= REMEMBERED_EVALUATIONS && !this.#enumerating.hasBegun)
-      sieve.memory.forget();
+  private remember(population: Population, index: number, cost: number, violation: number): void {
+    const { archive } = this;
+    const hash = hashOfBits(population, index);
+    const entry = archive.cache.find(hash);
+    archive.cache.store(entry < 0 ? archive.cache.add(hash) : entry, cost, violation);
+    archive.add(population, index, cost, violation, hash);
   }
 
-  /** Whether another strategy has taken the turn. Those that come last have the first claim. */
-  private giveWay(strategy: Strategy): boolean {
-    const { strategies, progress } = this;
-    for (const other of this.#claimants) {
-      const takes =
-        (strategies[other].claim?.(strategy) && strategies[other].begin()) ||
-        (progress.gained && other < this.turn && strategies[other].reclaim?.(strategy));
-      if (!takes) continue;
-      this.turn = other;
-      return true;
+  /** While the method waits for its scores, it gives new solutions near that method's. There may be none left. */
+  private askAhead(): Population {
+    const { run } = this;
+    const generation = this.method.population;
+    const strings = new Population(new Uint8Array(generation.size * run.bits), run.bits);
+    let count = 0;
+    for (; count < generation.size && this.enumeration !== 'begun'; count++) {
+      strings.at(count).set(generation.at(count));
+      const hash = makeNew(run, strings, count);
+      if (Number.isNaN(hash)) break;
+      run.archive.cache.add(hash);
     }
-    return false;
+    const bytes = strings.bytes.subarray(0, count * run.bits);
+    this.waiting.push(bytes);
+    return new Population(bytes, run.bits);
   }
 
-  private beginFirst(): void {
-    this.turn = this.strategies.findIndex((strategy) => strategy.begin());
+  private endGeneration(): void {
+    const { run, plan, method } = this;
+    const { population } = method;
+    const { scores } = this.batches;
+    const evaluations = run.evaluations - this.before;
+    this.before = run.evaluations;
+    if (population.size > 0) run.observe(population, scores, plan.outlastsRestarts && method === plan.method);
+    if (!run.isNoisy) plan.showOthers(method, population, scores);
+    const isRoundOver = method.tell(scores);
+    if (method !== this.enumerating) plan.endGeneration(evaluations, isRoundOver);
+    else if (isRoundOver) this.enumeration = 'done';
+    if (this.enumeration !== 'ahead' || run.isNoisy || !run.archive.cache.isWhole) return;
+    if (this.isTimeToEnumerate() && this.enumerating.begin()) this.enumeration = 'begun';
+    else if (run.evaluations >= REMEMBERED_EVALUATIONS) run.archive.cache.forget();
   }
 
-  private passTurn(): void {
-    const { progress, strategies } = this;
-    // With no budget left, a restart would only be counted.
-    if (progress.left <= 0 && strategies[this.turn] !== this.#enumerating) return;
-    do {
-      this.turn = (this.turn + 1) % strategies.length;
-      if (this.turn === 0 && !this.isExhausted) progress.restart();
-    } while (!strategies[this.turn].begin());
+  /** Once half of all solutions are known, or sooner if the budget covers the rest and the methods find little that is new. */
+  private isTimeToEnumerate(): boolean {
+    const { evaluations, evaluationsLeft, archive } = this.run;
+    const untried = this.#solutions - archive.cache.count;
+    if (untried <= archive.cache.count) return true;
+    const isCovered = untried <= Math.min(MOST_ENUMERATED, evaluationsLeft);
+    return isCovered && (this.batches.isStarved || evaluations >= REMEMBERED_EVALUATIONS);
   }
 }

@@ -1,3 +1,4 @@
+import { exp, log } from '../../space/math.js';
 import { Walk } from './walk.js';
 
 const CALIBRATION_STEPS = 100;
@@ -23,8 +24,8 @@ export class Annealing extends Walk {
       return true;
     }
     if (loss < 0) return true;
-    const temperature = this.hot * Math.exp((this.logCooling * (this.steps % this.#period)) / this.#period);
-    return this.random.uniform() < Math.exp(-loss / temperature);
+    const temperature = this.hot * exp((this.logCooling * (this.steps % this.#period)) / this.#period);
+    return this.random.uniform() < exp(-loss / temperature);
   }
 
   /** At first the median change is taken with chance e⁻¹·⁵; at last a small one is taken once in ten passes over the bits. */
@@ -33,8 +34,6 @@ export class Annealing extends Walk {
     if (this.calibrated < CALIBRATION_STEPS) return;
     this.changes.sort();
     this.hot = this.changes[CALIBRATION_STEPS / 2] / 1.5;
-    this.logCooling = Math.log(
-      this.changes[CALIBRATION_STEPS / 10] / Math.log(10 * this.neighbours) / this.hot,
-    );
+    this.logCooling = log(this.changes[CALIBRATION_STEPS / 10] / log(10 * this.neighbours) / this.hot);
   }
 }

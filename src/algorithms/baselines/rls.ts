@@ -1,10 +1,11 @@
+import { log } from '../../space/math.js';
 import { beats } from '../ranking.js';
 import { Walk } from './walk.js';
 
 /** Random local search: flips one bit and keeps the result unless it is worse. It restarts when it is stuck. */
 export class Rls extends Walk {
   /** A single improving flip is missed for this long with a chance of e⁻³/bits. */
-  private readonly patience = Math.ceil(this.neighbours * (Math.log(this.neighbours) + 3));
+  private readonly patience = Math.ceil(this.neighbours * (log(this.neighbours) + 3));
   private stalled = 0;
 
   protected accepts(cost: number, violation: number): boolean {

@@ -2,27 +2,22 @@ import { hashOfBits } from '../../space/bits.js';
 import type { Population } from '../../space/population.js';
 import { Random } from '../../space/random.js';
 import { fillInitial, type Model } from '../algorithm.js';
-import { Findings } from '../auto/findings.js';
-import { Memory } from '../auto/memory.js';
-import { Progress } from '../auto/progress.js';
-import { REMEMBERED_EVALUATIONS } from '../auto/sieve.js';
+import { Archive } from '../archive/archive.js';
+import { REMEMBERED_EVALUATIONS } from '../archive/cache.js';
 import { BuiltIn } from '../built-in.js';
 import type { Setting } from '../create-algorithm.js';
 import type { ResolvedOptions } from '../options.js';
-import { BestScore, bestOf, createScores } from '../ranking.js';
+import { bestOf, createScores } from '../ranking.js';
 import { Pyramid } from './pyramid.js';
 
-/** Known strings are answered from memory this often in a row, and then evaluated, so that a small space cannot hold it for ever. */
+/** Known strings are answered from the cache this often in a row, and then evaluated, so that a small space cannot hold it for ever. */
 const FREE_STRINGS = { most: 200, each: 4 };
 
 /** Gene-pool optimal mixing, one string at a time. docs/algorithms.md explains it. */
 export class Gomea extends BuiltIn {
-  readonly incumbent: Uint8Array;
+  readonly archive: Archive;
   private readonly random: Random;
   private readonly pyramid: Pyramid;
-  private readonly findings: Findings;
-  private readonly memory = new Memory();
-  private readonly best = new BestScore();
   private credit = FREE_STRINGS.most;
   private noisy: boolean;
   /** Of the string last asked for. */
@@ -33,15 +28,18 @@ export class Gomea extends BuiltIn {
   constructor({ bits, noisy = false }: Setting, options: ResolvedOptions) {
     super();
     this.noisy = noisy;
-    this.incumbent = new Uint8Array(bits);
+    this.archive = new Archive(bits);
     this.random = new Random(options.seed);
     this.pyramid = new Pyramid(bits, 1, options.initial, this.random);
-    this.findings = new Findings(new Progress(bits, options));
     fillInitial((this.#initial = new Float64Array(bits)), options.initial);
   }
 
   get stateVersion(): number {
-    return 1;
+    return 2;
+  }
+
+  get incumbent(): Uint8Array {
+    return this.archive.best.string;
   }
 
   expectNoise(): void {
@@ -56,12 +54,13 @@ export class Gomea extends BuiltIn {
   }
 
   ask(): Population {
-    const { pyramid, memory } = this;
+    const { pyramid } = this;
+    const { cache } = this.archive;
     for (; ; this.credit--) {
       this.hash = hashOfBits(pyramid.ask(), 0);
-      const entry = this.noisy || this.credit === 0 ? -1 : memory.find(this.hash);
+      const entry = this.noisy || this.credit === 0 ? -1 : cache.find(this.hash);
       if (entry < 0) return pyramid.population;
-      memory.recall(entry, this.#recalled, 0);
+      cache.recall(entry, this.#recalled, 0);
       pyramid.tell(this.#recalled);
     }
   }
@@ -73,8 +72,8 @@ export class Gomea extends BuiltIn {
   }
 
   model(): Model {
-    if (this.findings.isEmpty) return { probabilities: this.#initial, margin: 0, drift: 0 };
-    return { ...this.findings.model(), interactions: this.pyramid.interactions };
+    if (!this.archive.best.exists) return { probabilities: this.#initial, margin: 0, drift: 0 };
+    return { ...this.archive.shares.model(), interactions: this.pyramid.interactions };
   }
 
   private note(
@@ -84,11 +83,10 @@ export class Gomea extends BuiltIn {
     violations: Float64Array,
     hash: number,
   ): void {
-    const { memory } = this;
-    if (this.best.offer({ costs, violations }, j)) this.incumbent.set(population.at(j));
-    if (memory.find(hash) >= 0) return;
-    this.findings.offer(population, j, costs[j], violations[j], hash);
-    if (memory.isWhole && memory.count >= REMEMBERED_EVALUATIONS) memory.forget();
-    memory.store(memory.add(hash), costs[j], violations[j]);
+    const { cache } = this.archive;
+    if (cache.find(hash) >= 0) return;
+    this.archive.add(population, j, costs[j], violations[j], hash);
+    if (cache.isWhole && cache.count >= REMEMBERED_EVALUATIONS) cache.forget();
+    cache.store(cache.add(hash), costs[j], violations[j]);
   }
 }

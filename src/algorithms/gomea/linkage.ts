@@ -1,3 +1,4 @@
+import { log } from '../../space/math.js';
 import type { Interactions } from '../algorithm.js';
 
 /** Linkage is learnt from at most this many strings, the latest, which bounds the time that Stop waits. */
@@ -37,7 +38,7 @@ export function visitPairs(
     }
   });
   // What a cell with this count adds to an entropy, times the number of strings.
-  const term = Float64Array.from({ length: size + 1 }, (_, count) => count && count * Math.log(size / count));
+  const term = Float64Array.from({ length: size + 1 }, (_, count) => count && count * log(size / count));
   const entropies = Float64Array.from(ones, (count) => term[count] + term[size - count]);
   for (let i = 0; i < bits; i++) {
     for (let j = i + 1; j < bits && entropies[i] > 0; j++) {
@@ -58,9 +59,9 @@ export function visitPairs(
  */
 export function inferLinks(strings: readonly Uint8Array[]): { isLinked: boolean; links?: Interactions } {
   const bits = strings[0].length;
-  const certain = Math.log((bits * bits) / 2 / FALSE_ALARM);
+  const certain = log((bits * bits) / 2 / FALSE_ALARM);
   // Chance gives about one pair this much evidence for every 60 bits.
-  const likely = Math.log(bits) + 2;
+  const likely = log(bits) + 2;
   const pairs: Interactions['pairs'] = [];
   let likelyPairs = 0;
   visitPairs(strings, (i, j, share, evidence) => {

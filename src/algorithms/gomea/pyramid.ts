@@ -9,6 +9,7 @@ import { inferLinks } from './linkage.js';
 /** A level's groups, and the links shown, are learnt anew when it has grown by these factors. */
 const GROWTH = { groups: 1.1, links: 1.25 };
 const MOST_DONORS = 200;
+const WORK_A_PAIR = 40;
 /** It starts afresh when it holds this many solutions, or this many bits. */
 const CAPACITY = { solutions: 50_000, bits: 10_000_000 };
 
@@ -46,6 +47,8 @@ export class Pyramid {
   /** Finished climbs, and the flips that gained in them. */
   climbs = 0;
   climbingGains = 0;
+  /** Steps of about a nanosecond spent on learning groups. */
+  work = 0;
   private levels: Level[] = [];
   private lanes: (Lane | undefined)[] = [];
   private hashes = new Set<number>();
@@ -152,6 +155,7 @@ export class Pyramid {
     if (level.strings.length >= GROWTH.groups * level.learntAt) {
       level.groups = learnGroups(level.strings, this.#random);
       level.learntAt = level.strings.length;
+      this.work += WORK_A_PAIR * this.population.bits ** 2;
     }
     lane.groups = level.groups;
     lane.queue = this.#random.permutation(level.groups.length);

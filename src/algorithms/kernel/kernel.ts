@@ -1,3 +1,4 @@
+import { log, log1p } from '../../space/math.js';
 import { restoreFields, saveFields } from '../../space/fields.js';
 import { Population } from '../../space/population.js';
 import type { Random } from '../../space/random.js';
@@ -109,7 +110,7 @@ export class Kernel {
     };
 
     const memory = allocate(Math.ceil(size / PAGE));
-    const host = { ...at, bits, padded, populationSize, log: Math.log };
+    const host = { ...at, bits, padded, populationSize, log };
     compiled ??= new WebAssembly.Module(KERNEL_BINARY);
     this.wasm = new WebAssembly.Instance(compiled, { env: { memory }, host })
       .exports as unknown as KernelExports;
@@ -204,7 +205,7 @@ export class Kernel {
     this.set(RATE, rate);
     this.set(LOWER, margin);
     this.set(UPPER, 1 - margin);
-    this.set(GAP_SCALE, 1 / Math.log1p(-margin));
+    this.set(GAP_SCALE, 1 / log1p(-margin));
   }
 
   /** s ← decay · s + gain · d, and a gate is open where s² > level · p (1 − p). */

@@ -137,6 +137,11 @@ export class Solution {
     return value === 1 ? members < max : members > min;
   }
 
+  /** Whether the gene is a switch or a member that lacks that value, and may take it. */
+  canFlip(gene: number, value: number): boolean {
+    return this.#setOf[gene] >= 0 && this.genes[gene] !== value && this.allows(gene, value);
+  }
+
   /** A model that is certain of this solution. */
   model(withChances: boolean): Model {
     const model: Model = { probabilities: Float64Array.from(this.string), margin: 0, drift: 0 };

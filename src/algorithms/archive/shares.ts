@@ -1,0 +1,74 @@
+import type { Population } from '../../space/population.js';
+import type { SearchSpace } from '../../space/search-space.js';
+import type { Model } from '../algorithm.js';
+import { Elite } from './elite.js';
+
+/** It keeps this many solutions, or as many as fit in `MOST_BITS` bits, but no fewer than `least`. */
+const KEPT = { most: 64, least: 8 };
+const MOST_BITS = 360_000;
+/** With this many solutions tied for the best, they alone show which values matter. */
+const ENOUGH_TIES = 16;
+/** Otherwise it shows the best and one neighbour a gene, so that each value of a clear optimum has a share near 1. */
+const MOST_SHOWN = 32;
+
+/** The best distinct solutions, feasible or not. The share of each value among them is the picture of a search that has no model. */
+export class Shares {
+  /** Whether strings come from probabilities, whose drift would bias a sample of ties. */
+  drifts = false;
+  readonly elite: Elite;
+  readonly #bits: number;
+  readonly #space?: SearchSpace;
+  #model?: Model;
+
+  constructor(bits: number, space?: SearchSpace) {
+    this.#bits = bits;
+    this.#space = space;
+    this.elite = new Elite(bits, Math.max(KEPT.least, Math.min(KEPT.most, Math.floor(MOST_BITS / bits))));
+  }
+
+  admits(cost: number, violation: number): boolean {
+    return this.elite.admits(cost, violation) && violation < Infinity;
+  }
+
+  /** `hash` is NaN where it is not known. */
+  offer(population: Population, index: number, cost: number, violation: number, hash: number): void {
+    const { elite } = this;
+    // Ties are sampled only where their hash comes free, since a plateau has no end of them.
+    const isFullOfTies = elite.count === elite.costs.length && cost === elite.costs[elite.count - 1];
+    if (isFullOfTies && (this.drifts || Number.isNaN(hash))) return;
+    if (elite.offer(population, index, cost, violation, 0, Number.isNaN(hash) ? undefined : hash) >= 0)
+      this.#model = undefined;
+  }
+
+  model(): Model {
+    return (this.#model ??= this.countShares());
+  }
+
+  private tiesWithBest(rank: number): boolean {
+    const { costs, violations, count } = this.elite;
+    return rank < count && costs[rank] === costs[0] && violations[rank] === violations[0];
+  }
+
+  private countShares(): Model {
+    const { elite } = this;
+    const [bits, space] = [this.#bits, this.#space];
+    let among = 1;
+    while (this.tiesWithBest(among)) among++;
+    const most = among >= ENOUGH_TIES ? among : Math.min(elite.count, MOST_SHOWN, (space?.genes ?? bits) + 1);
+    // Infeasible solutions are shown only while there is no other.
+    while (among < most && (elite.violations[among] === 0 || elite.violations[0] > 0)) among++;
+
+    const probabilities = new Float64Array(bits);
+    const chances = space && new Float64Array(space.cells);
+    const genes = new Float64Array(space?.genes ?? 0);
+    for (let rank = 0; rank < among; rank++) {
+      const string = elite.at(rank);
+      for (let bit = 0; bit < bits; bit++) probabilities[bit] += string[bit];
+      space?.read(string, genes);
+      space?.tally(genes, chances as Float64Array);
+    }
+    for (const counts of [probabilities, chances ?? []])
+      for (let k = 0; k < counts.length; k++) counts[k] /= among;
+    return { probabilities, chances, margin: 0, drift: 0, among };
+  }
+}

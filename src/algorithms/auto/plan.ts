@@ -1,0 +1,195 @@
+// Who runs when, and for how long. docs/auto.md explains it. Work is counted in steps of about a nanosecond, never timed.
+import type { Population } from '../../space/population.js';
+import { Climbing } from '../methods/climbing.js';
+import { Fitting } from '../methods/fitting/fitting.js';
+import { Learning } from '../methods/learning.js';
+import type { Method, Run } from '../methods/method.js';
+import { Mixing } from '../methods/mixing.js';
+import { Modelling } from '../methods/modelling/modelling.js';
+import { Sampling } from '../methods/sampling.js';
+import { Scouting } from '../methods/scouting.js';
+import { Walking } from '../methods/walking/walking.js';
+import { type MethodName, METHODS } from '../options.js';
+import type { Scores } from '../ranking.js';
+import type { RunState } from './run-state.js';
+
+interface Terms {
+  create: new (run: Run) => Method;
+  /** It learns nothing from infeasible solutions, so it waits while many are. */
+  needsFeasible?: true;
+  /** It keeps what it has learnt across restarts. Without a gain, it may take this many evaluations for each other one. */
+  share?: number;
+  /** The work that each evaluation of the run earns it, and what it has from the outset. */
+  wage?: number;
+  advance?: (run: RunState) => number;
+}
+
+const TERMS: Record<MethodName, Terms> = {
+  scouting: { create: Scouting },
+  modelling: { create: Modelling, share: Infinity, wage: 300, advance: thinkingTime },
+  learning: { create: Learning, needsFeasible: true },
+  climbing: { create: Climbing, needsFeasible: true },
+  fitting: { create: Fitting, needsFeasible: true, share: 6, wage: 25_000 },
+  mixing: { create: Mixing, needsFeasible: true, share: 3, wage: 25_000 },
+  walking: { create: Walking },
+};
+
+/** Many are infeasible once the first share is passed, and until the second is. */
+const INFEASIBLE = { many: 0.1, few: 0.02 };
+/** A turn with no gain and no promise leaves a method this part of its allowances. A gain restores them. */
+const DISTRUST = 1 / 3;
+/** Shares are reckoned as if the run had begun with this many evaluations a gene. */
+const HEAD_START = 7;
+/** A promise is worth at most this many times the evaluations that are left. */
+const MOST_STAKE = 4;
+/** A restart needs this many times the evaluations of the last round to be left. */
+const RESTART_ROOM = 3;
+
+/** A small budget says that calls are slow, and on numbers a model saves many of them. Either is worth most of a second. */
+function thinkingTime({ budget, space, bits }: RunState): number {
+  const numbers = space?.fields.filter(({ scale }) => scale.ordered && scale.count > 8) ?? [];
+  return (
+    8e8 *
+    Math.max(
+      Math.min(1, (500 / budget) * (500 / budget)),
+      numbers.reduce((sum, each) => sum + each.bits, 0) / bits,
+    )
+  );
+}
+
+/** A method, and what it has spent and earned. */
+class Account {
+  trust = 1;
+  /** Its evaluations since it last improved on the run's best. */
+  idle = 0;
+  spent = 0;
+  readonly method: Method;
+  readonly #terms: Terms;
+  readonly #advance: number;
+  readonly #reach: number;
+
+  constructor(terms: Terms, run: RunState) {
+    this.method = new terms.create(run);
+    this.#terms = terms;
+    this.#advance = terms.advance?.(run) ?? 0;
+    this.#reach = this.method.reach ?? 1;
+  }
+
+  get terms(): Terms {
+    return this.#terms;
+  }
+
+  /** Whether its allowances cover what it has spent, and that much more. */
+  covers({ evaluations, evaluationsLeft, genes }: RunState, moreEvaluations = 0, moreWork = 0): boolean {
+    const { share, wage = 0 } = this.#terms;
+    if (share === undefined) return true;
+    const { work = 0, isPromising } = this.method;
+    const trust = this.trust * this.#reach;
+    if (work + moreWork > trust * (this.#advance + wage * evaluations)) return false;
+    if (share === Infinity) return true;
+    // Promise excuses all but what it has spent since its last gain.
+    const stake = isPromising ? this.idle : this.spent;
+    const others = evaluations - stake + HEAD_START * genes;
+    const room = isPromising ? MOST_STAKE * evaluationsLeft : Infinity;
+    return stake + moreEvaluations <= Math.min(trust * share * others, room);
+  }
+}
+
+/** The turn goes to the first method that has something to do and an allowance for it. */
+export class Plan {
+  private readonly accounts: Account[];
+  private turn = 0;
+  private isConstrained = false;
+  /** Whether the last method has had a round from this start, and nothing has improved on the start since it began. */
+  private isStuck = false;
+  /** Of this turn: its evaluations, whether it improved the run's best and the start, and whether allowances bind it. */
+  private spent = 0;
+  private hasGained = false;
+  private hasAdvanced = false;
+  private isRationed = true;
+  readonly #run: RunState;
+
+  constructor(run: RunState, names: readonly MethodName[] = METHODS) {
+    this.#run = run;
+    const terms = METHODS.filter((name) => names.includes(name)).map((name) => TERMS[name]);
+    this.accounts = [...terms, { create: Sampling }].map((each) => new Account(each, run));
+  }
+
+  get method(): Method {
+    return this.accounts[this.turn].method;
+  }
+
+  get methods(): Method[] {
+    return this.accounts.map(({ method }) => method);
+  }
+
+  get outlastsRestarts(): boolean {
+    return this.accounts[this.turn].terms.share !== undefined;
+  }
+
+  showOthers(author: Method, population: Population, scores: Scores): void {
+    for (const { method } of this.accounts)
+      if (method !== author) method.observe?.(population, scores, this.#run.hasAdvanced);
+  }
+
+  /** Accounts for a generation that took that many `evaluations`, and passes the turn on if it is over. */
+  endGeneration(evaluations: number, isRoundOver: boolean): void {
+    const run = this.#run;
+    const account = this.accounts[this.turn];
+    if (run.isNoisy && !isRoundOver) return;
+    this.spent += evaluations;
+    this.hasGained ||= run.hasGained;
+    this.hasAdvanced ||= run.hasAdvanced;
+    // A generation that the cache answered counts as one, so that no method can circle among known solutions.
+    account.idle = run.hasGained ? 0 : account.idle + Math.max(1, evaluations);
+    account.spent += Math.max(1, evaluations);
+    if (run.hasGained) account.trust = 1;
+    this.isConstrained = run.infeasibleShare > INFEASIBLE[this.isConstrained ? 'few' : 'many'];
+    if (!isRoundOver && (!this.isRationed || (this.suits(account) && account.covers(run)))) return;
+
+    if (!this.hasGained && !account.method.isPromising) account.trust *= DISTRUST;
+    if (this.hasAdvanced) this.isStuck = false;
+    else if (this.turn === this.accounts.length - 2)
+      this.isStuck = run.evaluationsLeft >= RESTART_ROOM * this.spent;
+    this.beginTurn();
+  }
+
+  beginTurn(): void {
+    const run = this.#run;
+    [this.spent, this.hasGained, this.hasAdvanced, this.isRationed] = [0, false, false, true];
+    const isDue = (account: Account): boolean => this.isDue(account);
+    // A feasible solution may be hard to find again.
+    if (this.isStuck && !this.isConstrained && !run.isNoisy) {
+      if (this.offerTurn((account) => account.terms.share !== undefined && isDue(account))) return;
+      run.restart();
+    }
+    this.isStuck = false;
+    if (this.offerTurn(isDue)) return;
+    // The option `methods` has left none that is due, so the plan lifts its limits, and then starts afresh.
+    this.isRationed = false;
+    if (!run.isNoisy && this.offerTurn(() => true)) return;
+    if (run.start.exists) run.restart();
+    if (!this.offerTurn(({ terms }) => terms.create === Learning)) this.turn = this.accounts.length - 1;
+  }
+
+  private offerTurn(mayHave: (account: Account) => boolean): boolean {
+    this.turn = this.accounts.slice(0, -1).findIndex((account) => mayHave(account) && account.method.begin());
+    return this.turn >= 0;
+  }
+
+  private isDue(account: Account): boolean {
+    const run = this.#run;
+    const { evaluationsNeeded = 0, workNeeded } = account.method;
+    // Under noise single comparisons mean little, and only learning averages over many.
+    if (run.isNoisy) return account.terms.create === Learning;
+    // Where one model explains every value, no other is worth its cost.
+    const explainer = this.methods.find(({ explainsAll }) => explainsAll) ?? account.method;
+    if (account.terms.share !== undefined && explainer !== account.method) return false;
+    return this.suits(account) && account.covers(run, evaluationsNeeded / 2, workNeeded);
+  }
+
+  private suits({ method, terms }: Account): boolean {
+    const canFinish = (method.evaluationsNeeded ?? 0) <= Math.max(0, this.#run.evaluationsLeft);
+    return canFinish && !(terms.needsFeasible && this.isConstrained);
+  }
+}

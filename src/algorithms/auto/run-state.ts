@@ -1,0 +1,106 @@
+import type { Population } from '../../space/population.js';
+import { Random } from '../../space/random.js';
+import type { SearchSpace } from '../../space/search-space.js';
+import { Archive, Incumbent } from '../archive/archive.js';
+import { GENERATION_SIZE, type Run } from '../methods/method.js';
+import type { ResolvedOptions } from '../options.js';
+import { BestScore, type Scores } from '../ranking.js';
+
+const RECENT_GENERATIONS = 20;
+
+/** The evidence that the plan and the methods go by. Only `auto` writes it. */
+export class RunState implements Run {
+  readonly size: number;
+  readonly random: Random;
+  readonly archive: Archive;
+  readonly start: Incumbent;
+  evaluations = 0;
+  infeasibleShare = 0;
+  isFlat = true;
+  isNoisy = false;
+  restarts = 0;
+  /** How many starts have reached the best score, and the last of them. */
+  reached = 0;
+  private reachedIn = -1;
+  /** Whether the last generation improved on the run's best, and on the best since the last restart. */
+  hasGained = false;
+  hasAdvanced = false;
+  private readonly best = new BestScore();
+  private generations = 0;
+  /** The cost on which the whole first generation tied, if it did. */
+  private flatCost = NaN;
+  readonly #options: ResolvedOptions;
+  readonly #space?: SearchSpace;
+
+  constructor(
+    readonly bits: number,
+    space: SearchSpace | undefined,
+    options: ResolvedOptions,
+  ) {
+    this.#options = options;
+    this.#space = space;
+    this.size = Math.max(GENERATION_SIZE, options.batchSize ?? 0);
+    this.random = new Random(options.seed);
+    this.archive = new Archive(bits, space);
+    this.start = new Incumbent(bits);
+  }
+
+  get space(): SearchSpace | undefined {
+    return this.#space;
+  }
+
+  get genes(): number {
+    return this.#space?.genes ?? this.bits;
+  }
+
+  get initial(): number | readonly number[] {
+    return this.#options.initial;
+  }
+
+  get batchSize(): number | undefined {
+    return this.#options.batchSize;
+  }
+
+  get budget(): number {
+    return this.#options.maxEvaluations;
+  }
+
+  get evaluationsLeft(): number {
+    return this.budget - this.evaluations;
+  }
+
+  /** A method that `outlastsRestarts` could carry an old solution into a new start, so only its gains count for that. */
+  observe(population: Population, scores: Scores, outlastsRestarts: boolean): void {
+    const { best, start } = this;
+    const { costs, violations } = scores;
+    let infeasible = 0;
+    this.hasGained = this.hasAdvanced = false;
+    if (this.isFlat) this.watchFlatness(scores);
+    for (let j = 0; j < population.size; j++) {
+      // A cost that all the first strings had and another beat is a floor, as 0 is for any overweight knapsack.
+      if (costs[j] === this.flatCost && best.cost < costs[j] && violations[j] === 0)
+        [costs[j], violations[j]] = [0, 1];
+      if (violations[j] > 0 && violations[j] < Infinity) infeasible++;
+      const gains = best.offer(scores, j);
+      if (gains) [this.hasGained, this.reached, this.reachedIn] = [true, 0, -1];
+      if ((gains || !outlastsRestarts) && start.offer(population, j, costs[j], violations[j]))
+        this.hasAdvanced = true;
+    }
+    const rate = 1 / Math.min(RECENT_GENERATIONS, ++this.generations);
+    this.infeasibleShare += rate * (infeasible / population.size - this.infeasibleShare);
+    if (this.reachedIn < this.restarts && start.cost === best.cost && start.violation === best.violation)
+      [this.reached, this.reachedIn] = [this.reached + 1, this.restarts];
+  }
+
+  private watchFlatness({ costs, violations }: Scores): void {
+    const { cost, violation } =
+      this.generations > 0 ? this.best : { cost: costs[0], violation: violations[0] };
+    this.isFlat = costs.every((each, j) => each === cost && violations[j] === violation);
+    if (this.isFlat && this.evaluations >= 2 * GENERATION_SIZE && violation === 0) this.flatCost = cost;
+  }
+
+  restart(): void {
+    this.restarts++;
+    this.start.clear();
+  }
+}

@@ -1,0 +1,52 @@
+import { hashOfBits } from '../../space/bits.js';
+import { Population } from '../../space/population.js';
+import { SearchSpace } from '../../space/search-space.js';
+import type { Method, Run } from './method.js';
+
+/** Tries in order every solution that the cache lacks. */
+export class Enumerating implements Method {
+  readonly phase = 'enumerating';
+  private strings = new Uint8Array(0);
+  private size = 0;
+  /** The next solution to try; empty before the round and after it. */
+  private genes: Float64Array = new Float64Array(0);
+  readonly #run: Run;
+  #space?: SearchSpace;
+  #population?: Population;
+
+  constructor(run: Run) {
+    this.#run = run;
+  }
+
+  get population(): Population {
+    if (this.#population?.bytes !== this.strings)
+      this.#population = new Population(this.strings, this.#run.bits);
+    this.#population.size = this.size;
+    return this.#population;
+  }
+
+  private get space(): SearchSpace {
+    return (this.#space ??= this.#run.space ?? SearchSpace.ofBits(this.#run.bits));
+  }
+
+  begin(): boolean {
+    this.genes = this.space.first();
+    this.strings = new Uint8Array(this.#run.size * this.#run.bits);
+    return true;
+  }
+
+  ask(): Population {
+    const { space, population } = this;
+    const { size, archive } = this.#run;
+    for (this.size = 0; this.size < size && this.genes.length > 0;) {
+      space.write(this.genes, this.strings, this.size * space.bits);
+      if (archive.cache.find(hashOfBits(population, this.size)) < 0) this.size++;
+      if (!space.next(this.genes)) this.genes = new Float64Array(0);
+    }
+    return this.population;
+  }
+
+  tell(): boolean {
+    return this.genes.length === 0;
+  }
+}

@@ -1,0 +1,60 @@
+import type { Population } from '../../space/population.js';
+import type { Random } from '../../space/random.js';
+import type { SearchSpace } from '../../space/search-space.js';
+import type { Interactions, Model } from '../algorithm.js';
+import type { Archive, Incumbent } from '../archive/archive.js';
+import type { Scores } from '../ranking.js';
+
+/** Strings in a generation: enough for ranks to carry a signal, and for `workers` to share. */
+export const GENERATION_SIZE = 10;
+
+/** What a method may know of its run. It changes none of it. */
+export interface Run {
+  readonly bits: number;
+  /** Only where the variables are more than free bits. */
+  readonly space?: SearchSpace;
+  readonly initial: number | readonly number[];
+  /** The option, if the user gave it, and the size of a generation that follows from it. */
+  readonly batchSize?: number;
+  readonly size: number;
+  readonly random: Random;
+  readonly archive: Archive;
+  /** The best solution since the last restart, which a local search starts from. */
+  readonly start: Incumbent;
+  readonly evaluationsLeft: number;
+  /** Of the recent strings. */
+  readonly infeasibleShare: number;
+  /** Whether every solution so far has had the same score. */
+  readonly isFlat: boolean;
+  readonly isNoisy: boolean;
+}
+
+/** One way of searching, in rounds. It knows of no other. Its fields are saved as an algorithm's are. */
+export interface Method {
+  /** What the log and the charts call it just now. */
+  readonly phase: string;
+  /** The strings last asked for. */
+  readonly population: Population;
+  /** Starts a round or goes on with one that was cut short. False if it has nothing to do. */
+  begin(): boolean;
+  ask(): Population;
+  /** Returns whether the round is over. */
+  tell(scores: Scores): boolean;
+
+  /** The share of the variables that it can search well, where that is not all. */
+  readonly reach?: number;
+  /** The evaluations, and the work, that it expects to need before it can pay. */
+  readonly evaluationsNeeded?: number;
+  readonly workNeeded?: number;
+  /** Its own computing so far, counted in steps of about a nanosecond. */
+  readonly work?: number;
+  /** Whether it has evidence of its own that it will pay. */
+  readonly isPromising?: boolean;
+  /** Whether it has a model that has explained every value since it was fitted. */
+  readonly explainsAll?: boolean;
+  readonly interactions?: Interactions;
+  /** Hears the generations of the other methods. */
+  observe?(population: Population, scores: Scores, hasGained: boolean): void;
+  /** Only for one that samples from a model. The picture of the others is the archive's shares. */
+  model?(): Model;
+}

@@ -1,0 +1,132 @@
+import { hashOfBits } from '../../../space/bits.js';
+import { Population } from '../../../space/population.js';
+import { SearchSpace } from '../../../space/search-space.js';
+import { beats, type Scores } from '../../ranking.js';
+import { Lazy } from '../lazy.js';
+import type { Method, Run } from '../method.js';
+import { Axes, type Point } from './axes.js';
+import { Region } from './region.js';
+import { workOfTrial } from './surrogate.js';
+
+/** Enough for four workers. Larger generations learn less from each evaluation. */
+const GENERATION_SIZE = 4;
+/** With a larger `batchSize` the model would choose few of the strings. */
+const MOST_BATCH_SIZE = 64;
+/** A model is of use after its survey and this many trials an axis. */
+const TRIALS_AN_AXIS = 2;
+/** Trials spread over the whole space before a region has a model. */
+const SURVEY = { least: 8, perAxis: 1, most: 20 };
+/** A fresh region needs about this many evaluations to rival the last, so with fewer left that one goes on. */
+const RESTART_EVALUATIONS = 50;
+/** Draws in search of one that is new, before the space counts as used up. */
+const MOST_DRAWS = 200;
+
+/** Spends time to save evaluations: it fits a model to the values seen, and tries what that model favours. */
+export class Modelling implements Method {
+  readonly phase = 'modelling';
+  work = 0;
+  private strings = new Uint8Array(0);
+  private size = 0;
+  private readonly region: Lazy<Region>;
+  private isSurveying = true;
+  readonly #run: Run;
+  readonly #size: number;
+  /** In whole generations. */
+  readonly #survey: number;
+  #axes?: Axes;
+
+  constructor(run: Run) {
+    const { batchSize = GENERATION_SIZE, random } = (this.#run = run);
+    this.#size = batchSize;
+    const survey = Math.min(SURVEY.most, SURVEY.least + SURVEY.perAxis * this.axisCount);
+    this.#survey = Math.ceil(survey / batchSize) * batchSize;
+    this.region = new Lazy(() => new Region(this.axes, random), random);
+  }
+
+  private get axisCount(): number {
+    return this.#run.space?.genes ?? this.#run.bits;
+  }
+
+  private get axes(): Axes {
+    return (this.#axes ??= new Axes(this.#run.space ?? SearchSpace.ofBits(this.#run.bits)));
+  }
+
+  get population(): Population {
+    const { bits } = this.#run;
+    return new Population(this.strings.subarray(0, this.size * bits), bits);
+  }
+
+  /** Its model of an ordering knows positions and not neighbours, which is seldom enough. */
+  get reach(): number {
+    const orderings = this.#run.space?.fields.filter(({ kind }) => kind === 'permutation') ?? [];
+    return 1 - orderings.reduce((sum, { genes }) => sum + genes, 0) / this.axisCount;
+  }
+
+  get workNeeded(): number {
+    const trials = this.#survey + TRIALS_AN_AXIS * this.axisCount;
+    return trials * workOfTrial(this.axisCount, trials);
+  }
+
+  /** A round goes on from the archive if that has a better solution than its own, and otherwise starts a new region. */
+  begin(): boolean {
+    const { archive, initial, bits, evaluationsLeft } = this.#run;
+    // It cannot draw from the probabilities that a user gives in `initial`.
+    if (initial !== 0.5 || this.#size > MOST_BATCH_SIZE) return false;
+    const region = this.region.get();
+    const { cost, violation } = region.record;
+    const isBehind = beats(archive.best.cost, archive.best.violation, cost, violation);
+    if (isBehind || (region.hasStalled && evaluationsLeft >= RESTART_EVALUATIONS)) region.clear();
+    const { elite } = archive.shares;
+    for (let rank = 0; isBehind && rank < elite.count; rank++) {
+      const point = this.axes.read(elite.at(rank));
+      region.add([{ point, cost: elite.costs[rank], violation: elite.violations[rank] }], false);
+    }
+    this.strings = new Uint8Array(this.#survey * bits);
+    return true;
+  }
+
+  ask(): Population {
+    const region = this.region.get();
+    this.isSurveying = region.trials.length < this.#survey || region.isFlat;
+    this.size = region.trials.length === 0 ? this.#survey : this.#size;
+    const { population, axes } = this;
+    const { cache } = this.#run.archive;
+    const asked = new Set<number>();
+    if (!this.isSurveying) region.fit();
+    this.work += this.size * workOfTrial(axes.count, region.trials.length);
+    for (let j = 0; j < this.size; j++) {
+      const hashOf = (point: Point): number => (
+        axes.write(point, population.at(j)),
+        hashOfBits(population, j)
+      );
+      const isNew = (point: Point): boolean => {
+        const hash = hashOf(point);
+        return !asked.has(hash) && cache.find(hash) < 0;
+      };
+      asked.add(hashOf((this.isSurveying ? undefined : region.propose(isNew)) ?? this.draw(isNew)));
+    }
+    return population;
+  }
+
+  /** A round ends when its region stalls, or when a survey has shown nothing but ties or infeasible solutions. */
+  tell({ costs, violations }: Scores): boolean {
+    const { population } = this;
+    const region = this.region.get();
+    const isFirst = region.trials.length === 0;
+    const trials = Array.from(costs, (cost, j) => ({
+      point: this.axes.read(population.at(j)),
+      cost,
+      violation: violations[j],
+    }));
+    region.add(trials, !this.isSurveying);
+    if (region.isFlat || (isFirst && region.centre.violation > 0)) return true;
+    return region.hasStalled && this.#run.evaluationsLeft >= RESTART_EVALUATIONS;
+  }
+
+  private draw(isNew: (point: Point) => boolean): Point {
+    for (let draws = 1; ; draws++) {
+      const point = this.axes.draw(this.#run.random);
+      if (draws === MOST_DRAWS || isNew(point)) return point;
+    }
+  }
+}

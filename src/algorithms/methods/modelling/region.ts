@@ -1,0 +1,142 @@
+import { exp, log } from '../../../space/math.js';
+import type { Random } from '../../../space/random.js';
+import { BestScore, beats } from '../../ranking.js';
+import type { Axes, Point } from './axes.js';
+import { outdoes, Surrogate, type Trial } from './surrogate.js';
+
+/** How far a number may go from the centre, as a share of its range. Below `least`, a restart gains more than polishing. */
+const RADIUS = { first: 0.4, least: 0.002 };
+/** The centre's move, over its reach. A long one doubles the radius, and `HALVING_TRIALS` with only short ones halve it. */
+const STRIDE = { short: 0.1, long: 0.5 };
+const HALVING_TRIALS = 10;
+/** An axis's reach is the radius times its length scale over the usual one, within this factor. */
+const MOST_STRETCH = 4;
+/** It has stalled after this many trials without a gain. */
+const PATIENCE = { least: 40, perAxis: 1 };
+/** Proposals take turns to be this optimistic, in standard deviations: from the model's best guess to a look around. */
+const OPTIMISM = [0, 2, 1, 3];
+/** Predictions spent on a proposal. They are most of the time that this method takes. */
+const PREDICTIONS = { least: 160, perAxis: 10, most: 250 };
+/** A move changes one more axis with this chance, again and again. */
+const FURTHER_AXIS = 0.4;
+/** A number's steps range over this many powers of e below its reach. */
+const STEP_SPAN = 3;
+
+/** One local search: a trust region about the best of its trials, in which it proposes what the surrogate likes best. */
+export class Region {
+  trials: Trial[] = [];
+  /** The best score of all its regions. */
+  readonly record = new BestScore();
+  private best = 0;
+  private radius = RADIUS.first;
+  private sinceGain = 0;
+  private proposals = 0;
+  private readonly surrogate: Surrogate;
+  readonly #axes: Axes;
+  readonly #random: Random;
+
+  constructor(axes: Axes, random: Random) {
+    this.#axes = axes;
+    this.#random = random;
+    this.surrogate = new Surrogate(axes);
+  }
+
+  get centre(): Trial {
+    return this.trials[this.best];
+  }
+
+  /** Whether all trials tie, which leaves nothing to model. */
+  get isFlat(): boolean {
+    return !this.trials.some((trial) => outdoes(this.centre, trial));
+  }
+
+  get hasStalled(): boolean {
+    const { count, ordered } = this.#axes;
+    if (this.sinceGain >= PATIENCE.least + PATIENCE.perAxis * count) return true;
+    const others = ordered.filter((isNumber) => !isNumber).length;
+    return this.radius < RADIUS.least && others < count && this.sinceGain >= others;
+  }
+
+  clear(): void {
+    this.trials = [];
+    this.best = this.sinceGain = 0;
+    this.radius = RADIUS.first;
+    this.surrogate.forget();
+  }
+
+  /** Only trials that it `proposed` move the radius. */
+  add(trials: readonly Trial[], proposed: boolean): void {
+    const before = this.centre;
+    for (const trial of trials) {
+      this.trials.push(trial);
+      const { cost, violation } = trial;
+      if (beats(cost, violation, this.record.cost, this.record.violation))
+        Object.assign(this.record, { cost, violation });
+      if (outdoes(trial, this.centre)) this.best = this.trials.length - 1;
+    }
+    if (!proposed) return;
+    const { point } = this.centre;
+    this.sinceGain = this.centre === before ? this.sinceGain + trials.length : 0;
+    const reaches = this.reaches();
+    const strides = point.map((at, i) =>
+      this.#axes.ordered[i]
+        ? Math.abs(at - before.point[i]) / reaches[i]
+        : STRIDE.short * Number(at !== before.point[i]),
+    );
+    const stride = Math.max(...strides);
+    if (stride > STRIDE.long) this.radius = Math.min(RADIUS.first, 2 * this.radius);
+    else if (stride < STRIDE.short)
+      this.radius *= exp(-Math.LN2 * Math.min(1, trials.length / HALVING_TRIALS));
+  }
+
+  /** Call it before a generation's proposals. */
+  fit(): void {
+    this.surrogate.fit(this.trials, this.centre);
+  }
+
+  /** Climbs the surrogate from the centre, and returns the best point on the way that `isNew`, if there is one. */
+  propose(isNew: (point: Point) => boolean): Point | undefined {
+    const { surrogate } = this;
+    const optimism = OPTIMISM[this.proposals++ % OPTIMISM.length];
+    const reaches = this.reaches();
+    const current = this.centre.point.slice();
+    const next = current.slice();
+    let currentHope = surrogate.hopeAt(current, optimism);
+    let proposal: Point | undefined;
+    let proposalHope = Infinity;
+    const predictions = Math.min(PREDICTIONS.most, PREDICTIONS.least + PREDICTIONS.perAxis * current.length);
+    for (let step = 0; step < predictions; step++) {
+      next.set(current);
+      this.move(next, step % next.length, reaches);
+      while (this.#random.uniform() < FURTHER_AXIS) this.move(next, this.#random.pick(next.length), reaches);
+      const hope = surrogate.hopeAt(next, optimism);
+      if (hope < proposalHope && isNew(next)) [proposal, proposalHope] = [next.slice(), hope];
+      if (hope < currentHope) {
+        current.set(next);
+        currentHope = hope;
+      }
+    }
+    if (proposal) surrogate.expect(proposal);
+    return proposal;
+  }
+
+  private reaches(): Float64Array {
+    const { weights } = this.surrogate;
+    const logs = weights.filter((_, i) => this.#axes.ordered[i]).map(log);
+    const usual = exp(logs.reduce((sum, each) => sum + each, 0) / logs.length);
+    return weights.map(
+      (weight) => this.radius * Math.max(1 / MOST_STRETCH, Math.min(MOST_STRETCH, Math.sqrt(usual / weight))),
+    );
+  }
+
+  private move(point: Point, axis: number, reaches: Float64Array): void {
+    const [axes, random] = [this.#axes, this.#random];
+    if (!axes.ordered[axis]) return axes.change(point, axis, random);
+    const [middle, reach, from] = [this.centre.point[axis], reaches[axis], point[axis]];
+    const step = reach * random.normal() * exp(-STEP_SPAN * random.uniform());
+    point[axis] = axes.snap(axis, Math.max(middle - reach, Math.min(middle + reach, from + step)));
+    // A whole number can always reach its neighbours, however small the region.
+    if (point[axis] === from && Math.abs(from - middle) < reach)
+      point[axis] = axes.snap(axis, from, Math.sign(step));
+  }
+}

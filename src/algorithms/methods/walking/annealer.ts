@@ -1,0 +1,334 @@
+import { Population } from '../../../space/population.js';
+import type { Random } from '../../../space/random.js';
+import type { SearchSpace } from '../../../space/search-space.js';
+import { createMoves } from '../../moves/create-moves.js';
+import type { Move } from '../../moves/move.js';
+import { Partners } from '../../moves/partners.js';
+import { Solution, type Step } from '../../moves/solution.js';
+import type { Scores } from '../../ranking.js';
+import { Forecast } from './forecast.js';
+import { MovePicker } from './move-picker.js';
+import { Penalty } from './penalty.js';
+import { Temperature } from './temperature.js';
+import { TabuList } from './tabu-list.js';
+
+/** Up to this many steps are drawn for each one that is evaluated: fewer, the worse the forecast has been. */
+const MOST_DRAWS = 24;
+/** Only a cheap function gets far past this many evaluations, and there the draws cost more than they save, so they thin out. */
+const FULL_EFFORT = 12_000;
+const DRAWS_PER_SHARPNESS = 2;
+/** Remembering the last error alone is this sharp. */
+const USELESS_SHARPNESS = 2;
+/** This share of steps is evaluated whatever the forecast says, so that it cannot hide its own mistakes. */
+const BLIND_SHARE = 0.1;
+/** This share of the steps that are forecast to fail is tried all the same. */
+const DOOMED_SHARE = 0.02;
+/** A move is given up after this many draws that lead nowhere new, and so many more for each that does. */
+const FAILURES = { first: 2, each: 1 };
+/** After this many moves have been given up, any step will do. */
+const MOVES_TRIED = 4;
+const LAST_RESORT_DRAWS = 1000;
+/** It goes back to its last feasible solution after a pass over the genes and this many generations more. */
+const LEAST_PATIENCE = 10;
+/** Flips are made one at a time for the rest of a round once this share of joint ones has clashed. */
+const CLASHES = { most: 0.3, rate: 0.03 };
+
+/**
+ * Simulated annealing over the moves of a search space, on cost + price · violation. An infeasible solution has no
+ * cost, so there it goes by its forecast. Until it has been feasible, it treats the violation as the cost.
+ */
+export class Annealer {
+  readonly population: Population;
+  readonly solution: Solution;
+  readonly temperature = new Temperature();
+  private readonly penalty = new Penalty();
+  private readonly tabu = new TabuList();
+  private readonly partners: Partners;
+  private readonly moves: Move[];
+  private readonly costForecast: Forecast;
+  private readonly violationForecast: Forecast;
+  /** Of 1 for a failed call and 0 for any other. */
+  private readonly failureForecast: Forecast;
+  private hasFailed = false;
+  private hasMetLimit = false;
+  /** The share of recent joint flips that did worse than their parts. */
+  private clashes = 0;
+  /** For a feasible solution, and for an infeasible one. */
+  private readonly pickers: MovePicker[];
+  /** One for each string, then the best to a solution that is known already, then a spare. */
+  private readonly steps: Step[];
+  private hasKnownStep = false;
+  /** It has taken several steps at once, so the next generation's first string measures where it stands. */
+  private isUnmeasured = false;
+  private proposals = 0;
+  private seeking = true;
+  private cost = 0;
+  private violation = 0;
+  /** The last feasible solution. */
+  private readonly anchor: Float64Array;
+  private readonly anchorString: Uint8Array;
+  private anchorCost = 0;
+  /** The genes that are still to be flipped alone. */
+  private unsurveyed: number[] = [];
+  readonly #random: Random;
+
+  constructor(space: SearchSpace, size: number, random: Random) {
+    const solution = (this.solution = new Solution(space));
+    this.#random = random;
+    this.partners = new Partners(solution);
+    this.moves = createMoves(solution, random, this.partners);
+    this.costForecast = new Forecast(solution, this.moves);
+    this.violationForecast = new Forecast(solution, this.moves);
+    this.failureForecast = new Forecast(solution, this.moves);
+    this.pickers = [new MovePicker(this.moves), new MovePicker(this.moves)];
+    this.steps = Array.from({ length: size + 2 }, () => solution.createStep());
+    this.population = new Population(new Uint8Array(size * space.bits), space.bits);
+    this.anchor = new Float64Array(space.genes);
+    this.anchorString = new Uint8Array(space.bits);
+  }
+
+  /** Once it has been feasible, it ignores a start that is not. */
+  startAt(string: Uint8Array, cost: number, violation: number): void {
+    if (!this.seeking && violation > 0) return;
+    if (this.seeking && violation === 0) {
+      this.costForecast.clear();
+      this.tabu.clear();
+      this.temperature.value = 0;
+      this.seeking = false;
+    }
+    this.solution.moveTo(string);
+    this.isUnmeasured = false;
+    this.clashes /= 2;
+    this.cost = violation || cost;
+    this.violation = 0;
+  }
+
+  /** Has it flip each member and flag once, which tells the forecast its cost or its part in the violation. */
+  survey(): void {
+    this.unsurveyed = this.solution.sets.flatMap(({ genes }) => [...genes]);
+  }
+
+  ask(): Population {
+    const { population, steps } = this;
+    this.hasKnownStep = false;
+    for (let j = 0; j < population.size; j++) {
+      if (j === 0 && this.isUnmeasured) this.stand(steps[j]);
+      else if (!this.drawSurveyStep(steps[j])) this.propose(j);
+      this.solution.writeAfter(steps[j], population.bytes, j * population.stride);
+    }
+    return population;
+  }
+
+  private stand(step: Step): void {
+    step.begin(0, 0);
+    step.hash = this.solution.hash;
+  }
+
+  private drawSurveyStep(step: Step): boolean {
+    const { solution, unsurveyed } = this;
+    while (unsurveyed.length > 0 && !this.seeking && this.violation === 0) {
+      const gene = unsurveyed.pop() as number;
+      const value = 1 - solution.genes[gene];
+      if (!solution.allows(gene, value)) continue;
+      // The first two moves put one member in, and take one out.
+      step.begin(1 - value, 0);
+      step.add(gene, value);
+      step.prediction = Infinity;
+      step.hash = solution.hashAfter(step);
+      return true;
+    }
+    return false;
+  }
+
+  private propose(j: number): void {
+    const random = this.#random;
+    const picker = this.pickers[Number(this.violation > 0)];
+    const allowance = this.temperature.allowance(random.uniform());
+    const effort = Math.min(1, FULL_EFFORT / ++this.proposals) * Number(this.isForecasting);
+    const isBlind = random.uniform() < BLIND_SHARE;
+    for (let tried = 0; tried < MOVES_TRIED; tried++) {
+      const move = picker.pick(random);
+      const draws = isBlind
+        ? 1
+        : Math.min(
+            MOST_DRAWS * effort,
+            DRAWS_PER_SHARPNESS * (this.costForecast.sharpness(move) - USELESS_SHARPNESS),
+          );
+      if (this.screen(j, move, Math.max(1, draws), allowance)) return;
+      picker.reward(move, false);
+    }
+    const step = this.steps[j];
+    let draws = 0;
+    do step.begin(picker.pick(random), allowance);
+    while (!this.moves[step.move].draw(step) && ++draws < LAST_RESORT_DRAWS);
+    if (draws === LAST_RESORT_DRAWS) step.begin(step.move, allowance);
+    step.prediction = this.costForecast.predict(step);
+    this.lookUp(step);
+  }
+
+  /** Makes step j the first one drawn that may be within `allowance`, or else the likeliest. False if none leads anywhere new. */
+  private screen(j: number, move: number, draws: number, allowance: number): boolean {
+    const { steps } = this;
+    const spare = steps.length - 1;
+    let least = NaN;
+    for (let drawn = 0, failed = 0; drawn < draws && failed < FAILURES.first + FAILURES.each * drawn;) {
+      const step = steps[spare];
+      step.begin(move, allowance);
+      const hope = this.moves[move].draw(step) && !this.isDoomed(step) ? this.hopeOf(step) : NaN;
+      if (Number.isNaN(hope) || (!(hope >= least) && this.isKnown(step))) failed++;
+      else if (++drawn && !(hope >= least)) {
+        steps[spare] = steps[j];
+        steps[j] = step;
+        least = hope;
+        if (hope <= allowance) break;
+      }
+    }
+    return !Number.isNaN(least);
+  }
+
+  /** With one draw a step there is nothing to choose, but infeasible ground still needs a cost. */
+  private get isForecasting(): boolean {
+    return this.proposals < (FULL_EFFORT * MOST_DRAWS) / 2 || this.penalty.price > 0;
+  }
+
+  private isDoomed(step: Step): boolean {
+    return (
+      this.hasFailed && this.failureForecast.predict(step) > 0.5 && this.#random.uniform() > DOOMED_SHARE
+    );
+  }
+
+  /** The least change that the step is likely to make. */
+  private hopeOf(step: Step): number {
+    if (!this.isForecasting) return 0;
+    const { costForecast, violation } = this;
+    const { price } = this.penalty;
+    const hope = (step.prediction = costForecast.predict(step)) - costForecast.error;
+    return price > 0 ? hope + price * Math.max(-violation, this.violationForecast.predict(step)) : hope;
+  }
+
+  private lookUp(step: Step): number {
+    this.moves[step.move].spellOut?.(step);
+    return this.tabu.find((step.hash = this.solution.hashAfter(step)));
+  }
+
+  /** A step to a solution with a known score competes for free, unless the walk has stood there, which would let it circle. */
+  private isKnown(step: Step): boolean {
+    const { tabu, steps } = this;
+    const slot = this.lookUp(step);
+    if (slot < 0 || tabu.visited[slot] || this.isUnmeasured) return slot >= 0;
+    const known = steps.length - 2;
+    const score = tabu.scores[slot];
+    this.judge(step, tabu.feasible[slot] ? score : 0, tabu.feasible[slot] ? 0 : score);
+    if (!isPreferred(step, this.hasKnownStep ? steps[known] : undefined)) return true;
+    steps[known + 1] = steps[known];
+    steps[known] = step;
+    this.hasKnownStep = true;
+    return true;
+  }
+
+  private judge(step: Step, cost: number, violation: number): void {
+    step.cost = cost;
+    step.violation = violation;
+    step.change = violation > 0 ? step.prediction : cost === this.cost ? 0 : cost - this.cost;
+    if (violation !== this.violation)
+      step.change += (this.penalty.price || Infinity) * (violation - this.violation);
+  }
+
+  tell({ costs, violations }: Scores): void {
+    const { steps, seeking, temperature, penalty } = this;
+    const picker = this.pickers[Number(this.violation > 0)];
+    let chosen = this.hasKnownStep ? steps[costs.length] : undefined;
+    if (chosen) temperature.observe(chosen.change, chosen.allowance);
+    const first = Number(this.isUnmeasured);
+    if (this.isUnmeasured && violations[0] > 0) {
+      this.hasMetLimit = true;
+      return this.startAt(this.anchorString, this.anchorCost, 0);
+    }
+    if (this.isUnmeasured) {
+      this.clashes += CLASHES.rate * (Number(costs[0] > Math.max(this.cost, this.anchorCost)) - this.clashes);
+      this.cost = costs[0];
+    }
+    this.isUnmeasured = false;
+    for (let j = first; j < costs.length; j++) {
+      this.hasMetLimit ||= violations[j] > 0;
+      if (seeking && violations[j] === 0) return this.startAt(this.population.at(j), costs[j], 0);
+      const step = steps[j];
+      const failed = violations[j] === Infinity;
+      if ((this.hasFailed ||= failed)) this.failureForecast.learn(step, Number(failed));
+      if (!seeking && violations[j] > 0 && !failed) penalty.meet(violations[j], temperature.value);
+      this.judge(step, seeking ? violations[j] : costs[j], seeking ? 0 : violations[j]);
+      this.learnFrom(step);
+      temperature.observe(step.change, step.allowance);
+      picker.reward(step.move, step.violation === 0 && step.change !== 0 && step.change <= step.allowance);
+      if (isPreferred(step, chosen)) chosen = step;
+    }
+    picker.refresh();
+    temperature.endGeneration(chosen !== undefined && chosen.change < 0);
+    if (chosen) this.take(chosen);
+    if (chosen && !this.hasMetLimit && !seeking && this.clashes < CLASHES.most)
+      this.takeOthers(chosen, first, costs.length);
+    penalty.endGeneration(this.violation > 0);
+    if (penalty.outsideFor > LEAST_PATIENCE + this.anchor.length / costs.length)
+      this.startAt(this.anchorString, this.anchorCost, 0);
+  }
+
+  private learnFrom(step: Step): void {
+    const { costForecast, violationForecast, violation } = this;
+    this.tabu.add(step, false);
+    this.moves[step.move].observe?.(step, !this.seeking && violation === 0);
+    if (!this.isForecasting) return;
+    if (step.violation === 0 && violation === 0) costForecast.learn(step, step.cost - this.cost);
+    else if (step.violation === 0) costForecast.learnSince(this.anchor, step, step.cost - this.anchorCost);
+    // A feasible step says only that the violation is not above 0, which corrects no forecast that agrees.
+    if (
+      (step.violation > 0 && step.violation < Infinity) ||
+      (this.penalty.price > 0 && violation + violationForecast.predict(step) > 0)
+    )
+      violationForecast.learn(step, step.violation - violation);
+  }
+
+  /** Where nothing is infeasible, switches seldom disturb each other, so every flip that was within its allowance is made. */
+  private takeOthers(chosen: Step, from: number, end: number): void {
+    const { solution, steps } = this;
+    for (let j = from; j < end; j++) {
+      const step = steps[j];
+      if (
+        step === chosen ||
+        step.count !== 1 ||
+        !(step.change <= step.allowance) ||
+        chosen.has(step.genes[0])
+      )
+        continue;
+      if (!solution.canFlip(step.genes[0], step.values[0])) continue;
+      if (!this.isUnmeasured) {
+        this.anchorString.set(solution.string);
+        this.anchorCost = this.cost;
+      }
+      this.isUnmeasured = true;
+      this.cost += step.change;
+      solution.take(step);
+    }
+  }
+
+  private take(step: Step): void {
+    const { solution } = this;
+    const wasOutside = this.violation > 0;
+    if (step.violation === 0 && step.cost !== (wasOutside ? this.anchorCost : this.cost))
+      this.penalty.countFind(wasOutside);
+    if (step.violation > 0 && !wasOutside) {
+      this.anchor.set(solution.genes);
+      this.anchorString.set(solution.string);
+      this.anchorCost = this.cost;
+    }
+    solution.take(step);
+    this.tabu.add(step, true);
+    this.cost = step.violation > 0 ? this.cost + step.prediction : step.cost;
+    this.violation = step.violation;
+  }
+}
+
+/** Of the steps within their allowance: the greatest gain, else the first loss, and a level step last, since those never run out. */
+function isPreferred({ change, allowance }: Step, other?: Step): boolean {
+  if (!(change <= allowance)) return false;
+  return !other || (change < 0 ? change < other.change : other.change === 0 && change > 0);
+}

@@ -1,0 +1,84 @@
+import { power } from '../../../space/math.js';
+import type { Population } from '../../../space/population.js';
+import { SearchSpace } from '../../../space/search-space.js';
+import type { Scores } from '../../ranking.js';
+import { Lazy } from '../lazy.js';
+import type { Method, Run } from '../method.js';
+import { Annealer } from './annealer.js';
+
+/** The heat at the start and the end of a round. */
+const HOT = 0.5;
+const COLD = 0.015;
+/** A round too short to try every neighbour this many times cannot mend many losses, so it is that much colder. */
+const FULL_PASSES = 60;
+const LEAST_WARMTH = 0.03;
+/** A round starts this many times hotter, and has lost that boost after this share of its time. */
+const BOOST = 2;
+const BOOSTED_SHARE = 0.7;
+/** The first round has this many evaluations a gene, and each later one is this many times as long. */
+const FIRST_ROUND = { variables: 20, bits: 5 };
+const GROWTH = 1.5;
+/** A survey takes an evaluation a gene, and at most this share of the budget. */
+const SURVEY_SHARE = 0.25;
+
+/** Rounds of annealing, each from the best solution since the last restart, with moves that suit the variables. */
+export class Walking implements Method {
+  readonly phase = 'walking';
+  /** In generations. */
+  private age = 0;
+  private length = 0;
+  private warmth = 1;
+  private rounds = 0;
+  private surveyed = false;
+  private readonly annealer: Lazy<Annealer>;
+  readonly #run: Run;
+
+  constructor(run: Run) {
+    const { space, bits, size, random } = (this.#run = run);
+    this.annealer = new Lazy(() => new Annealer(space ?? SearchSpace.ofBits(bits), size, random), random);
+  }
+
+  get population(): Population {
+    return this.annealer.get().population;
+  }
+
+  begin(): boolean {
+    const { start, evaluationsLeft, size, infeasibleShare } = this.#run;
+    if (!start.exists) return false;
+    const annealer = this.annealer.get();
+    const { genes, space } = annealer.solution;
+    const length =
+      FIRST_ROUND[this.#run.space || infeasibleShare > 0 ? 'variables' : 'bits'] *
+      genes.length *
+      power(GROWTH, this.rounds++);
+    // What would be left after it is better spent on cooling more slowly than on a round that cannot finish.
+    this.length = Math.max(
+      1,
+      (2 * length > evaluationsLeft && evaluationsLeft > 0 ? evaluationsLeft : length) / size,
+    );
+    this.age = 0;
+    annealer.startAt(start.string, start.cost, start.violation);
+    this.warmth = Math.max(
+      LEAST_WARMTH,
+      Math.min(1, (this.length * size) / space.neighboursOf(genes) / FULL_PASSES),
+    );
+    if (!this.surveyed && infeasibleShare > 0 && genes.length < SURVEY_SHARE * evaluationsLeft)
+      annealer.survey();
+    this.surveyed ||= infeasibleShare > 0;
+    return true;
+  }
+
+  ask(): Population {
+    return this.annealer.get().ask();
+  }
+
+  tell(scores: Scores): boolean {
+    const share = ++this.age / this.length;
+    const annealer = this.annealer.get();
+    const { temperature } = annealer;
+    temperature.heat = this.warmth * HOT * power(COLD / HOT, Math.min(1, share));
+    temperature.boost = power(BOOST, Math.max(0, 1 - share / BOOSTED_SHARE));
+    annealer.tell(scores);
+    return share >= 1;
+  }
+}
