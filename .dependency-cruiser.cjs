@@ -5,11 +5,30 @@ const PURE = [
   'benchmarks',
   'records',
   'problem',
+  'evaluation',
   'statistics',
+  'analysis',
   'format',
   'search',
-  'analysis',
 ];
+
+/** The folders of src/node. Each imports only from those before it, types included. */
+const NODE = [
+  'system',
+  'messages',
+  'compile',
+  'log',
+  'process',
+  'served',
+  'load',
+  'worker',
+  'pool',
+  'run',
+  'analysis',
+  'sweep',
+  'tasks',
+  'export',
+].map((name) => `node/${name}`);
 
 const folders = (...names) => names.map((name) => `src/${name}/`);
 /** Forbids `from` the code of any of our own files outside itself and `allowed`, and the types outside `typesOnly` too. */
@@ -35,12 +54,35 @@ module.exports = {
     ...layer('src/benchmarks/', ['space']),
     ...layer('src/records/', ['space'], ['algorithms']),
     ...layer('src/problem/', ['space', 'algorithms'], ['records']),
+    ...layer('src/evaluation/', ['space'], ['algorithms', 'problem']),
     ...layer('src/statistics/', ['space', 'records'], ['algorithms']),
+    ...layer('src/analysis/', [
+      'space',
+      'algorithms',
+      'records',
+      'problem',
+      'evaluation',
+      'statistics',
+      'format',
+    ]),
     ...layer('src/format/', ['space', 'records', 'statistics'], ['algorithms', 'analysis']),
-    ...layer('src/search/', ['space', 'algorithms', 'records', 'problem', 'statistics', 'format']),
-    ...layer('src/analysis/', PURE),
-    ...layer('src/node/', [...PURE, 'protocol']),
-    ...layer('src/protocol/', [], [...PURE, 'node']),
+    ...layer('src/search/', [
+      'space',
+      'algorithms',
+      'records',
+      'problem',
+      'evaluation',
+      'statistics',
+      'format',
+    ]),
+    ...layer('src/protocol/', [], PURE),
+    ...NODE.flatMap((name, index) => layer(`src/${name}/`, [...PURE, 'protocol', ...NODE.slice(0, index)])),
+    {
+      name: 'every folder of src/node has a place in the order',
+      severity: 'error',
+      from: {},
+      to: { path: '^src/node/', pathNot: folders(...NODE).map((path) => `^${path}`) },
+    },
     ...layer('src/cli/', [...PURE, 'node']),
     ...layer('src/extension/', [...PURE, 'node', 'protocol']),
     ...layer('src/typescript-plugin/', []),
@@ -48,7 +90,7 @@ module.exports = {
     ...layer(
       'webview/',
       ['space', 'records', 'statistics', 'format', 'analysis', 'protocol'],
-      ['algorithms', 'node'],
+      ['algorithms'],
     ),
     {
       name: 'runs in any JavaScript runtime',
@@ -72,7 +114,7 @@ module.exports = {
       name: 'no cycles',
       severity: 'error',
       from: {},
-      to: { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } },
+      to: { circular: true, viaOnly: { pathNot: '^src/space/scale' } },
     },
   ],
   options: {

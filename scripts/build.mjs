@@ -35,7 +35,7 @@ const bundles = {
   'node.cjs': forNode('src/node.ts'),
   'cli.cjs': forNode('src/cli/main.ts'),
   'supervisor.cjs': forNode('src/node/process/supervisor/main.ts'),
-  'worker.cjs': forNode('src/node/worker/main.ts'),
+  'worker.cjs': forNode('src/node/tasks/main.ts'),
   'extension.cjs': forNode('src/extension/main.ts'),
   'typescript-plugin.cjs': forNode('src/typescript-plugin/main.ts'),
   'figures.cjs': { ...portable('webview/svg/main.ts', 'cjs'), minify: true },

@@ -1,6 +1,7 @@
 import type { Population } from '../space/population.js';
 import type { PlacedVariable } from '../space/variables.js';
 import type { Archive } from './archive/archive.js';
+import type { Model } from './model.js';
 import type { ResolvedOptions } from './options.js';
 
 /** What an algorithm is given when its run starts. */
@@ -46,34 +47,13 @@ export interface Algorithm<Strings = readonly ArrayLike<number>[], Numbers = num
 /** What a fitness file exports as `algorithms`. */
 export type Algorithms = Record<string, (context: AlgorithmContext) => Algorithm>;
 
-/** Which bits act together. A new object stands for new knowledge. */
-export interface Interactions {
-  /** Two bits, the lower first, and how strongly; strongest first. */
-  pairs: [i: number, j: number, strength: number][];
-  /** True where a strength is a measured change of fitness, and false where it is inferred from good solutions, from 0 to 1. */
-  measured: boolean;
-  /** Whether the pairs explain every value checked, so that no other pair has shown an effect. */
-  isWhole: boolean;
-  /** Only then: the bits that have shown no effect at all. */
-  idle?: number[];
-}
-
-/** What the charts show of an algorithm. The arrays are live: copy what you keep. */
-export interface Model {
-  probabilities: Float64Array;
-  /** Where it searches variables and not their bits: the chance of each cell of the `SearchSpace`. */
-  chances?: Float64Array;
-  /** The distance that probabilities keep from 0 and 1. */
-  margin: number;
-  /** 1 − Π(1 − v), the share of its greatest variance that a neutral bit has gathered. */
-  drift: number;
-  /** Only for `auto`: its phase, how often it has started afresh, and how many of those starts have reached the best score. */
-  cycle?: { phase: string; restarts: number; reached?: number };
-  interactions?: Interactions;
-  /** Set where the probabilities are no model's, but the shares of each value among this many of the best distinct solutions. */
-  among?: number;
-  /** With cumulation: each bit's path s, and the threshold that s² had to pass in the last generation. */
-  gate?: { paths: Float64Array; thresholds: Float64Array };
+/** What an algorithm may know of a problem. */
+export interface Setting {
+  bits: number;
+  variables?: readonly PlacedVariable[];
+  noisy?: boolean;
+  algorithms?: Algorithms;
+  start?: readonly string[];
 }
 
 /**

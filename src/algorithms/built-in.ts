@@ -1,6 +1,7 @@
 import { restoreFields, saveFields } from '../space/fields.js';
 import type { Population } from '../space/population.js';
-import type { CompleteAlgorithm, Model } from './algorithm.js';
+import type { CompleteAlgorithm } from './algorithm.js';
+import type { Model } from './model.js';
 
 /** Saves every field by its name, except `#private` ones, which is where settings and scratch space belong. */
 export abstract class BuiltIn implements CompleteAlgorithm {

@@ -1,7 +1,6 @@
 import { checkLimit, checkNames, MAX_ALGORITHMS } from '../space/limits.js';
 import { quote, UsageError } from '../space/usage-error.js';
-import type { PlacedVariable } from '../space/variables.js';
-import type { Algorithms, CompleteAlgorithm } from './algorithm.js';
+import type { Algorithms, CompleteAlgorithm, Setting } from './algorithm.js';
 import { Auto } from './auto/auto.js';
 import { Annealing } from './baselines/annealing.js';
 import { OnePlusOne } from './baselines/one-plus-one.js';
@@ -11,15 +10,6 @@ import { Gomea } from './gomea/gomea.js';
 import { type BuiltInName, isBuiltIn, type ResolvedOptions } from './options.js';
 import { Pbil } from './pbil/pbil.js';
 import { UserAlgorithm } from './user/user-algorithm.js';
-
-/** What an algorithm may know of a problem. */
-export interface Setting {
-  bits: number;
-  variables?: readonly PlacedVariable[];
-  noisy?: boolean;
-  algorithms?: Algorithms;
-  start?: readonly string[];
-}
 
 const BUILT_IN: Record<BuiltInName, new (setting: Setting, options: ResolvedOptions) => CompleteAlgorithm> = {
   auto: Auto,

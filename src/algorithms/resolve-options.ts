@@ -2,7 +2,7 @@ import { checkLimit, MAX_BATCH_BITS, MAX_GENERATION_BITS, MAX_GOMEA_BITS } from 
 import { drawSeed } from '../space/random.js';
 import { didYouMean } from '../space/suggestions.js';
 import { quote, UsageError } from '../space/usage-error.js';
-import type { Setting } from './create-algorithm.js';
+import type { Setting } from './algorithm.js';
 import {
   type AlgorithmName,
   ALGORITHMS,

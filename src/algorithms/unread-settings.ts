@@ -1,6 +1,5 @@
 // Which of a run's settings cannot change it, so that a sweep does not try several values of them.
-import type { Algorithms } from './algorithm.js';
-import type { Setting } from './create-algorithm.js';
+import type { Algorithms, Setting } from './algorithm.js';
 import { isBuiltIn, type ResolvedOptions } from './options.js';
 import { UserAlgorithm } from './user/user-algorithm.js';
 

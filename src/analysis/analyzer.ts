@@ -4,7 +4,6 @@ import { asPaperRule, type PaperRule } from '../algorithms/pbil/paper-rule.js';
 import { RankWeights } from '../algorithms/pbil/weights.js';
 import { resolveOptions } from '../algorithms/resolve-options.js';
 import { isIdle, retried } from '../format/effects.js';
-import { NO_THEORY_NOTE } from '../format/landscape.js';
 import { betweenUnits, unitsOf } from '../format/units.js';
 import { withNames } from '../format/values.js';
 import { loggable } from '../problem/check-variables.js';
@@ -32,6 +31,7 @@ import { sampledStructure } from './landscape/sampled-structure.js';
 import { selectionAt } from './landscape/selection.js';
 import { CORNERS, Slice } from './landscape/slice.js';
 import { exactStructure, type Structure } from './landscape/structure.js';
+import { NO_THEORY_NOTE } from './no-theory.js';
 import { probeBits } from './probe/probe-bits.js';
 import { PROBE_ERROR_RATE } from './probe/roles.js';
 import {

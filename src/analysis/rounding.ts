@@ -1,5 +1,5 @@
 import type { Scores } from '../algorithms/ranking.js';
-import { sameScore } from '../search/rescore.js';
+import { sameScore } from '../evaluation/outcome.js';
 
 /** Larger scores are often penalties, which say nothing about the size of the terms behind the small ones. */
 const LARGEST_TERM = 1e6;

@@ -1,8 +1,9 @@
 import { parseOptions } from '../algorithms/options.js';
 import type { Scores } from '../algorithms/ranking.js';
+import { createEvaluator } from '../evaluation/evaluator.js';
+import { guarded } from '../evaluation/failed-calls.js';
+import { type Evaluate, storeOutcome } from '../evaluation/outcome.js';
 import type { CheckedProblem } from '../problem/problem.js';
-import { createEvaluator, type Evaluate, storeOutcome } from '../search/evaluation.js';
-import { guarded } from '../search/failed-calls.js';
 import { costSign } from '../space/goal.js';
 import type { Population } from '../space/population.js';
 import type { BasinsReport, Progress } from './reports.js';

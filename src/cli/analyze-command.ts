@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { NO_THEORY_NOTE } from '../analysis/no-theory.js';
 import {
   type LandscapeSummary,
   MAX_EXACT_BITS,
@@ -14,7 +15,6 @@ import {
   describeLinearity,
   describeVariableMethod,
   dominancePhrases,
-  NO_THEORY_NOTE,
   substitutionNote,
   skippedCallsNote,
   UNDECLARED_NOISE_NOTE,
@@ -22,7 +22,7 @@ import {
   withMeanings,
 } from '../format/landscape.js';
 import { countOf, describeInput, describeOptions, formatCount, formatNumber } from '../format/wording.js';
-import { AnalysisSession } from '../node/analysis-session.js';
+import { AnalysisSession } from '../node/analysis/session.js';
 import { UsageError } from '../space/usage-error.js';
 import { addOptionFlags, addProblemFlags, overridesOf, readList } from './flags.js';
 import { interruptible } from './interruptible.js';

@@ -1,5 +1,5 @@
 import { Command, type ErrorOptions } from 'commander';
-import { VERSION } from '../node/installation.js';
+import { VERSION } from '../node/system/installation.js';
 import { didYouMean } from '../space/suggestions.js';
 import { addAnalyzeCommand } from './analyze-command.js';
 import { reportError } from './errors.js';

@@ -11,7 +11,7 @@ import { exportRunIoh } from '../node/export/run-ioh.js';
 import { exportAnswer, exportEvaluations } from '../node/export/run-results.js';
 import { exportSweepFolder, SWEEP_EXPORT_FORMATS, type SweepExportFormat } from '../node/export/sweep.js';
 import { readLog } from '../node/log/reader.js';
-import { PLAN_FILE, type SweepResults } from '../node/sweep/messages.js';
+import { PLAN_FILE, type SweepResults } from '../node/messages/sweep.js';
 import { readSweep } from '../node/sweep/store.js';
 import { UsageError } from '../space/usage-error.js';
 import { displayPath } from './errors.js';

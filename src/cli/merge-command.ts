@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { countOf } from '../format/wording.js';
-import type { SweepResults } from '../node/sweep/messages.js';
+import type { SweepResults } from '../node/messages/sweep.js';
 import { numberOf, readSweepKeeping } from '../node/sweep/store.js';
 import type { TrialOutcome } from '../records/sweep.js';
 import { outcomeOf } from '../statistics/trials.js';

@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
 import { LOG_FOLDER } from '../node/log/writer.js';
-import type { LogPlace } from '../node/run/messages.js';
+import type { LogPlace } from '../node/messages/run.js';
 import { runFile } from '../node/run/run-file.js';
 import { UsageError } from '../space/usage-error.js';
 import { addOptionFlags, addProblemFlags, overridesOf } from './flags.js';

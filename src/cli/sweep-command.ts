@@ -3,7 +3,7 @@ import { describeCost, formatRoughly } from '../format/sweep-cost.js';
 import { countOf, formatCount } from '../format/wording.js';
 import { FailureError } from '../node/compile/program.js';
 import { LOG_FOLDER } from '../node/log/writer.js';
-import type { SweepMessage, SweepRequest } from '../node/sweep/messages.js';
+import type { SweepMessage, SweepRequest } from '../node/messages/sweep.js';
 import { sweepFileKeeping } from '../node/sweep/sweep-file.js';
 import type { TrialOutcome } from '../records/sweep.js';
 import { UsageError } from '../space/usage-error.js';

@@ -1,9 +1,9 @@
 import { dirname } from 'node:path';
-import { countOf, formatCount } from '../format/wording.js';
 import { summarizeSweep } from '../format/sweep-summary.js';
+import { countOf, formatCount } from '../format/wording.js';
 import { fitnessFileOf } from '../node/log/writer.js';
+import { acceptedChangesOf, type SweepResults } from '../node/messages/sweep.js';
 import { readJointCurves } from '../node/sweep/joint-curves.js';
-import { acceptedChangesOf, type SweepResults } from '../node/sweep/messages.js';
 import type { TrialOutcome } from '../records/sweep.js';
 import { describeFailure, displayPath } from './errors.js';
 import { sweepText } from './sweep-text.js';

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { explainFileError } from '../node/file-errors.js';
+import { explainFileError } from '../node/system/file-errors.js';
 
 /** Buttons by their label. */
 type Actions = Record<string, () => unknown>;

@@ -74,9 +74,6 @@ export function skippedCallsNote(firstFailure: string): string {
   return `Some calls failed. As in a run with onFailure 'skip', their inputs rank below every other: they count as infeasible, with an infinite violation. The first failure: ${firstFailure}`;
 }
 
-export const NO_THEORY_NOTE =
-  'The expected step, the drift field and the basins are the theory of independent bits, so they do not apply to these variables, which are learnt by their values.';
-
 /** How a summary of variables was reached. */
 export function describeVariableMethod({ exhaustive, contexts }: LandscapeSummary): string {
   return exhaustive

@@ -1,4 +1,4 @@
-import type { Interactions } from '../algorithms/algorithm.js';
+import type { Interactions } from '../algorithms/model.js';
 import { SearchSpace } from '../space/search-space.js';
 import type { PlacedVariable } from '../space/variables.js';
 import { cellLabels } from './values.js';

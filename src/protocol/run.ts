@@ -1,5 +1,4 @@
 import type { ProbeReport } from '../analysis/reports.js';
-import type { Pace } from '../node/run/messages.js';
 import type { Frame, RunEvent, StartEvent } from '../records/events.js';
 import type { RunState } from '../records/state.js';
 
@@ -139,4 +138,10 @@ function replaceValues(value: unknown, replacement: (value: unknown) => unknown)
   return Object.fromEntries(
     Object.entries(value).map(([key, item]) => [key, replaceValues(item, replacement)]),
   );
+}
+
+export interface Pace {
+  paused: boolean;
+  /** Evaluations a second; null is full speed. */
+  speedLimit: number | null;
 }

@@ -1,4 +1,5 @@
 import type * as schemas from './schemas.js';
+import type { STOP_REASONS } from './stop-reasons.js';
 
 export const LOG_FORMAT = 3;
 export const LOG_SUFFIX = '.pbil.jsonl';
@@ -8,17 +9,6 @@ export const PROBABILITY_SCALE = 65_534;
 /** A frame holds each path as s / threshold · PATH_SCALE; a gate is open where the magnitude exceeds the scale. */
 export const PATH_SCALE = 32;
 
-export const STOP_REASONS = [
-  'target',
-  'maxEvaluations',
-  'maxSeconds',
-  'maxStall',
-  'converged',
-  'exhausted',
-  'stopped',
-  'interrupted',
-  'error',
-] as const;
 export type StopReason = (typeof STOP_REASONS)[number];
 
 export type Best = schemas.Infer<typeof schemas.best>;

@@ -1,4 +1,4 @@
-import type { Model } from '../algorithms/algorithm.js';
+import type { Model } from '../algorithms/model.js';
 import { type Frame, PATH_SCALE, PROBABILITY_SCALE } from './events.js';
 
 /** With no margin, this near to 0 or 1 counts as at it. */

@@ -1,4 +1,4 @@
-import type { Interactions } from '../algorithms/algorithm.js';
+import type { Interactions } from '../algorithms/model.js';
 import type { Linkage } from './events.js';
 
 export const MOST_PAIRS = 5000;

@@ -21,7 +21,7 @@ import {
   type PlacedVariable,
   type Variable,
 } from '../space/variables.js';
-import { STOP_REASONS } from './events.js';
+import { STOP_REASONS } from './stop-reasons.js';
 
 export type Infer<Schema> = z.infer<Schema>;
 

@@ -1,3 +1,4 @@
+import type { Outcome } from '../evaluation/outcome.js';
 import { Kind } from '../records/evaluations.js';
 import type { EvaluationsEvent } from '../records/events.js';
 import { cut } from '../space/cut.js';
@@ -8,7 +9,6 @@ import {
   MAX_RECORDED_BYTES,
 } from '../space/limits.js';
 import type { Population } from '../space/population.js';
-import type { Outcome } from './evaluation.js';
 
 const CAUSE_LENGTH = 200;
 

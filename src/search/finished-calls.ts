@@ -1,4 +1,4 @@
-import type { Evaluate, Outcome } from './evaluation.js';
+import type { Evaluate, Outcome } from '../evaluation/outcome.js';
 
 /** The outcomes of a generation's parallel calls, so that a resumed run does not pay again for those that finished ahead of their turn. */
 export class FinishedCalls {

@@ -1,4 +1,4 @@
-import type { Interactions } from '../algorithms/algorithm.js';
+import type { Interactions } from '../algorithms/model.js';
 import { betweenUnits, type Units } from '../format/units.js';
 import type { InteractionsEvent } from '../records/events.js';
 import { linkageOf } from '../records/linkage.js';

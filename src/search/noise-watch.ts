@@ -1,9 +1,9 @@
 import type { Scores } from '../algorithms/ranking.js';
+import { sameScore } from '../evaluation/outcome.js';
 import { hashOfBits } from '../space/bits.js';
 import { restoreFields, saveFields } from '../space/fields.js';
 import { Population } from '../space/population.js';
 import type { Draws } from '../space/seeded-random.js';
-import { sameScore } from './rescore.js';
 
 const SLOTS = 1024;
 /** Only generations this far apart are looked at, so that a long run pays almost nothing. */

@@ -1,5 +1,6 @@
 import { mergeOptions, type Options, parseOptions } from '../algorithms/options.js';
 import { resolveOptions } from '../algorithms/resolve-options.js';
+import { withPrograms } from '../evaluation/programs.js';
 import { resultOf, type RunResult, withInputValues } from '../format/result.js';
 import { checkProblem, type Problem, type VariablesProblem } from '../problem/problem.js';
 import type { RunEvent, StartEvent, UnreturnedCall } from '../records/events.js';
@@ -8,7 +9,6 @@ import { formatBits } from '../space/bits.js';
 import type { Values, Variables } from '../space/variables.js';
 import { describeBest } from './describe-best.js';
 import { EvaluationLog } from './evaluation-log.js';
-import { withPrograms } from './programs.js';
 import { Recorder } from './recorder.js';
 import { Search } from './search.js';
 

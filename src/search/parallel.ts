@@ -1,10 +1,11 @@
 import type { ResolvedOptions } from '../algorithms/options.js';
+import { createConcurrentEvaluator, createEvaluator } from '../evaluation/evaluator.js';
+import { guarded } from '../evaluation/failed-calls.js';
+import type { Evaluate, Outcome } from '../evaluation/outcome.js';
 import type { CheckedProblem } from '../problem/problem.js';
 import type { Population } from '../space/population.js';
 import type { Draws } from '../space/seeded-random.js';
 import { UsageError } from '../space/usage-error.js';
-import { createConcurrentEvaluator, createEvaluator, type Evaluate, type Outcome } from './evaluation.js';
-import { guarded } from './failed-calls.js';
 
 /** What the calls on a thread have shown of the function. */
 export interface CallMeter {

@@ -1,4 +1,4 @@
-import type { Model } from '../algorithms/algorithm.js';
+import type { Model } from '../algorithms/model.js';
 import { unitsOf } from '../format/units.js';
 import type { Best, CheckpointEvent, EndEvent, Frame, RunEvent, StopReason } from '../records/events.js';
 import { summarizeModel } from '../records/frame.js';

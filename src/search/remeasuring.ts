@@ -1,6 +1,7 @@
-import type { CompleteAlgorithm, Model } from '../algorithms/algorithm.js';
+import type { CompleteAlgorithm } from '../algorithms/algorithm.js';
 import { BuiltIn } from '../algorithms/built-in.js';
 import type { Shown } from '../algorithms/kernel/kernel.js';
+import type { Model } from '../algorithms/model.js';
 import { beats, type Scores } from '../algorithms/ranking.js';
 import { Population } from '../space/population.js';
 import { Moments } from '../statistics/estimates.js';

@@ -1,22 +1,15 @@
+import { createEvaluator } from '../evaluation/evaluator.js';
+import { type Outcome, sameScore } from '../evaluation/outcome.js';
 import { formatScore } from '../format/score.js';
 import { formatNumber } from '../format/wording.js';
 import type { CheckedProblem } from '../problem/problem.js';
 import type { Best } from '../records/events.js';
 import { Population } from '../space/population.js';
 import { Moments } from '../statistics/estimates.js';
-import { createEvaluator, type Outcome } from './evaluation.js';
 
-/** Summing a million doubles in another order stays within this share of their size. */
-const ROUNDING = 1e-12;
 const NOISY_SAMPLES = 20;
 /** Wide, since a false alarm would turn good results away, and a lone stored value may have been picked for its luck. */
 const STANDARD_ERRORS = 6;
-
-/** Equal up to rounding. `scale` is the size of the terms, for a sum that may cancel to nearly 0. */
-export function sameScore(a: number, b: number, scale = 0): boolean {
-  const size = Math.max(Math.abs(a), Math.abs(b), scale);
-  return a === b || (Number.isFinite(size) && Math.abs(a - b) <= ROUNDING * size);
-}
 
 export type StoredScore = Pick<Best, 'bits' | 'fitness' | 'violation' | 'samples' | 'standardError'>;
 

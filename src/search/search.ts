@@ -3,6 +3,13 @@ import { createAlgorithm } from '../algorithms/create-algorithm.js';
 import { isBuiltIn, type ResolvedOptions } from '../algorithms/options.js';
 import { beats, createScores, type Scores } from '../algorithms/ranking.js';
 import { valueSpaceOf } from '../algorithms/values/value-kernel.js';
+import {
+  type Evaluate,
+  type Infeasible,
+  type Outcome,
+  sameScore,
+  storeOutcome,
+} from '../evaluation/outcome.js';
 import type { CheckedProblem } from '../problem/problem.js';
 import type { Best, EndEvent, StopReason, TwoScores } from '../records/events.js';
 import { restoreFields, saveFields } from '../space/fields.js';
@@ -11,14 +18,13 @@ import { Population, type SavedPopulation } from '../space/population.js';
 import { watchingDraws, withSeededRandom } from '../space/seeded-random.js';
 import { UsageError } from '../space/usage-error.js';
 import { hasContinuous } from '../space/variables.js';
-import { type Evaluate, type Infeasible, type Outcome, storeOutcome } from './evaluation.js';
 import type { EvaluationLog } from './evaluation-log.js';
 import { FinishedCalls } from './finished-calls.js';
 import { ImprovementList } from './improvements.js';
 import { NoiseWatch } from './noise-watch.js';
 import { lanesFor, ParallelEvaluator, type ParallelUse, type Thread } from './parallel.js';
 import { type Measured, Remeasuring } from './remeasuring.js';
-import { sameScore, type StoredScore } from './rescore.js';
+import type { StoredScore } from './rescore.js';
 import { ScoreWindow, TieStreak } from './score-statistics.js';
 import { SkippedCalls } from './skipped-calls.js';
 import { Stopwatch } from './stopwatch.js';

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import type { SweepPlan, SweepResults } from '../../src/node/sweep/messages.js';
+import type { SweepPlan, SweepResults } from '../../src/node/messages/sweep.js';
 import type { Cell, Trial } from '../../src/records/sweep.js';
 
 export function cell(configuration: string, changes: Partial<Cell> = {}): Cell {

@@ -4,9 +4,15 @@ import { join } from 'node:path';
 import { brotliDecompressSync } from 'node:zlib';
 import fc from 'fast-check';
 import { afterEach, expect, test, vi } from 'vitest';
-import { ignoredByGit } from '../../src/node/log/git-ignore.js';
 import { sealState, unsealState } from '../../src/node/log/sealed-state.js';
-import { fromDisk, maskSecrets, toDisk, unmaskSecrets, withoutSecrets } from '../../src/node/log/secrets.js';
+import { ignoredByGit } from '../../src/node/system/git-ignore.js';
+import {
+  fromDisk,
+  maskSecrets,
+  toDisk,
+  unmaskSecrets,
+  withoutSecrets,
+} from '../../src/node/system/secrets.js';
 import { workspace } from '../support/workspace.js';
 
 const SECRET = 'made-up-4f9a27c1';

@@ -2,10 +2,10 @@ import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { appendFileSync, existsSync, readFileSync, renameSync, rmSync, statSync } from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
-import { isDeleted } from '../../src/node/files.js';
 import { isBeingWritten, lockLog, lockNameOf } from '../../src/node/log/lock.js';
 import { readLog } from '../../src/node/log/reader.js';
 import { LogWriter } from '../../src/node/log/writer.js';
+import { isDeleted } from '../../src/node/system/files.js';
 import { CLI, PATIENTLY, workspace } from '../support/workspace.js';
 
 const NODES = [process.execPath, '/opt/node22/bin/node', '/opt/node24/bin/node'];

@@ -3,8 +3,8 @@ import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
-import { program } from '../../src/node/served-program.js';
-import { withPrograms } from '../../src/search/programs.js';
+import { withPrograms } from '../../src/evaluation/programs.js';
+import { program } from '../../src/node/served/served-program.js';
 import { isAlive, PATIENTLY, workspace } from '../support/workspace.js';
 
 /** Notes its process id, and runs `body` for each input `x`. */

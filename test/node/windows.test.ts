@@ -2,9 +2,9 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { posix, win32 } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { isHeldOpen } from '../../src/node/file-errors.js';
-import { isSamePath, portablePath } from '../../src/node/paths.js';
 import { orphansAmong } from '../../src/node/process/orphans.js';
+import { isHeldOpen } from '../../src/node/system/file-errors.js';
+import { isSamePath, portablePath } from '../../src/node/system/paths.js';
 import { watchChildren } from '../../src/node/worker/children.js';
 
 describe('on Windows', () => {

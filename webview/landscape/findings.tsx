@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useMemo, useRef } from 'preact/hooks';
+import { NO_THEORY_NOTE } from '../../src/analysis/no-theory.js';
 import { describeMeasuredLinkage } from '../../src/format/interactions.js';
-import { NO_THEORY_NOTE } from '../../src/format/landscape.js';
 import { Figure } from '../charts/figure.js';
 import { interactions } from '../charts/interactions.js';
 import { Button } from '../shell/toolkit.js';

@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { formatCount } from '../../src/format/wording.js';
-import type { Pace } from '../../src/node/run/messages.js';
+import type { Pace } from '../../src/protocol/run.js';
 import { hasWorkLeft } from '../../src/records/resumable.js';
 import { fileName } from '../plot/labels.js';
 import { Toolbar } from '../shell/toolbar.js';

@@ -1,6 +1,6 @@
 import type { Population } from '../../space/population.js';
 import type { SearchSpace } from '../../space/search-space.js';
-import type { Model } from '../algorithm.js';
+import type { Model } from '../model.js';
 import { Elite } from './elite.js';
 
 /** It keeps this many solutions, or as many as fit in `MOST_BITS` bits, but no fewer than `least`. */

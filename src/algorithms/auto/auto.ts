@@ -1,13 +1,13 @@
 import { hashOfBits } from '../../space/bits.js';
 import { Population } from '../../space/population.js';
 import { Random } from '../../space/random.js';
-import type { Model } from '../algorithm.js';
+import type { Setting } from '../algorithm.js';
 import type { Archive } from '../archive/archive.js';
 import { REMEMBERED_EVALUATIONS } from '../archive/cache.js';
 import { BuiltIn } from '../built-in.js';
-import type { Setting } from '../create-algorithm.js';
 import { Enumerating } from '../methods/enumerating.js';
 import type { Method } from '../methods/method.js';
+import type { Model } from '../model.js';
 import type { ResolvedOptions } from '../options.js';
 import { createLearner, valueSpaceOf } from '../values/value-kernel.js';
 import { Batches, makeNew } from './batches.js';

@@ -1,8 +1,9 @@
 import { Population } from '../../space/population.js';
 import type { Random } from '../../space/random.js';
 import type { SearchSpace } from '../../space/search-space.js';
-import { fillInitial, type Model } from '../algorithm.js';
+import { fillInitial } from '../algorithm.js';
 import type { Learner } from '../kernel/kernel.js';
+import type { Model } from '../model.js';
 import { createMoves } from '../moves/create-moves.js';
 import type { Move } from '../moves/move.js';
 import { Solution, type Step } from '../moves/solution.js';

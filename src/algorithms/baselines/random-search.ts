@@ -1,9 +1,9 @@
 import type { Population } from '../../space/population.js';
 import { Random } from '../../space/random.js';
-import type { Model } from '../algorithm.js';
+import type { Setting } from '../algorithm.js';
 import { BuiltIn } from '../built-in.js';
-import type { Setting } from '../create-algorithm.js';
 import type { Learner } from '../kernel/kernel.js';
+import type { Model } from '../model.js';
 import type { ResolvedOptions } from '../options.js';
 import { BestScore } from '../ranking.js';
 import { createLearner, valueSpaceOf } from '../values/value-kernel.js';

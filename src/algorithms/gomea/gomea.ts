@@ -1,11 +1,11 @@
 import { hashOfBits } from '../../space/bits.js';
 import type { Population } from '../../space/population.js';
 import { Random } from '../../space/random.js';
-import { fillInitial, type Model } from '../algorithm.js';
+import { fillInitial, type Setting } from '../algorithm.js';
 import { Archive } from '../archive/archive.js';
 import { REMEMBERED_EVALUATIONS } from '../archive/cache.js';
 import { BuiltIn } from '../built-in.js';
-import type { Setting } from '../create-algorithm.js';
+import type { Model } from '../model.js';
 import type { ResolvedOptions } from '../options.js';
 import { bestOf, createScores } from '../ranking.js';
 import { Pyramid } from './pyramid.js';

@@ -1,5 +1,5 @@
 import { log } from '../../space/math.js';
-import type { Interactions } from '../algorithm.js';
+import type { Interactions } from '../model.js';
 
 /** Linkage is learnt from at most this many strings, the latest, which bounds the time that Stop waits. */
 const MOST_STRINGS = 1024;

@@ -1,7 +1,7 @@
 import { hashOfBits } from '../../space/bits.js';
 import { Population } from '../../space/population.js';
 import type { Random } from '../../space/random.js';
-import type { Interactions } from '../algorithm.js';
+import type { Interactions } from '../model.js';
 import { beats, type Scores } from '../ranking.js';
 import { type Group, learnGroups } from './linkage-tree.js';
 import { inferLinks } from './linkage.js';

@@ -1,8 +1,9 @@
-import { log, log1p } from '../../space/math.js';
 import { restoreFields, saveFields } from '../../space/fields.js';
+import { log, log1p } from '../../space/math.js';
 import { Population } from '../../space/population.js';
 import type { Random } from '../../space/random.js';
-import { fillInitial, type Model } from '../algorithm.js';
+import { fillInitial } from '../algorithm.js';
+import type { Model } from '../model.js';
 import {
   GAP_SCALE,
   GATE_LEVEL,

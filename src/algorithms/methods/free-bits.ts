@@ -1,5 +1,5 @@
 import type { Field } from '../../space/search-space.js';
-import type { Interactions } from '../algorithm.js';
+import type { Interactions } from '../model.js';
 import type { Run } from './method.js';
 
 /** The bits of a string that can be flipped a few at a time. A method searches those, and holds the others as they are. */

@@ -1,7 +1,7 @@
-import { Population } from '../../space/population.js';
 import { log, power } from '../../space/math.js';
-import type { Model } from '../algorithm.js';
+import { Population } from '../../space/population.js';
 import { CUMULATE, GATE, Kernel, type Learner, STEP } from '../kernel/kernel.js';
+import type { Model } from '../model.js';
 import { RankWeights, sumOfSquares } from '../pbil/weights.js';
 import { BestScore, rank, type Scores } from '../ranking.js';
 import { createLearner } from '../values/value-kernel.js';

@@ -1,8 +1,8 @@
 import type { Population } from '../../space/population.js';
 import type { Random } from '../../space/random.js';
 import type { SearchSpace } from '../../space/search-space.js';
-import type { Interactions, Model } from '../algorithm.js';
 import type { Archive, Incumbent } from '../archive/archive.js';
+import type { Interactions, Model } from '../model.js';
 import type { Scores } from '../ranking.js';
 
 /** Strings in a generation: enough for ranks to carry a signal, and for `workers` to share. */

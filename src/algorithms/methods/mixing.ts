@@ -1,8 +1,8 @@
-import { Population } from '../../space/population.js';
 import { MAX_GOMEA_BITS } from '../../space/limits.js';
 import { log } from '../../space/math.js';
-import type { Interactions } from '../algorithm.js';
+import { Population } from '../../space/population.js';
 import { Pyramid } from '../gomea/pyramid.js';
+import type { Interactions } from '../model.js';
 import type { Scores } from '../ranking.js';
 import { FreeBits } from './free-bits.js';
 import { Lazy } from './lazy.js';

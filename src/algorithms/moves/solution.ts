@@ -1,6 +1,6 @@
 import type { Random } from '../../space/random.js';
 import { type Field, type SearchSpace, writeGene } from '../../space/search-space.js';
-import type { Model } from '../algorithm.js';
+import type { Model } from '../model.js';
 
 /** A change to a solution: genes and their new values. A move of an ordering keeps its cuts here until it is spelt out. */
 export class Step {

@@ -1,6 +1,6 @@
 import { range } from 'd3-array';
-import type { Interactions } from '../../algorithms/algorithm.js';
 import { Step, TermLearner } from '../../algorithms/methods/fitting/term-learner.js';
+import type { Interactions } from '../../algorithms/model.js';
 import { createScores } from '../../algorithms/ranking.js';
 import type { Random } from '../../space/random.js';
 import type { SearchSpace } from '../../space/search-space.js';

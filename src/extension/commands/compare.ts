@@ -1,18 +1,18 @@
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
 import { asPaperRule } from '../../algorithms/pbil/paper-rule.js';
-import type { FitnessSource } from '../../node/run/messages.js';
+import type { FitnessSource } from '../../node/messages/run.js';
 import { MAX_RUNS } from '../../protocol/compare.js';
 import type { StartEvent } from '../../records/events.js';
 import { showComparison } from '../compare/comparison.js';
 import { notify, notifyOfMistake } from '../notify.js';
 import { launch } from '../runs/launch.js';
+import { sourceToRepeat } from '../runs/source-to-repeat.js';
 import type { Services } from '../services.js';
 import { isPlan } from '../sweep/folder.js';
 import { mayRunCode } from '../trust.js';
 import { activeLog } from '../view/tabs.js';
 import { chooseLog, logChoices } from './choose.js';
-import { sourceToRepeat } from './source-to-repeat.js';
 
 /** Compares the selected logs; with fewer than two, it asks. */
 export async function compareRuns(

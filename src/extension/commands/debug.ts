@@ -1,5 +1,5 @@
 import type * as vscode from 'vscode';
-import type { Debuggee } from '../../node/run/messages.js';
+import type { Debuggee } from '../../node/messages/run.js';
 import { attachDebugger } from '../debug/session.js';
 import { documentToRun } from '../editor/documents.js';
 import { followed } from '../editor/find-file.js';

@@ -6,7 +6,7 @@ import { exportRunIoh } from '../../node/export/run-ioh.js';
 import { exportAnswer, exportEvaluations } from '../../node/export/run-results.js';
 import { exportSweep } from '../../node/export/sweep.js';
 import { readLog } from '../../node/log/reader.js';
-import type { SweepResults } from '../../node/sweep/messages.js';
+import type { SweepResults } from '../../node/messages/sweep.js';
 import { readSweep } from '../../node/sweep/store.js';
 import { LOG_SUFFIX } from '../../records/events.js';
 import type { RunState } from '../../records/state.js';

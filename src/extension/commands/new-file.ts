@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join, sep } from 'node:path';
 import * as vscode from 'vscode';
-import { isSamePath } from '../../node/paths.js';
+import { isSamePath } from '../../node/system/paths.js';
 import { textTabs } from '../editor/documents.js';
 import { folderPathFor } from '../folders.js';
 import type { Services } from '../services.js';

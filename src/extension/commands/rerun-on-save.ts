@@ -1,6 +1,6 @@
 import { dirname, resolve } from 'node:path';
 import * as vscode from 'vscode';
-import { isSamePath } from '../../node/paths.js';
+import { isSamePath } from '../../node/system/paths.js';
 import { isRunnable } from '../editor/documents.js';
 import { fitnessOffset } from '../editor/fitness-text.js';
 import type { Run } from '../runs/run.js';

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { RunRequest } from '../../node/run/messages.js';
+import type { RunRequest } from '../../node/messages/run.js';
 import { carriedFrom } from '../../problem/overrides.js';
 import { type RunState, topOf } from '../../records/state.js';
 import { documentToRun, sourceOf } from '../editor/documents.js';

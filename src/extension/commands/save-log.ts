@@ -3,7 +3,7 @@ import { basename, join } from 'node:path';
 import * as vscode from 'vscode';
 import { copyLog, saveState } from '../../node/log/copy.js';
 import { isBeingWritten } from '../../node/log/lock.js';
-import type { LogPlace } from '../../node/run/messages.js';
+import type { LogPlace } from '../../node/messages/run.js';
 import { folderPathFor, foldersOnDisk } from '../folders.js';
 import { notify, sentenceOf } from '../notify.js';
 import { isKept, savedFolderOf, withLogSuffix } from '../runs/log-folders.js';

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { basename, join } from 'node:path';
 import * as vscode from 'vscode';
-import type { Debuggee } from '../../node/run/messages.js';
+import type { Debuggee } from '../../node/messages/run.js';
 import { pathOf } from '../editor/documents.js';
 import { type DebugMessage, nameBufferAsFile, nameFileAsBuffer } from './untitled-sources.js';
 

@@ -1,8 +1,8 @@
 import { dirname, extname, isAbsolute, join, resolve } from 'node:path';
 import * as vscode from 'vscode';
 import { CODE_EXTENSIONS } from '../../node/compile/plugins.js';
-import { isSamePath } from '../../node/paths.js';
-import type { FitnessSource } from '../../node/run/messages.js';
+import type { FitnessSource } from '../../node/messages/run.js';
+import { isSamePath } from '../../node/system/paths.js';
 import type { SourceLocation } from '../../records/events.js';
 import { folderPathFor } from '../folders.js';
 import { notify } from '../notify.js';

@@ -4,7 +4,7 @@ import { basename, posix } from 'node:path';
 import * as vscode from 'vscode';
 import { CODE_EXTENSIONS } from '../../node/compile/plugins.js';
 import { fitnessFileOf } from '../../node/log/writer.js';
-import { isSamePath } from '../../node/paths.js';
+import { isSamePath } from '../../node/system/paths.js';
 import type { SavedCode, SourceLocation } from '../../records/events.js';
 import { folderPathFor } from '../folders.js';
 import { notify } from '../notify.js';

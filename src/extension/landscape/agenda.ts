@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Answer, BasinsReport, Progress } from '../../analysis/reports.js';
-import type { AnalysisSession } from '../../node/analysis-session.js';
+import type { AnalysisSession } from '../../node/analysis/session.js';
 import { FailureError } from '../../node/compile/program.js';
 import { TOPICS, type Answers, type Status, type Topic } from '../../protocol/landscape.js';
 import type { Queries } from './choices.js';

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import type { Pair } from '../../analysis/reports.js';
-import { isUnchanged } from '../../node/compile/saved-source.js';
-import type { FitnessSource } from '../../node/run/messages.js';
+import type { FitnessSource } from '../../node/messages/run.js';
+import { isUnchanged } from '../../node/run/saved-source.js';
 import type { Trail } from '../../protocol/landscape.js';
 import { PROBABILITY_SCALE, type Frame } from '../../records/events.js';
 import type { RunHold, Runs } from '../runs/runs.js';

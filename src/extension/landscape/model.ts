@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import type * as vscode from 'vscode';
-import { AnalysisSession } from '../../node/analysis-session.js';
+import { AnalysisSession } from '../../node/analysis/session.js';
 import {
   changed,
   type Choices,

@@ -1,11 +1,11 @@
 import * as vscode from 'vscode';
-import type { FitnessSource } from '../../node/run/messages.js';
+import type { FitnessSource } from '../../node/messages/run.js';
 import { LOG_SUFFIX } from '../../records/events.js';
 import type { RunState } from '../../records/state.js';
-import { sourceToRepeat } from '../commands/source-to-repeat.js';
 import { isRunnable, sourceOf } from '../editor/documents.js';
 import { notify } from '../notify.js';
 import type { Run } from '../runs/run.js';
+import { sourceToRepeat } from '../runs/source-to-repeat.js';
 import type { Services } from '../services.js';
 
 /** The code to analyse. */

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { FitnessSource, LogMessage, RunMessage } from '../../node/run/messages.js';
+import type { FitnessSource, LogMessage, RunMessage } from '../../node/messages/run.js';
 import { resumeRun, type ResumeRequest } from '../../node/run/resume.js';
 import { startRun } from '../../node/run/run.js';
 import type { Failure } from '../../records/events.js';

@@ -3,7 +3,7 @@ import { readdir, stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import * as vscode from 'vscode';
 import { LOG_FOLDER } from '../../node/log/writer.js';
-import { PLAN_FILE } from '../../node/sweep/messages.js';
+import { PLAN_FILE } from '../../node/messages/sweep.js';
 import { LOG_SUFFIX } from '../../records/events.js';
 import { foldersOnDisk, workspaceFolderFor } from '../folders.js';
 import { logFolderOf } from '../settings.js';

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { maskSecrets } from '../../node/log/secrets.js';
+import { maskSecrets } from '../../node/system/secrets.js';
 import type { Job } from './jobs.js';
 
 /** The PBIL output channel: the user's prints, and a line when a job starts and ends. */

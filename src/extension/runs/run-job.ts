@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { basename } from 'node:path';
-import type { Pace } from '../../node/run/messages.js';
 import type { RunHandle } from '../../node/run/run.js';
+import type { Pace } from '../../protocol/run.js';
 import type { Job } from './jobs.js';
 
 /** The process behind a live run, and the pace that it was last given. */

@@ -1,7 +1,7 @@
 import { readdir, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { isBeingWritten } from '../../node/log/lock.js';
-import { PLAN_FILE } from '../../node/sweep/messages.js';
+import { PLAN_FILE } from '../../node/messages/sweep.js';
 import { TRIALS_SUFFIX } from '../../node/sweep/store.js';
 
 /** Reading and summarising each take at most about a tenth of the host's time. */

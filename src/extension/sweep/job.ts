@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import type * as vscode from 'vscode';
 import { formatRoughly } from '../../format/sweep-cost.js';
 import { formatCount } from '../../format/wording.js';
-import type { SweepMessage, SweepProgress, SweepRequest } from '../../node/sweep/messages.js';
+import type { SweepMessage, SweepProgress, SweepRequest } from '../../node/messages/sweep.js';
 import { startSweep, type SweepHandle } from '../../node/sweep/sweep.js';
 import { wholeTrial } from '../../statistics/trials.js';
 import type { Job } from '../runs/jobs.js';

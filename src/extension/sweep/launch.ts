@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
 import { countOf, formatCount } from '../../format/wording.js';
-import type { SweepMessage, SweepRequest } from '../../node/sweep/messages.js';
+import type { SweepMessage, SweepRequest } from '../../node/messages/sweep.js';
 import type { Trial } from '../../records/sweep.js';
 import { notify } from '../notify.js';
 import type { Services } from '../services.js';

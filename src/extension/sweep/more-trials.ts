@@ -3,7 +3,7 @@ import { mean } from 'd3-array';
 import * as vscode from 'vscode';
 import { formatRoughly } from '../../format/sweep-cost.js';
 import { countOf, formatCount } from '../../format/wording.js';
-import type { SweepResults } from '../../node/sweep/messages.js';
+import type { SweepResults } from '../../node/messages/sweep.js';
 import { MAX_TRIALS } from '../../space/limits.js';
 
 /** Asks how many trials each cell should have, and says what the rest would cost. */

@@ -1,6 +1,7 @@
 import { dirname } from 'node:path';
 import * as vscode from 'vscode';
-import type { SweepResults } from '../../node/sweep/messages.js';
+import type { SweepResults } from '../../node/messages/sweep.js';
+import { reporterOf, type Reporter } from '../../node/sweep/report.js';
 import { readSweep } from '../../node/sweep/store.js';
 import type { Focus, SweepReport } from '../../protocol/sweep.js';
 import type { Trial } from '../../records/sweep.js';
@@ -8,7 +9,6 @@ import { Holds } from '../holds.js';
 import { messageOf } from '../notify.js';
 import { hasWriter, REST_PER_COST, stampOf } from './folder.js';
 import type { SweepJob } from './job.js';
-import { reporterOf, type Reporter } from '../../node/sweep/report.js';
 
 const POLL_MS = 1000;
 const MIN_REST_MS = 400;

@@ -1,7 +1,6 @@
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
-import type { SlowLoad } from '../../node/run/messages.js';
-import type { LoadingIntent, LoadingState } from '../../protocol/loading.js';
+import type { LoadingIntent, LoadingState, SlowLoad } from '../../protocol/loading.js';
 import { pathOf, positionOf, reveal, uriOf } from '../editor/documents.js';
 import { successorOf } from '../editor/moves.js';
 import { loadPage, onPageMessage } from './page.js';

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { toCsv } from '../../node/export/csv.js';
 import { writeWholeFile } from '../../node/export/destination.js';
-import { maskSecrets } from '../../node/log/secrets.js';
+import { maskSecrets } from '../../node/system/secrets.js';
 import type { ChartFormat, ChartMessage, ChartRequest } from '../../protocol/charts.js';
 import { fromWire } from '../../protocol/run.js';
 import { saveExport } from './save-export.js';

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { dirname, extname } from 'node:path';
 import { type AnyNode, getLineInfo, type Program } from 'acorn';
 import { simple } from 'acorn-walk';
-import { nearestFile } from '../paths.js';
+import { nearestFile } from '../system/paths.js';
 import { parse, WALKER } from './syntax-tree.js';
 
 /** As long as `import`, so that columns stay true. */

@@ -4,9 +4,9 @@ import { basename, dirname, extname, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { build, type BuildFailure, type Message } from 'esbuild';
 import type { Failure } from '../../records/events.js';
-import { bundlePath } from '../installation.js';
-import { nearestFile, portablePath, realPath } from '../paths.js';
-import type { FitnessSource } from '../run/messages.js';
+import type { FitnessSource } from '../messages/run.js';
+import { bundlePath } from '../system/installation.js';
+import { nearestFile, portablePath, realPath } from '../system/paths.js';
 import { asFactory } from './bundle-edits.js';
 import {
   CODE_EXTENSIONS,

@@ -5,7 +5,7 @@ import { basename, extname, resolve, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Loader, OnResolveResult, Plugin } from 'esbuild';
 import { formatCount } from '../../format/wording.js';
-import { ownModulePath } from '../installation.js';
+import { ownModulePath } from '../system/installation.js';
 import { commonJsStandIn } from './common-js.js';
 
 export const CODE_EXTENSIONS = ['.ts', '.mts', '.cts', '.js', '.mjs', '.cjs'];

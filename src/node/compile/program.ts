@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { dirname } from 'node:path';
 import type { Failure, SavedCode } from '../../records/events.js';
-import { ignoredByGit } from '../log/git-ignore.js';
-import { portablePath, realPath } from '../paths.js';
+import { ignoredByGit } from '../system/git-ignore.js';
+import { portablePath, realPath } from '../system/paths.js';
 
 /** A compiled fitness file. */
 export interface Program {

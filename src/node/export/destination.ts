@@ -3,9 +3,9 @@ import { chmod, mkdtemp, open, rename, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { UsageError } from '../../space/usage-error.js';
-import { explainFileError } from '../file-errors.js';
-import { makeFolder } from '../files.js';
 import { DataError } from '../log/json-lines.js';
+import { explainFileError } from '../system/file-errors.js';
+import { makeFolder } from '../system/files.js';
 import { addReceipts, digestOf, readReceipts } from './receipts.js';
 
 const BATCH_LENGTH = 2 ** 16;

@@ -3,11 +3,11 @@ import { formatCount } from '../../format/wording.js';
 import type { FigureBundle, NamedFigure } from '../../protocol/charts.js';
 import { MAX_COMPARED, type SweepReport } from '../../protocol/sweep.js';
 import { quote, UsageError } from '../../space/usage-error.js';
-import { bundlePath } from '../installation.js';
 import { readLog } from '../log/reader.js';
-import { maskSecrets, withoutSecrets } from '../log/secrets.js';
-import type { SweepResults } from '../sweep/messages.js';
+import type { SweepResults } from '../messages/sweep.js';
 import { reporterOf } from '../sweep/report.js';
+import { bundlePath } from '../system/installation.js';
+import { maskSecrets, withoutSecrets } from '../system/secrets.js';
 import { type ExportOptions, writeExportFile } from './destination.js';
 import { refuseOwnLog } from './run-csv.js';
 

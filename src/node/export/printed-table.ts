@@ -6,7 +6,7 @@ import { type Cell, problemOf, settingOf, type TrialOutcome } from '../../record
 import { cellsByProblem } from '../../statistics/problems.js';
 import type { JointCurves, Overall, OverallEntry, SweepSummary } from '../../statistics/summary.js';
 import { noiseNoteOf } from '../../statistics/trials.js';
-import { acceptedChangesOf, type SweepPlan, type SweepResults } from '../sweep/messages.js';
+import { acceptedChangesOf, type SweepPlan, type SweepResults } from '../messages/sweep.js';
 import {
   type Column,
   driftColumns,

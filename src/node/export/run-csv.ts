@@ -14,7 +14,7 @@ import { survivesResume } from '../../records/state.js';
 import { SearchSpace } from '../../space/search-space.js';
 import { UsageError } from '../../space/usage-error.js';
 import { readLogEvents } from '../log/reader.js';
-import { withoutSecrets } from '../log/secrets.js';
+import { withoutSecrets } from '../system/secrets.js';
 import { toCsv } from './csv.js';
 import { exportFile, type ExportOptions } from './destination.js';
 

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { describeOptions } from '../../format/wording.js';
 import { DataError } from '../log/json-lines.js';
 import { readLog } from '../log/reader.js';
-import { withoutSecrets } from '../log/secrets.js';
+import { withoutSecrets } from '../system/secrets.js';
 import type { ExportOptions } from './destination.js';
 import { addToIohFolder } from './ioh-folder.js';
 import { iohFiles, iohProblemOf, type IohRun } from './ioh.js';

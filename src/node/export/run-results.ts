@@ -4,7 +4,7 @@ import { answerAs, type AnswerForm } from '../../format/answer.js';
 import { evaluationRows } from '../../format/evaluations.js';
 import type { RunState } from '../../records/state.js';
 import { UsageError } from '../../space/usage-error.js';
-import { withoutSecrets } from '../log/secrets.js';
+import { withoutSecrets } from '../system/secrets.js';
 import { type Cell, toCsv } from './csv.js';
 import { exportFile, type ExportOptions } from './destination.js';
 

@@ -7,9 +7,9 @@ import { createValueDecoder } from '../../space/values.js';
 import { driftCounters } from '../../statistics/drift.js';
 import type { JointCurves } from '../../statistics/summary.js';
 import { summarizeCells } from '../../statistics/tables.js';
-import { hasMask } from '../log/secrets.js';
-import { acceptedChangesOf, type SweepResults } from '../sweep/messages.js';
+import { acceptedChangesOf, type SweepResults } from '../messages/sweep.js';
 import { numberOf } from '../sweep/store.js';
+import { hasMask } from '../system/secrets.js';
 import { type Cell, toCsv, toCsvFields } from './csv.js';
 
 const COUNTS = ['trials', 'successes', 'censored', 'failures', 'infeasible'] as const;

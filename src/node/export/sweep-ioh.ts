@@ -3,7 +3,7 @@ import { problemOf } from '../../records/sweep.js';
 import { UsageError } from '../../space/usage-error.js';
 import { cellsByEntry, cellsByProblem, entryName } from '../../statistics/problems.js';
 import { byCell } from '../../statistics/trials.js';
-import type { SweepPlan, SweepResults } from '../sweep/messages.js';
+import type { SweepPlan, SweepResults } from '../messages/sweep.js';
 import type { Text } from './destination.js';
 import { type IohAlgorithm, iohFiles, type IohProblem, iohProblemOf } from './ioh.js';
 import { caveatsOf } from './printed-table.js';

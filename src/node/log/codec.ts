@@ -14,7 +14,7 @@ import {
 } from '../../records/schemas.js';
 import { MAX_RECORDED, MAX_RECORDED_BITS } from '../../space/limits.js';
 import { SearchSpace } from '../../space/search-space.js';
-import { fromDisk, toDisk } from './secrets.js';
+import { fromDisk, toDisk } from '../system/secrets.js';
 import { bitsToBytes, bytesToBits, fromBase64, isPacked, VectorChain } from './vectors.js';
 
 type Fields = Record<string, unknown>;

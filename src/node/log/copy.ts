@@ -1,9 +1,9 @@
 import { LOG_FORMAT, type StartEvent } from '../../records/events.js';
 import type { RunState } from '../../records/state.js';
-import { portablePath, realPath } from '../paths.js';
-import type { LogPlace } from '../run/messages.js';
+import type { LogPlace } from '../messages/run.js';
+import { portablePath, realPath } from '../system/paths.js';
+import { toDisk } from '../system/secrets.js';
 import { readLogEvents } from './reader.js';
-import { toDisk } from './secrets.js';
 import { fitnessFileOf, logFolderAt, LogWriter } from './writer.js';
 
 /** Copies a log to a new place, keeping its `file` reference right; resolves to the new path. Never overwrites. */

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { discardFile } from '../files.js';
-import { sidecarOf } from '../paths.js';
+import { discardFile } from '../system/files.js';
+import { sidecarOf } from '../system/paths.js';
 
 /** What killed writers left of a sidecar: its name, a dot and a number. */
 export function draftsOf(logPath: string): string[] {

@@ -1,10 +1,10 @@
 import { LOG_FORMAT, type LoggedEvent, type StartEvent } from '../../records/events.js';
 import { decode, startEvent } from '../../records/schemas.js';
 import { applyEvent, initialState, type RunState } from '../../records/state.js';
-import { explainFileError } from '../file-errors.js';
+import { explainFileError } from '../system/file-errors.js';
+import { fromDisk } from '../system/secrets.js';
 import { createDecoder } from './codec.js';
 import { DataError, readJsonLines } from './json-lines.js';
-import { fromDisk } from './secrets.js';
 import { readSidecar } from './sidecar.js';
 
 /** Streams a log without blocking for long. It has no `end` if the run was interrupted. Rejects with a clear message. */

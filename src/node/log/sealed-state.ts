@@ -4,7 +4,7 @@ import { isAnyArrayBuffer } from 'node:util/types';
 import { brotliCompressSync, brotliDecompressSync, constants, crc32 } from 'node:zlib';
 import { stringify, type StringifyOptions, unflatten } from 'devalue';
 import { checkLimit } from '../../space/limits.js';
-import { maskSecrets, withSecrets } from './secrets.js';
+import { maskSecrets, withSecrets } from '../system/secrets.js';
 
 /** Most of a state is zeros and repeats, which the fastest setting removes at about 1 GB a second. */
 const FASTEST = { params: { [constants.BROTLI_PARAM_QUALITY]: 0 } };

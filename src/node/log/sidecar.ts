@@ -2,8 +2,8 @@
 import { renameSync, rmSync, writeFileSync } from 'node:fs';
 import writeFileAtomic from 'write-file-atomic';
 import type { CheckpointEvent, StartEvent } from '../../records/events.js';
-import { isHeldOpen } from '../file-errors.js';
-import { sidecarOf } from '../paths.js';
+import { isHeldOpen } from '../system/file-errors.js';
+import { sidecarOf } from '../system/paths.js';
 import { createDecoder, createEncoder } from './codec.js';
 import { readJsonLines } from './json-lines.js';
 import { draftsOf } from './leftovers.js';

@@ -1,14 +1,14 @@
 import { closeSync, existsSync, fstatSync, openSync, writeFileSync } from 'node:fs';
 import { dirname, parse, resolve } from 'node:path';
 import { LOG_SUFFIX, type LoggedEvent, type SavedCode, type StartEvent } from '../../records/events.js';
-import { discardFile, isDeleted, makeFolder } from '../files.js';
-import { realPath } from '../paths.js';
-import type { LogPlace } from '../run/messages.js';
+import type { LogPlace } from '../messages/run.js';
+import { discardFile, isDeleted, makeFolder } from '../system/files.js';
+import { realPath } from '../system/paths.js';
 import { createEncoder } from './codec.js';
 import { endLastLine, MAX_LINE_LENGTH } from './json-lines.js';
 import { LockedError } from './lock.js';
 
-export { LOG_FOLDER } from '../files.js';
+export { LOG_FOLDER } from '../system/files.js';
 
 /** An append-only log file. Every method throws what the file system does. */
 export class LogWriter {

@@ -1,4 +1,4 @@
-import type { Pace } from '../run/messages.js';
+import type { Pace } from '../../protocol/run.js';
 
 const enum Flag {
   attention,

@@ -1,6 +1,10 @@
 import type { Answer, Progress, Query, QuestionKind } from '../../analysis/reports.js';
+import type { FailurePolicy } from '../../evaluation/failed-calls.js';
+import type { Outcome } from '../../evaluation/outcome.js';
 import type { Overrides } from '../../problem/overrides.js';
 import type { Start } from '../../problem/start.js';
+import type { SlowLoad } from '../../protocol/loading.js';
+import type { Pace } from '../../protocol/run.js';
 import type {
   Best,
   CheckpointEvent,
@@ -10,13 +14,11 @@ import type {
   StartEvent,
 } from '../../records/events.js';
 import type { Inputs } from '../../records/sweep.js';
-import type { Outcome } from '../../search/evaluation.js';
-import type { FailurePolicy } from '../../search/failed-calls.js';
 import type { CallMeter } from '../../search/parallel.js';
 import type { Program } from '../compile/program.js';
-import type { Secret } from '../log/secrets.js';
-import type { OutputMessage, Pace, SlowLoad, WaitingMessage } from '../run/messages.js';
-import type { SweepTask } from '../sweep/protocol.js';
+import type { OutputMessage, WaitingMessage } from '../messages/run.js';
+import type { SweepTask } from '../messages/sweep-task.js';
+import type { Secret } from '../system/secrets.js';
 
 export type ProblemSummary = Pick<
   StartEvent,

@@ -4,8 +4,8 @@ import { parseOptions } from '../../algorithms/options.js';
 import type { Failure } from '../../records/events.js';
 import { UsageError } from '../../space/usage-error.js';
 import { FailureError, type Program } from '../compile/program.js';
-import { learnSecrets } from '../log/secrets.js';
-import type { FitnessSource, OutputMessage, WaitingMessage } from '../run/messages.js';
+import type { FitnessSource, OutputMessage, WaitingMessage } from '../messages/run.js';
+import { learnSecrets } from '../system/secrets.js';
 import { withAddressLimit } from './address-space.js';
 import { Deadline } from './deadline.js';
 import type {

@@ -1,5 +1,5 @@
 import { type ChildProcess, fork, type ForkOptions } from 'node:child_process';
-import { bundlePath } from '../installation.js';
+import { bundlePath } from '../system/installation.js';
 import { NODE_FLAGS } from './address-space.js';
 import { USES_PROCESS_GROUPS } from './process-tree.js';
 

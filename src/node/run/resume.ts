@@ -2,6 +2,7 @@ import { dirname, resolve } from 'node:path';
 import { type Options, parseOptions, type ResolvedOptions } from '../../algorithms/options.js';
 import { formatCount, STOP_PHRASES } from '../../format/wording.js';
 import { carriedFrom, RESUME_OPTIONS } from '../../problem/overrides.js';
+import type { Pace } from '../../protocol/run.js';
 import { type CheckpointEvent, type Failure, LOG_FORMAT, type ResumeEvent } from '../../records/events.js';
 import { hasWorkLeft } from '../../records/resumable.js';
 import { applyEvent, initialState, type RunState } from '../../records/state.js';
@@ -9,15 +10,15 @@ import { without } from '../../records/without.js';
 import { UsageError } from '../../space/usage-error.js';
 import { compile } from '../compile/compile.js';
 import { FailureError, savedCodeOf } from '../compile/program.js';
-import { currentSourceOf, savedSourceOf } from '../compile/saved-source.js';
-import { explainFileError } from '../file-errors.js';
 import { LockedError, lockLog } from '../log/lock.js';
 import { readLogEvents } from '../log/reader.js';
-import { RunLog } from '../log/run-log.js';
 import { readSidecar } from '../log/sidecar.js';
 import { LogWriter } from '../log/writer.js';
-import type { FitnessSource, Pace, RunMessage } from './messages.js';
+import type { FitnessSource, RunMessage } from '../messages/run.js';
+import { explainFileError } from '../system/file-errors.js';
+import { RunLog } from './run-log.js';
 import { Run, type RunHandle, type RunOpening } from './run.js';
+import { currentSourceOf, savedSourceOf } from './saved-source.js';
 
 const SAVED_INSTEAD = ' The source saved in the log can be resumed instead.';
 

@@ -1,10 +1,10 @@
 import { resultOf, type RunResult } from '../../format/result.js';
 import { applyEvent, initialState, type RunState } from '../../records/state.js';
 import { FailureError } from '../compile/program.js';
-import type { RunMessage, RunRequest } from './messages.js';
+import type { RunMessage, RunRequest } from '../messages/run.js';
+import { untilDone } from '../process/until-done.js';
 import { type ResumeRequest, resumeRun } from './resume.js';
 import { type RunHandle, startRun } from './run.js';
-import { untilDone } from './until-done.js';
 
 export interface FileRunHooks {
   /** Gets every message, with the run's state once it has started. */

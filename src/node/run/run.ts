@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { withInputValues } from '../../format/result.js';
 import { isBitText } from '../../problem/start.js';
+import type { Pace } from '../../protocol/run.js';
 import type {
   Best,
   CheckpointEvent,
@@ -17,11 +18,11 @@ import { without } from '../../records/without.js';
 import { UsageError } from '../../space/usage-error.js';
 import { compile } from '../compile/compile.js';
 import type { Program } from '../compile/program.js';
-import { RunLog } from '../log/run-log.js';
+import { failureOf } from '../load/failure.js';
+import type { RunMessage, RunRequest } from '../messages/run.js';
 import type { ProblemSummary, Tasks } from '../process/job-protocol.js';
 import { Job, type JobOutcome } from '../process/job.js';
-import { failureOf } from '../worker/failure.js';
-import type { Pace, RunMessage, RunRequest } from './messages.js';
+import { RunLog } from './run-log.js';
 
 export interface RunHandle {
   /** Pauses, continues or limits the run. */

@@ -11,9 +11,9 @@ import type {
 import type { StoredScore } from '../../search/rescore.js';
 import { failed } from '../../statistics/trials.js';
 import { FailureError } from '../compile/program.js';
-import { addInputs, differing, newlyRead } from '../inputs.js';
-import { type Keep, PLAN_FILE, type SweepResults } from './messages.js';
-import type { Check, Checked } from './protocol.js';
+import type { Check, Checked } from '../messages/sweep-task.js';
+import { type Keep, PLAN_FILE, type SweepResults } from '../messages/sweep.js';
+import { addInputs, differing, newlyRead } from '../system/inputs.js';
 import { readTrialsOf } from './store.js';
 import { collectWitnesses, findDisagreement, inProblem } from './witnesses.js';
 

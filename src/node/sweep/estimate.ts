@@ -3,8 +3,8 @@ import { max, sum } from 'd3-array';
 import type { SweepCost, SweepDesign } from '../../records/sweep.js';
 import { compile } from '../compile/compile.js';
 import { FailureError } from '../compile/program.js';
+import { NO_SWEEP, type SweepRequest } from '../messages/sweep.js';
 import { Lane } from './lane.js';
-import { NO_SWEEP, type SweepRequest } from './messages.js';
 
 /** What the whole sweep would cost. It times a few calls and stores nothing. Rejects with a `FailureError`. */
 export async function estimateSweep(

@@ -11,12 +11,6 @@ import { quote, UsageError } from '../../space/usage-error.js';
 import { failed } from '../../statistics/trials.js';
 import { FailureError, type Program, savedCodeOf } from '../compile/program.js';
 import { withoutCells } from '../compile/sweep-code.js';
-import { isHeldOpen } from '../file-errors.js';
-import { makeFolder } from '../files.js';
-import { isWritten, listChanges } from '../inputs.js';
-import { VERSION } from '../installation.js';
-import { toDisk } from '../log/secrets.js';
-import type { Comparison, StoredSweep } from './comparison.js';
 import {
   type Keep,
   PLAN_FILE,
@@ -25,7 +19,13 @@ import {
   type SweepPlan,
   type SweepRequest,
   type SweepResults,
-} from './messages.js';
+} from '../messages/sweep.js';
+import { isHeldOpen } from '../system/file-errors.js';
+import { makeFolder } from '../system/files.js';
+import { isWritten, listChanges } from '../system/inputs.js';
+import { VERSION } from '../system/installation.js';
+import { toDisk } from '../system/secrets.js';
+import type { Comparison, StoredSweep } from './comparison.js';
 import { MAX_PLAN_BYTES, readPlan } from './store.js';
 
 /** The sweep as it is now. */

@@ -1,7 +1,7 @@
 import { jointCurvesOf } from '../../statistics/joint-curves.js';
 import type { JointCurves } from '../../statistics/summary.js';
 import { outcomeOf } from '../../statistics/trials.js';
-import type { SweepResults } from './messages.js';
+import type { SweepResults } from '../messages/sweep.js';
 import { readSweepKeeping } from './store.js';
 
 /** For results that kept only outcomes. Only a sweep of several problems is read again, with its improvements. */

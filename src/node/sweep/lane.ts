@@ -2,10 +2,10 @@ import type { Failure } from '../../records/events.js';
 import type { Inputs, SweepDesign, Trial } from '../../records/sweep.js';
 import { trialOf, type TrialIdentity } from '../../search/trial.js';
 import { FailureError, type Program } from '../compile/program.js';
+import type { OutputMessage } from '../messages/run.js';
+import { type Check, type Checked, subjectOf, type SweepTask } from '../messages/sweep-task.js';
+import type { SweepRequest } from '../messages/sweep.js';
 import { Job, type JobOutcome } from '../process/job.js';
-import type { OutputMessage } from '../run/messages.js';
-import type { SweepRequest } from './messages.js';
-import { type Check, type Checked, subjectOf, type SweepTask } from './protocol.js';
 import type { TrialQueue } from './queue.js';
 
 type Report = SweepTask['report'];

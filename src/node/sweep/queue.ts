@@ -2,7 +2,7 @@ import { mean, sum } from 'd3-array';
 import type { TrialOutcome } from '../../records/sweep.js';
 import { trialSeeds } from '../../search/trial-seed.js';
 import type { TrialIdentity } from '../../search/trial.js';
-import type { SweepProgress, SweepRequest, SweepResults } from './messages.js';
+import type { SweepProgress, SweepRequest, SweepResults } from '../messages/sweep.js';
 import { numberOf } from './store.js';
 
 /** Short trials are handed out together, for about this long. */

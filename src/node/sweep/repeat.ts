@@ -1,9 +1,9 @@
 import type { Trial } from '../../records/sweep.js';
 import { compile } from '../compile/compile.js';
-import { differing, listChanges } from '../inputs.js';
-import type { FitnessSource } from '../run/messages.js';
+import type { FitnessSource } from '../messages/run.js';
+import type { SweepResults } from '../messages/sweep.js';
+import { differing, listChanges } from '../system/inputs.js';
 import { Lane } from './lane.js';
-import type { SweepResults } from './messages.js';
 import { numberOf } from './store.js';
 
 /** Sentences on why `source` would not repeat a trial. A failure of the code is left for the run to show. */

@@ -18,7 +18,7 @@ import { lazyCurvesOf } from '../../statistics/curves.js';
 import { jointCurvesOf } from '../../statistics/joint-curves.js';
 import type { CellCurves, Contest, JointCurves, SweepSummary } from '../../statistics/summary.js';
 import { endedInfeasible } from '../../statistics/trials.js';
-import { acceptedChangesOf, type SweepPlan, type SweepResults } from './messages.js';
+import { acceptedChangesOf, type SweepPlan, type SweepResults } from '../messages/sweep.js';
 
 const ALL_TESTS_UP_TO = 60;
 const FAILURE_KINDS = 20;

@@ -13,11 +13,11 @@ import {
 import type { Inputs, SweepPlan, Trial, TrialOutcome, TrialsHeader, Witness } from '../../records/sweep.js';
 import { trialSeeds } from '../../search/trial-seed.js';
 import { failed, wholeTrial } from '../../statistics/trials.js';
-import { explainFileError } from '../file-errors.js';
-import { addInputs, differing, listChanges } from '../inputs.js';
 import { DataError, readJsonLines } from '../log/json-lines.js';
-import { fromDisk, hasMask } from '../log/secrets.js';
-import { type Keep, PLAN_FILE, SWEEP_FORMAT, type SweepResults } from './messages.js';
+import { type Keep, PLAN_FILE, SWEEP_FORMAT, type SweepResults } from '../messages/sweep.js';
+import { explainFileError } from '../system/file-errors.js';
+import { addInputs, differing, listChanges } from '../system/inputs.js';
+import { fromDisk, hasMask } from '../system/secrets.js';
 import { findDisagreement, subjectOfWitness } from './witnesses.js';
 
 export const TRIALS_SUFFIX = '.trials.jsonl';

@@ -3,8 +3,8 @@ import type { Trial, TrialOutcome } from '../../records/sweep.js';
 import type { SweepSummary } from '../../statistics/summary.js';
 import { wholeTrial } from '../../statistics/trials.js';
 import { FailureError } from '../compile/program.js';
-import { untilDone } from '../run/until-done.js';
-import type { Keep, SweepMessage, SweepRequest, SweepResults } from './messages.js';
+import type { Keep, SweepMessage, SweepRequest, SweepResults } from '../messages/sweep.js';
+import { untilDone } from '../process/until-done.js';
 import { numberOf } from './store.js';
 import { startSweep } from './sweep.js';
 

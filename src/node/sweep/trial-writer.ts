@@ -3,10 +3,10 @@ import { closeSync, fstatSync, openSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { toJson } from '../../records/json.js';
 import type { Inputs, Trial, TrialsHeader } from '../../records/sweep.js';
-import { discardFile, isDeleted } from '../files.js';
 import { lockLog } from '../log/lock.js';
-import { toDisk } from '../log/secrets.js';
-import type { SweepRequest, SweepResults } from './messages.js';
+import type { SweepRequest, SweepResults } from '../messages/sweep.js';
+import { discardFile, isDeleted } from '../system/files.js';
+import { toDisk } from '../system/secrets.js';
 import { TRIALS_SUFFIX } from './store.js';
 
 /** Appends trials to a file that is this process's alone, so that shards need no locks. */

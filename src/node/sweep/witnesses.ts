@@ -2,11 +2,11 @@
 import { fillInitial } from '../../algorithms/algorithm.js';
 import type { ResolvedOptions } from '../../algorithms/options.js';
 import { resolveOptions } from '../../algorithms/resolve-options.js';
+import { createEvaluator } from '../../evaluation/evaluator.js';
+import { sameScore } from '../../evaluation/outcome.js';
 import { formatNumber } from '../../format/wording.js';
 import type { CheckedProblem } from '../../problem/problem.js';
 import type { Witness } from '../../records/sweep.js';
-import { createEvaluator } from '../../search/evaluation.js';
-import { sameScore } from '../../search/rescore.js';
 import { Search } from '../../search/search.js';
 import { formatBits } from '../../space/bits.js';
 import { Population } from '../../space/population.js';

@@ -1,6 +1,6 @@
-import { Population } from '../../../space/population.js';
 import { power } from '../../../space/math.js';
-import type { Interactions } from '../../algorithm.js';
+import { Population } from '../../../space/population.js';
+import type { Interactions } from '../../model.js';
 import type { Scores } from '../../ranking.js';
 import { FreeBits } from '../free-bits.js';
 import { Lazy } from '../lazy.js';

@@ -1,4 +1,4 @@
-import type { Interactions } from '../../algorithm.js';
+import type { Interactions } from '../../model.js';
 
 /**
  * For each pair in a term, strongest first: the root mean square, over all strings, of the change that flipping one

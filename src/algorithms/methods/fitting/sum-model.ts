@@ -1,4 +1,4 @@
-import type { Interactions } from '../../algorithm.js';
+import type { Interactions } from '../../model.js';
 import { pairStrengths } from './pair-strengths.js';
 
 /** A score carries a rounding error of this share of its size, and of this share of a usual single flip's effect. */

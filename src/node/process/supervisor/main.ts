@@ -2,8 +2,8 @@
 import { Worker } from 'node:worker_threads';
 import { formatCount } from '../../../format/wording.js';
 import { Tally } from '../../../search/tally.js';
-import { bundlePath } from '../../installation.js';
 import { removeLeftovers } from '../../log/leftovers.js';
+import { bundlePath } from '../../system/installation.js';
 import { THREAD_LIMITS } from '../address-space.js';
 import { Control } from '../control.js';
 import { Deadline } from '../deadline.js';

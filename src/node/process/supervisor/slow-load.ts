@@ -1,5 +1,5 @@
+import type { SlowLoad } from '../../../protocol/loading.js';
 import type { SourceLocation } from '../../../records/events.js';
-import type { SlowLoad } from '../../run/messages.js';
 import { CallWatcher } from './hung-calls.js';
 import { interruptWorker } from './interrupt.js';
 

@@ -1,0 +1,33 @@
+import type { Scores } from '../algorithms/ranking.js';
+import type { Population } from '../space/population.js';
+
+export interface Infeasible {
+  violation: number;
+  /** Why the call failed, if it was skipped. The violation is then Infinity. */
+  failure?: string;
+}
+
+/** A feasible string's fitness, or else its violation. */
+export type Outcome = number | Infeasible;
+
+export function storeOutcome(outcome: Outcome, sign: number, scores: Scores, index: number): void {
+  scores.costs[index] = typeof outcome === 'number' ? sign * outcome : 0;
+  scores.violations[index] = typeof outcome === 'number' ? 0 : outcome.violation;
+}
+
+/** Scores the strings of a population, in order, with a promise only when the user's function gives one. */
+export type Evaluate = (
+  population: Population,
+  index: number,
+  /** Its number in the run, which with the seed decides what `Math.random` gives. */
+  evaluation?: number,
+) => Outcome | Promise<Outcome>;
+
+/** Summing a million doubles in another order stays within this share of their size. */
+const ROUNDING = 1e-12;
+
+/** Equal up to rounding. `scale` is the size of the terms, for a sum that may cancel to nearly 0. */
+export function sameScore(a: number, b: number, scale = 0): boolean {
+  const size = Math.max(Math.abs(a), Math.abs(b), scale);
+  return a === b || (Number.isFinite(size) && Math.abs(a - b) <= ROUNDING * size);
+}

@@ -1,0 +1,191 @@
+import { setImmediate } from 'node:timers/promises';
+import { resolveOptions } from '../../algorithms/resolve-options.js';
+import { UserAlgorithm } from '../../algorithms/user/user-algorithm.js';
+import { loggable } from '../../problem/check-variables.js';
+import type { CheckedProblem } from '../../problem/problem.js';
+import { checkStart, isBitText } from '../../problem/start.js';
+import { describeBest } from '../../search/describe-best.js';
+import { EvaluationLog } from '../../search/evaluation-log.js';
+import { Recorder } from '../../search/recorder.js';
+import { Search } from '../../search/search.js';
+import { Tally } from '../../search/tally.js';
+import { UsageError } from '../../space/usage-error.js';
+import { loadProgram } from '../load/load.js';
+import { sealState, unsealState } from '../log/sealed-state.js';
+import { startFromLog } from '../log/start-from-log.js';
+import { ThreadPool } from '../pool/thread-pool.js';
+import type { Control } from '../process/control.js';
+import type { TaskContext } from '../worker/context.js';
+import { Pacer } from '../worker/pacer.js';
+import { checkSameProblem } from './same-problem.js';
+
+/** Calls this slow are each worth a checkpoint. */
+const SLOW_CALL_SECONDS = 0.02;
+
+/** Long strings get fewer checkpoints, each of which takes megabytes. */
+const checkpointMilliseconds = ({ seconds, tally, options }: Search, size: number): number =>
+  Math.max(
+    seconds * options.workers * options.concurrency > SLOW_CALL_SECONDS * tally.evaluations ? 0 : 2000,
+    size / 100,
+  );
+
+/** Ample for the last checkpoint, which holds the model and a generation: seconds at the limits, and next to nothing at usual sizes. */
+const handOverMilliseconds = (bits: number, populationSize = 0): number =>
+  (bits * (200 + populationSize)) / 40_000;
+
+/** Live frames come at most this often, and less often for long strings, so that they cost about 1% of a run. */
+const progressMilliseconds = (bits: number): number => Math.max(30, bits / 1000);
+
+export async function runTask(context: TaskContext<'run'>): Promise<void> {
+  const { control, report, overrides } = context;
+  const { resuming, checkpoints } = context.input;
+  const loaded = await loadProgram(context.program);
+  const problem = await loaded.problemWith(overrides);
+  const ownStart = problem.start ?? [];
+  const { inputs } = loaded;
+  problem.start = await inputs.ignoring(() => startOf(context.input, problem));
+  const { bits, goal, target, labels, benchmark } = problem;
+  const options = resolveOptions(problem.options, problem);
+  const saved = resuming?.checkpoint;
+  const variables = problem.variables && loggable(problem.variables);
+  const noisy = problem.noisy || undefined;
+  const summary = withoutUndefined({
+    problem: overrides.problem,
+    bits,
+    goal,
+    target,
+    labels,
+    variables,
+    noisy,
+    benchmark,
+    inputs: { ...inputs.all },
+    options,
+    fileOptions: problem.fileOptions,
+    start: problem.start.length > 0 ? problem.start : undefined,
+    continued: problem.start.join() === ownStart.join() ? undefined : (true as const),
+  });
+  const state = saved && unsealState(saved.state);
+  const isEdited = resuming && (await checkSameProblem(problem, summary, resuming, inputs));
+
+  // A timeout cannot tell time at a breakpoint from a call that hangs.
+  const applied = context.program.debuggedAs ? { ...options, evaluationTimeout: undefined } : options;
+  const threads = await new ThreadPool(context, inputs).load(options.workers, overrides, applied);
+  const shared = new SharedArrayBuffer(Tally.bytesFor(bits));
+  const search = new Search(problem, applied, {
+    attention: control.flags,
+    tally: new Tally(shared),
+    threads,
+    resumable: checkpoints,
+    evaluationLog: new EvaluationLog(bits),
+  });
+  const { whyNotResumable } = search.algorithm;
+  const shares = (search.algorithm instanceof UserAlgorithm && search.algorithm.showsShares) || undefined;
+  if (resuming && whyNotResumable) throw new UsageError(whyNotResumable, options.algorithm);
+  // A state that does not fit, or probabilities that are wrong, are refused before the run is announced.
+  const restored = saved && new Recorder(search, report, state);
+  const size = bits + (search.algorithm.model().chances?.length ?? 0);
+  search.stopwatch.pastSeconds = saved?.seconds ?? 0;
+  if (isEdited && saved) search.wasEdited = true;
+  search.witnesses = saved?.witnesses ?? [];
+  search.skipped.first = saved?.failures ?? [];
+  context.share(shared);
+  report({ type: 'ready', problem: withoutUndefined({ ...summary, whyNotResumable, shares }) });
+
+  const recorder = restored ?? new Recorder(search, report);
+  let saving = checkpoints;
+  const checkpoint = (): void => {
+    if (!saving) return recorder.logEvaluations();
+    const event = recorder.checkpoint();
+    const sealed = sealOrExplain(event.state);
+    if (!sealed) return void (saving = false);
+    report({ ...event, inputs: { ...inputs.all }, state: sealed });
+  };
+  context.currentInput = () => search.input;
+  context.onFailure = (failure) => {
+    void search.close();
+    if (!search.stopReason) checkpoint();
+    recorder.end(search.stopReason ?? 'error', search.tally.best(), { failure });
+  };
+  context.onCutOff = (reason, unreturned) => {
+    context.askForTime(handOverMilliseconds(size, options.populationSize));
+    checkpoint();
+    recorder.end(reason, search.tally.best(), { unreturned });
+  };
+
+  await drive(search, recorder, control, checkpoint, size);
+  context.askForTime(handOverMilliseconds(size, options.populationSize));
+  void search.close();
+  checkpoint();
+  recorder.end(search.stopReason ?? 'stopped', await describeBest(search));
+}
+
+/** A state that cannot be stored costs the run its later checkpoints, and nothing else. */
+function sealOrExplain(state: unknown): Uint8Array | undefined {
+  try {
+    return sealState(state);
+  } catch (error) {
+    const outcome = 'The run goes on, but resuming it will repeat the evaluations since it was last saved.';
+    process.stderr.write(
+      `note: The algorithm's state cannot be saved. ${(error as Error).message} ${outcome}\n`,
+    );
+    return undefined;
+  }
+}
+
+/** A resumed run keeps its own, and a request's take the place of the file's. */
+async function startOf(
+  { resuming, start, startAsIn }: TaskContext<'run'>['input'],
+  problem: CheckedProblem,
+): Promise<string[]> {
+  if (resuming) return resuming.logged.start ?? [];
+  if (startAsIn !== undefined) return startFromLog(startAsIn, problem, 'start');
+  if (typeof start === 'string' && !isBitText(start)) return startFromLog(start, problem);
+  return start === undefined ? (problem.start ?? []) : checkStart(start, problem);
+}
+
+async function drive(
+  search: Search,
+  recorder: Recorder,
+  control: Control,
+  checkpoint: () => void,
+  size: number,
+): Promise<void> {
+  const pacer = new Pacer(control, search);
+  const shown = { at: -Infinity, evaluations: 0 };
+  const saved = { at: performance.now(), evaluations: search.tally.evaluations };
+  /** Whether there is anything new since `last`, and it is time to say so. */
+  const isDue = (last: typeof shown, interval: number): boolean => {
+    const now = { at: performance.now(), evaluations: search.tally.evaluations };
+    const due = !search.stopReason && now.evaluations > last.evaluations && now.at - last.at >= interval;
+    if (due) Object.assign(last, now);
+    return due;
+  };
+
+  // The loop below waits for each call in its turn, while later ones finish.
+  let timer: NodeJS.Timeout | undefined;
+  search.onParallelCall = () => {
+    timer ??= setTimeout(
+      () => {
+        timer = undefined;
+        if (!search.stopReason && search.input) checkpoint();
+      },
+      Math.max(1000 * SLOW_CALL_SECONDS, checkpointMilliseconds(search, size)),
+    ).unref();
+  };
+
+  while (!search.stopReason) {
+    control.takeAttention();
+    if (control.stopping) search.stopReason = 'stopped';
+    else await pacer.advance();
+    if (isDue(shown, control.pace.paused ? 0 : progressMilliseconds(size))) recorder.progress();
+    if (isDue(saved, checkpointMilliseconds(search, size))) checkpoint();
+    if (control.pace.paused) recorder.logEvaluations();
+    // Lets the user's timers and streams run, and stray rejections surface.
+    await setImmediate();
+  }
+}
+
+/** As a log reads back, so that a live run and its replay are equal. */
+function withoutUndefined<T extends object>(record: T): T {
+  return Object.fromEntries(Object.entries(record).filter(([, value]) => value !== undefined)) as T;
+}

@@ -1,0 +1,11 @@
+export const STOP_REASONS = [
+  'target',
+  'maxEvaluations',
+  'maxSeconds',
+  'maxStall',
+  'converged',
+  'exhausted',
+  'stopped',
+  'interrupted',
+  'error',
+] as const;
