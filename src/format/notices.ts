@@ -13,6 +13,7 @@ export function noticesOf(state: RunState): string[] {
     noSignal(state),
     gateStall(state),
     undeclaredNoise(state.latest?.twoScores, state.best?.samples !== undefined),
+    slightNoise(state.latest?.jitter),
     unreturnedCall(state),
     unusedCalls(state),
     skippedCalls(state),
@@ -62,6 +63,16 @@ export function undeclaredNoise(twoScores: TwoScores | undefined, remeasured = t
     ? 'From then on it was treated so, and the answer is a mean of fresh evaluations.'
     : 'The answer has not been measured again, so its value may be luck.';
   return `The function is noisy: one string came out as ${one} and then as ${other}. ${outcome} Export \`noisy = true\` to say so from the start.`;
+}
+
+function slightNoise(jitter: number | undefined): string | undefined {
+  if (!jitter) return undefined;
+  return (
+    `The function is slightly noisy: two scores of one solution differed by ${formatNumber(jitter, 2)}. ` +
+    'That is small beside the differences between solutions, so the search went on as usual. ' +
+    'Each score shown is one measurement, and solutions about that close may be in the wrong order. ' +
+    'If that matters, export `noisy = true`.'
+  );
 }
 
 export function unreturnedCall({ end }: RunState): string | undefined {

@@ -49,6 +49,8 @@ export interface RunResult<Values = Record<string, unknown>> extends Interaction
   unusedCalls?: number;
   /** Two values that one string scored, in a problem that does not declare `noisy`. */
   twoScores?: TwoScores;
+  /** The largest difference between two scores of one solution, where it was too slight to change the search. */
+  jitter?: number;
   unreturned?: UnreturnedCall;
   /** Plain sentences about the run. */
   notices: string[];
@@ -86,6 +88,7 @@ export function resultOf(state: RunState): RunResult {
     ...(standing && { standing }),
     ...(end?.unusedCalls && { unusedCalls: end.unusedCalls }),
     ...(latest?.twoScores && { twoScores: latest.twoScores }),
+    ...(latest?.jitter && { jitter: latest.jitter }),
     ...(end?.unreturned && { unreturned: end.unreturned }),
     notices: noticesOf(state),
     probabilities: Array.from(probabilities),

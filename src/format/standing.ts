@@ -5,6 +5,7 @@ import { countOf, formatCount } from './wording.js';
 
 const NO_PROOF = {
   random: 'the function is random, so one call of each proves nothing',
+  jitter: 'the function is slightly noisy, so one call of each proves nothing',
   edited: 'some were scored before the problem was edited',
   continuous: 'a real with no step has other values between those',
   unconfirmed: 'no evaluation was left to confirm it',
@@ -30,7 +31,8 @@ export function standingOf(state: RunState): string | undefined {
   if (start.start?.includes(best.bits))
     return since > 0 ? `given as a start, and ${unimproved}` : 'given as a start';
   if (end?.stopReason === 'target') return 'meets the target; the search looked no further';
-  const reached = end?.reached ?? latest?.reached;
+  // Restarts are counted by equal scores, which slight noise hides.
+  const reached = latest?.jitter ? undefined : (end?.reached ?? latest?.reached);
   const starts = reached ? countStarts(state, reached) : 1;
   if (reached && starts > 1)
     return `reached by ${formatCount(reached)} of ${formatCount(starts)} independent restarts`;

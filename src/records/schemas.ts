@@ -256,6 +256,8 @@ export const point = z.object({
   feasible: z.optional(z.number()),
   /** Two values that one string was seen to score, in a file that does not declare `noisy`. It is noisy from then on. */
   twoScores: z.optional(twoScores),
+  /** The largest difference between two scores of one string, while that is too slight for the run to count as noisy. */
+  jitter: z.optional(z.number()),
   /** How many generations in a row have ended with every sample tied. */
   tiedGenerations: count,
   /** 1 − Π(1 − v): a neutral bit that started at p has variance p(1 − p) times this, without margin or gate. */
@@ -357,6 +359,8 @@ const checkpointEvent = z.object({
   seconds: z.number(),
   /** Scores by which a resumed run tells that it still has the same problem. */
   witnesses: z.optional(z.array(z.pick(best, { bits: true, fitness: true, violation: true }))),
+  /** As in a frame. Those scores may be off by about as much. */
+  jitter: point.shape.jitter,
   /** All that the code has read so far. */
   inputs: z.optional(inputs),
   /** The saved search. */
@@ -389,8 +393,8 @@ const endEvent = z.object({
   ...findings,
   /** How many different solutions there are, once all have been tried. */
   solutions: z.optional(count),
-  /** Why that proves nothing: the calls draw random numbers, the problem was edited, a real has no step, or the budget had no call left to confirm the best. */
-  unproved: z.optional(z.enum(['random', 'edited', 'continuous', 'unconfirmed'])),
+  /** Why that proves nothing: the calls draw random numbers, one string's scores differ, the problem was edited, a real has no step, or the budget had no call left to confirm the best. */
+  unproved: z.optional(z.enum(['random', 'jitter', 'edited', 'continuous', 'unconfirmed'])),
   /** As in a frame, but of these `probabilities` and `chances`. */
   among: point.shape.among,
   restarts: point.shape.restarts,
@@ -564,6 +568,7 @@ export const trialOutcome = z.object({
   ),
   /** Two values that one string scored, in a file that does not declare `noisy`. */
   twoScores: z.optional(twoScores),
+  jitter: point.shape.jitter,
   failure: z.optional(z.object({ message: z.string(), ...call })),
 });
 

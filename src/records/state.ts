@@ -1,3 +1,4 @@
+import { TOP_SIZE } from '../algorithms/archive/top.js';
 import type {
   Best,
   CheckpointEvent,
@@ -20,7 +21,6 @@ import { without } from './without.js';
 /** Probabilities held in memory for one run, over all its frames. */
 const CELL_BUDGET = 12_000_000;
 const MIN_FRAMES = 24;
-export const TOP_SIZE = 10;
 
 /** All that is known of a run, live or saved. It is plain data, so it can be posted to a view. */
 export interface RunState {

@@ -1,51 +1,77 @@
+import type { Archive } from '../algorithms/archive/archive.js';
 import type { Scores } from '../algorithms/ranking.js';
-import { sameScore } from '../evaluation/outcome.js';
+import type { Frame } from '../records/events.js';
 import { hashOfBits } from '../space/bits.js';
 import { restoreFields, saveFields } from '../space/fields.js';
 import { Population } from '../space/population.js';
 import type { Draws } from '../space/seeded-random.js';
+import { type Outcome, sameScore } from '../evaluation/outcome.js';
 
-const SLOTS = 1024;
 /** Only generations this far apart are looked at, so that a long run pays almost nothing. */
 const SPACING = 1.01;
 /** Hashing costs as much as a search does, so past this many bits it takes one generation in `LEAST_STRIDE`. */
 const FREE_BITS = 2_000_000;
 const LEAST_STRIDE = 50;
+/** A cache that serves only this watch keeps just recent strings once it holds this many. */
+const MOST_CACHED = 1024;
 
 /** The best string is scored again after this many evaluations, and then whenever the run has grown tenfold. */
 const FIRST_CHECKS = [10, 50, 1000];
-/** A claim needs the best to score the same this many times again, or `random` times if the function draws random numbers. */
+/** A claim needs this many repeats of the best, or `random` many if the function draws random numbers. */
 const CONFIRMATIONS = { plain: 1, random: 10 };
+/** Noise is slight up to this share of the archive's spread. Up to `ofCost` it is rounding, even where all else ties. */
+const SLIGHT = { ofSpread: 3e-3, ofCost: 1e-9 };
 
-/** Looks out for a string that scores two values: by a few checks of its own, and among the strings that come twice. */
+/** Looks out for a string that scores two values: by a few checks of the best, and among the strings that come twice. */
 export class NoiseWatch {
-  /** Empty until two costs of one string have been seen. NaN stands for infeasible. */
-  readonly costs: number[] = [];
   /** The string of the check that is under way. */
   readonly checked: Population;
   readonly draws: Draws = { happened: false };
   checks = 0;
-  /** How often the present best has scored the same again. */
-  agreed = 0;
-  /** Whether a check has given a violation other than the first. */
-  violationVaries = false;
   checkAt = FIRST_CHECKS[0];
   dueAt = 0;
-  /** The size of the first cost, up to 1; it tells rounding from noise in a sum that cancels. */
-  scale = 0;
-  /** In pairs: a string's 53-bit hash, and its cost. */
-  private readonly seen = new Float64Array(2 * SLOTS).fill(NaN);
+  /** Whether two scores of one string have differed by more than the last digits, however slightly. */
+  scoresVary = false;
+  /** Whether a check has given a violation other than the first. */
+  violationVaries = false;
+  /** Empty until one string has had two costs that are far apart. NaN stands for infeasible. */
+  private readonly costs: number[] = [];
+  /** The worst cost that the best has had in a check. */
+  private worstCheck = -Infinity;
+  readonly #archive: Archive;
+  readonly #sign: number;
+  readonly #fillsCache: boolean;
 
-  constructor(bits: number) {
+  /** It `fillsCache` where no algorithm does. `sign` turns a fitness into a cost. */
+  constructor(archive: Archive, sign: number, fillsCache: boolean) {
+    const bits = archive.best.string.length;
     this.checked = new Population(new Uint8Array(bits), bits);
+    this.#archive = archive;
+    this.#sign = sign;
+    this.#fillsCache = fillsCache;
   }
 
+  /** Whether there is too much of it to trust single scores. */
   get foundNoise(): boolean {
     return this.costs.length > 0;
   }
 
+  /** Two values that one string has scored, or the size of a slight noise, or nothing. */
+  get findings(): Pick<Frame, 'twoScores' | 'jitter'> {
+    if (!this.foundNoise) return this.scoresVary ? { jitter: this.#archive.jitter } : {};
+    const [first, second] = this.costs.map((cost) => this.#sign * cost);
+    return { twoScores: [first, Number.isNaN(second) ? null : second] };
+  }
+
   get isConfirmed(): boolean {
-    return this.agreed >= CONFIRMATIONS[this.draws.happened ? 'random' : 'plain'];
+    return this.#archive.repeats >= CONFIRMATIONS[this.draws.happened ? 'random' : 'plain'];
+  }
+
+  /** Whether the best costs at most that, and did in each of its checks. */
+  isBestWithin(cost: number): boolean {
+    const { best, repeats } = this.#archive;
+    const hasMissed = this.scoresVary && repeats > 0 && this.worstCheck > cost;
+    return best.violation === 0 && best.cost <= cost && !hasMissed;
   }
 
   /** Its own saving, since the evaluators hold on to `draws`. */
@@ -63,30 +89,49 @@ export class NoiseWatch {
     this.checkAt = this.dueAt = Infinity;
   }
 
-  finishCheck(before: number, now: number, evaluations: number): void {
-    this.checks++;
-    this.agreed++;
-    this.checkAt = FIRST_CHECKS[this.checks] ?? 10 * evaluations;
-    this.compare(before, now);
+  /** Takes the outcome of scoring the best again. A call that failed says nothing about noise. */
+  finishCheck(outcome: Outcome, evaluations: number): void {
+    const archive = this.#archive;
+    const { best } = archive;
+    this.checkAt = FIRST_CHECKS[++this.checks] ?? 10 * evaluations;
+    if (archive.repeats++ === 0) this.worstCheck = -Infinity;
+    if (typeof outcome !== 'number' && outcome.failure !== undefined) return;
+    if (best.violation > 0) {
+      this.violationVaries ||= typeof outcome === 'number' || !sameScore(outcome.violation, best.violation);
+      return;
+    }
+    const cost = typeof outcome === 'number' ? this.#sign * outcome : NaN;
+    this.worstCheck = Math.max(this.worstCheck, cost);
+    this.compare(best.cost, cost);
   }
 
-  private compare(before: number, now: number): void {
-    if (this.foundNoise || sameScore(before, now, this.scale)) return;
-    this.costs.push(before, now);
-    this.stop();
-  }
-
+  /** Call it before the algorithm is told, while the cache has only the earlier scores. */
   inspect(population: Population, { costs, violations }: Scores, evaluations: number): void {
+    const { cache } = this.#archive;
     const { bits, size } = population;
     const pause = evaluations * bits > FREE_BITS ? LEAST_STRIDE * size : 0;
     this.dueAt = Math.max(SPACING * evaluations, evaluations + pause);
     for (let j = 0; j < size; j++) {
       if (violations[j] > 0) continue;
       const hash = hashOfBits(population, j);
-      const slot = 2 * (hash % SLOTS);
-      if (this.seen[slot] === hash) this.compare(this.seen[slot + 1], costs[j]);
-      this.seen[slot] = hash;
-      this.seen[slot + 1] = costs[j];
+      const before = cache.costOf(hash);
+      if (!Number.isNaN(before)) this.compare(before, costs[j]);
+      else if (this.#fillsCache) cache.store(cache.add(hash), costs[j], 0);
     }
+    if (this.#fillsCache && cache.isWhole && cache.count >= MOST_CACHED) cache.forget();
+  }
+
+  private compare(before: number, now: number): void {
+    if (this.foundNoise || before === now) return;
+    const archive = this.#archive;
+    const difference = Math.abs(now - before);
+    if (difference < Infinity) archive.jitter = Math.max(archive.jitter, difference);
+    // The size of the first cost, up to 1, tells rounding from noise in a sum that cancels.
+    if (sameScore(before, now, Math.min(1, Math.abs(archive.firstCosts[0] ?? 0)))) return;
+    this.scoresVary = true;
+    const slight = Math.max(SLIGHT.ofSpread * archive.spread, SLIGHT.ofCost * Math.abs(before));
+    if (difference < Infinity && difference <= slight) return;
+    this.costs.push(before, now);
+    this.stop();
   }
 }

@@ -49,13 +49,15 @@ export class Recorder {
 
   /** Logs the evaluations that have not been logged yet. */
   logEvaluations(): void {
-    const event = this.search.evaluationLog?.take(this.search.tally.evaluations);
+    const event = this.search.ledger.log?.take(this.search.tally.evaluations);
     if (event) this.emit(event);
   }
 
   /** Take the last one before `end`, which logs more than an unbroken run would have. */
   checkpoint(): Omit<CheckpointEvent, 'state'> & { state: unknown } {
-    const { tally, input, noisy, witnesses } = this.search;
+    this.search.catchUp();
+    const { tally, input, noisy, witnesses, noiseWatch } = this.search;
+    const { jitter } = noiseWatch.findings;
     const best = tally.best();
     this.logEvaluations();
     const evaluations = tally.evaluations - (input ? 1 : 0);
@@ -67,16 +69,18 @@ export class Recorder {
       best,
       ...this.findings(best),
       witnesses: noisy ? [] : witnesses.map(({ bits, fitness, violation }) => ({ bits, fitness, violation })),
+      ...(jitter && { jitter }),
       state: saveFields(this, SAVED_FIELDS),
     };
   }
 
   end(stopReason: StopReason, best: Best | null, cause: Pick<EndEvent, 'failure' | 'unreturned'> = {}): void {
     const { search } = this;
+    search.catchUp();
     const { evaluations, generations } = search.tally;
     const { seconds, unusedCalls, parallelUse: parallel, lastFitness: last } = search;
     this.logImprovements(true);
-    if (cause.failure) search.logEvaluation({ violation: Infinity, failure: cause.failure.message });
+    if (cause.failure) search.logFailure(cause.failure.message);
     this.logEvaluations();
     const final = search.algorithm.finalModel?.();
     const model = final ?? this.model(stopReason === 'error');
@@ -108,13 +112,14 @@ export class Recorder {
   private findings(best: Best | null): Pick<EndEvent, 'top' | 'failedEvaluations' | 'failures'> {
     const { count, first } = this.search.skipped;
     return {
-      top: this.search.topWith(best),
+      top: this.search.answer.topWith(best),
       ...(count > 0 && { failedEvaluations: count, failures: [...first] }),
     };
   }
 
   private logScheduledFrame(): void {
-    const { tally, window, problem } = this.search;
+    const { tally, problem } = this.search;
+    const { window } = this.search.ledger;
     const best = tally.bestEvaluation > this.loggedBest ? tally.best() : null;
     this.logImprovements(false);
     if (best) this.emit({ type: 'best', ...best });
@@ -139,7 +144,7 @@ export class Recorder {
   }
 
   private logImprovements(atEnd: boolean): void {
-    const improvements = this.search.improvements.take(atEnd);
+    const improvements = this.search.answer.improvements.take(atEnd);
     const afresh = !this.loggedNoise && this.search.noisy && !this.search.problem.noisy;
     this.loggedNoise ||= afresh;
     if (afresh || improvements.values.length > 0)
@@ -157,7 +162,8 @@ export class Recorder {
   }
 
   private frame(model = this.model(false)): Frame {
-    const { tally, window, seconds, ties, twoScores, problem, skipped } = this.search;
+    const { tally, seconds, noiseWatch, problem, skipped } = this.search;
+    const { window, ties } = this.search.ledger;
     const justLogged = tally.evaluations === this.loggedEvaluations;
     const mean = justLogged ? this.loggedMean : window.mean;
     const feasible = justLogged ? this.loggedShare : window.feasibleShare;
@@ -168,7 +174,7 @@ export class Recorder {
       best: tally.bestFitness,
       mean: Number.isNaN(mean) ? null : mean,
       ...(problem.violation && !Number.isNaN(feasible) && { feasible }),
-      ...(twoScores && { twoScores }),
+      ...noiseWatch.findings,
       ...(skipped.count > 0 && { failedEvaluations: skipped.count }),
       tiedGenerations: ties.generations,
       ...summarizeModel(model),

@@ -23,11 +23,19 @@ export class ScoreWindow {
     return (this.finite + this.infinite) / (this.finite + this.infinite + this.infeasible);
   }
 
-  add(fitness: number): void {
-    if (Math.abs(fitness) < LARGE) {
-      this.sum += fitness;
-      this.finite++;
-    } else this.addLarge(fitness);
+  /** Takes the costs from `from` up to `end`, which `sign` turns into fitness values. */
+  add(costs: Float64Array, from: number, end: number, sign: number): void {
+    let { sum } = this;
+    let usual = 0;
+    for (let j = from; j < end; j++) {
+      const fitness = sign * costs[j];
+      if (Math.abs(fitness) < LARGE) {
+        sum += fitness;
+        usual++;
+      } else this.addLarge(fitness);
+    }
+    this.sum = sum;
+    this.finite += usual;
   }
 
   private addLarge(fitness: number): void {

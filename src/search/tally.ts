@@ -69,9 +69,10 @@ export class Tally {
     return this.numbers[Slot.inputEvaluation] === this.evaluations ? formatBits(this.inputBits) : undefined;
   }
 
-  showInput(string: Uint8Array = this.inputBits): void {
+  /** Takes the string of the evaluation that is about to be counted. */
+  showInput(string: Uint8Array): void {
     this.inputBits.set(string);
-    this.numbers[Slot.inputEvaluation] = this.evaluations;
+    this.numbers[Slot.inputEvaluation] = this.evaluations + 1;
   }
 
   best(): Best | null {

@@ -14,9 +14,9 @@ export function trialOf(identity: TrialIdentity, search?: Search, failure?: Tria
     evaluations: runtime ?? search?.tally.evaluations ?? 0,
     seconds: search?.seconds ?? 0,
     best,
-    improvements: search?.improvements.take(true) ?? { evaluations: [], values: [] },
+    improvements: search?.answer.improvements.take(true) ?? { evaluations: [], values: [] },
     last: search?.lastFitness ?? null,
-    ...(search?.twoScores && { twoScores: search.twoScores }),
+    ...search?.noiseWatch.findings,
     ...(failure && {
       failure: { message: failure.message, location: failure.location, input: failure.input },
     }),

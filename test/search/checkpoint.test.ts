@@ -52,7 +52,12 @@ async function run(problem, given, breaks: number[], budgets: number[] = []) {
 const problems = fc.record({
   bits: fc.constantFrom(1, 17, 40),
   goal: fc.constant('maximize'),
-  fitness: fc.constantFrom(rugged, rugged, (x) => rugged(x) + (rugged(x) > 30 ? Math.random() : 0)),
+  fitness: fc.constantFrom(
+    rugged,
+    rugged,
+    (x) => rugged(x) + (rugged(x) > 30 ? Math.random() : 0),
+    (x) => rugged(x) + Math.random() / 1e4,
+  ),
   violation: fc.constantFrom(undefined, (x) => oneMax(x) - 12),
   target: fc.constantFrom(undefined, 45),
   noisy: fc.boolean(),

@@ -217,7 +217,10 @@ export const fitness = ({ size, depth }) => -Math.abs(size - 700) - Math.abs(dep
   expect(evaluations.map(({ evaluation }) => evaluation)).toEqual(
     Array.from({ length: 90 }, (_, i) => i + 1),
   );
-  expect(evaluations.slice(0, 10).map(({ fitness }) => fitness)).toEqual(top.map(({ fitness }) => fitness));
+  // The top came through JSON, which has no negative zero.
+  expect(evaluations.slice(0, 10).map(({ fitness }) => fitness + 0)).toEqual(
+    top.map(({ fitness }) => fitness),
+  );
   expect(evaluations[resumed.json.best.evaluation - 1].bits).toBe(resumed.json.best.bits);
   for (const [file, message] of [
     ['narrow.ts', 'no longer fits: depth'],
@@ -253,6 +256,8 @@ test.each([1, 10])(
     expect(calls).toBe(1);
     const unbroken = searchWith(1);
     await unbroken.advance();
-    expect(resumed.topWith(resumed.tally.best())).toEqual(unbroken.topWith(unbroken.tally.best()));
+    expect(resumed.answer.topWith(resumed.tally.best())).toEqual(
+      unbroken.answer.topWith(unbroken.tally.best()),
+    );
   },
 );

@@ -31,13 +31,15 @@ test('cells come in a fixed order, and each trial is the run that its seed gives
 
   const { plan, trials } = await readSweep(json.folder);
   expect(new Set(trials.map(({ seed }) => seed)).size).toBe(20);
-  for (const { cell, seed, best, evaluations, improvements, last } of trials) {
+  for (const { cell, seed, stopReason, best, evaluations, improvements, last } of trials) {
     const { bits, options } = plan.cells[cell];
     const values: number[] = [];
     const fitness = (x) => values[values.push(oneMax(x)) - 1];
+    // The call that confirms a target is no part of a trial's runtime.
+    const confirming = stopReason === 'target' && evaluations < options.maxEvaluations ? 1 : 0;
     expect(
       await optimize({ bits, goal: 'maximize', target: bits, fitness }, { ...options, seed }),
-    ).toMatchObject({ best, evaluations });
+    ).toMatchObject({ best, evaluations: evaluations + confirming });
     const records = [...values.keys()].filter((k) => values[k] > Math.max(...values.slice(0, k)));
     expect([improvements, last]).toEqual([
       { evaluations: records.map((k) => k + 1), values: records.map((k) => values[k]) },

@@ -3,6 +3,10 @@ import type { SearchSpace } from '../../space/search-space.js';
 import { beats } from '../ranking.js';
 import { Cache } from './cache.js';
 import { Shares } from './shares.js';
+import { Top } from './top.js';
+
+/** This many of a run's first costs show how ordinary solutions score. */
+const FIRST_COSTS = 32;
 
 /** The best solution of those offered. Its violation is infinite until there is one. */
 export class Incumbent {
@@ -32,23 +36,51 @@ export class Incumbent {
   }
 }
 
-/** All that a run knows of the solutions that it has evaluated. */
+/**
+ * All that a run knows of the solutions that it has evaluated. An algorithm that searches from it fills the cache and
+ * the shares as it is told. The run adds each new best at once, and keeps the ten best and the repeats.
+ */
 export class Archive {
   readonly best: Incumbent;
+  readonly top: Top;
   readonly cache = new Cache();
   readonly shares: Shares;
+  /** The first feasible costs, in order. */
+  readonly firstCosts: number[] = [];
   /** The largest difference seen between two scores of one solution. */
   jitter = 0;
+  /** How often the best has been evaluated again. */
+  repeats = 0;
 
-  constructor(bits: number, space?: SearchSpace) {
+  /** Set `hasAliases` where the strings may be several codes of one solution, as those of a user's algorithm. */
+  constructor(bits: number, space?: SearchSpace, hasAliases = false) {
     this.best = new Incumbent(bits);
+    this.top = new Top(bits, hasAliases ? space : undefined);
     this.shares = new Shares(bits, space);
+  }
+
+  /** How far the best lies below the median of the first costs: the size of the differences that the search has met. */
+  get spread(): number {
+    const sorted = this.firstCosts.filter(Number.isFinite).sort((a, b) => a - b);
+    return sorted.length > 0 ? sorted[sorted.length >> 1] - this.best.cost : 0;
   }
 
   /** Takes a solution's first score. Pass its `hashOfBits`, or NaN where that would cost too much. */
   add(population: Population, index: number, cost: number, violation: number, hash: number): void {
     if (!this.shares.admits(cost, violation)) return;
-    this.best.offer(population, index, cost, violation);
+    this.offerBest(population, index, cost, violation);
     this.shares.offer(population, index, cost, violation, hash);
+  }
+
+  offerBest(population: Population, index: number, cost: number, violation: number): void {
+    if (this.best.offer(population, index, cost, violation)) this.repeats = 0;
+  }
+
+  /** Takes the feasible strings from `from` up to `end`, of which the first was that `evaluation` of the run. */
+  record(population: Population, costs: Float64Array, from: number, end: number, evaluation: number): void {
+    const { top, firstCosts } = this;
+    for (let j = from; j < end && firstCosts.length < FIRST_COSTS; j++) firstCosts.push(costs[j]);
+    for (let j = from; j < end; j++)
+      if (!(costs[j] >= top.bar)) top.offer(population, j, costs[j], evaluation + j - from, this.jitter > 0);
   }
 }

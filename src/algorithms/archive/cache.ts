@@ -53,6 +53,12 @@ export class Cache {
     violations[j] = this.violations[entry];
   }
 
+  /** NaN unless it holds a score of that hash, and a feasible one. */
+  costOf(hash: number): number {
+    const entry = this.find(hash);
+    return entry >= 0 && this.violations[entry] === 0 ? this.costs[entry] : NaN;
+  }
+
   forget(): void {
     [this.hashes, this.costs, this.violations] = [0, 1, 2].map(() => new Float64Array(RECENT).fill(NaN));
     this.isWhole = false;

@@ -33,11 +33,11 @@ export class Elite {
     return violation === this.violations[last] ? cost <= this.costs[last] : violation < this.violations[last];
   }
 
-  /** Whether it holds that string at that cost. All its strings must be feasible. */
+  /** Whether it holds that string at that cost, or at any if that is NaN. All its strings must be feasible. */
   has(population: Population, index: number, cost: number): boolean {
     const { costs, count, slots, strings } = this;
-    for (let rank = 0; rank < count && costs[rank] <= cost; rank++)
-      if (costs[rank] === cost && isSame(strings, slots[rank], population, index)) return true;
+    for (let rank = 0; rank < count && !(costs[rank] > cost); rank++)
+      if (!(costs[rank] < cost) && isSame(strings, slots[rank], population, index)) return true;
     return false;
   }
 

@@ -1,12 +1,18 @@
-import { Elite } from '../algorithms/archive/elite.js';
-import type { Best } from '../records/events.js';
-import { TOP_SIZE } from '../records/state.js';
-import { formatBits } from '../space/bits.js';
-import { MAX_TOP_BITS } from '../space/limits.js';
-import { Population } from '../space/population.js';
-import type { SearchSpace } from '../space/search-space.js';
+import { formatBits } from '../../space/bits.js';
+import { MAX_TOP_BITS } from '../../space/limits.js';
+import { Population } from '../../space/population.js';
+import type { SearchSpace } from '../../space/search-space.js';
+import { Elite } from './elite.js';
 
-/** The best distinct feasible solutions of a run. Of tied ones, the earlier ranks higher. */
+export const TOP_SIZE = 10;
+
+export interface RunnerUp {
+  bits: string;
+  cost: number;
+  evaluation: number;
+}
+
+/** The best distinct feasible solutions of a run, each with its first score. Of tied ones, the earlier ranks higher. */
 export class Top {
   /** A cost at or above it cannot enter. It is NaN while there is room. */
   bar = NaN;
@@ -23,13 +29,14 @@ export class Top {
     };
   }
 
-  offer(population: Population, index: number, cost: number, evaluation: number): void {
+  /** Where `scoresVary`, a string that it holds may come again at another cost. */
+  offer(population: Population, index: number, cost: number, evaluation: number, scoresVary: boolean): void {
     const { elite } = this;
     if (this.#standard) {
       population = this.rewrite(population.bytes, index * population.stride) as Population;
       index = 0;
     }
-    if (elite.has(population, index, cost)) return;
+    if (elite.has(population, index, scoresVary ? NaN : cost)) return;
     elite.offer(population, index, cost, 0, evaluation, evaluation);
     if (elite.count === elite.costs.length) this.bar = elite.costs[elite.count - 1];
   }
@@ -40,24 +47,19 @@ export class Top {
     this.bar = -Infinity;
   }
 
-  /** `sign` turns a cost into a fitness. */
-  list(best: Best | null, sign: number): Best[] {
-    if (!best || best.fitness === null) return [];
+  /** The solutions that follow the `best`, in order. */
+  after(best: string): RunnerUp[] {
     const { elite } = this;
-    const standard = this.#standard && this.rewrite(Uint8Array.from(best.bits, Number), 0);
-    const found = new Map([[standard ? formatBits(standard.bytes) : best.bits, best]]);
-    for (let rank = 0; rank < elite.count; rank++) {
+    const standard = this.#standard && this.rewrite(Uint8Array.from(best, Number), 0);
+    // A string can have come twice before its scores were seen to vary.
+    const listed = new Set([standard ? formatBits(standard.bytes) : best]);
+    const others: RunnerUp[] = [];
+    for (let rank = 0; rank < elite.count && listed.size < TOP_SIZE; rank++) {
       const bits = formatBits(elite.at(rank));
-      // Rounding can give one string two costs.
-      if (found.has(bits)) continue;
-      found.set(bits, {
-        bits,
-        fitness: sign * elite.costs[rank],
-        evaluation: elite.tags[rank],
-        violation: 0,
-      });
+      if (!listed.has(bits)) others.push({ bits, cost: elite.costs[rank], evaluation: elite.tags[rank] });
+      listed.add(bits);
     }
-    return [...found.values()].slice(0, TOP_SIZE);
+    return others;
   }
 
   private rewrite(bytes: Uint8Array, offset: number): Population | undefined {

@@ -1,0 +1,206 @@
+import type { CompleteAlgorithm } from '../algorithms/algorithm.js';
+import { Archive } from '../algorithms/archive/archive.js';
+import { createAlgorithm } from '../algorithms/create-algorithm.js';
+import { isBuiltIn, type ResolvedOptions } from '../algorithms/options.js';
+import { valueSpaceOf } from '../algorithms/values/value-kernel.js';
+import type { CheckedProblem } from '../problem/problem.js';
+import type { EndEvent, StopReason } from '../records/events.js';
+import { restoreFields, saveFields } from '../space/fields.js';
+import { costSign } from '../space/goal.js';
+import { UsageError } from '../space/usage-error.js';
+import { hasContinuous } from '../space/variables.js';
+import { Answer } from './answer.js';
+import type { EvaluationLog } from './evaluation-log.js';
+import { FinishedCalls } from './finished-calls.js';
+import { Generation } from './generation.js';
+import { Ledger } from './ledger.js';
+import { NoiseWatch } from './noise-watch.js';
+import { Remeasuring } from './remeasuring.js';
+import type { StoredScore } from './rescore.js';
+import type { SkippedCalls } from './skipped-calls.js';
+import { Stopwatch } from './stopwatch.js';
+import { Slot, Tally } from './tally.js';
+
+export interface StateHooks {
+  tally?: Tally;
+  /** Whether `save` will be called. */
+  resumable?: boolean;
+  /** Gets the run's first evaluations. */
+  evaluationLog?: EvaluationLog;
+  /** False where only the best solution will be read. */
+  keepsTop?: boolean;
+}
+
+/** A noisy run plans with this size until it has seen a generation. */
+const USUAL_GENERATION = 10;
+
+// prettier-ignore
+const SAVED_FIELDS = [
+  'tally', 'generation', 'answer', 'ledger', 'noiseWatch', 'finishedCalls', 'evaluating', 'adopting', 'wasEdited',
+];
+
+export interface SavedSearch {
+  algorithm: { version: number; state: unknown };
+  /** Only under noise. */
+  remeasuring?: unknown;
+  fields: unknown;
+}
+
+/** The parts of a run, and their checkpoint. `Search` moves them on. */
+export class SearchState {
+  readonly algorithm: CompleteAlgorithm;
+  /** The algorithm's, if it has one. */
+  readonly archive: Archive;
+  readonly answer: Answer;
+  readonly ledger: Ledger;
+  readonly noiseWatch: NoiseWatch;
+  readonly tally: Tally;
+  readonly generation = new Generation();
+  readonly stopwatch = new Stopwatch();
+  /** It turns a fitness into a cost, and back. */
+  readonly sign: number;
+  /** NaN without a target. */
+  readonly targetCost: number;
+  /** How many different solutions there are; Infinity unless the algorithm can try them all. */
+  readonly solutions: number;
+  /** The algorithm's wrapper under noise. */
+  remeasuring?: Remeasuring = undefined;
+  stopReason?: StopReason = undefined;
+  /** True until the known solutions of `start` have been scored. */
+  adopting: boolean;
+  /** The first string and the first feasible one, by which a resumed run knows its problem. */
+  witnesses: StoredScore[] = [];
+  /** Whether some of its scores come from earlier code or data. */
+  wasEdited = false;
+
+  protected readonly finishedCalls = new FinishedCalls();
+  /** Whether the tally counts an evaluation that has not finished. */
+  protected evaluating = false;
+
+  constructor(
+    readonly problem: CheckedProblem,
+    readonly options: ResolvedOptions,
+    hooks: StateHooks,
+  ) {
+    const { bits, noisy } = problem;
+    const sign = (this.sign = costSign(problem.goal));
+    this.targetCost = sign * (problem.target ?? NaN);
+    this.tally = hooks.tally ?? new Tally(new ArrayBuffer(Tally.bytesFor(bits)));
+
+    const algorithm = (this.algorithm = createAlgorithm(problem, options, hooks.resumable));
+    const space = valueSpaceOf(problem.variables);
+    const canExhaust = 'isExhausted' in algorithm && (space !== undefined || bits <= 53);
+    this.solutions = canExhaust ? (space?.count() ?? 2 ** bits) : Infinity;
+    this.archive = algorithm.archive ?? new Archive(bits, space, !isBuiltIn(options.algorithm));
+    if (hooks.keepsTop === false) this.archive.top.close();
+    this.answer = new Answer(this.archive, this.tally, sign);
+    this.ledger = new Ledger(sign, hooks.evaluationLog);
+    this.noiseWatch = new NoiseWatch(this.archive, sign, !algorithm.archive);
+
+    this.adopting = this.starts > 0;
+    if (this.starts * (noisy ? 2 : 1) > options.maxEvaluations) {
+      throw new UsageError(
+        `maxEvaluations is ${options.maxEvaluations}, too few for the ${this.starts} known solutions in start.`,
+        'start',
+      );
+    }
+    if (noisy) this.startRemeasuring();
+  }
+
+  get starts(): number {
+    return this.problem.start?.length ?? 0;
+  }
+
+  /** Declared so, or found to be. The answer is then re-measured. */
+  get noisy(): boolean {
+    return this.remeasuring !== undefined;
+  }
+
+  get skipped(): SkippedCalls {
+    return this.ledger.skipped;
+  }
+
+  /** The time spent searching. */
+  get seconds(): number {
+    return this.stopwatch.seconds;
+  }
+
+  /** The last evaluation's own fitness; null if it was infeasible or has not finished. */
+  get lastFitness(): number | null {
+    return this.evaluating || Number.isNaN(this.ledger.last) ? null : this.ledger.last;
+  }
+
+  /** How many solutions there are, once every one has been tried. */
+  get solutionsTried(): number | undefined {
+    return !this.noisy && this.algorithm.isExhausted ? this.solutions : undefined;
+  }
+
+  /** Why trying every solution would prove nothing, apart from failed calls. */
+  get unproved(): EndEvent['unproved'] {
+    const { draws, isConfirmed, violationVaries, scoresVary } = this.noiseWatch;
+    if (draws.happened || violationVaries) return 'random';
+    if (this.wasEdited) return 'edited';
+    if (scoresVary) return 'jitter';
+    if (hasContinuous(this.problem.variables)) return 'continuous';
+    return isConfirmed ? undefined : 'unconfirmed';
+  }
+
+  /** Records the strings that were scored since the last time. Call it before reading a run that threw or was cut off. */
+  catchUp(): void {
+    const { generation } = this;
+    const { population, scores, recorded, scored } = generation;
+    if (recorded === scored) return;
+    const first = this.tally.evaluations - (this.evaluating ? 1 : 0) - (scored - recorded) + 1;
+    generation.recorded = scored;
+    this.ledger.record(population, scores.costs, recorded, scored, first);
+    this.archive.record(population, scores.costs, recorded, scored, first);
+  }
+
+  save(): SavedSearch {
+    const { algorithm } = this;
+    this.catchUp();
+    return {
+      algorithm: { version: algorithm.stateVersion, state: algorithm.save() },
+      remeasuring: this.remeasuring?.save(),
+      fields: saveFields(this, algorithm.archive ? SAVED_FIELDS : [...SAVED_FIELDS, 'archive']),
+    };
+  }
+
+  /** An evaluation that was cut short is made again. */
+  restore({ algorithm, remeasuring, fields }: SavedSearch): void {
+    if (algorithm.version !== this.algorithm.stateVersion) {
+      throw new UsageError(
+        `The run saved version ${algorithm.version} of the state of ${this.options.algorithm}, which now has version ${this.algorithm.stateVersion}, so it cannot be resumed.`,
+      );
+    }
+    this.algorithm.restore(algorithm.state);
+    if (remeasuring) this.startRemeasuring().restore(remeasuring);
+    restoreFields(this, fields);
+    if (this.evaluating) this.tally.numbers[Slot.evaluations]--;
+    this.evaluating = false;
+  }
+
+  /** Between generations: goes on as a noisy run if the watch has found that it is one. */
+  protected adaptToNoise(): void {
+    if (this.noisy || !this.noiseWatch.foundNoise) return;
+    this.algorithm.expectNoise?.();
+    this.startRemeasuring().takeOver(this.tally.evaluations, this.tally.bestBits);
+    this.answer.startAfresh();
+  }
+
+  private startRemeasuring(): Remeasuring {
+    const { generation, options } = this;
+    this.archive.top.close();
+    this.noiseWatch.stop();
+    return (this.remeasuring ??= new Remeasuring(this.algorithm, {
+      bits: this.problem.bits,
+      budget: options.maxEvaluations,
+      targetCost: this.targetCost,
+      firstSize: options.populationSize ?? (generation.scores.costs.length || USUAL_GENERATION),
+      asked: () => generation.population,
+      onAnswer: (measured) => {
+        if (measured.violation < Infinity || this.skipped.count === 0) this.answer.acceptMeasured(measured);
+      },
+    }));
+  }
+}
