@@ -51,7 +51,17 @@ export type ProbeStatus =
   | { phase: 'failed'; message: string }
   | { phase: 'done'; result: ProbeResult };
 
+/** Some frames from the beginning of a log, of which this `share` has been read. A `snapshot` or `unreadable` follows. */
+export interface PreviewMessage {
+  type: 'preview';
+  start: StartEvent;
+  /** At least one. */
+  frames: Frame[];
+  share: number;
+}
+
 export type HostMessage =
+  | PreviewMessage
   /** Replaces all that the view holds. A large run comes with few frames, so that a picture appears at once. */
   | { type: 'snapshot'; state: RunState; context: RunContext }
   /** Frames left out of the snapshot, to be merged in by their evaluation count. */

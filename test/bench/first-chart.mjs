@@ -1,6 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 
 const HAS_CHART = () => document.body?.hasAttribute('data-drawn');
+/** A long log has charts of its beginning while the rest is read. */
+export const HAS_PICTURE = () =>
+  document.body?.hasAttribute('data-drawn') || document.querySelector('[data-test=preview] canvas') !== null;
 export const HAS_ENDED = () =>
   document.body?.hasAttribute('data-drawn') &&
   !/Running/.test(document.querySelector('[data-test=status]').textContent);

@@ -8,7 +8,7 @@ import { median, quantile } from 'simple-statistics';
 import { serverNode } from '../editor/harness/code-server.mjs';
 import { builtIn, ENDLESS, oneMax } from '../editor/harness/fitness-files.mjs';
 import { RUN } from '../editor/harness/workbench.mjs';
-import { secondsFromEnterToChart, secondsUntil } from './first-chart.mjs';
+import { HAS_PICTURE, secondsFromEnterToChart, secondsUntil } from './first-chart.mjs';
 import { CLI, pbil, secondsOf, writeScratch } from './tools.mjs';
 import { watchHost, withEditor } from './watched-editor.mjs';
 
@@ -55,12 +55,14 @@ async function longLogs(window, report) {
     rounds.push({
       floor: (await openData(window, 'small.pbil.jsonl')).result,
       parsing: secondsToParse(large),
+      first: (await openData(window, 'large.pbil.jsonl', HAS_PICTURE)).result,
       ...(await openData(window, 'large.pbil.jsonl')),
     });
   const middle = (key) => median(rounds.map((round) => round[key]));
   report('first picture of a log of a few MB', middle('floor'), 's');
   report('reading and parsing a 100 MB log', middle('parsing'), 's');
-  report('its first picture', middle('result') / middle('parsing'), '× that', { atMost: 2 });
+  report('its first picture', middle('first'), 's', { atMost: 1 });
+  report('its whole picture', middle('result') / middle('parsing'), '× that', { atMost: 2 });
   report('longest pause of the extension host meanwhile', middle('pause'), 'ms', { atMost: 100 });
 }
 
@@ -182,11 +184,11 @@ function secondsToParse(log) {
   });
 }
 
-/** The host's readings, with the seconds to the first picture as their `result`. */
-async function openData(window, name) {
+/** The host's readings, with the seconds until the view is drawn, or meets another `condition`, as their `result`. */
+async function openData(window, name, condition) {
   await window.findFile(name);
   const readings = await watchHost(async () => {
-    const seconds = await secondsFromEnterToChart(window.page);
+    const seconds = await secondsFromEnterToChart(window.page, condition);
     // The remaining frames follow the first picture.
     await sleep(4000);
     return seconds;

@@ -2,10 +2,9 @@ import type { ComponentChildren, VNode } from 'preact';
 import { formatCount } from '../../src/format/wording.js';
 import type { Pace } from '../../src/protocol/run.js';
 import { hasWorkLeft } from '../../src/records/resumable.js';
-import { fileName } from '../plot/labels.js';
 import { Toolbar } from '../shell/toolbar.js';
 import { Button, Picker, type Choice } from '../shell/toolkit.js';
-import { isSteerable, isUnderWay, statusOf, timeLeftOf, type RunProps } from './model.js';
+import { isSteerable, isUnderWay, statusOf, timeLeftOf, titleOf, type RunProps } from './model.js';
 
 const SPEED_LIMITS = [10, 100, 1_000, 10_000, 100_000];
 const FULL_SPEED = 'full';
@@ -77,7 +76,7 @@ export function Header({ run, send, children }: RunProps & { children: Component
   );
   return (
     <Toolbar
-      title={[state.start.problem, fileName(state.start.file)].filter(Boolean).join(' in ')}
+      title={titleOf(state.start)}
       hint={`Log: ${context.logName}`}
       status={statusOf(run)}
       stage={timeLeftOf(run)}

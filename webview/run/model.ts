@@ -1,7 +1,9 @@
 import { timeLeft } from '../../src/format/time-left.js';
 import { STOP_PHRASES } from '../../src/format/wording.js';
 import type { HostMessage, RunContext, ViewMessage } from '../../src/protocol/run.js';
+import type { StartEvent } from '../../src/records/events.js';
 import { applyEvent, type RunState } from '../../src/records/state.js';
+import { fileName } from '../plot/labels.js';
 import { mergeFrames } from '../plot/timeline.js';
 import type { Status } from '../shell/toolbar.js';
 
@@ -39,6 +41,10 @@ export function isUnderWay({ state, context }: Run): boolean {
 /** Whether Pause, Step and Stop reach the run. */
 export function isSteerable(run: Run): boolean {
   return isUnderWay(run) && !run.context.elsewhere;
+}
+
+export function titleOf({ problem, file }: StartEvent): string {
+  return [problem, fileName(file)].filter(Boolean).join(' in ');
 }
 
 export function statusOf(run: Run): Status {

@@ -3,7 +3,7 @@ import type { VNode } from 'preact';
 import { useLayoutEffect, useMemo } from 'preact/hooks';
 import { DEFAULT_PROBE_SAMPLES } from '../../src/analysis/reports.js';
 import { countOf } from '../../src/format/wording.js';
-import { fromWire, type HostMessage } from '../../src/protocol/run.js';
+import { fromWire, type HostMessage, type PreviewMessage } from '../../src/protocol/run.js';
 import { topOf } from '../../src/records/state.js';
 import { Unreadable } from '../shell/alerts.js';
 import { connectToHost, recall, remember } from '../shell/host.js';
@@ -17,6 +17,7 @@ import { Inspector } from './inspector.js';
 import { MattersQuestion } from './matters.js';
 import { awaitsDrawing, isUnderWay, receive, type Run, type RunProps, type Send } from './model.js';
 import { Playback } from './playback.js';
+import { Preview } from './preview.js';
 import { ProbePanel } from './probe-panel.js';
 import type { Probe } from './probing.js';
 import { Scrubber } from './scrubber.js';
@@ -27,6 +28,7 @@ import { Summary } from './summary.js';
 export function showRunPage(root: HTMLElement): void {
   let run: Run | undefined;
   let unreadable: string | undefined;
+  let preview: PreviewMessage | undefined;
   let probe: Probe = { status: { phase: 'idle' } };
   let nextFrame = 0;
   const post = connectToHost((data) => onMessage(fromWire(data)));
@@ -43,6 +45,7 @@ export function showRunPage(root: HTMLElement): void {
   const page = mountPage(root, (revision) => {
     if (run) return <RunPage {...{ run, send, inspection, playback, probe, revision }} />;
     if (unreadable !== undefined) return <Unreadable what="run log" reason={unreadable} />;
+    if (preview) return <Preview preview={preview} />;
     return <main class="muted">Loading the run…</main>;
   });
 
@@ -61,6 +64,7 @@ export function showRunPage(root: HTMLElement): void {
       probe = { ...probe, status, result: status.phase === 'done' ? status.result : probe.result };
       return redrawInNextFrame();
     }
+    preview = message.type === 'preview' ? message : undefined;
     run = receive(run, message);
     if (message.type === 'unreadable') unreadable = message.message;
     if (message.type === 'context') page.redrawNow();

@@ -2,7 +2,7 @@ import { unwatchFile, watchFile } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import { isBeingWritten } from '../../node/log/lock.js';
-import { readLog } from '../../node/log/reader.js';
+import { type PartRead, readLogInParts } from '../../node/log/reader.js';
 import { fitnessFileOf } from '../../node/log/writer.js';
 import type { Pace, RunContext } from '../../protocol/run.js';
 import type { RunEvent, StartEvent } from '../../records/events.js';
@@ -30,6 +30,8 @@ export class Run implements vscode.Disposable {
   /** Absent until the log is read, and when it cannot be; then `unreadable` says why. */
   state?: RunState;
   unreadable?: string;
+  /** Present only while the log is read for the first time. */
+  partRead?: PartRead;
   /** Present until the run ends. */
   job?: RunJob;
   /** Another process, such as the CLI, is writing the log. */
@@ -52,6 +54,9 @@ export class Run implements vscode.Disposable {
   private readonly reloaded = new vscode.EventEmitter<void>();
   /** `state` or `unreadable` was replaced. */
   readonly onDidReload = this.reloaded.event;
+  private readonly readMore = new vscode.EventEmitter<void>();
+  /** `partRead` has grown. */
+  readonly onDidReadMore = this.readMore.event;
   private readonly statusChanged = new vscode.EventEmitter<void>();
   /** The pace changed, the run waits, ended or resumed, or its log failed, moved or was saved. */
   readonly onDidChangeStatus = this.statusChanged.event;
@@ -178,7 +183,8 @@ export class Run implements vscode.Disposable {
   dispose(): void {
     this.outdated = false;
     this.unfollowFile();
-    for (const emitter of [this.advanced, this.reloaded, this.statusChanged]) emitter.dispose();
+    for (const emitter of [this.advanced, this.reloaded, this.readMore, this.statusChanged])
+      emitter.dispose();
   }
 
   /** Polling sees network drives and excluded folders too, and limits how often a growing log is read. */
@@ -204,6 +210,11 @@ export class Run implements vscode.Disposable {
     if (!this.reading) void this.readUntilCurrent();
   };
 
+  private readonly notePart = (part: PartRead): void => {
+    this.partRead = this.state || this.unreadable !== undefined ? undefined : part;
+    if (this.partRead) this.readMore.fire();
+  };
+
   private async readUntilCurrent(): Promise<void> {
     this.reading = true;
     while (this.outdated) {
@@ -211,10 +222,11 @@ export class Run implements vscode.Disposable {
       const began = performance.now();
       // Asked first, or a run that ends during the reading would look interrupted.
       const hasWriter = await isBeingWritten(this.uri.fsPath);
-      const read = await readLog(this.uri.fsPath).then(
+      const read = await readLogInParts(this.uri.fsPath, this.notePart).then(
         (state) => ({ state, elsewhere: hasWriter && !state.end, unreadable: undefined }),
         (error: unknown) => ({ state: undefined, elsewhere: false, unreadable: messageOf(error) }),
       );
+      this.partRead = undefined;
       // A run that was resumed meanwhile is ahead of what was read.
       if (this.job) break;
       Object.assign(this, read);

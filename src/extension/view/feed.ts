@@ -81,8 +81,7 @@ export class Feed {
     const { state, unreadable } = this.source;
     if (unreadable !== undefined) void this.post({ type: 'unreadable', message: unreadable });
     if (!state) return;
-    const frames = [...state.frames];
-    thinFrames(frames, framesPerMessage(state));
+    const frames = framesForOneMessage(state);
     const sent = new Set(frames);
     this.backfill = state.frames.filter((frame) => !sent.has(frame));
     this.phase = 'drawing';
@@ -108,6 +107,13 @@ function supersedes(event: LaterEvent, earlier: LaterEvent): boolean {
   return earlier.type === 'best'
     ? event.type === 'best'
     : earlier.type === 'progress' && !['best', 'evaluations', 'interactions'].includes(event.type);
+}
+
+/** As many as a message should hold, spread over the run. */
+export function framesForOneMessage(state: RunState): Frame[] {
+  const frames = [...state.frames];
+  thinFrames(frames, framesPerMessage(state));
+  return frames;
 }
 
 function framesPerMessage({ start }: RunState): number {

@@ -11,6 +11,7 @@ import type { Services } from '../services.js';
 import { playsBackQuickRuns } from '../settings.js';
 import { Feed } from './feed.js';
 import { onPageMessage, registerPageEditor } from './page.js';
+import { Preview } from './preview.js';
 import { Probe } from './probe.js';
 import { RUN_VIEW } from './tabs.js';
 
@@ -29,6 +30,7 @@ function connect(services: Services, run: Run, panel: vscode.WebviewPanel): void
   const post = async (message: HostMessage): Promise<unknown> =>
     closed || webview.postMessage(toWire(message));
   const feed = new Feed(run, () => contextOf(services, run), post);
+  const preview = new Preview(run, post);
   const probe = new Probe(services, run, (status) => void post({ type: 'probe', status }));
   const contextChanged = (): void => feed.contextChanged();
   let offersPlayback = run.unseen && playsBackQuickRuns();
@@ -36,12 +38,14 @@ function connect(services: Services, run: Run, panel: vscode.WebviewPanel): void
   const receive = (message: ViewMessage): Promise<unknown> => {
     if (offersPlayback) void post({ type: 'offerPlayback' });
     offersPlayback = false;
+    if (message.type === 'ready') preview.ready();
     return obey(message, services, run, feed, probe);
   };
   const subscriptions = vscode.Disposable.from(
     new vscode.Disposable(() => (closed = true)),
     probe,
     run.onDidAdvance((event) => feed.push(event)),
+    run.onDidReadMore(() => preview.update()),
     run.onDidReload(() => feed.reset()),
     run.onDidChangeStatus(contextChanged),
     services.speedLimit.onDidChange(contextChanged),

@@ -11,14 +11,11 @@ export function copyLog(from: string, place: LogPlace): Promise<string> {
   return rewrite(from, place, (begin) => {
     let writer: LogWriter | undefined;
     // Records are copied as they are stored, so that the format and what this version does not know are kept.
-    return readLogEvents(
-      from,
-      () => undefined,
-      (record) => {
-        if (writer) writer.writeLine(`${JSON.stringify(toDisk(record))}\n`);
-        else writer = begin(record as StartEvent);
-      },
-    );
+    const visitRecord = (record: unknown): void => {
+      if (writer) writer.writeLine(`${JSON.stringify(toDisk(record))}\n`);
+      else writer = begin(record as StartEvent);
+    };
+    return readLogEvents(from, () => undefined, { visitRecord });
   });
 }
 

@@ -1,6 +1,6 @@
 // Files of JSON lines, with any line ends. No other file knows of those.
 import { createReadStream, fstatSync, readSync, truncateSync, writeFileSync } from 'node:fs';
-import type { FileHandle } from 'node:fs/promises';
+import { type FileHandle, stat } from 'node:fs/promises';
 import { StringDecoder } from 'node:string_decoder';
 
 /** Longer than any record that we write, and short enough to refuse a huge file of another kind quickly. */
@@ -16,12 +16,14 @@ export type Side = 'first' | 'last';
 export class DataError extends Error {}
 
 /**
- * Calls `visit` with each record and its line number, yielding to the event loop after each chunk.
+ * Calls `visit` with each record and its line number, yielding to the event loop after each chunk,
+ * when `onProgress` gets the share of the file that has been read.
  * Blank lines are skipped, and so is a last line that a killed writer left torn; `torn` is then its text.
  */
 export async function readJsonLines(
   path: string,
   visit: (record: unknown, line: number) => void,
+  onProgress?: (share: number) => void,
 ): Promise<{ torn?: string }> {
   let line = 0;
   let broken: { line: number; text: string } | undefined;
@@ -40,7 +42,9 @@ export async function readJsonLines(
     visit(record, line);
   };
 
+  const size = onProgress ? (await stat(path)).size : 0;
   const decoder = new StringDecoder();
+  let bytesRead = 0;
   let rest = '';
   let endedInReturn = false;
   for await (const chunk of createReadStream(path, { highWaterMark: CHUNK_BYTES })) {
@@ -55,6 +59,9 @@ export async function readJsonLines(
     }
     if (rest.length > MAX_LINE_LENGTH)
       throw new DataError(`Line ${line + 1} of ${path} is too long to be a record.`);
+    bytesRead += bytes.length;
+    // The file may grow meanwhile.
+    onProgress?.(Math.min(1, bytesRead / size));
   }
   // A line that closes its record and has its line end was written whole, so it is damaged, not torn.
   if (broken && /\},?$/.test(broken.text)) throw new DataError(`Line ${broken.line} of ${path} is not JSON.`);

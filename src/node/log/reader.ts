@@ -7,13 +7,26 @@ import { createDecoder } from './codec.js';
 import { DataError, readJsonLines } from './json-lines.js';
 import { readSidecar } from './sidecar.js';
 
+/** The beginning of a log that is still being read. The reader goes on changing `state`. */
+export interface PartRead {
+  state: RunState;
+  /** Of the file's bytes. */
+  share: number;
+}
+
 /** Streams a log without blocking for long. It has no `end` if the run was interrupted. Rejects with a clear message. */
-export async function readLog(path: string): Promise<RunState> {
+export function readLog(path: string): Promise<RunState> {
+  return readLogInParts(path);
+}
+
+/** As `readLog`, and tells `onPart` how far it has come. */
+export async function readLogInParts(path: string, onPart?: (part: PartRead) => void): Promise<RunState> {
   let state!: RunState;
-  await readLogEvents(path, (event) => {
+  const visit = (event: LoggedEvent): void => {
     if (event.type === 'start') state = initialState(event);
     else applyEvent(state, event);
-  });
+  };
+  await readLogEvents(path, visit, { onProgress: onPart && ((share) => state && onPart({ state, share })) });
   const checkpoint = state.end ? undefined : await readSidecar(path, state.start);
   if (checkpoint) applyEvent(state, checkpoint);
   return state;
@@ -23,7 +36,10 @@ export async function readLog(path: string): Promise<RunState> {
 export async function readLogEvents(
   path: string,
   visit: (event: LoggedEvent) => void,
-  visitRecord?: (record: unknown) => void,
+  {
+    visitRecord,
+    onProgress,
+  }: { visitRecord?: (record: unknown) => void; onProgress?: (share: number) => void } = {},
 ): Promise<{ torn?: string }> {
   let decodeNext: ReturnType<typeof createDecoder> | undefined;
   const decodeRecord = (record: unknown): LoggedEvent | undefined => {
@@ -34,7 +50,7 @@ export async function readLogEvents(
   };
 
   let visiting = false;
-  const { torn } = await readJsonLines(path, (record, line) => {
+  const take = (record: unknown, line: number): void => {
     let event: LoggedEvent | undefined;
     try {
       event = decodeRecord(record);
@@ -46,7 +62,8 @@ export async function readLogEvents(
     if (event) visit(event);
     visitRecord?.(record);
     visiting = false;
-  }).catch((error: NodeJS.ErrnoException) => {
+  };
+  const { torn } = await readJsonLines(path, take, onProgress).catch((error: NodeJS.ErrnoException) => {
     if (visiting) throw error;
     if (error.syscall) throw new DataError(`Cannot read ${path}: ${explainFileError(error)}.`);
     throw decodeNext || !error.message.endsWith('is not JSON.') ? error : notALog(path);
