@@ -20,6 +20,7 @@ test.each([
   [['--max-evals=1'], "Did you mean '--max-evaluations'?"],
   [['--max-steps', '1'], "'--max-steps'. --help lists the options.\n"],
   [['--learning-rate', '0,5'], "not '0,5'"],
+  [['--methods', 'walkin'], "not 'walkin'"],
   [['--seed', ''], "not ''"],
   [['--goal', 'up'], "'maximize' or 'minimize'"],
 ])('flags %j are wrong usage', async (flags, message) => {
@@ -28,6 +29,11 @@ test.each([
     stderr: expect.stringContaining(message),
     json: { stopReason: 'error' },
   });
+});
+
+test('--methods takes a list of names', async () => {
+  const { json } = await runSource(ONE_MAX_FILE, '--methods', 'learning,walking', '--max-evaluations', '30');
+  expect(json.options.methods).toEqual(['learning', 'walking']);
 });
 
 test('a switch may come before the file, and --no-log writes nothing', async () => {

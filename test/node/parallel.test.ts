@@ -122,12 +122,12 @@ test('an instance and noise from Math.random are the same on every thread, acros
       return x.reduce((sum, bit, i) => sum + bit * weights[i], 0) + Math.random();
     }`,
   });
-  const outcome = async (...args) => ({
-    ...(await pbil(...args, '--json')).json,
-    seconds: 0,
-    options: 0,
-    log: 0,
-  });
+  const outcome = async (...args) => {
+    const { json } = await pbil(...args, '--json');
+    // Like the seconds, this notice goes by the clock.
+    const notices = json.notices.filter((notice) => !notice.includes('made this run slower'));
+    return { ...json, notices, seconds: 0, options: 0, log: 0 };
+  };
   const serial = await outcome('run', 'f.ts', '--no-log');
   expect(serial.best.samples).toBeGreaterThan(10);
   expect(await outcome('run', 'f.ts', '--no-log', '--workers', '2', '--concurrency', '3')).toEqual(serial);

@@ -11,9 +11,10 @@ const COMMANDS = { node: [process.execPath], deno: [DENO, 'run', '--allow-all'] 
 function runtimes(source: string) {
   const { folder: cwd, path } = workspace({ 'f.ts': source });
   const env = { ...process.env, DENO_DIR: path('deno'), DENO_NO_UPDATE_CHECK: '1' };
-  return async (runtime: string, ...args: string[]) => {
+  return async (runtime: string, words: string, more = {}) => {
     const [command, ...flags] = COMMANDS[runtime];
-    const { stdout } = await promisify(execFile)(command, [...flags, CLI, ...args, '--json'], { cwd, env });
+    const args = [...flags, CLI, ...words.split(' '), '--json'];
+    const { stdout } = await promisify(execFile)(command, args, { cwd, env: { ...env, ...more } });
     const { evaluations, top, best } = JSON.parse(stdout);
     return { evaluations, top, best };
   };
@@ -26,6 +27,21 @@ export const variables = {
   sizes: list(20, integer(1, 1e9, { log: true })),
 };
 export const fitness = ({ rates, sizes }) => rates.reduce((a, b) => a + b) + sizes[0] / 1e9;`;
+
+/** `auto` plans by its budget, so its run is broken by a failed call, and not by a smaller budget. */
+const failingAfter = (calls: number) => `let calls = 0;
+const checked = (value) => (++calls > ${calls} && ({ ...process.env }).FAIL ? NaN : value);`;
+
+const AUTO_ON_NUMBERS = `import { list, real } from 'pbil-lab';
+${failingAfter(40)}
+export const goal = 'minimize', options = { seed: 1, maxEvaluations: 150 };
+export const variables = { rates: list(4, real(1e-3, 10, { log: true })) };
+export const fitness = ({ rates }) => checked(rates.reduce((sum, rate, i) => sum + Math.abs(rate - i - 1), 0));`;
+
+const AUTO_ON_BITS = `${failingAfter(1500)}
+export const bits = 40, goal = 'maximize', options = { seed: 1, maxEvaluations: 5000 };
+export const fitness = (x) =>
+  checked(x.reduce((sum, bit, i) => sum + ((7 * i + 3 * bit + 5 * x[(i + 1) % 40] * x[(i + 7) % 40]) % 11), 0));`;
 
 const OWN = `export const bits = 40, goal = 'maximize', options = { seed: 1, algorithm: 'tabu' };
 export const fitness = (x) => x.reduce((sum, bit, i) => sum + bit * ((i * 7) % 11), 0);
@@ -53,9 +69,18 @@ describe.runIf(existsSync(DENO)).each([
     ['an algorithm of one’s own', OWN],
   ])('ends as an unbroken one, with %s', async (_, source) => {
     const pbil = runtimes(source);
-    const begun = await pbil(first, 'run', 'f.ts', '--log', 'log', '--max-evaluations', '60');
-    expect(await pbil(second, 'show', 'log')).toEqual(begun);
-    const resumed = await pbil(second, 'resume', 'log', '--max-evaluations', '120');
-    expect(resumed).toEqual(await pbil(first, 'run', 'f.ts', '--no-log', '--max-evaluations', '120'));
+    const begun = await pbil(first, 'run f.ts --log log --max-evaluations 60');
+    expect(await pbil(second, 'show log')).toEqual(begun);
+    const resumed = await pbil(second, 'resume log --max-evaluations 120');
+    expect(resumed).toEqual(await pbil(first, 'run f.ts --no-log --max-evaluations 120'));
+  });
+
+  test.each([
+    ['numbers', AUTO_ON_NUMBERS],
+    ['bits', AUTO_ON_BITS],
+  ])('ends as an unbroken one, with auto on %s', async (_, source) => {
+    const pbil = runtimes(source);
+    await expect(pbil(first, 'run f.ts --log log', { FAIL: '1' })).rejects.toThrow('NaN');
+    expect(await pbil(second, 'resume log')).toEqual(await pbil(first, 'run f.ts --no-log'));
   });
 });

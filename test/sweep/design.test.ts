@@ -42,6 +42,11 @@ test('the default algorithm runs once beside a grid of params', () => {
   expect(namesOf({ configurations, grid: { 'params.size': [2] } })).toEqual(['usual', 'own, params.size=2']);
 });
 
+test('the methods of auto are swept, alone and together', () => {
+  const cells = cellsOf({ grid: { methods: ['walking', ['learning', 'climbing']] } });
+  expect(cells.map(({ options }) => options.methods)).toEqual([['walking'], ['learning', 'climbing']]);
+});
+
 test('the options of a feature are crossed only with the cells that use it', () => {
   expect(namesOf({ grid: { cumulation: [false, true], cumulationThreshold: [5, 9] } })).toEqual([
     'cumulation=false',

@@ -54,9 +54,11 @@ const FIXED_LOOKS = new Map<string, PhaseLook>([
   ['learning', { colour: 'main', opacity: 1, thin: false }],
   ['gated', { colour: 'main', opacity: 0.45, thin: false }],
   ['climbing', { colour: 'second', opacity: 0.55, thin: true }],
+  // Only logs of 0.2.0 and earlier have it.
   ['annealing', { colour: 'second', opacity: 1, thin: true }],
   ['walking', { colour: 'second', opacity: 0.75, thin: false }],
   ['scouting', { colour: 'reference', opacity: 1, thin: true }],
+  ['sampling', { colour: 'reference', opacity: 0.55, thin: true }],
   ['modelling', { colour: 'main', opacity: 1, thin: true }],
   ['fitting', { colour: 2, opacity: 1, thin: true }],
   ['solving', { colour: 2, opacity: 0.7, thin: false }],
@@ -66,6 +68,7 @@ const FIXED_LOOKS = new Map<string, PhaseLook>([
 /** For the phases whose names do not say what they do. */
 export const PHASE_PHRASES = new Map([
   ['scouting', 'sparser and denser strings'],
+  ['sampling', 'random solutions'],
   ['walking', 'local search'],
   ['modelling', 'guided by a fit'],
   ['fitting', 'measuring links'],
