@@ -1,10 +1,12 @@
-// Builds dist/. Name bundles to build only those; --types adds the library's declarations.
+// Builds dist/ unless it is up to date. Name bundles to build only those; --types adds the library's declarations.
 import { chmodSync, readFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { build } from 'esbuild';
 import { buildKernel } from './build-kernel.mjs';
+import { buildTypes } from './build-types.mjs';
 import { writeNotices } from './notices.mjs';
-import { linkTypeScriptPlugin } from './typescript-plugin.mjs';
+import { linkTypeScriptPlugin, PLUGIN_FOLDER } from './typescript-plugin.mjs';
+import { unlessUpToDate } from './up-to-date.mjs';
 
 const { values, positionals } = parseArgs({
   options: { types: { type: 'boolean' } },
@@ -42,22 +44,33 @@ const bundles = {
   'webview.js': { entryPoints: ['webview/main.ts'], format: 'iife', target: 'es2022', minify: true },
 };
 
-await buildKernel();
-const chosen = positionals.length > 0 ? positionals : Object.keys(bundles);
-const results = await Promise.all(
-  chosen.map((name) =>
-    build({
-      bundle: true,
-      metafile: true,
-      outfile: `dist/${name}`,
-      define: { PRODUCT_VERSION: JSON.stringify(version) },
-      logLevel: 'warning',
-      ...bundles[name],
-    }),
-  ),
+const OUTPUTS = [...Object.keys(bundles), 'webview.css', 'NOTICES.txt', 'node-types'].map(
+  (name) => `dist/${name}`,
 );
-if (positionals.length === 0) writeNotices(results.map(({ metafile }) => metafile));
-if (chosen.includes('cli.cjs')) chmodSync('dist/cli.cjs', 0o755);
-if (chosen.includes('typescript-plugin.cjs')) linkTypeScriptPlugin();
-// Loaded on demand, since TypeScript alone takes longer to load than the bundles take to build.
-if (values.types) await (await import('./build-types.mjs')).buildTypes();
+
+await buildKernel();
+if (positionals.length > 0) await buildBundles(positionals);
+else
+  await unlessUpToDate('bundles', [...OUTPUTS, PLUGIN_FOLDER], async () =>
+    writeNotices(await buildBundles(Object.keys(bundles))),
+  );
+if (values.types) await buildTypes();
+
+/** Resolves to esbuild's account of what went into each. */
+async function buildBundles(names) {
+  const results = await Promise.all(
+    names.map((name) =>
+      build({
+        bundle: true,
+        metafile: true,
+        outfile: `dist/${name}`,
+        define: { PRODUCT_VERSION: JSON.stringify(version) },
+        logLevel: 'warning',
+        ...bundles[name],
+      }),
+    ),
+  );
+  if (names.includes('cli.cjs')) chmodSync('dist/cli.cjs', 0o755);
+  if (names.includes('typescript-plugin.cjs')) linkTypeScriptPlugin();
+  return results.map(({ metafile }) => metafile);
+}

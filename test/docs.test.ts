@@ -80,10 +80,12 @@ test.each(blocksOf('[tj]s'))('code sample $index of $page runs', async ({ code }
   const { status, stderr } = await pbil('run', 'sample.ts', '--no-log', '--max-evaluations', '200');
   expect({ status, stderr }).toMatchObject({ status: 0 });
   if (!/^export const sweep\b/m.test(code)) return;
-  expect(await pbil('sweep', 'sample.ts', '--max-evaluations', '200')).toMatchObject({ status: 0 });
+  expect(await pbil('sweep', 'sample.ts', '--trials', '2', '--max-evaluations', '200')).toMatchObject({
+    status: 0,
+  });
 });
 
-/** The lines of shell blocks that start with `program`. `npm run test:cluster` runs the cluster scripts. */
+/** The lines of shell blocks that start with `program`. `npm run test:release` runs the cluster scripts. */
 const commandsOf = (program: string) =>
   blocksOf('sh').flatMap(({ code }) => code.match(new RegExp(`^${program} .*`, 'gm')) ?? []);
 

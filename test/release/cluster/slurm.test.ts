@@ -14,7 +14,7 @@ async function startSlurm() {
   const state = mkdtempSync(join(tmpdir(), 'pbil-slurm-'));
   const server = spawn(
     'unshare',
-    ['--net', '--pid', '--mount-proc', '--kill-child', 'test/cluster/serve-slurm.sh', state],
+    ['--net', '--pid', '--mount-proc', '--kill-child', 'test/release/cluster/serve-slurm.sh', state],
     { stdio: ['pipe', 'pipe', 'inherit'] },
   );
   const ended = once(server, 'exit');

@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { chmodSync, existsSync, readFileSync, rmSync } from 'node:fs';
 import { delimiter } from 'node:path';
 import { expect, onTestFinished, vi } from 'vitest';
-import { CLI, workspace } from '../support/workspace.js';
+import { CLI, workspace } from '../../support/workspace.js';
 
 export const FILE = "it's a sweep.ts";
 export const OUT = 'shared results';

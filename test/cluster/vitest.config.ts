@@ -1,4 +1,0 @@
-import { defineConfig } from 'vitest/config';
-
-// These files do not end in .test.ts, which keeps them out of `npm test`.
-export default defineConfig({ test: { include: ['test/cluster/*.cluster.ts'], testTimeout: 180_000 } });
