@@ -82,9 +82,9 @@ test('shifting and scaling the fitness, or reversing it with the goal, gives the
         'learning 0',
         'climbing 0',
         'fitting 0',
-        'annealing 0',
+        'walking 0',
         'learning 1',
-        'annealing 1',
+        'walking 1',
       ]),
     );
     return [best!.bits, best!.evaluation, probabilities];

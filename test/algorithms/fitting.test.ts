@@ -77,6 +77,8 @@ test('it gives up on a function that is no sum after a few dozen evaluations', (
 test.each([
   ['as they are', (value) => value],
   ['shifted and scaled', (value) => 1e6 + 0.137 * value],
+  ['under a square root', Math.sqrt],
+  ['under a logarithm', (value) => Math.log(value)],
   ['rounded', (value) => Number((value / 7).toFixed(7))],
 ])('it solves 20 shuffled traps, %s', async (_name, warp) => {
   const { fitness } = traps(20);
@@ -100,7 +102,8 @@ test('it solves traps over variables', async () => {
 test('its interactions are the pairs inside each trap, and a tiny effect is not called none', () => {
   const { groups, idle, fitness } = traps(8, 50);
   const auto = createAuto(50);
-  while (!auto.model().interactions?.isWhole) step(auto, (x) => -fitness(x) + 2 ** -30 * x[idle[0]]);
+  for (let generation = 0; generation < 5000 && !auto.model().interactions?.isWhole; generation++)
+    step(auto, (x) => -fitness(x) + 2 ** -30 * x[idle[0]]);
   const found = auto.model().interactions!;
   const pairs = groups.flatMap((group) =>
     group.flatMap((i) => group.filter((j) => i < j).map((j) => [i, j])),
@@ -122,7 +125,7 @@ test.each([
 ])('a run restored while its model is fitted or %s goes on exactly', (_name, cost) => {
   const saved = createAuto(40);
   const phases = new Set();
-  for (let generation = 0; !phases.has('annealing'); generation++) {
+  for (let generation = 0; !phases.has('walking') && generation < 20_000; generation++) {
     const { phase } = saved.model().cycle!;
     if (phases.has(phase) && (phase !== 'fitting' || generation % 40 > 0)) step(saved, cost);
     else {
@@ -132,13 +135,14 @@ test.each([
     }
     phases.add(phase);
   }
-  expect([...phases]).toContain('fitting');
+  expect([...phases]).toEqual(expect.arrayContaining(['fitting', 'walking']));
 });
 
 test('a later cycle does not count as having reached an optimum that only the model found', () => {
   const { fitness } = traps(12);
   const extra = tables(60, 500, 2, 4);
   const auto = createAuto(60, { maxEvaluations: 1e6 });
-  while (auto.model().cycle!.restarts < 3) step(auto, (x) => extra(x) / 1e4 - fitness(x));
-  expect(auto.model().cycle!.reached).toBe(1);
+  for (let generation = 0; generation < 50_000 && auto.model().cycle!.restarts < 3; generation++)
+    step(auto, (x) => extra(x) / 1e4 - fitness(x));
+  expect(auto.model().cycle).toMatchObject({ restarts: 3, reached: 1 });
 });

@@ -8,13 +8,13 @@ import { optimize, permutation } from '../../src/index.js';
 import { Random } from '../../src/space/random.js';
 import { oneMax } from '../support/problems.js';
 
-/** The root of 12 traps of 5 bits. Bit i is in trap i mod 12. */
+/** The cube root of 12 traps of 5 bits, which `auto` cannot fit as a sum. Bit i is in trap i mod 12. */
 function rootOfTraps(x) {
   const ones = new Array(12).fill(0);
   x.forEach((value, bit) => (ones[bit % 12] += value));
-  return Math.sqrt(ones.reduce((sum, count) => sum + (count === 5 ? 5 : 4 - count), 0));
+  return Math.cbrt(ones.reduce((sum, count) => sum + (count === 5 ? 5 : 4 - count), 0));
 }
-const TRAPS = { bits: 60, goal: 'maximize', target: Math.sqrt(60), fitness: rootOfTraps } as const;
+const TRAPS = { bits: 60, goal: 'maximize', target: Math.cbrt(60), fitness: rootOfTraps } as const;
 
 const create = (algorithm, bits = 60) =>
   createAlgorithm({ bits }, resolveOptions({ algorithm, seed: 1 }, { bits }));
@@ -34,7 +34,7 @@ function drive(algorithm, fitness, generations) {
   return asked;
 }
 
-test.each(['gomea', 'auto'])('%s solves scattered traps under a square root', async (algorithm) => {
+test.each(['gomea', 'auto'])('%s solves scattered traps under a cube root', async (algorithm) => {
   for (let seed = 0; seed < 5; seed++)
     expect((await optimize(TRAPS, { algorithm, seed, maxEvaluations: 30_000 })).stopReason).toBe('target');
 });
@@ -47,7 +47,7 @@ test('gomea goes by ranks alone, and asks for no string twice', () => {
 
 test.each([
   ['gomea', 8000],
-  ['auto', 2500],
+  ['auto', 3500],
 ])('%s shows only true links, and resumes exactly while it mixes', (name, generations) => {
   const [first, second] = [create(name), create(name)];
   drive(first, rootOfTraps, generations);
@@ -63,7 +63,8 @@ test.each([
 test('a best that mixing carries into later cycles counts as reached once', () => {
   const auto = create('auto');
   const isMixingAgain = ({ phase, restarts }) => phase === 'mixing' && restarts > 0;
-  while (!isMixingAgain(auto.model().cycle!)) drive(auto, rootOfTraps, 10);
+  for (let turn = 0; turn < 5000 && !isMixingAgain(auto.model().cycle!); turn++) drive(auto, rootOfTraps, 10);
+  expect(isMixingAgain(auto.model().cycle!)).toBe(true);
   drive(auto, rootOfTraps, 2000);
   expect(auto.model().cycle!.reached).toBe(1);
 });

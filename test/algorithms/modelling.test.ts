@@ -149,7 +149,7 @@ test('under a large budget it opens the run on a few numbers, and then hands ove
 
 test.each([
   ['an ordering', { x: permutation(8) }, 100],
-  ['many switches', { x: list(100, flag()) }, 100],
+  ['more switches than it has the work to model', { x: list(1000, flag()) }, 100],
   ['switches under a large budget', { x: list(30, flag()) }, 1e6],
 ])('it passes on %s', (_, variables, maxEvaluations) => {
   expect(run(variables, () => 0, { maxEvaluations }, 1)[0].phase).toBe('learning');

@@ -1,12 +1,15 @@
 // The quality of `auto` with default settings. None of these seeds or generated instances was used to tune it.
+// --rows PATTERN picks among its parts: classics, tails, published, generated, suite and cost.
 import { existsSync, readFileSync } from 'node:fs';
 import { optimize } from '../../dist/index.mjs';
 import { leadingOnes, oneMax, pbo, readCnf, readGset, readKnapsack, readQubo } from '../../dist/problems.mjs';
 import { KNAPSACK_KINDS, randomCut, randomQubo, randomSat, tightKnapsack } from './instances.mjs';
-import { leastOf, ONE_MAX, pbil, secondsEach, writeScratch } from './tools.mjs';
+import { leastOf, median, ONE_MAX, pbil, secondsEach, writeScratch } from './tools.mjs';
 
 const DATA = process.env.PBIL_DATA ?? '../shared/data';
 const FIRST_SEED = 5000;
+const TAIL_SEEDS = 100;
+const WARPS = { plain: (value) => value, cubed: (value) => value ** 3, 'cube root': Math.cbrt };
 const OTHERS = ['pbil', 'cga', 'umda', 'gomea', 'rls', 'one-plus-one', 'annealing', 'random'];
 
 const mean = (values) => values.reduce((sum, value) => sum + value) / values.length;
@@ -27,7 +30,7 @@ async function classics(report) {
     ['LeadingOnes', leadingOnes, 25_750],
     ['OneMax', oneMax, 4500],
   ]) {
-    const time = async (bits) => mean((await runs(make(bits), {})).map(({ evaluations }) => evaluations));
+    const time = async (bits) => mean((await runs(make(bits), {})).map(({ best }) => best.evaluation));
     const small = await time(500);
     report({ name: `${name}-500, evaluations`, value: small, atMost });
     report({ name: `${name}-2000 over that`, value: (await time(2000)) / small, unit: '×', atMost: 4.89 });
@@ -44,6 +47,33 @@ async function classics(report) {
     atLeast: 99,
     digits: 2,
   });
+}
+
+/** A seed's time is the least of three runs, since a pause of the machine would pass for a slow seed. */
+async function tails(report) {
+  for (const [name, make] of Object.entries({ OneMax: oneMax, LeadingOnes: leadingOnes })) {
+    for (const [form, warp] of Object.entries(WARPS)) {
+      const { bits, goal, target, fitness } = make(500);
+      const problem = { bits, goal, target: warp(target), fitness: (x) => warp(fitness(x)) };
+      const rounds = [];
+      for (let round = 0; round < 3; round++) rounds.push(await runs(problem, {}, TAIL_SEEDS));
+      const evaluations = rounds[0].map((run) =>
+        run.stopReason === 'target' ? run.best.evaluation : Infinity,
+      );
+      const seconds = rounds[0].map((_, k) => Math.min(...rounds.map((round) => round[k].seconds)));
+      const label = `${name}-500, ${form}`;
+      report({ name: `${label}: median evaluations`, value: median(evaluations) });
+      for (const [measure, values] of Object.entries({ evaluations, time: seconds })) {
+        const value = Math.max(...values) / median(values);
+        report({
+          name: `  the worst of ${TAIL_SEEDS} seeds over the median, ${measure}`,
+          value,
+          unit: '×',
+          atMost: 3,
+        });
+      }
+    }
+  }
 }
 
 async function againstAnnealing(report, name, problem) {
@@ -195,6 +225,7 @@ function cost(report) {
   }
 }
 
-export default async function (report) {
-  for (const part of [classics, published, generated, suite, cost]) await part(report);
+export default async function (report, { rows = '' }) {
+  for (const part of [classics, tails, published, generated, suite, cost])
+    if (new RegExp(rows).test(part.name)) await part(report);
 }

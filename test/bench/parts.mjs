@@ -1,52 +1,47 @@
-// What each strategy of `auto` contributes: the same runs with one of them switched off.
-import { buildSync } from 'esbuild';
-import { leadingOnes, pbo } from '../../dist/problems.mjs';
-import { randomCut, randomSat, tightKnapsack } from './instances.mjs';
-import { writeScratch } from './tools.mjs';
+// What each method of `auto` contributes: the same runs with one of them left out of the option `methods`.
+import { list, optimize, real } from '../../dist/index.mjs';
+import { leadingOnes, oneMax, pbo } from '../../dist/problems.mjs';
+import { randomSat, tightKnapsack } from './instances.mjs';
+import { median, overSeeds } from './tools.mjs';
 
-const PARTS = ['nothing', 'gate', 'return to the gate', 'annealing', 'wide moves', 'slower cycles'];
-const SEEDS = 10;
+const METHODS = ['scouting', 'modelling', 'learning', 'climbing', 'fitting', 'mixing', 'walking'];
 
-const { outputFiles } = buildSync({
-  stdin: {
-    contents: `export { Auto } from './auto/auto.ts'; export { resolveOptions } from './resolve-options.ts';`,
-    resolveDir: 'src/algorithms',
-  },
-  bundle: true,
-  format: 'esm',
-  write: false,
+const warped = ({ bits, goal, target, fitness }) => ({
+  bits,
+  goal,
+  target: Math.cbrt(target),
+  fitness: (x) => Math.cbrt(fitness(x)),
 });
-const { Auto, resolveOptions } = await import(writeScratch('auto.mjs', outputFiles[0].text));
+const ones = oneMax(2000).fitness;
+const sparse = { bits: 2000, goal: 'maximize', fitness: ones, violation: (x) => ones(x) - 100 };
+const bowl = {
+  variables: { x: list(5, real(-5, 5)) },
+  goal: 'minimize',
+  fitness: ({ x }) => x.reduce((sum, at, i) => sum + (1 + i) * (at - 1.3) ** 2, 0),
+};
 
-/** The best fitness of a problem to maximise, and the evaluations that it took. */
-function run({ bits, fitness, violation, target = Infinity }, maxEvaluations, seed, without) {
-  const auto = new Auto({ bits }, resolveOptions({ seed, maxEvaluations }, { bits }), without);
-  let [best, evaluations] = [-Infinity, 0];
-  while (evaluations < maxEvaluations && best < target) {
-    const population = auto.ask();
-    const [costs, violations] = [new Float64Array(population.size), new Float64Array(population.size)];
-    for (let j = 0; j < population.size; j++, evaluations++) {
-      violations[j] = Math.max(0, violation?.(population.at(j)) ?? 0);
-      if (violations[j] === 0) best = Math.max(best, -(costs[j] = -fitness(population.at(j))));
-    }
-    auto.tell(costs, violations);
-  }
-  return { best, evaluations };
-}
+const toTarget = ({ stopReason, best }) => (stopReason === 'target' ? best.evaluation : Infinity);
+const bestOf = ({ best }) => best.fitness ?? NaN;
 
-export default function (report) {
-  const measures = [
-    ['LeadingOnes-500, evaluations', leadingOnes(500), 1e6, 'evaluations'],
-    ['Random 3-SAT, 250 bits', randomSat(250, 1), 1e5, 'best'],
-    ['Random Max-Cut, 800 bits', randomCut(800, 1), 1e5, 'best'],
-    ['Tight knapsack, 300 items', tightKnapsack(300, 'uncorrelated', 1), 1e5, 'best'],
-    ['PBO 7', pbo(7, 100, 1), 1e5, 'best'],
-  ];
-  for (const [name, problem, budget, measure] of measures) {
-    for (const part of PARTS) {
-      let sum = 0;
-      for (let seed = 0; seed < SEEDS; seed++) sum += run(problem, budget, seed, [part])[measure];
-      report({ name: `${name}, without ${part}`, value: sum / SEEDS, digits: 2 });
+const MEASURES = [
+  ['At most 100 of 2,000 bits, best of 211', sparse, 211, ({ best }) => best.fitness ?? 0],
+  ['A bowl of 5 numbers, least of 97', bowl, 97, bestOf],
+  ['LeadingOnes-500, evaluations', leadingOnes(500), 2e5, toTarget],
+  ['PBO 3, linear, evaluations', pbo(3, 100, 1), 2e5, toTarget],
+  ['PBO 24, traps, evaluations', pbo(24, 100, 1), 2e5, toTarget],
+  ['The same under a cube root', warped(pbo(24, 100, 1)), 2e5, toTarget],
+  ['Random 3-SAT, 250 bits, best of 9,973', randomSat(250, 1), 9973, bestOf],
+  ['Tight knapsack, 300 items, best of 9,973', tightKnapsack(300, 'uncorrelated', 1), 9973, bestOf],
+];
+
+export default async function (report, { seeds = 9 }) {
+  for (const [name, problem, maxEvaluations, measure] of MEASURES) {
+    for (const without of ['nothing', ...METHODS]) {
+      const methods = METHODS.filter((method) => method !== without);
+      const runs = await overSeeds(Number(seeds), (seed) =>
+        optimize(problem, { seed, maxEvaluations, methods }),
+      );
+      report({ name: `${name}, without ${without}`, value: median(runs.map(measure)) });
     }
   }
 }

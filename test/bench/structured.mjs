@@ -8,7 +8,7 @@ import { generator } from './instances.mjs';
 import { median, overSeeds } from './tools.mjs';
 
 const DATA = process.env.PBIL_DATA ?? '../shared/data';
-/** CGOMEA's median evaluations to the optimum over 9 seeds. It goes by ranks, so they also hold under a square root. */
+/** CGOMEA's median evaluations to the optimum over 9 seeds. It goes by ranks, so they also hold under a root. */
 const CGOMEA = {
   trap5: 7988,
   'trap5-400': 41_267,
@@ -117,8 +117,8 @@ export default async function (report, { seeds = 20, rows = '', cgomea }) {
     overSeeds(Number(seeds), (seed) => optimize(problem, { ...options, seed }));
   const evaluationsOf = async (problem, algorithm) =>
     median(
-      (await runs(problem, { algorithm })).map(({ stopReason, evaluations }) =>
-        stopReason === 'target' ? evaluations : Infinity,
+      (await runs(problem, { algorithm })).map(({ stopReason, best }) =>
+        stopReason === 'target' ? best.evaluation : Infinity,
       ),
     );
 
@@ -156,7 +156,9 @@ export default async function (report, { seeds = 20, rows = '', cgomea }) {
   for (const { form, algorithm, transform, each, overall } of [
     { form: 'integers', algorithm: 'auto', transform: (sum) => sum, each: 1, overall: 0.25 },
     { form: 'decimals', algorithm: 'auto', transform: (sum) => 0.137 * sum + 1234.5, each: 1, overall: 0.25 },
-    { form: 'square root', algorithm: 'auto', transform: Math.sqrt, overall: 2 },
+    { form: 'square root', algorithm: 'auto', transform: Math.sqrt, overall: 1 },
+    // Fitting can undo a square root, and not this.
+    { form: 'cube root', algorithm: 'auto', transform: Math.cbrt, overall: 2 },
     { form: 'square root', algorithm: 'gomea', transform: Math.sqrt, overall: 2 },
   ]) {
     const ratioOf = async (instance) =>

@@ -1,4 +1,5 @@
 // Who runs when, and for how long. docs/auto.md explains it. Work is counted in steps of about a nanosecond, never timed.
+import { power } from '../../space/math.js';
 import type { Population } from '../../space/population.js';
 import { Climbing } from '../methods/climbing.js';
 import { Fitting } from '../methods/fitting/fitting.js';
@@ -17,6 +18,8 @@ interface Terms {
   create: new (run: Run) => Method;
   /** It learns nothing from infeasible solutions, so it waits while many are. */
   needsFeasible?: true;
+  /** It gains nothing for a long time, so it waits until local search has found what it can. */
+  needsStall?: true;
   /** It keeps what it has learnt across restarts. Without a gain, it may take this many evaluations for each other one. */
   share?: number;
   /** The work that each evaluation of the run earns it, and what it has from the outset. */
@@ -29,8 +32,8 @@ const TERMS: Record<MethodName, Terms> = {
   modelling: { create: Modelling, share: Infinity, wage: 300, advance: thinkingTime },
   learning: { create: Learning, needsFeasible: true },
   climbing: { create: Climbing, needsFeasible: true },
-  fitting: { create: Fitting, needsFeasible: true, share: 6, wage: 25_000 },
-  mixing: { create: Mixing, needsFeasible: true, share: 3, wage: 25_000 },
+  fitting: { create: Fitting, needsFeasible: true, needsStall: true, share: 6, wage: 25_000 },
+  mixing: { create: Mixing, needsFeasible: true, needsStall: true, share: 3, wage: 25_000 },
   walking: { create: Walking },
 };
 
@@ -44,16 +47,15 @@ const HEAD_START = 7;
 const MOST_STAKE = 4;
 /** A restart needs this many times the evaluations of the last round to be left. */
 const RESTART_ROOM = 3;
+/** Modelling's advance is most of a second, and fades by this power of a larger budget. */
+const THINKING = { work: 8e8, budget: 500, decay: 4 };
 
-/** A small budget says that calls are slow, and on numbers a model saves many of them. Either is worth most of a second. */
+/** A small budget says that calls are slow, and on numbers a model saves many of them. */
 function thinkingTime({ budget, space, bits }: RunState): number {
   const numbers = space?.fields.filter(({ scale }) => scale.ordered && scale.count > 8) ?? [];
+  const shareOfNumbers = numbers.reduce((sum, each) => sum + each.bits, 0) / bits;
   return (
-    8e8 *
-    Math.max(
-      Math.min(1, (500 / budget) * (500 / budget)),
-      numbers.reduce((sum, each) => sum + each.bits, 0) / bits,
-    )
+    THINKING.work * Math.max(Math.min(1, power(THINKING.budget / budget, THINKING.decay)), shareOfNumbers)
   );
 }
 
@@ -102,6 +104,7 @@ export class Plan {
   private isConstrained = false;
   /** Whether the last method has had a round from this start, and nothing has improved on the start since it began. */
   private isStuck = false;
+  private hasStalled = false;
   /** Of this turn: its evaluations, whether it improved the run's best and the start, and whether allowances bind it. */
   private spent = 0;
   private hasGained = false;
@@ -151,6 +154,7 @@ export class Plan {
     if (this.hasAdvanced) this.isStuck = false;
     else if (this.turn === this.accounts.length - 2)
       this.isStuck = run.evaluationsLeft >= RESTART_ROOM * this.spent;
+    this.hasStalled ||= this.isStuck || account.terms.create === Climbing;
     this.beginTurn();
   }
 
@@ -185,6 +189,7 @@ export class Plan {
     // Where one model explains every value, no other is worth its cost.
     const explainer = this.methods.find(({ explainsAll }) => explainsAll) ?? account.method;
     if (account.terms.share !== undefined && explainer !== account.method) return false;
+    if (account.terms.needsStall && !this.hasStalled) return false;
     return this.suits(account) && account.covers(run, evaluationsNeeded / 2, workNeeded);
   }
 

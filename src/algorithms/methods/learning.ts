@@ -28,8 +28,8 @@ const SETTLED_FLIPS = 2;
 /** Counting the open bits costs as much as a step, so it is done once in this many. */
 const SETTLED_STRIDE = 4;
 
-/** Over values it only finds a start, in this many generations a gene, this share of the budget, or this many cells drawn. */
-const OVER_VALUES = { generationsAGene: 3, share: 0.02, cells: 1e5 };
+/** Over values it only finds a start: in 2 generations and this share of the run so far, but at most 3 a gene, or this many cells drawn. */
+const OVER_VALUES = { least: 2, share: 0.05, generationsAGene: 3, cells: 1e5 };
 /** It gives up if every string has tied for this many generations. */
 const FLAT_GENERATIONS = 2;
 
@@ -130,7 +130,7 @@ export class Learning implements Method {
 
   /** It starts from nothing, so only where there is no start. Each round learns more slowly, but not too slowly to finish. */
   begin(): boolean {
-    const { start, space, evaluationsLeft, size, isNoisy } = this.#run;
+    const { start, space, evaluations, evaluationsLeft, size, isNoisy } = this.#run;
     const left = Math.max(1, evaluationsLeft / size);
     if (isNoisy) return this.beginUnderNoise();
     if (start.exists) return false;
@@ -139,9 +139,9 @@ export class Learning implements Method {
         1,
         this.slowness * Math.min(SLOWDOWN, (BUDGET_SHARE * left) / this.generations),
       );
-    const { generationsAGene, share, cells } = OVER_VALUES;
+    const { least, generationsAGene, share, cells } = OVER_VALUES;
     this.longest = space
-      ? Math.min(generationsAGene * space.genes, share * left, cells / space.cells)
+      ? Math.min(generationsAGene * space.genes, least + (share * evaluations) / size, cells / space.cells)
       : Infinity;
     // A budget too short to converge in is best spent at the rate at which drift would just use it up.
     this.start(this.slowness, this.rounds === 1 ? 1 / Math.sqrt(left) : 0);

@@ -21,6 +21,7 @@ export interface Run {
   readonly archive: Archive;
   /** The best solution since the last restart, which a local search starts from. */
   readonly start: Incumbent;
+  readonly evaluations: number;
   readonly evaluationsLeft: number;
   /** Of the recent strings. */
   readonly infeasibleShare: number;
