@@ -1,12 +1,9 @@
 import type * as vscode from 'vscode';
-import { checkAtAnswer } from '../../analysis/probe/at-answer.js';
-import type { ProbeReport, Query } from '../../analysis/reports.js';
-import { unitsOf } from '../../format/units.js';
 import { describeInput } from '../../format/wording.js';
 import { AnalysisSession } from '../../node/analysis/session.js';
 import { FailureError } from '../../node/compile/program.js';
 import type { ProbeRequest, ProbeStatus } from '../../protocol/run.js';
-import { PROBABILITY_SCALE, type StartEvent } from '../../records/events.js';
+import type { RunState } from '../../records/state.js';
 import { messageOf } from '../notify.js';
 import type { Job } from '../runs/jobs.js';
 import type { Run } from '../runs/run.js';
@@ -14,6 +11,7 @@ import { sourceToRepeat } from '../runs/source-to-repeat.js';
 import { nameOf } from '../runs/summary.js';
 import type { Services } from '../services.js';
 import { mayRunCode } from '../trust.js';
+import { askProbe } from './ask-probe.js';
 import { showSlowLoad } from './loading.js';
 
 /** The probes of one view. It keeps the last result, since a hidden view forgets it. */
@@ -35,13 +33,13 @@ export class Probe implements vscode.Disposable {
   }
 
   start(request: ProbeRequest): void {
-    const start = this.run.state?.start;
-    if (!start || this.stopping || !mayRunCode()) return;
+    const { state } = this.run;
+    if (!state || this.stopping || !mayRunCode()) return;
     const { signal } = (this.stopping = new AbortController());
     const job: Job = {
       name: `Probe of ${nameOf(this.run)}`,
       stop: () => this.stop(),
-      done: this.probe(start, request, signal, (text) => this.services.output.print(job, text)).then(
+      done: this.probe(state, request, signal, (text) => this.services.output.print(job, text)).then(
         (status) => {
           this.stopping = undefined;
           this.report(status);
@@ -66,8 +64,8 @@ export class Probe implements vscode.Disposable {
   }
 
   private async probe(
-    start: StartEvent,
-    { at, phase, among, levels, chances, byVariable, samples, bits, whole, answer }: ProbeRequest,
+    state: RunState,
+    request: ProbeRequest,
     signal: AbortSignal,
     print: (text: string) => void,
   ): Promise<ProbeStatus> {
@@ -75,45 +73,18 @@ export class Probe implements vscode.Disposable {
     let evaluations = 0;
     try {
       this.report({ phase: 'running', fraction: 0, evaluations });
-      const source = await sourceToRepeat(start, this.run.uri, this.run.document);
+      const source = await sourceToRepeat(state.start, this.run.uri, this.run.document);
       if (!source) return { phase: 'idle' };
       const onSlowLoad = showSlowLoad(this.services.extensionUri, source.file, () => this.stop());
-      const opened = (session = new AnalysisSession({ ...source, onSlowLoad }, ({ text }) => print(text)));
-      const scaled = (level: number): number => level / PROBABILITY_SCALE;
-      const { interactions } = this.run.state ?? {};
-      const acting =
-        interactions?.measured && unitsOf(start).count === start.bits ? interactions.groups.flat() : [];
-      const model = chances
-        ? { chances: chances.map(scaled) }
-        : { probabilities: levels.map(scaled), bits, byVariable, acting };
-      const ask = (query: Query<'probe'>): Promise<ProbeReport> => {
-        const before = evaluations;
-        return opened.ask(
-          'probe',
-          { ...query, seed: start.seed },
-          {
-            signal,
-            onProgress: (progress) => {
-              evaluations = before + progress.evaluations;
-              this.report({ phase: 'running', fraction: progress.fraction, evaluations });
-            },
-          },
-        );
-      };
-      const drawn = await ask({ ...model, samples });
-      const report = answer === undefined ? drawn : await checkAtAnswer(drawn, answer, ask);
-      return {
-        phase: 'done',
-        result: {
-          at,
-          phase,
-          among,
-          whole,
-          probabilities: Uint16Array.from(levels),
-          report,
-          fromSavedSource: source.isSaved === true,
+      session = new AnalysisSession({ ...source, onSlowLoad }, ({ text }) => print(text));
+      const result = await askProbe(session, state, request, {
+        signal,
+        onProgress: (progress) => {
+          ({ evaluations } = progress);
+          this.report({ phase: 'running', ...progress });
         },
-      };
+      });
+      return { phase: 'done', result: { ...result, fromSavedSource: source.isSaved === true } };
     } catch (error) {
       return signal.aborted
         ? { phase: 'stopped', evaluations }

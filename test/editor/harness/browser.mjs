@@ -2,19 +2,23 @@ import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { chromium } from 'playwright-core';
 
-function chromiumPath() {
-  const candidates = process.env.PATH.split(delimiter).flatMap((folder) =>
-    ['chromium', 'chromium-browser', 'google-chrome'].map((name) => join(folder, name)),
-  );
-  const path = process.env.PBIL_CHROMIUM ?? candidates.find(existsSync);
-  if (!path) throw new Error('Install chromium, or set PBIL_CHROMIUM to its path.');
-  return path;
+/** The first has no browser window to keep up, and takes the least CPU time. */
+const PROGRAMS = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome'];
+
+/** Undefined if there is none. */
+export function chromiumPath() {
+  const folders = process.env.PATH.split(delimiter);
+  const candidates = PROGRAMS.flatMap((name) => folders.map((folder) => join(folder, name)));
+  return process.env.PBIL_CHROMIUM ?? candidates.find(existsSync);
 }
 
 /** A headless browser that reaches only this machine. */
 export function launchBrowser() {
+  const executablePath = chromiumPath();
+  if (!executablePath)
+    throw new Error('Install chromium-headless-shell, or set PBIL_CHROMIUM to the path of a Chromium.');
   return chromium.launch({
-    executablePath: chromiumPath(),
+    executablePath,
     args: [
       '--disable-gpu',
       '--disable-background-networking',

@@ -1,7 +1,7 @@
 // A real VS Code with no download: code-server, from the prefix that PBIL_CODE_SERVER names.
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { rmSync } from 'node:fs';
+import { mkdirSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { packVsix } from '../../../scripts/vsix.mjs';
@@ -29,6 +29,16 @@ export const SETTINGS = {
   'security.workspace.trust.startupPrompt': 'never',
 };
 
+/** Those of VS Code's own extensions that the tests of runs need. The TypeScript server is not among them. */
+export const FEW_BUILT_INS = [
+  'javascript',
+  'markdown-basics',
+  'markdown-language-features',
+  'ms-vscode.js-debug',
+  'theme-defaults',
+  'typescript-basics',
+];
+
 /** code-server's own Node; its extension host fails under Node 20. */
 export function serverNode() {
   return join(process.env.PBIL_CODE_SERVER, 'bin/node');
@@ -39,14 +49,17 @@ function commandFor(home, extensions, flags) {
   const folders = ['--user-data-dir', join(home, 'data'), '--extensions-dir', extensions];
   const xdg = { XDG_CONFIG_HOME: join(home, 'config'), XDG_DATA_HOME: join(home, 'share') };
   const env = { ...process.env, ...xdg, HOME: home, EXTENSIONS_GALLERY: '{}' };
+  // Nothing here uses the network, and reading certificates slows the start of every process.
+  delete env.NODE_EXTRA_CA_CERTS;
   return [serverNode(), [entry, ...folders, ...flags], { env }];
 }
 
 /**
  * Starts a server on a free port, with the built extension packed and installed unless `extensions` names a
- * folder of installed ones. Resolves to `{ url, home, extensions, pid, stop }`; stopping removes `home`.
+ * folder of installed ones. It has all of VS Code's own extensions, unless `builtIns` names some.
+ * Resolves to `{ url, home, extensions, pid, stop }`; stopping removes `home`.
  */
-export async function startServer({ extensions, trustEverything = true } = {}) {
+export async function startServer({ extensions, builtIns, trustEverything = true } = {}) {
   const home = scratchFolder();
   writeFiles(home, { 'data/User/settings.json': JSON.stringify(SETTINGS) });
   if (!extensions) {
@@ -56,6 +69,7 @@ export async function startServer({ extensions, trustEverything = true } = {}) {
   const disabled = ['telemetry', 'update-check', 'proxy', 'getting-started-override'];
   if (trustEverything) disabled.push('workspace-trust');
   const flags = ['--bind-addr', '127.0.0.1:0', '--auth', 'none', '--ignore-last-opened'];
+  if (builtIns) flags.push('--builtin-extensions-dir', linkBuiltIns(builtIns, join(home, 'built-in')));
   const server = spawn(
     ...commandFor(home, extensions, [...flags, ...disabled.map((name) => `--disable-${name}`)]),
   );
@@ -67,6 +81,13 @@ export async function startServer({ extensions, trustEverything = true } = {}) {
     rmSync(home, { recursive: true, force: true, maxRetries: 5 });
   };
   return { url, home, extensions, pid: server.pid, stop };
+}
+
+function linkBuiltIns(names, folder) {
+  const all = join(process.env.PBIL_CODE_SERVER, 'share/code-server/lib/vscode/extensions');
+  mkdirSync(folder);
+  for (const name of names) symlinkSync(join(all, name), join(folder, name));
+  return folder;
 }
 
 /** The server has no process group of its own, so that Ctrl-C reaches it. */

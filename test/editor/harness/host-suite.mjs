@@ -12,7 +12,7 @@ const extensionDevelopmentPath = resolve('.');
 const extensionTestsPath = resolve('test-output/host/run-mocha.cjs');
 
 const WORKBENCH_CHATTER =
-  /^(Resolv|Creating a socket|\[reconnection|\[Service Worker|Ignoring fetching|Updating additional)/;
+  /^(Resolv|Creating a socket|\[reconnection|\[Service Worker|\[DefaultAccount|Ignoring fetching|Updating additional)/;
 
 /** Resolves to whether all `files` passed: in `server` if there is one, else in a downloaded VS Code. */
 export async function runHostSuite(files, server) {

@@ -4,8 +4,9 @@ const REDRAW_MS = 1000;
 
 /** A page of the webview. Its parts are named by their `data-test` attribute. */
 export class View {
-  constructor(page, selector) {
-    this.frame = page.frameLocator(selector).frameLocator('#active-frame');
+  /** `frame` is Playwright's page, or its locator of a frame. */
+  constructor(frame) {
+    this.frame = frame;
   }
 
   part(name) {
@@ -53,6 +54,14 @@ export class View {
 
   async evaluations() {
     return Number(/[\d,]+/.exec(await this.text('evaluations'))[0].replaceAll(',', ''));
+  }
+
+  /** The text of the table behind a chart. */
+  async table(chart) {
+    await this.part(`${chart}-table`).click();
+    const text = await this.text(`${chart}-data`);
+    await this.part(`${chart}-table`).click();
+    return text;
   }
 
   /** A chart's pixels, as a data URL. */

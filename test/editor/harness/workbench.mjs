@@ -1,4 +1,4 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { launchBrowser, watchPageErrors } from './browser.mjs';
 import { scratchFolder, writeFiles } from './files.mjs';
@@ -7,23 +7,44 @@ import { View } from './view.mjs';
 /** Three editors may be sharing two cores. */
 const PATIENCE_MS = 60_000;
 
+const VIEWPORT = { width: 1400, height: 900 };
+
 export const RUN = 'PBIL: Run Current File as Fitness Function';
 
 /** One VS Code window, driven as a user would. `page` is Playwright's, for whatever has no helper. */
 export class Workbench {
   /** Opens a new folder that holds `files` (texts by path) and has `settings`; without `files`, no folder. */
-  async open(server, { files, settings = {}, viewport = { width: 1400, height: 900 }, scale = 1 } = {}) {
+  async open(server, { files, settings = {}, viewport = VIEWPORT, scale = 1, reducedMotion } = {}) {
     const folder = files && join(scratchFolder(server.home), 'workspace');
     if (folder) writeFiles(folder, { ...files, '.vscode/settings.json': JSON.stringify(settings) });
     const browser = await launchBrowser();
     const permissions = ['clipboard-read', 'clipboard-write'];
-    const page = await browser.newPage({ viewport, deviceScaleFactor: scale, permissions });
+    // Compressing the workbench takes the server a second.
+    const extraHTTPHeaders = { 'accept-encoding': 'identity' };
+    const page = await browser.newPage({
+      viewport,
+      deviceScaleFactor: scale,
+      permissions,
+      reducedMotion,
+      extraHTTPHeaders,
+    });
     page.setDefaultTimeout(PATIENCE_MS);
     this.pageErrors = watchPageErrors(page);
     await page.goto(`${server.url}/?${new URLSearchParams(folder ? { folder } : { ew: 'true' })}`);
     Object.assign(this, { browser, page, folder });
     await this.#ready();
     return this;
+  }
+
+  /** Gives an open window with no editors other files, and the layout of a new one. */
+  async startOver({ files, viewport = VIEWPORT }) {
+    for (const name of readdirSync(this.folder))
+      if (name !== '.vscode') rmSync(join(this.folder, name), { recursive: true });
+    writeFiles(this.folder, files);
+    await this.page.setViewportSize(viewport);
+    if (await this.page.locator('.part.panel').isVisible()) await this.command('View: Hide Panel');
+    if (!(await this.page.locator('.explorer-folders-view').isVisible()))
+      await this.command('Focus on Files Explorer');
   }
 
   async #ready() {
@@ -125,12 +146,16 @@ export class Workbench {
     await action();
     const others = known.map((name) => `:not([name="${name}"])`).join('');
     const name = await this.page.locator(`iframe.webview.ready${others}`).getAttribute('name');
-    return new View(this.page, `iframe.webview.ready[name="${name}"]`).drawn();
+    return this.#viewIn(`iframe.webview.ready[name="${name}"]`).drawn();
   }
 
   /** The view on screen, for when there is only one. */
   get view() {
-    return new View(this.page, 'iframe.webview.ready:visible');
+    return this.#viewIn('iframe.webview.ready:visible');
+  }
+
+  #viewIn(selector) {
+    return new View(this.page.frameLocator(selector).frameLocator('#active-frame'));
   }
 
   /** Moves the divider between the first two columns to `x` pixels from the window's left edge. */

@@ -2,9 +2,9 @@ import { existsSync, readFileSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { oneMax } from '../harness/fitness-files.mjs';
-import { backups, useWindow } from './helpers';
+import { backups, useNewWindow } from './helpers';
 
-const window = useWindow({ files: { 'Untitled-1.ts': oneMax({ bits: 7 }) } });
+const window = useNewWindow({ files: { 'Untitled-1.ts': oneMax({ bits: 7 }) } });
 const button = (name) => window.page.getByRole('button', { name });
 const bitsRun = () =>
   window.logs().map((log) => JSON.parse(readFileSync(join(window.folder, log), 'utf8').split('\n')[0]).bits);

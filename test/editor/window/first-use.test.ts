@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { useWindow } from './helpers';
+import { useNewServer, useNewWindow } from './helpers';
 
-const window = useWindow({ viewport: { width: 1366, height: 768 } });
+const window = useNewWindow({ viewport: { width: 1366, height: 768 } }, useNewServer());
 
 test('with no folder, the walkthrough leads to a run, a comparison and a template that runs', async () => {
   const { page } = window;

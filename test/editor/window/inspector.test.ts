@@ -2,7 +2,9 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import axe from 'axe-core';
 import { expect, test } from 'vitest';
-import { settled, useWindow } from './helpers';
+import { settled } from '../harness/expectations';
+import { builtIn } from '../harness/fitness-files.mjs';
+import { useWindow } from './helpers';
 
 /** Bits 0 to 9 count, and start on the wrong side if they are 8 or 9; the rest do nothing. */
 const SOURCE = `export const bits = 20;
@@ -13,13 +15,9 @@ export const options = { algorithm: 'pbil', cumulation: true, initial, seed: 1, 
 export const fitness = (x: Uint8Array) => x.slice(0, 10).reduce((ones, bit) => ones + bit, 0);
 `;
 
-const TRAPS = `import { trap } from 'pbil-lab/problems';
-const labels = ['Paris, France', 'Paris, Texas', ...Array.from({ length: 58 }, (_, i) => String(2002 + i))];
-export default { ...trap(60), labels, target: undefined };
-export const options = { seed: 1, maxEvaluations: 20_000 };
-`;
-
-const window = useWindow({ files: { 'half.ts': SOURCE, 'traps.ts': TRAPS } });
+const window = useWindow({
+  files: { 'half.ts': SOURCE, 'zoomed.ts': builtIn('trap(60)', { maxEvaluations: 1000 }) },
+});
 
 async function saved(name, action) {
   const path = join(window.folder, name);
@@ -97,8 +95,8 @@ test('a run is scrubbed, zoomed, probed and exported, and keeps its view while h
 
 test('the Stop command ends a probe that hangs', async () => {
   const hang = `import { existsSync } from 'node:fs';\n${SOURCE}while (existsSync(__dirname + '/hang'));`;
-  writeFileSync(join(window.folder, 'hangs.ts'), hang);
-  await window.openFile('hangs.ts');
+  writeFileSync(join(window.folder, 'probed.ts'), hang);
+  await window.openFile('probed.ts');
   const view = await window.run();
   await view.shows('status', 'Used its evaluations');
   writeFileSync(join(window.folder, 'hang'), '');
@@ -106,102 +104,22 @@ test('the Stop command ends a probe that hangs', async () => {
   await view.part('probe').click();
   await view.part('stop-probe').waitFor();
   await window.command('PBIL: Stop');
-  await expect.poll(() => view.text('probe-note')).toContain('stopped');
+  // If the page for a slow load has covered the run's meanwhile, that comes back in a new frame.
+  await expect.poll(() => window.view.text('probe-note')).toContain('stopped');
 });
 
-test('the mouse zooms and pans, Play crosses the zoomed time, and a strip shows the phases', async () => {
-  await window.openFile('traps.ts');
+test('a view with no room draws again once it has some', async () => {
+  await window.openFile('zoomed.ts');
   const view = await window.run();
   await view.shows('status', 'Used its evaluations');
-  const { mouse, keyboard } = window.page;
-  const moment = async () => parseInt((await view.text('moment')).replaceAll(',', ''));
-  /** The scrubber spans the time that the charts show. */
-  async function shownTime() {
-    const ends = [];
-    for (const key of ['Home', 'End']) {
-      await view.part('scrubber').press(key);
-      ends.push(await settled(moment));
-    }
-    return ends;
-  }
-
-  await view.part('heatmap').press('Home');
-  await view.shows('readout', /Phase\s*learning/);
-  expect(await paintsColour(view, 'heatmap', '--vscode-charts-green')).toBe(true);
-
-  await view.part('heatmap').hover();
-  await keyboard.down('Control');
-  await mouse.wheel(0, -400);
-  await keyboard.up('Control');
-  await view.part('reset-zoom').waitFor();
-  const [from, to] = await shownTime();
-  expect(from).toBeGreaterThan(4000);
-  expect(to).toBeLessThan(16_000);
-
-  await view.part('heatmap').hover();
-  const { x, y, width, height } = await view.part('heatmap').boundingBox();
-  await mouse.down();
-  await mouse.move(x + 0.8 * width, y + height / 2, { steps: 3 });
-  await mouse.up();
-  const [earlier, end] = await shownTime();
-  expect(earlier).toBeLessThan(from - 1000);
-  expect(end).toBeLessThan(to - 1000);
-  expect(await view.part('selection').inputValue()).toBe('');
-
-  await view.part('play').click();
-  await expect.poll(moment).toSatisfy((at) => at > earlier && at < end);
-  await view.part('play').click();
-  expect(await settled(moment)).toBeLessThan(end);
-
-  const column = (table, nth) => view.part(table).locator(`tbody tr > :nth-child(${nth})`).allInnerTexts();
-  await view.part('selection').fill('2020, Paris, France');
-  for (const name of ['heatmap', 'bars']) await view.part(`${name}-table`).click();
-  await expect.poll(() => column('bars-data', 2)).toEqual(['Paris, France', '2020']);
-  const at = String(await moment());
-  expect(await column('bars-data', 4)).toEqual([at, at]);
-  expect(await view.part('heatmap-data').locator('[aria-current] th').innerText()).toBe(at);
-  expect(
-    await view
-      .part('heatmap-data')
-      .getByText(/^Bit \d/)
-      .count(),
-  ).toBe(2);
-  expect((await column('heatmap-data', 1)).filter((time) => time < earlier || time > end)).toEqual([]);
-
-  await view.part('selection').fill('');
-  await view.part('heatmap-table').click();
-  const shownBits = async () => (await column('bars-data', 1)).length;
-  const turnWheel = (deltaY) =>
-    view.part('heatmap').dispatchEvent('wheel', { ctrlKey: true, deltaY, clientX: 0, clientY: 0 });
-  await turnWheel(-2000);
-  await expect.poll(shownBits).toBe(2);
-  // Each step widens the zoom by an eighth of a bit.
-  await expect.poll(() => turnWheel(20).then(shownBits)).toBeGreaterThan(2);
-
-  await view.part('order').click();
-  await view.part('order').getByText('Bits by time of fixing').last().click();
-  const picked = view.part('order').locator('.selected-value', { hasText: 'time of fixing' });
-  expect(await picked.evaluate((text) => text.scrollWidth - text.clientWidth)).toBe(0);
+  await view.part('heatmap').press('+');
 
   // Any error in the page fails the test.
   const canvasWidth = () => view.part('heatmap').evaluate((canvas) => canvas.width);
-  await window.tab('traps.ts').click();
+  await window.tab('zoomed.ts').click();
   await window.command('View: Toggle Maximize Editor Group');
   await view.part('heatmap').waitFor({ state: 'hidden' });
   await window.command('View: Toggle Maximize Editor Group');
   await view.part('heatmap').waitFor();
   await expect.poll(canvasWidth).toBeGreaterThan(300);
 });
-
-/** Whether a chart has a pixel in the colour of a theme's variable. */
-function paintsColour(view, chart, variable) {
-  return view.part(chart).evaluate((canvas, name) => {
-    const { data } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
-    const sample = new OffscreenCanvas(1, 1).getContext('2d');
-    sample.fillStyle = getComputedStyle(canvas).getPropertyValue(name);
-    sample.fillRect(0, 0, 1, 1);
-    return new Uint32Array(data.buffer).includes(
-      new Uint32Array(sample.getImageData(0, 0, 1, 1).data.buffer)[0],
-    );
-  }, variable);
-}

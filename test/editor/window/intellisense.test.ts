@@ -2,7 +2,7 @@ import { appendFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { OPTIONS } from '../../../src/algorithms/options.js';
-import { useWindow } from './helpers';
+import { useNewServer, useNewWindow } from './helpers';
 
 const TYPED = `import { choice, integer, type Options, type Values } from 'pbil-lab';
 import { runFile } from 'pbil-lab/node';
@@ -15,25 +15,32 @@ export function fitness(values: Values<typeof variables>) {
 }
 `;
 
-const window = useWindow({
-  files: {
-    'typed.ts': `${TYPED}import { readFileSync } from 'node:fs';
+const window = useNewWindow(
+  {
+    files: {
+      'typed.ts': `${TYPED}import { readFileSync } from 'node:fs';
 export const rows = readFileSync(process.argv[2], 'utf8').split(',').map((row) => row.length);
 `,
-    // Under noResolve the plugin has no effect, as under TypeScript 7.
-    'bare/tsconfig.json': JSON.stringify({
-      compilerOptions: { noResolve: true },
-      include: ['.', '../*.d.ts'],
-    }),
-    'bare/unresolved.ts': TYPED,
-    'own/tsconfig.json': '{}',
-    'own/node_modules/pbil-lab/index.d.ts': 'export const ownCopy: number;',
-    'own/project.ts': `import { ownCopy, flag } from 'pbil-lab';
+      // Under noResolve the plugin has no effect, as under TypeScript 7.
+      'bare/tsconfig.json': JSON.stringify({
+        compilerOptions: { noResolve: true },
+        include: ['.', '../*.d.ts'],
+      }),
+      'bare/unresolved.ts': TYPED,
+      'own/tsconfig.json': '{}',
+      'own/node_modules/pbil-lab/index.d.ts': 'export const ownCopy: number;',
+      'own/project.ts': `import { ownCopy, flag } from 'pbil-lab';
 import { absent } from 'unrelated';
 export const used = [ownCopy, flag, absent];
 `,
+      'mistyped.ts': readFileSync('media/templates/algorithm.ts', 'utf8').replace(
+        'costs[j]',
+        'costs[j].toFixd()',
+      ),
+    },
   },
-});
+  useNewServer(),
+);
 
 const problems = () => window.page.locator('.markers-panel .marker-message-line').allInnerTexts();
 
@@ -75,6 +82,11 @@ test('a template has types before it is saved', async () => {
   await window.lens('Run with PBIL').waitFor();
   await window.page.keyboard.insertText("export { absent } from 'pbil-lab';");
   await expectProblems("has no exported member 'absent'");
+});
+
+test('the contract of an algorithm is known', async () => {
+  await window.openFile('mistyped.ts');
+  await expectProblems("'toFixd' does not exist on type 'number'");
 });
 
 test('a project keeps its own pbil-lab, and its other imports are left alone', async () => {

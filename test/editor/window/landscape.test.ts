@@ -2,7 +2,7 @@ import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import axe from 'axe-core';
 import { expect, test, vi } from 'vitest';
-import { oneMax } from '../harness/fitness-files.mjs';
+import { LINEAR, oneMax } from '../harness/fitness-files.mjs';
 import { useWindow } from './helpers';
 
 const ANALYZE = 'PBIL: Analyze Landscape';
@@ -12,10 +12,7 @@ const window = useWindow({
     'pick.ts': `export const bits = 60, goal = 'maximize';
 export const fitness = (x: Uint8Array) => x.reduce((sum, bit, i) => sum + (i < 45 ? bit * (1 + i) : 0), 0);
 export const violation = (x: Uint8Array) => x.reduce((sum, bit) => sum + bit, 0) - 6;`,
-    'mix.ts': `import { choice, flag, integer, permutation } from 'pbil-lab';
-export const variables = { a: integer(0, 15), c: integer(0, 9), kind: choice(['x', 'y', 'z']), idle: flag(), order: permutation(3) };
-export const goal = 'maximize', options = { maxEvaluations: 400, seed: 1 };
-export const fitness = ({ a, c, kind, order }) => 3 * a - c + (kind === 'y' ? 4 : 0) + order[0] - order[2];`,
+    'mix.ts': LINEAR,
     'two.ts': readFileSync('examples/drift-two-optima.ts', 'utf8'),
     'ones.ts': oneMax({ bits: 6, options: { maxEvaluations: 600 } }),
     'skip.ts': oneMax({
@@ -23,7 +20,7 @@ export const fitness = ({ a, c, kind, order }) => 3 * a - c + (kind === 'y' ? 4 
       options: { onFailure: 'skip' },
       body: "if (x[0] && x[1]) throw new Error('diverged');",
     }),
-    'stuck.ts': oneMax({
+    'faulty.ts': oneMax({
       bits: 3,
       body: "if (require('node:fs').existsSync('loop')) for (;;); if (x[2]) throw new Error('<b>no</b>');",
       extra: "require('node:fs').writeFileSync(__dirname + '/pid', String(process.pid));",
@@ -36,7 +33,7 @@ async function type(view, name, text) {
   await view.part(name).press('Enter');
 }
 
-test('the landscape and the probe of variables speak in values', async () => {
+test('the landscape of variables speaks in values', async () => {
   await window.openFile('mix.ts');
   const view = await window.newView(() => window.lens('Analyze Landscape').click());
   await view.shows('status', 'Done');
@@ -45,17 +42,6 @@ test('the landscape and the probe of variables speak in values', async () => {
   await view.shows('variable-effects', /higher is better\s*\+3 per unit.*idle\s*no effect/s);
   await view.shows('no-theory', 'independent bits');
   await window.screenshot('landscape-variables');
-
-  await window.closeEditors();
-  await window.openFile('mix.ts');
-  const run = await window.run();
-  await run.shows('status', 'Used its evaluations');
-  await run.part('probe-section').click();
-  await run.part('probe').click();
-  await run.shows('found-matters', 'a, c, kind, order');
-  await run.shows('found-none', 'idle');
-  await run.part('probe-account').scrollIntoViewIfNeeded();
-  await window.screenshot('probe-variables');
 });
 
 test('Figure 2 shows both optima and the measured chances, also after being hidden or reloaded', async () => {
@@ -161,11 +147,11 @@ test('a run whose file has changed is analysed as it ran, once the user agrees',
 });
 
 test('a failure is marked, an endless loop is stopped, and closing the page ends the process', async () => {
-  await window.openFile('stuck.ts');
+  await window.openFile('faulty.ts');
   await window.command(ANALYZE);
   const { view } = window;
   await view.shows('failure', '<b>no</b>');
-  await view.shows('failure-location', 'stuck.ts:6');
+  await view.shows('failure-location', 'faulty.ts:6');
   await window.page.locator('.squiggly-error').first().waitFor({ state: 'attached' });
 
   writeFileSync(join(window.folder, 'loop'), '');

@@ -2,10 +2,9 @@ import { hash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { settled } from '../harness/expectations';
 import { ENDLESS, oneMax } from '../harness/fitness-files.mjs';
-import { settled, useWindow } from './helpers';
-
-const MARKUP = '<img src=x id=injected>';
+import { useWindow } from './helpers';
 
 const window = useWindow({
   files: {
@@ -13,11 +12,6 @@ const window = useWindow({
     'loops.ts': oneMax({ body: 'if (++calls > 100) for (;;);', extra: 'let calls = 0;' }),
     'prints.ts': oneMax({ extra: "console.log('hello from the file');" }),
     'infinite.ts': oneMax({ body: 'if (x[0] && x[1]) return Infinity;' }),
-    'markup.ts': oneMax({
-      bits: 2,
-      body: `if (++calls > 50) throw new Error('${MARKUP}');`,
-      extra: `let calls = 0;\nexport const labels = ['${MARKUP}', 'b'];`,
-    }),
     'short.ts': oneMax(),
     'plain.ts': 'export const plain = 1;',
   },
@@ -142,14 +136,6 @@ test('an infinite value reaches the view', async () => {
   await window.openFile('infinite.ts');
   const view = await window.run();
   await expect.poll(() => view.text('best-fitness')).toMatch(/Infinity|∞/);
-});
-
-test('markup in labels and errors stays text', async () => {
-  await window.openFile('markup.ts');
-  const view = await window.run();
-  await view.shows('failure', MARKUP);
-  await view.part('bars').hover();
-  expect(await view.frame.locator('#injected').count()).toBe(0);
 });
 
 /** The share of the heat map's canvas that is not blank. */

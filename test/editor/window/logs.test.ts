@@ -4,9 +4,9 @@ import { expect, onTestFinished, test } from 'vitest';
 import { CAN_MOUNT, smallDisk } from '../../support/small-disk.mjs';
 import { writeFiles } from '../harness/files.mjs';
 import { oneMax } from '../harness/fitness-files.mjs';
-import { useWindow } from './helpers';
+import { useNewWindow } from './helpers';
 
-const window = useWindow({
+const window = useNewWindow({
   files: {
     'wide.ts': oneMax({ bits: 20_000 }),
     'pbil-runs': 'A file where the log folder should be.',

@@ -4,9 +4,9 @@ import { expect, test } from 'vitest';
 import { scratchFolder } from '../harness/files.mjs';
 import { oneMax } from '../harness/fitness-files.mjs';
 import { RUN } from '../harness/workbench.mjs';
-import { backups, ownServer, useWindow } from './helpers';
+import { backups, ownServer, useNewWindow } from './helpers';
 
-const window = useWindow();
+const window = useNewWindow();
 
 test('with no folder, a bare function is completed, runs, is found again and is saved', async () => {
   await window.newUntitled('export const fitness = (x) => x[0] + x[1];\nexport const target = 0;\n');

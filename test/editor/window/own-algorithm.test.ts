@@ -1,22 +1,22 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { settled, useWindow } from './helpers';
+import { settled } from '../harness/expectations';
+import { useWindow } from './helpers';
 
 const TEMPLATE = readFileSync('media/templates/algorithm.ts', 'utf8');
 
 const window = useWindow({
   files: {
-    'endless.ts': TEMPLATE.replace('export const target = bits;', '').replace('50_000', '1e12, seed: 1'),
-    'bare.ts': `export const bits = 8, goal = 'maximize', fitness = (x) => x[0];
-export const options = { algorithm: 'mine', maxEvaluations: 50 };
-export const algorithms = { mine: ({ random }) => ({ ask: () => [Array.from({ length: bits }, () => Math.round(random()))], tell() {} }) };`,
-    'short.ts': TEMPLATE,
-    'mistyped.ts': TEMPLATE.replace('costs[j]', 'costs[j].toFixd()'),
+    'genetic-endless.ts': TEMPLATE.replace('export const target = bits;', '').replace(
+      '50_000',
+      '1e12, seed: 1',
+    ),
+    'genetic.ts': TEMPLATE,
   },
 });
 
 test('an algorithm of the user’s is charted live, pauses, steps, stops and resumes', async () => {
-  await window.openFile('endless.ts');
+  await window.openFile('genetic-endless.ts');
   const view = await window.run();
   await view.shows('status', 'Running');
   await view.shows('settings', /genetic/);
@@ -38,28 +38,11 @@ test('an algorithm of the user’s is charted live, pauses, steps, stops and res
   await expect.poll(() => view.evaluations()).toBeGreaterThan(stepped + 100);
 });
 
-test('without save there is no Resume, and without probabilities the charts speak of shares', async () => {
-  await window.openFile('bare.ts');
-  const view = await window.run();
-  await view.part('run-again').waitFor();
-  expect(await view.part('resume').count()).toBe(0);
-  await view.part('bars-table').click();
-  await view.shows('bars-data', /Share of ones/);
-});
-
 test('pbil stands in for it when cumulation is compared', async () => {
-  await window.openFile('short.ts');
+  await window.openFile('genetic.ts');
   await (await window.run()).shows('status', 'Reached the target');
   await window.tab('.pbil.jsonl').click();
   const view = await window.newView(() => window.command('PBIL: Compare With and Without Cumulation'));
   await view.shows('note', /stands in for genetic/);
   await expect.poll(() => view.text('results')).toMatch(/Reached the target\s+Reached the target/);
-});
-
-test('IntelliSense knows the contract', async () => {
-  await window.command('View: Focus Problems');
-  await window.openFile('mistyped.ts');
-  await expect
-    .poll(() => window.page.locator('.markers-panel .marker-message-line').allInnerTexts())
-    .toEqual([expect.stringContaining("'toFixd' does not exist on type 'number'")]);
 });

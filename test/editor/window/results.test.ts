@@ -14,35 +14,14 @@ export function fitness({ heat, yeast, flour }) {
   if (heat > 235) throw new Error('burnt');
   return flour.length - ((heat - 210) / 30) ** 2 - Math.log(yeast) ** 2;
 }`,
-    'idle.ts': `export const bits = 40, goal = 'maximize', options = { seed: 1, maxEvaluations: 20000 };
-export const fitness = (x) => x.slice(0, 10).reduce((sum, bit, i) => sum + Number(bit === i % 2), 0);`,
   },
 });
 const clipboard = () => window.page.evaluate(() => navigator.clipboard.readText());
 
-async function run(name) {
-  await window.openFile(name);
+test('a result is copied, listed, sorted, plotted, exported and continued', async () => {
+  await window.openFile('oven.ts');
   const view = await window.run();
   await view.shows('status', /^(?!Running)/);
-  return view;
-}
-
-test('the default’s charts are captioned as shares, and so is a probe of them', async () => {
-  const view = await run('idle.ts');
-  await view.shows('standing', /reached by \d+ of \d+ independent restarts|found once/);
-  await view.frame
-    .locator('.figure.bars')
-    .getByText(/shares among the \d+ best solutions/)
-    .waitFor();
-  await window.screenshot('results-shares');
-  await view.part('probe-section').click();
-  await view.part('probe').click();
-  await view.shows('probe-account', /^Probed the shares among the \d+ best/);
-  expect(await view.part('found-drifted').count()).toBe(0);
-});
-
-test('a result is copied, listed, sorted, plotted, exported and continued', async () => {
-  const view = await run('oven.ts');
   await window.screenshot('results-answer');
   await view.part('copy-names').click();
   await expect.poll(clipboard).toMatch(/^heat = \d+\nyeast = [\d.]+\nflour = \w+$/);

@@ -27,8 +27,7 @@ const window = useWindow({
     'fragile.ts': FRAGILE,
     'hung.ts': hung(),
     'edited.ts': oneMax({ options: { maxEvaluations: 200 }, bits: 200 }),
-    'endless.ts': oneMax({ options: ENDLESS }),
-    'impossible.ts': oneMax({ extra: 'export const violation = () => 3;' }),
+    'unending.ts': oneMax({ options: ENDLESS }),
   },
 });
 
@@ -79,15 +78,8 @@ test('a run that hung goes on once its file has a timeout', async () => {
   await view.shows('status', 'Used its evaluations');
 });
 
-test('an infeasible best is no solution', async () => {
-  await window.openFile('impossible.ts');
-  const view = await window.run();
-  await view.shows('no-solution', /No feasible solution was found/);
-  expect(await view.part('copy').isVisible()).toBe(false);
-});
-
 test('a run that a reload interrupted leaves no process, and goes live again from the palette', async () => {
-  await window.openFile('endless.ts');
+  await window.openFile('unending.ts');
   await (await window.run()).shows('status', 'Running');
   const logs = window.logs();
   const before = supervisorsBelow(ownServer().pid);
@@ -98,7 +90,7 @@ test('a run that a reload interrupted leaves no process, and goes live again fro
   await expect.poll(() => before.filter(isAlive)).toEqual([]);
   const reached = await view.evaluations();
   await window.command('PBIL: Resume Run');
-  await window.pick('endless.ts');
+  await window.pick('unending.ts');
   await view.shows('status', 'Running');
   await expect.poll(() => view.evaluations()).toBeGreaterThan(reached);
   await view.part('stop').click();

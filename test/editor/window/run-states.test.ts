@@ -2,18 +2,8 @@ import { spawn } from 'node:child_process';
 import { resolve } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { writeFiles } from '../harness/files.mjs';
-import { ENDLESS, oneMax } from '../harness/fitness-files.mjs';
+import { ENDLESS, named, oneMax } from '../harness/fitness-files.mjs';
 import { useWindow } from './helpers';
-
-const named = (fitness) => `import { choice, integer } from 'pbil-lab';
-export const goal = 'maximize';
-export const variables = { depth: integer(1, 8), kind: choice(['wide', 'narrow']) };
-export const options = { algorithm: 'pbil', seed: 1, maxEvaluations: 2000 };
-export function fitness({ depth, kind }) {
-  ${fitness}
-  return depth;
-}
-`;
 
 const window = useWindow({
   files: {
@@ -28,8 +18,6 @@ const window = useWindow({
       options: ENDLESS,
       extra: "import { existsSync } from 'node:fs';\nwhile (!existsSync('loaded'));",
     }),
-    'fails.ts': named("if (depth === 7 && kind === 'wide') return NaN;"),
-    'shaky.ts': named('depth += Math.random();'),
   },
 });
 
@@ -102,20 +90,4 @@ test('a file that is slow to load shows where it is, and then double clicks coun
   await third.part('stop').click();
   await window.statusItem.waitFor({ state: 'hidden' });
   expect(window.logs().filter((log) => log.includes('stuck'))).toHaveLength(3);
-});
-
-test('a failure gives its input by the names of the variables', async () => {
-  await window.openFile('fails.ts');
-  const view = await window.run();
-  await view.shows('failure-values', /depth.*7.*kind.*wide/);
-  expect(await view.part('failure-input').isVisible()).toBe(false);
-});
-
-test('a run that finds noise is shown as a noisy one', async () => {
-  await window.openFile('shaky.ts');
-  const view = await window.run();
-  await view.shows('status', 'Used its evaluations');
-  await view.shows('settings', 'noisy');
-  expect(await view.text('best-fitness')).toMatch(/^8\.\d+ ± 0\.\d+$/);
-  await view.frame.getByText('Fitness of the answer').waitFor();
 });

@@ -1,27 +1,23 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { afterAll, beforeAll, expect, test } from 'vitest';
-import { startServer } from '../harness/code-server.mjs';
+import { expect, test } from 'vitest';
+import { FEW_BUILT_INS } from '../harness/code-server.mjs';
 import { oneMax } from '../harness/fitness-files.mjs';
 import { supervisorsBelow } from '../harness/processes.mjs';
 import { RUN } from '../harness/workbench.mjs';
-import { ownServer, useWindow } from './helpers';
+import { useNewServer, useNewWindow } from './helpers';
 
 const LEAVES_A_MARK = "import { writeFileSync } from 'node:fs';\nwriteFileSync(`${__dirname}/ran`, '');";
 
-let server;
-beforeAll(async () => {
-  server = await startServer({ extensions: ownServer().extensions, trustEverything: false });
-});
-afterAll(() => server.stop());
-const window = useWindow({ files: { 'marks.ts': oneMax({ extra: LEAVES_A_MARK }) } }, () => server);
+const server = useNewServer({ builtIns: FEW_BUILT_INS, trustEverything: false });
+const window = useNewWindow({ files: { 'marks.ts': oneMax({ extra: LEAVES_A_MARK }) } }, server);
 
 async function expectRefusals(...commands: string[]) {
   for (const command of commands) {
     await window.command(command);
     await window.notification('untrusted').waitFor();
-    expect(supervisorsBelow(server.pid)).toEqual([]);
+    expect(supervisorsBelow(server().pid)).toEqual([]);
     await window.page.keyboard.press('Escape');
     await window.notification('untrusted').waitFor({ state: 'hidden' });
   }

@@ -1,62 +1,21 @@
 import { readFileSync } from 'node:fs';
-import { beforeAll, expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
+import { expectFirstScreen, LAPTOP_VIEW } from '../harness/expectations';
+import { MIXED } from '../harness/fitness-files.mjs';
 import { useWindow } from './helpers';
-
-const file = (
-  variables,
-  rest,
-) => `import { choice, integer, list, permutation, real, subset } from 'pbil-lab';
-export const variables = { ${variables} };
-export const goal = 'minimize';
-export const options = { algorithm: 'pbil', seed: 1, maxEvaluations: 3000 };
-${rest}`;
-const DISTANCE =
-  'export const fitness = ({ tour }) => tour.reduce((sum, item, i) => sum + Math.abs(item - i), 0);';
 
 const window = useWindow({
   viewport: { width: 1366, height: 768 },
-  settings: { 'pbil.playBackQuickRuns': true },
   files: {
     'schedule.ts': readFileSync('examples/shift-schedule/schedule.ts', 'utf8').replace(
       '100_000',
       '3000, seed: 1',
     ),
-    'knobs.ts': file(
-      Array.from({ length: 24 }, (_, i) => `knob${i}: integer(0, 3)`).join(),
-      'export const fitness = (v) => Object.values(v).slice(0, 21).reduce((sum, x) => sum + x, 0);',
-    ),
-    'drift.ts': readFileSync('media/templates/pure-drift.ts', 'utf8').replace(
-      'margin: 0,',
-      'margin: 0, seed: 1,',
-    ),
     'idle.ts': `export const bits = 40, goal = 'maximize', options = { seed: 1, maxEvaluations: 3000 };
 export const fitness = (x) => x.slice(0, 30).reduce((sum, bit) => sum + bit, 0);`,
-    'mixed.ts': file(
-      "kind: choice(['a', 'b', 'c']), depth: integer(1, 8), sensors: subset(12, 3), order: permutation(['cut', 'drill', 'paint', 'pack'])",
-      "export const fitness = ({ kind, depth, sensors, order }) => Number(kind !== 'b') + Math.abs(depth - 5) - sensors[0] + order.indexOf('pack');",
-    ),
-    'colours.ts': file(
-      "colour: list(50, choice(['red', 'green', 'blue', 'grey']))",
-      'export const fitness = ({ colour }) => colour.filter((each, i) => each === colour[i + 1] || each === colour[i + 2]).length;',
-    ),
-    'long.ts': file('tour: permutation(200)', DISTANCE),
-    'miss.ts': file(
-      'a: integer(1, 5), b: real(1, 5)',
-      'export const violation = ({ a, b }) => a + b, fitness = () => 0;',
-    ),
+    'mixed.ts': MIXED,
   },
 });
-
-// Only the last test wants to see a playback.
-beforeAll(() => window.page.emulateMedia({ reducedMotion: 'reduce' }));
-
-/** The answer and all of a chart are in sight without scrolling. */
-async function expectFirstScreen(view, chart = 'heatmap') {
-  for (const name of ['answer', chart]) {
-    const overhang = (part) => part.getBoundingClientRect().bottom + scrollY - innerHeight;
-    expect(await view.part(name).evaluate(overhang), name).toBeLessThanOrEqual(0);
-  }
-}
 
 async function run(name) {
   await window.openFile(name);
@@ -64,27 +23,6 @@ async function run(name) {
   await view.shows('status', /^(?!Running)/);
   return view;
 }
-
-async function tableOf(view, chart) {
-  await view.part(`${chart}-table`).click();
-  const text = await view.text(`${chart}-data`);
-  await view.part(`${chart}-table`).click();
-  return text;
-}
-
-test('charts, tables and the selection name values', async () => {
-  const view = await run('mixed.ts');
-  await view.shows('best-values', /sensors\s*\[9, 10, 11\]\s*order\s*\[pack, /);
-  expect(await tableOf(view, 'heatmap')).toMatch(
-    /kind = b.*depth = 5.*sensors: 11.*order: pack, mean position/s,
-  );
-  expect(await tableOf(view, 'grid')).toMatch(
-    /Position\s+cut\s+drill\s+paint\s+pack\s+Evaluations\s+order\[0\]/,
-  );
-  await view.part('selection').fill('kind = b');
-  expect(await tableOf(view, 'trajectories')).toMatch(/^\s*Evaluations\s+kind = b\s+0\s/);
-  expect(await view.part('convergence-section').count()).toBe(0);
-});
 
 test('a comparison names values too', async () => {
   await run('mixed.ts');
@@ -94,48 +32,21 @@ test('a comparison names values too', async () => {
   expect(await view.part('selection').getAttribute('placeholder')).toContain('kind = a');
 });
 
-test.each([
-  ['colours.ts', /Member\s+red\s+green\s+blue\s+grey\s+Evaluations\s+colour\[0\]/],
-  ['long.ts', /Position\s+0\s+1\s+2\s/],
-])('%s has one grid and no panels', async (name, heading) => {
-  const view = await run(name);
-  await expectFirstScreen(view);
-  expect(await tableOf(view, 'grid')).toMatch(heading);
-  expect(await view.part('variables').count()).toBe(0);
-});
-
-test('with nothing feasible, the nearest miss has its values', async () => {
-  const view = await run('miss.ts');
-  await view.shows('no-solution', /No feasible solution was found/);
-  await view.shows('best-values', /a\s*1\s*b\s*1/);
-});
-
 test('the first screen holds a described answer and the heat map', async () => {
   const view = await run('schedule.ts');
   await view.shows('best-description', /^Mon: early/);
   await expectFirstScreen(view);
-});
-
-test('one click names the variables that matter, and those that only drifted', async () => {
-  const view = await run('knobs.ts');
-  await expectFirstScreen(view);
-  await view.part('matters').click();
-  await view.shows('found-matters', /\(21\) knob0, knob1, .*knob20$/);
-  await view.shows('found-wandered', /Only drifted \(3\) knob21, knob22, knob23$/);
-  await view.part('select-wandered').click();
-  await expect.poll(() => view.part('selection').inputValue()).toBe('knob21, knob22, knob23');
-});
-
-test('the lesson on drift opens on the run beside the theory', async () => {
-  const view = await run('drift.ts');
-  await view.shows('notice', 'chance alone');
-  await expectFirstScreen(view, 'drift');
-  expect(await tableOf(view, 'drift')).toMatch(/Evaluations\s+This run\s+Theory/);
+  const room = await view.part('answer').evaluate(() => ({ width: innerWidth, height: innerHeight }));
+  expect(room).toEqual(LAPTOP_VIEW);
 });
 
 test('a quick run is played back once, and gives way to the user', async () => {
   // The pages' clocks stand still until they are set, so that no load can make the test miss a playback.
-  await window.page.addInitScript(() => void (performance.now = () => globalThis.time ?? 0));
+  const clocks = await window.page.addInitScript(() => void (performance.now = () => globalThis.time ?? 0));
+  onTestFinished(async () => {
+    await clocks.dispose();
+    await window.page.emulateMedia({ reducedMotion: 'reduce' });
+  });
   const pass = (view, time) =>
     view.part('play').evaluate((_, more) => (globalThis.time = (globalThis.time ?? 0) + more), time);
   const still = await run('idle.ts');

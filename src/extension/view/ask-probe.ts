@@ -1,0 +1,46 @@
+import { checkAtAnswer } from '../../analysis/probe/at-answer.js';
+import type { ProbeReport, Query } from '../../analysis/reports.js';
+import { unitsOf } from '../../format/units.js';
+import type { AnalysisSession } from '../../node/analysis/session.js';
+import type { ProbeRequest, ProbeResult } from '../../protocol/run.js';
+import { PROBABILITY_SCALE } from '../../records/events.js';
+import type { RunState } from '../../records/state.js';
+
+interface ProbeHooks {
+  signal?: AbortSignal;
+  /** `evaluations` counts those of all the questions that the request takes. */
+  onProgress?(progress: { fraction: number; evaluations: number }): void;
+}
+
+/** Answers a page's request for a probe of a run, whose code `session` holds. */
+export async function askProbe(
+  session: Pick<AnalysisSession, 'ask'>,
+  { start, interactions }: RunState,
+  { at, phase, among, levels, chances, byVariable, samples, bits, whole, answer }: ProbeRequest,
+  { signal, onProgress }: ProbeHooks = {},
+): Promise<Omit<ProbeResult, 'fromSavedSource'>> {
+  const scaled = (level: number): number => level / PROBABILITY_SCALE;
+  const acting =
+    interactions?.measured && unitsOf(start).count === start.bits ? interactions.groups.flat() : [];
+  const model = chances
+    ? { chances: chances.map(scaled) }
+    : { probabilities: levels.map(scaled), bits, byVariable, acting };
+  let evaluations = 0;
+  const ask = (query: Query<'probe'>): Promise<ProbeReport> => {
+    const before = evaluations;
+    return session.ask(
+      'probe',
+      { ...query, seed: start.seed },
+      {
+        signal,
+        onProgress: (progress) => {
+          evaluations = before + progress.evaluations;
+          onProgress?.({ fraction: progress.fraction, evaluations });
+        },
+      },
+    );
+  };
+  const drawn = await ask({ ...model, samples });
+  const report = answer === undefined ? drawn : await checkAtAnswer(drawn, answer, ask);
+  return { at, phase, among, whole, probabilities: Uint16Array.from(levels), report };
+}
