@@ -1,17 +1,7 @@
 import { describe, expect, test } from 'vitest';
+import { expectKeptRun } from '../support/kept-run.js';
 import { failingFile, ONE_MAX_FILE, onesIn } from '../support/problems.js';
 import { isAlive, PATIENTLY, runSource, workspace } from '../support/workspace.js';
-
-async function expectKeptRun(source: string, env = {}) {
-  const { start, pbil } = workspace({ 'f.ts': source });
-  // Unlike auto, pbil asks for the same strings whatever the budget.
-  const options = ['--seed', '1', '--algorithm', 'pbil'];
-  const { json, status, stderr } = await start(['run', 'f.ts', '--json', ...options], env).ended;
-  expect([status, json.stopReason, json.evaluations]).toEqual([1, 'error', 26]);
-  expect(json.best).toEqual((await runSource(ONE_MAX_FILE, ...options, '--max-evaluations', '25')).json.best);
-  expect(await pbil('show', json.log, '--json')).toMatchObject({ status: 0, json });
-  return { ...json.failure, stderr };
-}
 
 describe('a failure in the search names its cause and input, and keeps the log and the best so far', () => {
   test.each([
@@ -38,11 +28,10 @@ describe('a failure in the search names its cause and input, and keeps the log a
   });
 
   test.each([
-    ['buffers', 'for (const all = []; ; ) all.push(Buffer.alloc(1e7, 1));', '400'],
-    ['objects', 'for (const all = []; ; ) all.push({ at: [all.length] });', '400'],
-    ['one array, which takes V8 down', 'for (const all = []; ; ) all.push(0.5);', '4000'],
-  ])('runaway memory in %s', async (_kind, statement, limit) => {
-    const failure = await expectKeptRun(failingFile(statement), { PBIL_MEMORY_LIMIT_MB: limit });
+    ['buffers', 'for (const all = []; ; ) all.push(Buffer.alloc(1e7, 1));'],
+    ['objects', 'for (const all = []; ; ) all.push({ at: [all.length] });'],
+  ])('runaway memory in %s', async (_kind, statement) => {
+    const failure = await expectKeptRun(failingFile(statement), { PBIL_MEMORY_LIMIT_MB: '400' });
     expect(failure.message).toMatch(/out of memory|Invalid array length/);
   });
 

@@ -19,31 +19,32 @@ export function fitness(x) {
 const mistyped = (text: string, at: number) =>
   text.slice(0, at) + (text[at] === 'A' ? 'B' : 'A') + text.slice(at + 1);
 
-async function expectUnbroken({ pbil, path, folder }) {
-  const resumed = await pbil('resume', 'run.jsonl', '--json');
-  const unbroken = await pbil('run', 'f.ts', '--log', 'whole.jsonl', '--json');
-  expect(resumed).toMatchObject({
+/** What the log NAME.jsonl and its CSV hold, less the times. */
+async function historyOf({ pbil, path }, name: string) {
+  await pbil('export', `${name}.jsonl`, '--out', `${name}.csv`);
+  const { frames, improvements } = await readLog(path(`${name}.jsonl`));
+  return [
+    frames.map((frame) => ({ ...frame, seconds: 0 })),
+    improvements,
+    readFileSync(path(`${name}.csv`), 'utf8').replace(/^(\d+,\d+),[^,]*/gm, '$1'),
+  ];
+}
+
+async function runUnbroken() {
+  const space = workspace({ 'f.ts': PACED });
+  const { json } = await space.pbil('run', 'f.ts', '--log', 'whole.jsonl', '--json');
+  return { json, history: await historyOf(space, 'whole') };
+}
+let unbroken: Awaited<ReturnType<typeof runUnbroken>> | undefined;
+
+async function expectUnbroken(space) {
+  unbroken ??= await runUnbroken();
+  expect(await space.pbil('resume', 'run.jsonl', '--json')).toMatchObject({
     status: 0,
-    json: { ...unbroken.json, seconds: expect.any(Number), log: path('run.jsonl') },
+    json: { ...unbroken.json, seconds: expect.any(Number), log: space.path('run.jsonl') },
   });
-  const history = async (name) => {
-    await pbil('export', `${name}.jsonl`, '--out', `${name}.csv`);
-    const { frames, improvements } = await readLog(path(`${name}.jsonl`));
-    return [
-      frames.map((frame) => ({ ...frame, seconds: 0 })),
-      improvements,
-      readFileSync(path(`${name}.csv`), 'utf8').replace(/^(\d+,\d+),[^,]*/gm, '$1'),
-    ];
-  };
-  expect(await history('run')).toEqual(await history('whole'));
-  expect(readdirSync(folder).sort()).toEqual([
-    '.pbil-exports',
-    'f.ts',
-    'run.csv',
-    'run.jsonl',
-    'whole.csv',
-    'whole.jsonl',
-  ]);
+  expect(await historyOf(space, 'run')).toEqual(unbroken.history);
+  expect(readdirSync(space.folder).sort()).toEqual(['.pbil-exports', 'f.ts', 'run.csv', 'run.jsonl']);
 }
 
 test.each([1, 2])(

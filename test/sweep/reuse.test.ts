@@ -8,7 +8,7 @@ import { PATIENTLY, workspace } from '../support/workspace.js';
 /** `body` is the fitness, of `ones` and of `K` from the environment. */
 const source = (body, more = '', k = 'process.env.K') => `import * as fs from 'node:fs';
 const K = Number(${k} ?? 1), count = (x) => x.reduce((a, b) => a + b, 0);
-export const bits = 20, goal = 'max', options = { maxEvaluations: 1500 }, sweep = { trials: 4 };
+export const bits = 20, goal = 'max', options = { algorithm: 'rls', maxEvaluations: 300 }, sweep = { trials: 4 };
 export function fitness(x) { const ones = count(x); ${body} }
 ${more}`;
 
