@@ -4,7 +4,16 @@ import { existsSync, readFileSync } from 'node:fs';
 import { optimize } from '../../dist/index.mjs';
 import { leadingOnes, oneMax, pbo, readCnf, readGset, readKnapsack, readQubo } from '../../dist/problems.mjs';
 import { KNAPSACK_KINDS, randomCut, randomQubo, randomSat, tightKnapsack } from './instances.mjs';
-import { leastOf, median, ONE_MAX, pbil, secondsEach, writeScratch } from './tools.mjs';
+import {
+  leastOf,
+  median,
+  ONE_MAX,
+  overSeeds,
+  pbil,
+  secondsEach,
+  withCpuSeconds,
+  writeScratch,
+} from './tools.mjs';
 
 const DATA = process.env.PBIL_DATA ?? '../shared/data';
 const FIRST_SEED = 5000;
@@ -49,16 +58,17 @@ async function classics(report) {
   });
 }
 
-/** A seed's time is the least of three runs, since a pause of the machine would pass for a slow seed. */
+/** A seed's time is the least CPU time of three runs, since a pause of the machine would pass for a slow seed. */
 async function tails(report) {
   for (const [name, make] of Object.entries({ OneMax: oneMax, LeadingOnes: leadingOnes })) {
     for (const [form, warp] of Object.entries(WARPS)) {
       const { bits, goal, target, fitness } = make(500);
       const problem = { bits, goal, target: warp(target), fitness: (x) => warp(fitness(x)) };
       const rounds = [];
-      for (let round = 0; round < 3; round++) rounds.push(await runs(problem, {}, TAIL_SEEDS));
-      const evaluations = rounds[0].map((run) =>
-        run.stopReason === 'target' ? run.best.evaluation : Infinity,
+      for (let round = 0; round < 3; round++)
+        rounds.push(await overSeeds(TAIL_SEEDS, (seed) => withCpuSeconds(() => optimize(problem, { seed }))));
+      const evaluations = rounds[0].map(({ result }) =>
+        result.stopReason === 'target' ? result.best.evaluation : Infinity,
       );
       const seconds = rounds[0].map((_, k) => Math.min(...rounds.map((round) => round[k].seconds)));
       const label = `${name}-500, ${form}`;

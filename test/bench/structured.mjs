@@ -5,7 +5,7 @@ import { geometricMean } from 'simple-statistics';
 import { optimize } from '../../dist/index.mjs';
 import { readCnf, readGset, readQubo } from '../../dist/problems.mjs';
 import { generator } from './instances.mjs';
-import { median, overSeeds } from './tools.mjs';
+import { median, overSeeds, withCpuSeconds } from './tools.mjs';
 
 const DATA = process.env.PBIL_DATA ?? '../shared/data';
 /** CGOMEA's median evaluations to the optimum over 9 seeds. It goes by ranks, so they also hold under a root. */
@@ -77,14 +77,6 @@ function runCgomea(path, { problem, text }, seed) {
   if (run.best !== problem.target)
     throw new Error(`CGOMEA ended at ${run.best} with seed ${seed}, and the optimum is ${problem.target}.`);
   return run;
-}
-
-/** CPU time, which other programs on the machine disturb less than they do the clock. */
-async function withCpuSeconds(work) {
-  const started = process.cpuUsage();
-  const result = await work();
-  const { user, system } = process.cpuUsage(started);
-  return { result, seconds: (user + system) / 1e6 };
 }
 
 /** The median of auto's times to the optimum over the median of CGOMEA's. The two take turns. */

@@ -88,3 +88,11 @@ export async function overSeeds(count, run) {
   for (let index = 0; index < count; index++) results.push(await run(FIRST_SEED + index));
   return results;
 }
+
+/** CPU time, which other programs on the machine disturb less than they do the clock. */
+export async function withCpuSeconds(work) {
+  const started = process.cpuUsage();
+  const result = await work();
+  const { user, system } = process.cpuUsage(started);
+  return { result, seconds: (user + system) / 1e6 };
+}

@@ -13,12 +13,13 @@ const MOST_SHOWN = 32;
 
 /** The best distinct solutions, feasible or not. The share of each value among them is the picture of a search that has no model. */
 export class Shares {
-  /** Whether strings come from probabilities, whose drift would bias a sample of ties. */
-  drifts = false;
   readonly elite: Elite;
+  private ties = 0;
   readonly #bits: number;
   readonly #space?: SearchSpace;
   #model?: Model;
+  /** For each bit, how many of the kept solutions have it at 1. */
+  #ones?: Int32Array;
 
   constructor(bits: number, space?: SearchSpace) {
     this.#bits = bits;
@@ -33,11 +34,40 @@ export class Shares {
   /** `hash` is NaN where it is not known. */
   offer(population: Population, index: number, cost: number, violation: number, hash: number): void {
     const { elite } = this;
-    // Ties are sampled only where their hash comes free, since a plateau has no end of them.
-    const isFullOfTies = elite.count === elite.costs.length && cost === elite.costs[elite.count - 1];
-    if (isFullOfTies && (this.drifts || Number.isNaN(hash))) return;
+    const last = elite.costs.length - 1;
+    const isFullOfTies =
+      elite.count > last && cost === elite.costs[last] && violation === elite.violations[last];
+    // A plateau has no end of ties, so they are left alone once a run is too long to look its strings up.
+    if (isFullOfTies)
+      return Number.isNaN(hash) ? undefined : this.offerTie(population, index, cost, violation);
     if (elite.offer(population, index, cost, violation, 0, Number.isNaN(hash) ? undefined : hash) >= 0)
-      this.#model = undefined;
+      this.#model = this.#ones = undefined;
+  }
+
+  /** A search lingers near a few ties, whose free bits would seem to matter. So one replaces another where that takes the shares towards ½. */
+  private offerTie(population: Population, index: number, cost: number, violation: number): void {
+    const { elite } = this;
+    const rank = this.ties++ % elite.count;
+    if (elite.costs[rank] !== cost || elite.violations[rank] !== violation) return;
+    const ones = (this.#ones ??= this.countOnes(elite.count));
+    const [kept, string] = [elite.at(rank), population.at(index)];
+    // The change of Σ (ones − count / 2)².
+    let change = 0;
+    for (let bit = 0; bit < ones.length; bit++)
+      change += (string[bit] - kept[bit]) * (2 * ones[bit] - elite.count) + (string[bit] ^ kept[bit]);
+    if (change >= 0 || elite.has(population, index, cost)) return;
+    for (let bit = 0; bit < ones.length; bit++) ones[bit] += string[bit] - kept[bit];
+    kept.set(string);
+    this.#model = undefined;
+  }
+
+  private countOnes(among: number): Int32Array {
+    const ones = new Int32Array(this.#bits);
+    for (let rank = 0; rank < among; rank++) {
+      const string = this.elite.at(rank);
+      for (let bit = 0; bit < ones.length; bit++) ones[bit] += string[bit];
+    }
+    return ones;
   }
 
   model(): Model {
@@ -58,13 +88,11 @@ export class Shares {
     // Infeasible solutions are shown only while there is no other.
     while (among < most && (elite.violations[among] === 0 || elite.violations[0] > 0)) among++;
 
-    const probabilities = new Float64Array(bits);
+    const probabilities = Float64Array.from(this.countOnes(among));
     const chances = space && new Float64Array(space.cells);
     const genes = new Float64Array(space?.genes ?? 0);
     for (let rank = 0; rank < among; rank++) {
-      const string = elite.at(rank);
-      for (let bit = 0; bit < bits; bit++) probabilities[bit] += string[bit];
-      space?.read(string, genes);
+      space?.read(elite.at(rank), genes);
       space?.tally(genes, chances as Float64Array);
     }
     for (const counts of [probabilities, chances ?? []])

@@ -98,7 +98,6 @@ export class Auto extends BuiltIn {
     const { batches, run, method } = this;
     const ahead = this.waiting.shift();
     run.evaluations += costs.length;
-    run.archive.shares.drifts = method.model !== undefined;
     if (ahead) {
       const population = new Population(ahead, run.bits);
       costs.forEach((cost, j) => this.remember(population, j, cost, violations[j]));

@@ -20,7 +20,7 @@ interface Terms {
   needsFeasible?: true;
   /** It gains nothing for a long time, so it waits until local search has found what it can. */
   needsStall?: true;
-  /** It keeps what it has learnt across restarts. Without a gain, it may take this many evaluations for each other one. */
+  /** It keeps what it has learnt across restarts. Without a gain, it may take this many evaluations for each one that no share counts. */
   share?: number;
   /** The work that each evaluation of the run earns it, and what it has from the outset. */
   wage?: number;
@@ -81,19 +81,23 @@ class Account {
     return this.#terms;
   }
 
-  /** Whether its allowances cover what it has spent, and that much more. */
-  covers({ evaluations, evaluationsLeft, genes }: RunState, moreEvaluations = 0, moreWork = 0): boolean {
+  /** The evaluations that count against its share. Promise excuses all but those since its last gain. */
+  get stake(): number {
+    if (!Number.isFinite(this.#terms.share)) return 0;
+    return this.method.isPromising ? this.idle : this.spent;
+  }
+
+  /** Whether its allowances cover what it has spent, and that much more. All methods together have `staked` evaluations. */
+  covers(run: RunState, staked: number, moreEvaluations = 0, moreWork = 0): boolean {
     const { share, wage = 0 } = this.#terms;
     if (share === undefined) return true;
     const { work = 0, isPromising } = this.method;
     const trust = this.trust * this.#reach;
-    if (work + moreWork > trust * (this.#advance + wage * evaluations)) return false;
+    if (work + moreWork > trust * (this.#advance + wage * run.evaluations)) return false;
     if (share === Infinity) return true;
-    // Promise excuses all but what it has spent since its last gain.
-    const stake = isPromising ? this.idle : this.spent;
-    const others = evaluations - stake + HEAD_START * genes;
-    const room = isPromising ? MOST_STAKE * evaluationsLeft : Infinity;
-    return stake + moreEvaluations <= Math.min(trust * share * others, room);
+    const others = Math.max(0, run.evaluations - staked) + HEAD_START * run.genes;
+    const room = isPromising ? MOST_STAKE * run.evaluationsLeft : Infinity;
+    return this.stake + moreEvaluations <= Math.min(trust * share * others, room);
   }
 }
 
@@ -130,6 +134,12 @@ export class Plan {
     return this.accounts[this.turn].terms.share !== undefined;
   }
 
+  private get staked(): number {
+    let total = 0;
+    for (const account of this.accounts) total += account.stake;
+    return total;
+  }
+
   showOthers(author: Method, population: Population, scores: Scores): void {
     for (const { method } of this.accounts)
       if (method !== author) method.observe?.(population, scores, this.#run.hasAdvanced);
@@ -148,7 +158,8 @@ export class Plan {
     account.spent += Math.max(1, evaluations);
     if (run.hasGained) account.trust = 1;
     this.isConstrained = run.infeasibleShare > INFEASIBLE[this.isConstrained ? 'few' : 'many'];
-    if (!isRoundOver && (!this.isRationed || (this.suits(account) && account.covers(run)))) return;
+    if (!isRoundOver && (!this.isRationed || (this.suits(account) && account.covers(run, this.staked))))
+      return;
 
     if (!this.hasGained && !account.method.isPromising) account.trust *= DISTRUST;
     if (this.hasAdvanced) this.isStuck = false;
@@ -190,7 +201,7 @@ export class Plan {
     const explainer = this.methods.find(({ explainsAll }) => explainsAll) ?? account.method;
     if (account.terms.share !== undefined && explainer !== account.method) return false;
     if (account.terms.needsStall && !this.hasStalled) return false;
-    return this.suits(account) && account.covers(run, evaluationsNeeded / 2, workNeeded);
+    return this.suits(account) && account.covers(run, this.staked, evaluationsNeeded / 2, workNeeded);
   }
 
   private suits({ method, terms }: Account): boolean {
