@@ -86,6 +86,14 @@ export async function showEndedRun(source: string): Promise<View> {
   return view;
 }
 
+/** A page that holds nothing yet, and gets only what the test posts. */
+export async function showEmptyPage() {
+  const page = await openPage(LAPTOP_VIEW);
+  await page.exposeFunction('toHost', () => undefined);
+  await page.goto(ORIGIN);
+  return { view: new View(page), post: (message: HostMessage) => deliver(page, message) };
+}
+
 /** Writes test-output/NAME.png. */
 export function screenshot(view: View, name: string) {
   return view.frame.screenshot({ path: `test-output/${name}.png` });
