@@ -11,6 +11,9 @@ const NOISY_SAMPLES = 20;
 /** Wide, since a false alarm would turn good results away, and a lone stored value may have been picked for its luck. */
 const STANDARD_ERRORS = 6;
 
+/** A small score may be a sum of terms as large as the other scores. Larger ones than this may be penalties. */
+const LARGEST_TERM = 1000;
+
 export type StoredScore = Pick<Best, 'bits' | 'fitness' | 'violation' | 'samples' | 'standardError'>;
 
 export interface Mismatch {
@@ -18,16 +21,18 @@ export interface Mismatch {
   now: Pick<StoredScore, 'fitness' | 'violation'>;
 }
 
-/** Scores stored strings again, and gives the first that no longer scores so. Rejects with the user's error. */
+/** Scores stored strings again, and gives the first that no longer scores so, beyond a known `jitter`. Rejects with the user's error. */
 export async function findMismatch(
   problem: CheckedProblem,
   scores: readonly StoredScore[],
+  jitter = 0,
 ): Promise<Mismatch | undefined> {
   const evaluate = createEvaluator(problem, 0);
+  const scale = Math.min(LARGEST_TERM, Math.max(...scores.map(({ fitness }) => Math.abs(fitness ?? 0))));
   let calls = 0;
   for (const stored of scores) {
     const string = new Population(Uint8Array.from(stored.bits, Number), problem.bits);
-    const now = await differingScore(stored, async () => evaluate(string, 0, ++calls));
+    const now = await differingScore(stored, async () => evaluate(string, 0, ++calls), { scale, jitter });
     if (now) return { stored, now };
   }
   return undefined;
@@ -37,6 +42,7 @@ export async function findMismatch(
 async function differingScore(
   stored: StoredScore,
   score: () => Promise<Outcome>,
+  { scale, jitter }: { scale: number; jitter: number },
 ): Promise<Mismatch['now'] | undefined> {
   const feasible = stored.fitness !== null;
   const expected = stored.fitness ?? stored.violation;
@@ -47,14 +53,14 @@ async function differingScore(
     outcome = await score();
     const value = typeof outcome === 'number' ? outcome : outcome.violation;
     if ((typeof outcome === 'number') !== feasible) return scoreOf(outcome);
-    if (sameScore(value, expected)) return undefined;
+    if (sameScore(value, expected, feasible ? scale : 0)) return undefined;
     if (!Number.isFinite(value - expected)) return scoreOf(outcome);
     varies ||= moments.counts[0] > 0 && !sameScore(value, moments.means[0]);
     moments.add(0, value);
   } while (moments.counts[0] < (varies ? NOISY_SAMPLES : 2));
 
   const { samples = 1, standardError = 0 } = stored;
-  const deviation = Math.max(moments.deviation(0), standardError * Math.sqrt(samples));
+  const deviation = Math.max(moments.deviation(0), standardError * Math.sqrt(samples), feasible ? jitter : 0);
   const allowed = STANDARD_ERRORS * deviation * Math.sqrt(1 / samples + 1 / moments.counts[0]);
   const [mean] = moments.means;
   return Math.abs(mean - expected) <= allowed ? undefined : scoreOf(feasible ? mean : { violation: mean });

@@ -21,22 +21,30 @@ export const isMeasuredOnce = ({ best }: TrialOutcome): boolean =>
 export const wholeTrial = (trial: Trial): Trial => trial;
 
 export function outcomeOf(whole: Trial): TrialOutcome {
-  const { cell, trial, seed, stopReason, evaluations, seconds, twoScores, failure, drift } = whole;
+  const { cell, trial, seed, stopReason, evaluations, seconds, twoScores, jitter, failure, drift } = whole;
   const best = whole.best && {
     fitness: whole.best.fitness,
     violation: whole.best.violation,
     evaluation: whole.best.evaluation,
     samples: whole.best.samples,
   };
-  return { cell, trial, seed, stopReason, evaluations, seconds, best, twoScores, failure, drift };
+  return { cell, trial, seed, stopReason, evaluations, seconds, best, twoScores, jitter, failure, drift };
+}
+
+const count = (list: readonly unknown[]): string => list.length.toLocaleString('en');
+
+function jitterNoteOf(trials: readonly TrialOutcome[]): string | undefined {
+  const jitters = trials.flatMap(({ jitter }) => jitter ?? []);
+  if (jitters.length === 0) return undefined;
+  const largest = Number(jitters.reduce((a, b) => Math.max(a, b)).toPrecision(2));
+  return `The fitness is slightly noisy: in ${count(jitters)} of ${count(trials)} trials two scores of one string differed, by up to ${largest}. Each best value is a single measurement.`;
 }
 
 /** What undeclared noise means for a sweep's table; undefined if no trial found any. */
 export function noiseNoteOf(trials: readonly TrialOutcome[]): string | undefined {
   const noisy = trials.filter(({ twoScores }) => twoScores);
   const scores = noisy[0]?.twoScores;
-  if (!scores) return undefined;
-  const count = (list: readonly unknown[]): string => list.length.toLocaleString('en');
+  if (!scores) return jitterNoteOf(trials);
   const means = trials.filter((trial) => typeof trial.best?.fitness === 'number' && !isMeasuredOnce(trial));
   const singles = trials.filter(isMeasuredOnce);
   return [

@@ -1,7 +1,9 @@
 import { median } from 'simple-statistics';
 import { expect, test } from 'vitest';
+import { sweepFile } from '../../dist/node.cjs';
 import { choice, flag, integer, optimize, real } from '../../src/index.js';
 import { ALGORITHMS, oneMax } from '../support/problems.js';
+import { workspace } from '../support/workspace.js';
 
 const seeds = (count: number) => Array.from({ length: count }, (_, seed) => seed);
 const slightNotice = [expect.stringContaining('slightly noisy')];
@@ -101,4 +103,28 @@ test('noise that starts slight and grows makes the run a noisy one', async () =>
   const result = await optimize({ bits: 40, goal: 'maximize', fitness }, { seed: 1, maxEvaluations: 3001 });
   expect(result.notices).toEqual([expect.stringContaining('The function is noisy')]);
   expect([result.jitter, result.best!.samples! > 1]).toEqual([undefined, true]);
+});
+
+test.each([
+  ['unseen rounding', 'sum += 1000 * Math.sin(i + 1) * (x[i] - last[i])'],
+  ['a slow drift', 'sum += 1000 * Math.sin(i + 1) * (x[i] - last[i]) + 1e-10'],
+])('a run with %s can be resumed', async (_name, step) => {
+  const { pbil } = workspace({
+    'f.ts': `export const bits = 40, goal = 'min';
+let last = new Uint8Array(bits), sum = 0;
+export function fitness(x) { for (let i = 0; i < bits; i++) ${step}; last = x; return Math.abs(sum - 99); }`,
+  });
+  await pbil('run', 'f.ts', '--seed', '1', '--max-evaluations', '1100', '--log', 'a.jsonl');
+  expect((await pbil('resume', 'a.jsonl', '--max-evaluations', '1200', '--json')).json.evaluations).toBe(
+    1200,
+  );
+});
+
+test('a sweep says that it met slight noise', async () => {
+  const { path } = workspace({
+    'f.ts': `export const bits = 20, goal = 'max', options = { maxEvaluations: 70 }, sweep = { trials: 3 };
+export const fitness = (x) => x.reduce((ones, bit) => ones + bit, Math.random() / 1e6);`,
+  });
+  const { noise } = await sweepFile({ file: path('f.ts'), out: { path: path('out') } });
+  expect(noise).toContain('slightly noisy: in 3 of 3 trials');
 });

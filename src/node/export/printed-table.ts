@@ -38,7 +38,7 @@ export function printedTables(results: SweepResults<TrialOutcome>, curves?: Join
   const stem = posix.parse(plan.file).name;
   const caveats = caveatsOf(results);
   const noisy = new Set(
-    trials.filter(({ twoScores }) => twoScores).map(({ cell }) => plan.cells[cell].problem),
+    trials.filter(({ twoScores, jitter }) => twoScores ?? jitter).map(({ cell }) => plan.cells[cell].problem),
   );
 
   const tables = cellsByProblem(plan).flatMap((members): PrintedTable[] => {

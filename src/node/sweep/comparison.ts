@@ -101,7 +101,7 @@ type Bests = Map<number, Map<string, StoredScore>>;
 
 /** Undeclared noise may be a function that drifts from call to call, and so would never match its own trials. */
 function noteBest(bests: Bests, cell: number, trial: Trial): void {
-  if (!trial.best || trial.twoScores || failed(trial)) return;
+  if (!trial.best || trial.twoScores || trial.jitter || failed(trial)) return;
   const { bits } = trial.best;
   const strings = bests.get(cell) ?? new Map<string, StoredScore>();
   if (strings.size < Math.min(MOST_STRINGS, MOST_BITS / bits.length)) strings.set(bits, trial.best);

@@ -17,11 +17,11 @@ export async function changesSinceTrial(
   const lane = new Lane(source, compile(source), { output: ignore, trial: ignore, inputs: ignore });
   signal?.addEventListener('abort', () => void lane.stop());
   try {
-    const { cell, best, twoScores, failure } = trial;
+    const { cell, best, twoScores, jitter, failure } = trial;
     const stored = plan.inputs ?? {};
     const { inputs = {} } = await lane.check({ type: 'inputs', cell, stored }, plan);
     const changed = differing(stored, inputs);
-    const bests = best && !twoScores && !failure ? [best] : [];
+    const bests = best && !twoScores && !jitter && !failure ? [best] : [];
     const { mismatch } = await lane.check({ type: 'rescore', cell, stored: bests }, plan);
     return [
       beforeChanges?.includes(numberOf(plan, trial)) && 'It ran before changes to the sweep were accepted.',

@@ -32,9 +32,9 @@ export async function checkSameProblem(
 
   const reshaped = SHAPE.find((member) => !isDeepStrictEqual(now[member], withSecrets(logged[member])));
   if (reshaped) differs(`its ${reshaped} changed`);
-  const { witnesses = [], best } = checkpoint ?? {};
+  const { witnesses = [], best, jitter } = checkpoint ?? {};
   const stored = [...witnesses.filter(({ bits }) => bits !== best?.bits), ...(best ? [best] : [])];
-  const mismatch = await findMismatch(problem, stored);
+  const mismatch = await findMismatch(problem, stored, jitter);
   if (mismatch) differs(describeMismatch(mismatch));
 
   changes.push(...newlyRead(read, inputs.all));
