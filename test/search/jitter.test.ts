@@ -125,6 +125,6 @@ test('a sweep says that it met slight noise', async () => {
     'f.ts': `export const bits = 20, goal = 'max', options = { maxEvaluations: 70 }, sweep = { trials: 3 };
 export const fitness = (x) => x.reduce((ones, bit) => ones + bit, Math.random() / 1e6);`,
   });
-  const { noise } = await sweepFile({ file: path('f.ts'), out: { path: path('out') } });
-  expect(noise).toContain('slightly noisy: in 3 of 3 trials');
+  const { summary } = await sweepFile({ file: path('f.ts'), out: { path: path('out') } });
+  expect(summary.noise).toContain('slightly noisy: in 3 of 3 trials');
 });
