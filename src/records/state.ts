@@ -1,4 +1,4 @@
-import { TOP_SIZE } from '../algorithms/archive/top.js';
+import { TOP_SIZE } from '../space/top-size.js';
 import type {
   Best,
   CheckpointEvent,

@@ -2,9 +2,8 @@ import { formatBits } from '../../space/bits.js';
 import { MAX_TOP_BITS } from '../../space/limits.js';
 import { Population } from '../../space/population.js';
 import type { SearchSpace } from '../../space/search-space.js';
+import { TOP_SIZE } from '../../space/top-size.js';
 import { Elite } from './elite.js';
-
-export const TOP_SIZE = 10;
 
 export interface RunnerUp {
   bits: string;
