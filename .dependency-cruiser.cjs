@@ -114,7 +114,7 @@ module.exports = {
       name: 'no cycles',
       severity: 'error',
       from: {},
-      to: { circular: true, viaOnly: { pathNot: '^src/space/scale' } },
+      to: { circular: true },
     },
   ],
   options: {

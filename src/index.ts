@@ -22,18 +22,13 @@ export { probabilitiesOf } from './records/frame.js';
 export type { RunResult } from './format/result.js';
 export type { NamedChances } from './space/chances.js';
 export { encoding } from './space/values.js';
-export {
-  choice,
-  flag,
-  integer,
-  list,
-  permutation,
-  real,
-  subset,
-  type Values,
-  type Variable,
-  type Variables,
-} from './space/variables.js';
+export { choice } from './space/kinds/choice.js';
+export { flag } from './space/kinds/flag.js';
+export { list } from './space/kinds/list.js';
+export { integer, real } from './space/kinds/number.js';
+export { permutation } from './space/kinds/permutation.js';
+export { subset } from './space/kinds/subset.js';
+export type { Values, Variable, Variables } from './space/variables.js';
 export type { Algorithm, AlgorithmContext, Algorithms } from './algorithms/algorithm.js';
 export {
   ProbabilityModel,

@@ -44,8 +44,7 @@ import {
 } from './reports.js';
 import { Scorer } from './scorer.js';
 import { createDrawFromBits, drawFromChances } from './variables/draw.js';
-import { Solutions } from './variables/exact.js';
-import { numberingsOf } from './variables/numbering.js';
+import { canEnumerate, Solutions } from './variables/exact.js';
 import { sampledVariables, tryFields } from './variables/sampled.js';
 
 /** The landscape analysis and the bit probes, in this thread. */
@@ -238,9 +237,9 @@ export class Analyzer {
     if (this.structure) return this.structure;
     const { scorer } = this;
     await this.checkForNoise(seed);
-    const numberings = this.noisy ? undefined : numberingsOf(space);
-    const exact = numberings && (await new Solutions(scorer, space, numberings).structure());
-    if (numberings && !exact) this.noteNoise();
+    const isSmall = !this.noisy && canEnumerate(space);
+    const exact = isSmall ? await new Solutions(scorer, space).structure() : undefined;
+    if (isSmall && !exact) this.noteNoise();
     const structure =
       exact ?? (await sampledVariables({ scorer, space, random: new Random(seed), noisy: this.noisy }));
     if (structure.noisy) this.noteNoise();
@@ -312,9 +311,9 @@ export class Analyzer {
 }
 
 function meaningsOf({ fields }: SearchSpace): [string, string][] {
-  return fields.flatMap(({ kind, scale, bits }) => {
+  return fields.flatMap(({ members, scale, bits }) => {
     const text = (level: number): string => JSON.stringify(scale.valueAt(level));
-    return range(bits).map((): [string, string] => (kind === 'subset' ? ['out', 'in'] : [text(0), text(1)]));
+    return range(bits).map((): [string, string] => (members ? ['out', 'in'] : [text(0), text(1)]));
   });
 }
 

@@ -1,8 +1,9 @@
 // A solution as text, for Copy, Export and the lists of solutions.
 import type { StartEvent } from '../records/events.js';
+import { formatValue, MOST_DIGITS } from '../space/value-text.js';
 import { valuesOfText } from '../space/values.js';
-import type { PlacedVariable } from '../space/variables.js';
-import { formatValue, MOST_DIGITS, withNames } from './values.js';
+import { isScalar, type PlacedVariable } from '../space/variables.js';
+import { withNames } from './values.js';
 
 export const ANSWER_FORMS = ['names', 'json', 'bits'] as const;
 export type AnswerForm = (typeof ANSWER_FORMS)[number];
@@ -25,8 +26,9 @@ export function answerRows(
   digits: number,
 ): [string, string][] {
   const [values, names] = [variables, withNames(variables)].map((each) => valuesOfText(each, bits));
-  return variables.map(({ name, kind }) => {
-    const json = kind === 'choice' && values[name] !== names[name] ? ` ${JSON.stringify(values[name])}` : '';
+  return variables.map((variable) => {
+    const { name } = variable;
+    const json = isScalar(variable) && values[name] !== names[name] ? ` ${JSON.stringify(values[name])}` : '';
     return [name, formatValue(names[name], digits) + json];
   });
 }

@@ -1,17 +1,13 @@
 // The chance of each value at a moment of a run.
 import { type Frame, PROBABILITY_SCALE } from '../records/events.js';
-import type { Field, SearchSpace } from '../space/search-space.js';
+import type { Field } from '../space/field.js';
+import type { SearchSpace } from '../space/search-space.js';
 
 type Levels = Pick<Frame, 'probabilities' | 'chances'>;
 
-/** Whether each of a field's cells is one of its bits. */
-export function isPlainBits({ kind, variable, min, max, genes }: Field): boolean {
-  return variable.kind === 'flag' || (kind === 'subset' && min === 0 && max === genes);
-}
-
 /** The bits alone do not give the chances of an ordering, or of a subset with a limit on its size. */
 export function hasChances(field: Field, { chances }: Levels): boolean {
-  return chances !== undefined || field.kind === 'scalar' || isPlainBits(field);
+  return chances !== undefined || field.isScalar || field.isPlainBits;
 }
 
 /** A level for each cell: as logged, or else exactly as independent bits give it. Mind `hasChances`. */
@@ -20,24 +16,16 @@ export function chancesOf(space: SearchSpace, { probabilities, chances }: Levels
   const levels = new Uint16Array(space.cells);
   for (const field of space.fields) {
     const { from, bits, cell, cells, scale } = field;
-    if (isPlainBits(field)) levels.set(probabilities.subarray(from, from + bits), cell);
-    else if (field.kind === 'scalar')
+    if (field.isPlainBits) levels.set(probabilities.subarray(from, from + bits), cell);
+    else if (field.isScalar)
       for (let bin = 0, before = 0; bin < cells; bin++) {
         const upTo =
-          bin === cells - 1 ? 1 : chanceBelow(field, firstCodeOf(field, scale.bins[bin + 1]), probabilities);
+          bin === cells - 1 ? 1 : chanceBelow(field, scale.firstCodeOf(scale.bins[bin + 1]), probabilities);
         levels[cell + bin] = Math.round(Math.max(0, upTo - before) * PROBABILITY_SCALE);
         before = upTo;
       }
   }
   return levels;
-}
-
-/** On a log scale a level has many codes, and `codeOf` gives the middle one. */
-function firstCodeOf({ scale, bits }: Field, level: number): number {
-  const { variable } = scale;
-  const isUneven =
-    'log' in variable && variable.log && (variable.kind === 'integer' || variable.step !== undefined);
-  return isUneven ? Math.ceil(scale.positionOf(level) * 2 ** bits - 0.5) : scale.codeOf(level);
 }
 
 /** A smaller code shares some leading digits with `code`, then has 0 for its 1. A Gray bit says whether the digit changes. */

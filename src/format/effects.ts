@@ -1,4 +1,5 @@
 import type { Effect, VariableEffect } from '../analysis/reports.js';
+import { isScalar } from '../space/variables.js';
 import { countOf, formatCount, formatNumber } from './wording.js';
 
 const MAX_SHOWN_VALUE = 60;
@@ -11,7 +12,7 @@ export function effectTable(
   const constrained = variables.some(({ violation }) => violation);
   const cellsOf = (variable: VariableEffect, effect: Effect): string[] => [
     describeEffect(effect, exact, variable.tried),
-    describeSize(effect, exact || (variable.kind !== 'subset' && variable.kind !== 'permutation')),
+    describeSize(effect, exact || isScalar(variable)),
   ];
   return {
     columns: [

@@ -30,11 +30,11 @@ function unitsOfSpace({ fields }: SearchSpace): Units {
   const labels: string[] = [];
   const ofBit: number[] = [];
   for (const field of fields) {
-    const isSet = field.kind === 'subset';
+    const isSet = field.members !== undefined;
     for (let bit = 0; bit < field.bits; bit++) ofBit.push(labels.length + (isSet ? bit : 0));
     for (const label of isSet ? cellLabels(field) : [field.name]) labels.push(label);
   }
-  const noun = fields.every(({ kind }) => kind === 'subset') ? 'item' : 'variable';
+  const noun = fields.every(({ members }) => members) ? 'item' : 'variable';
   return { count: labels.length, noun, labels, ofBit };
 }
 

@@ -1,5 +1,8 @@
 import type { ResolvedOptions } from '../algorithms/options.js';
 import type { Failure, StopReason } from '../records/events.js';
+import { formatNumber } from '../space/value-text.js';
+
+export { formatNumber };
 
 export const STOP_PHRASES: Record<StopReason, string> = {
   target: 'Reached the target',
@@ -23,13 +26,6 @@ export function formatCount(count: number): string {
 /** "1 evaluation", "2,000 evaluations". */
 export function countOf(count: number, noun: string): string {
   return `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
-}
-
-/** Up to `digits` significant digits, with no trailing zeros; integers stay whole. */
-export function formatNumber(value: number, digits = 10): string {
-  return String(
-    Number.isInteger(value) || !Number.isFinite(value) ? value : Number(value.toPrecision(digits)),
-  );
 }
 
 export function formatRate(evaluations: number, seconds: number): string {

@@ -1,7 +1,7 @@
-import { itemsAsData, mapItems } from '../space/items.js';
+import { itemsAsData } from '../space/items.js';
 import { checkLimit, MAX_ITEM_TEXT, MAX_TEXT } from '../space/limits.js';
-import { countOfCells, SearchSpace } from '../space/search-space.js';
-import type { PlacedVariable, Variable } from '../space/variables.js';
+import { SearchSpace } from '../space/search-space.js';
+import { mapItems, type PlacedVariable, sizeOf, type Variable } from '../space/variables.js';
 
 /** An object with no more characters of JSON is kept, however many there are. */
 const SMALL_ITEM_TEXT = 200;
@@ -16,7 +16,7 @@ export function labelsOf(variables: readonly PlacedVariable[]): string[] {
 /** As a log can hold them, with each choice and item as data. */
 export function loggable<V extends Variable>(variables: readonly V[]): V[] {
   // A result repeats an item beside each of its chances.
-  const share = MAX_TEXT / variables.reduce((sum, variable) => sum + countOfCells(variable), 0);
+  const share = MAX_TEXT / sizeOf(variables).cells;
   const most = Math.min(MAX_ITEM_TEXT, Math.max(SMALL_ITEM_TEXT, share));
   let characters = 0;
   return mapItems(variables, (items) => {

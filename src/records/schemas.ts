@@ -2,25 +2,10 @@
 // nothing else of it, so that the pages carry no schema. The comments on fields reach the published declarations.
 import * as z from 'zod/mini';
 import type { ResolvedOptions } from '../algorithms/options.js';
+import { areSound } from '../space/check-variables.js';
 import { GOALS } from '../space/goal.js';
-import {
-  MAX_BITS,
-  MAX_PERMUTATION,
-  MAX_VALUE_CELLS,
-  MAX_VARIABLES,
-  MAX_CELLS,
-  MAX_TRIALS,
-} from '../space/limits.js';
-import { countOfCells } from '../space/search-space.js';
-import {
-  bitsOf,
-  countOfFields,
-  isTooDeep,
-  lengthOf,
-  MAX_BITS_EACH,
-  type PlacedVariable,
-  type Variable,
-} from '../space/variables.js';
+import { MAX_BITS, MAX_CELLS, MAX_TRIALS } from '../space/limits.js';
+import { lengthOf, type PlacedVariable } from '../space/variables.js';
 import { STOP_REASONS } from './stop-reasons.js';
 
 export type Infer<Schema> = z.infer<Schema>;
@@ -146,55 +131,7 @@ export const improvements = z
 
 const benchmark = z.object({ name: z.string(), id: z.optional(count), instance: z.optional(count) });
 
-const range = { min: z.number(), max: z.number() };
-const step = z.optional(z.number().check(z.gt(0)));
-const items = z.array(z.unknown()).check(z.minLength(1));
-const isRange = ({ min, max, log }: { min: number; max: number; log?: boolean }): boolean =>
-  min <= max && (!log || min > 0);
-const declared: z.ZodMiniType<Variable> = z.discriminatedUnion('kind', [
-  z.object({ kind: z.literal('integer'), ...range, step, log: z.optional(z.boolean()) }).check(
-    z.refine(isRange),
-    z.refine(({ min, max, step = 1 }) => [min, max, step].every(Number.isSafeInteger)),
-  ),
-  z
-    .object({
-      kind: z.literal('real'),
-      ...range,
-      step,
-      log: z.boolean(),
-      bits: count.check(z.lte(MAX_BITS_EACH)),
-    })
-    .check(z.refine(isRange)),
-  z.object({ kind: z.literal('choice'), choices: items }),
-  z.object({ kind: z.literal('flag') }),
-  z.object({ kind: z.literal('permutation'), items: items.check(z.maxLength(MAX_PERMUTATION)) }),
-  z
-    .object({ kind: z.literal('subset'), items, min: count, max: count })
-    .check(z.refine(({ items, min, max }) => min <= max && max <= items.length)),
-  z.object({ kind: z.literal('list'), length: count.check(z.gte(1)), of: z.lazy(() => declared) }),
-]);
-const variable: z.ZodMiniType<PlacedVariable> = z.pipe(
-  z.custom((given) => !isTooDeep(given)),
-  z.intersection(declared, z.object({ name: z.string(), from: count, bits: count })),
-);
-const variables = z.array(variable).check(z.refine(fitTogether));
-
-/** Whether they lie end to end, within the limits. */
-function fitTogether(placed: PlacedVariable[]): boolean {
-  let [bits, fields, cells] = [0, 0, 0];
-  return placed.every((each) => {
-    let member: Variable = each;
-    while (member.kind === 'list') member = member.of;
-    return (
-      ('items' in member || bitsOf(member) <= MAX_BITS_EACH) &&
-      each.from === bits &&
-      each.bits === bitsOf(each) &&
-      (bits += each.bits) <= MAX_BITS &&
-      (fields += countOfFields(each)) <= MAX_VARIABLES &&
-      (cells += countOfCells(each)) <= MAX_VALUE_CELLS
-    );
-  });
-}
+const variables = z.custom<PlacedVariable[]>((given) => Array.isArray(given) && areSound(given));
 
 // The records of a run.
 

@@ -1,6 +1,10 @@
 /** Thrown where a helper is called, so that the error points at the user's line. */
+export function misuse(message: string): Error {
+  return Object.assign(new RangeError(message), { name: 'UsageError' });
+}
+
 export function demand(holds: boolean, message: string): void {
-  if (!holds) throw Object.assign(new RangeError(message), { name: 'UsageError' });
+  if (!holds) throw misuse(message);
 }
 
 /** Refuses arguments that the helper would ignore. `signature` is as in 'jump(bits, gap)'. */

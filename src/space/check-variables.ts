@@ -1,4 +1,5 @@
 import { checkFields } from './arguments.js';
+import type { Declared } from './field.js';
 import {
   checkLimit,
   checkNames,
@@ -9,21 +10,18 @@ import {
   MAX_VALUE_CELLS,
   MAX_VARIABLES,
 } from './limits.js';
-import { countOfCells } from './search-space.js';
 import { quote, UsageError } from './usage-error.js';
 import {
-  choice,
-  countOfFields,
-  flag,
-  integer,
+  fieldKindOf,
+  findKind,
   isTooDeep,
+  kindOf,
+  KINDS,
+  leavesOf,
   lengthOf,
-  list,
-  permutation,
-  subset,
   type PlacedVariable,
   placeVariables,
-  real,
+  sizeOf,
   type Variable,
 } from './variables.js';
 
@@ -53,24 +51,21 @@ export function checkDeclarations(variables: unknown): PlacedVariable[] {
   const placed = placeVariables(
     Object.fromEntries(Object.entries(variables).map(([name, value]) => [name, redeclare(name, value)])),
   );
-  const fields = placed.reduce((sum, variable) => sum + countOfFields(variable), 0);
-  checkLimit('The number of variables, with the members of lists,', fields, MAX_VARIABLES, 'variables');
-  checkLimit('The number of bits that variables takes', lengthOf(placed), MAX_BITS, 'variables');
-  checkLimit(
-    'The number of values that have a chance of their own',
-    placed.reduce((sum, variable) => sum + countOfCells(variable), 0),
-    MAX_VALUE_CELLS,
-    'variables',
-  );
+  checkSize(placed);
   return placed;
+}
+
+function checkSize(variables: readonly Variable[]): void {
+  const { fields, bits, cells } = sizeOf(variables);
+  checkLimit('The number of variables, with the members of lists,', fields, MAX_VARIABLES, 'variables');
+  checkLimit('The number of bits that variables takes', bits, MAX_BITS, 'variables');
+  checkLimit('The number of values that have a chance of their own', cells, MAX_VALUE_CELLS, 'variables');
 }
 
 function checkChoices(variables: unknown[]): void {
   const lists = variables
-    .map(function listed(variable): unknown {
-      const { kind, choices, items, of } = Object(variable);
-      return kind === 'list' ? listed(of) : (choices ?? items);
-    })
+    .flatMap((variable) => leavesOf(variable))
+    .map(([leaf]): unknown => Object(leaf)[fieldKindOf(leaf).itemsAt ?? ''])
     .filter(Array.isArray);
   const count = lists.reduce((sum, list) => sum + list.length, 0);
   checkLimit('The number of choices', count, MAX_CHOICES, 'variables');
@@ -82,33 +77,43 @@ function checkChoices(variables: unknown[]): void {
 
 /** Through the helpers again, since an object may have been written by hand. */
 function redeclare(name: string, value: unknown): Variable {
-  const declared = throughHelper(name, value);
+  const kind = findKind(value);
+  if (!kind) {
+    const helpers = KINDS.map((each) => `${each.name}()`);
+    throw new UsageError(
+      `The variable ${name} must come from ${helpers.slice(0, -1).join(', ')} or ${helpers.at(-1)} in 'pbil-lab', not be ${quote(value)}.`,
+      name,
+    );
+  }
+  const declared = kind.redeclare(value as Declared, (member) => redeclare(name, member));
   checkFields(`The variable ${name}`, value, Object.keys(declared));
-  return declared;
+  return declared as Variable;
 }
 
-function throughHelper(name: string, value: unknown): Variable {
-  const variable = Object(value) as Variable;
-  switch (variable.kind) {
-    case 'integer':
-      return integer(variable.min, variable.max, { step: variable.step, log: variable.log });
-    case 'real': {
-      const { min, max, log, step, bits } = variable;
-      return real(min, max, step === undefined ? { log, bits } : { log, step });
-    }
-    case 'choice':
-      return choice(variable.choices);
-    case 'flag':
-      return flag();
-    case 'permutation':
-      return permutation(variable.items);
-    case 'subset':
-      return subset(variable.items, { min: variable.min, max: variable.max });
-    case 'list':
-      return list(variable.length, redeclare(name, variable.of));
+/** Whether the variables of a log, which may be damaged, are as their helpers gave them and lie end to end within the limits. */
+export function areSound(variables: readonly PlacedVariable[]): boolean {
+  try {
+    if (variables.some((variable) => isTooDeep(variable))) return false;
+    variables.forEach(confirm);
+    checkSize(variables);
+  } catch {
+    return false;
   }
-  throw new UsageError(
-    `The variable ${name} must come from integer(), real(), choice(), flag(), permutation(), subset() or list() in 'pbil-lab', not be ${quote(value)}.`,
-    name,
-  );
+  let end = 0;
+  return variables.every((each) => {
+    const { name, from, bits } = each;
+    end += bits;
+    return typeof name === 'string' && bits === sizeOf([each]).bits && from === end - bits;
+  });
+}
+
+/** Throws if the helper refuses a stored variable, or would fill in or change anything but the `bits` that placing sets. */
+function confirm(stored: Declared): Declared {
+  const declared = kindOf(stored).redeclare(stored, confirm);
+  for (const [key, value] of Object.entries(declared)) {
+    const given: unknown = Object(stored)[key];
+    const agrees = Array.isArray(value) ? Array.isArray(given) : value === given;
+    if (key === 'bits' ? typeof given !== 'number' : !agrees) throw new RangeError(key);
+  }
+  return stored;
 }

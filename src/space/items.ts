@@ -1,6 +1,5 @@
 // Choices and items that are no plain values, such as objects and functions: their names, and their JSON.
 import { MAX_ITEM_TEXT, MAX_TEXT } from './limits.js';
-import type { Variable } from './variables.js';
 
 const NAME_FIELDS = ['name', 'label', 'id'];
 const LONGEST_NAME = 100;
@@ -8,24 +7,6 @@ const MOST_LEVELS = 32;
 
 export function isPlain(value: unknown): boolean {
   return value === null || typeof value === 'string' || typeof value === 'boolean' || Number.isFinite(value);
-}
-
-/** Gives the same array where all are plain. */
-export function mapItems<V extends Variable>(
-  variables: readonly V[],
-  change: (items: readonly unknown[]) => unknown[],
-): V[] {
-  const convert = <Each extends Variable>(variable: Each): Each => {
-    if (variable.kind === 'list') {
-      const of = convert(variable.of);
-      return of === variable.of ? variable : { ...variable, of };
-    }
-    const field = variable.kind === 'choice' ? 'choices' : 'items';
-    const items = (variable as { choices?: unknown[]; items?: unknown[] })[field];
-    return !items || items.every(isPlain) ? variable : { ...variable, [field]: change(items) };
-  };
-  const converted = variables.map(convert);
-  return converted.some((each, index) => each !== variables[index]) ? converted : (variables as V[]);
 }
 
 /** A plain value stands for itself. Another is named by its `name`, `label` or `id`, and by its index if it has none or shares it. */

@@ -6,6 +6,8 @@ export const MAX_POPULATION = 100_000;
 export const MAX_GENERATION_BITS = 250_000_000;
 
 export const MAX_VARIABLES = 100_000;
+/** Of the code of one number. */
+export const MAX_BITS_EACH = 48;
 /** Lists within lists. */
 export const MAX_NESTING = 8;
 export const MAX_PERMUTATION = 1000;

@@ -1,68 +1,21 @@
-// The helpers that declare named variables.
-import { checkArgumentCount, checkFields, demand } from './arguments.js';
-import { MAX_BITS, MAX_CHOICES, MAX_NESTING, MAX_PERMUTATION, MAX_VARIABLES } from './limits.js';
-import { bitsOfScalar } from './scale.js';
+// The kinds of variable, and what holds for a declaration of any of them.
+import type { CompoundKind, Declared, FieldKind, Value } from './field.js';
+import { isPlain } from './items.js';
+import { CHOICE } from './kinds/choice.js';
+import { FLAG } from './kinds/flag.js';
+import { LIST } from './kinds/list.js';
+import { INTEGER, REAL } from './kinds/number.js';
+import { PERMUTATION } from './kinds/permutation.js';
+import { SUBSET } from './kinds/subset.js';
+import { MAX_NESTING } from './limits.js';
 
-export interface IntegerVariable {
-  kind: 'integer';
-  min: number;
-  max: number;
-  step?: number;
-  log?: boolean;
-}
+/** Their moves come in this order, so a new kind goes last. */
+export const KINDS = [INTEGER, REAL, CHOICE, FLAG, PERMUTATION, SUBSET, LIST] as const;
 
-export interface RealVariable {
-  kind: 'real';
-  min: number;
-  max: number;
-  log: boolean;
-  bits: number;
-  step?: number;
-}
-
-export interface ChoiceVariable<T = unknown> {
-  kind: 'choice';
-  choices: readonly T[];
-}
-
-export interface FlagVariable {
-  kind: 'flag';
-}
-
-export interface PermutationVariable<T = unknown> {
-  kind: 'permutation';
-  items: readonly T[];
-}
-
-export interface SubsetVariable<T = unknown> {
-  kind: 'subset';
-  items: readonly T[];
-  min: number;
-  max: number;
-}
-
-export interface ListVariable<V extends Variable = Variable> {
-  kind: 'list';
-  length: number;
-  of: V;
-}
-
-/** A variable with one value. */
-export type ScalarVariable = IntegerVariable | RealVariable | ChoiceVariable | FlagVariable;
-export type Variable =
-  ScalarVariable | PermutationVariable | SubsetVariable | { kind: 'list'; length: number; of: Variable };
+export type Variable = ReturnType<(typeof KINDS)[number]['redeclare']>;
+/** The kinds that need a chart. */
+export type FieldKindName = Extract<(typeof KINDS)[number], { createField: unknown }>['name'];
 export type Variables = Record<string, Variable>;
-
-export type Value<V> =
-  V extends ChoiceVariable<infer T>
-    ? T
-    : V extends { kind: 'permutation' | 'subset'; items: readonly (infer T)[] }
-      ? T[]
-      : V extends { kind: 'list'; of: infer Item }
-        ? Value<Item>[]
-        : V extends FlagVariable
-          ? boolean
-          : number;
 
 /** What `fitness` receives: `function fitness(values: Values<typeof variables>)`. */
 export type Values<V extends Variables> = { -readonly [Name in keyof V]: Value<V[Name]> };
@@ -70,166 +23,65 @@ export type Values<V extends Variables> = { -readonly [Name in keyof V]: Value<V
 /** A variable with its place in the string. */
 export type PlacedVariable = Variable & { name: string; from: number; bits: number };
 
-export const MAX_BITS_EACH = 48;
-/** Beyond this, a logarithm could no longer tell neighbouring values apart. */
-const MAX_LOG_STEP_BITS = 42;
-const REAL_BITS = 12;
+type Kind = FieldKind | CompoundKind;
 
-/** A whole number from `min` to `max`, both included, in steps of `step`. With `log`, small values are searched more finely. */
-export function integer(
-  min: number,
-  max: number,
-  options: { step?: number; log?: boolean } = {},
-): IntegerVariable {
-  checkArgumentCount('integer(min, max, options)', arguments.length);
-  checkFields("integer's third argument", options, ['step', 'log']);
-  const { step = 1, log = false } = options;
-  const whole = Number.isSafeInteger(min) && Number.isSafeInteger(max);
-  demand(whole && min <= max, `integer(${min}, ${max}) needs two whole numbers, the smaller first.`);
-  demand(Number.isSafeInteger(step) && step >= 1, "integer's step must be a whole number of at least 1.");
-  return checkedNumber({
-    kind: 'integer',
-    min,
-    max,
-    ...(step > 1 && { step }),
-    ...(log !== false && { log }),
-  });
+const BY_NAME = new Map<unknown, Kind>(KINDS.map((kind) => [kind.name, kind]));
+
+/** Undefined for anything that is no variable. */
+export function findKind(variable: unknown): Kind | undefined {
+  return BY_NAME.get(Object(variable).kind);
 }
 
-/** A number from `min` to `max`, both included, in steps of `step`, or else in 2^`bits` steps, even on a log scale with `log`. */
-export function real(
-  min: number,
-  max: number,
-  options: { step?: number; log?: boolean; bits?: number } = {},
-): RealVariable {
-  checkArgumentCount('real(min, max, options)', arguments.length);
-  checkFields("real's third argument", options, ['step', 'log', 'bits']);
-  const { step, log = false, bits = REAL_BITS } = options;
-  const finite = Number.isFinite(min) && Number.isFinite(max);
-  demand(finite && min <= max, `real(${min}, ${max}) needs two finite numbers, the smaller first.`);
-  demand(step === undefined || (Number.isFinite(step) && step > 0), "real's step must be a number above 0.");
-  demand(step === undefined || options.bits === undefined, 'real takes step or bits, not both.');
-  demand(
-    Number.isInteger(bits) && bits >= 1 && bits <= MAX_BITS_EACH,
-    `real's bits must be a whole number from 1 to ${MAX_BITS_EACH}.`,
-  );
-  return checkedNumber({ kind: 'real', min, max, log, bits, ...(step !== undefined && { step }) });
+export function kindOf(variable: Declared): Kind {
+  return findKind(variable) as Kind;
 }
 
-function checkedNumber<V extends IntegerVariable | RealVariable>(variable: V): V {
-  const { kind, min, max, log = false, step = kind === 'integer' ? 1 : undefined } = variable;
-  const call = `${kind}(${min}, ${max})`;
-  demand(typeof log === 'boolean', `${kind}'s log must be true or false.`);
-  demand(!log || min > 0, `${call} must be above 0 on a log scale.`);
-  if (step === undefined) return variable;
-  demand((max - min) / step < 2 ** MAX_BITS_EACH, `${call} has more than 2^${MAX_BITS_EACH} values.`);
-  demand(
-    !log || bitsOfScalar(variable) <= MAX_LOG_STEP_BITS,
-    `${call} has too many values for a log scale. Give it a larger step.`,
-  );
-  return variable;
+/** Of a variable that is one field. */
+export function fieldKindOf(variable: Declared): FieldKind {
+  return findKind(variable) as FieldKind;
 }
 
-/** One of the given values. */
-export function choice<const T>(choices: readonly T[]): ChoiceVariable<T> {
-  checkArgumentCount('choice(values)', arguments.length, "Give one list, such as choice(['a', 'b']).");
-  demand(
-    Array.isArray(choices) && choices.length > 0,
-    "choice needs a list of values, such as choice(['a', 'b']).",
-  );
-  return { kind: 'choice', choices: itemsOf('choice', choices, MAX_CHOICES) as T[] };
-}
-
-/** True or false. */
-export function flag(): FlagVariable;
-export function flag(...given: unknown[]): FlagVariable {
-  // `Array.from({ length }, flag)` passes undefined and an index.
-  if (given[0] !== undefined) checkArgumentCount('flag()', given.length);
-  return { kind: 'flag' };
-}
-
-/** All the items, or 0 … n − 1, in some order. */
-export function permutation(n: number): PermutationVariable<number>;
-export function permutation<const T>(items: readonly T[]): PermutationVariable<T>;
-export function permutation(items: number | readonly unknown[]): PermutationVariable {
-  checkArgumentCount('permutation(items)', arguments.length);
-  return { kind: 'permutation', items: itemsOf('permutation', items, MAX_PERMUTATION) };
-}
-
-/** `size` of the items, or of 0 … n − 1, in their first order. Without `size`, any number of them. */
-export function subset(n: number, size?: number | { min?: number; max?: number }): SubsetVariable<number>;
-export function subset<const T>(
-  items: readonly T[],
-  size?: number | { min?: number; max?: number },
-): SubsetVariable<T>;
-export function subset(
-  given: number | readonly unknown[],
-  size: number | { min?: number; max?: number } = {},
-): SubsetVariable {
-  checkArgumentCount('subset(items, size)', arguments.length);
-  const items = itemsOf('subset', given, MAX_BITS);
-  if (typeof size !== 'number') checkFields("subset's size, unless it is a number,", size, ['min', 'max']);
-  const { min = 0, max = items.length } = typeof size === 'number' ? { min: size, max: size } : size;
-  demand(
-    Number.isInteger(min) && Number.isInteger(max) && min >= 0 && min <= max && min <= items.length,
-    `A subset of ${items.length} items cannot have ${min === max ? min : `from ${min} to ${max}`} of them.`,
-  );
-  return { kind: 'subset', items, min, max: Math.min(max, items.length) };
-}
-
-function itemsOf(helper: string, items: number | readonly unknown[], most: number): unknown[] {
-  const count = Array.isArray(items) ? items.length : (items as number);
-  demand(Number.isInteger(count) && count >= 1, `${helper} needs a list of items, or their number.`);
-  demand(
-    count <= most,
-    `${helper} has ${count.toLocaleString('en')} items, above the limit of ${most.toLocaleString('en')}.`,
-  );
-  return Array.isArray(items) ? [...items] : Array.from({ length: count }, (_, index) => index);
-}
-
-/** `length` values of one kind, as in `list(50, choice(colours))`. */
-export function list<V extends Variable>(length: number, variable: V): ListVariable<V> {
-  checkArgumentCount('list(length, variable)', arguments.length);
-  demand(Number.isSafeInteger(length) && length >= 1, 'list needs its length first, as in list(50, flag()).');
-  demand(typeof variable?.kind === 'string', 'list needs a variable second, as in list(50, flag()).');
-  const declared = { kind: 'list', length, of: variable } as const;
-  demand(!isTooDeep(declared), `Lists are nested beyond the limit of ${MAX_NESTING}.`);
-  const count = countOfFields(declared);
-  demand(
-    count <= MAX_VARIABLES,
-    `list has ${count.toLocaleString('en')} variables, above the limit of ${MAX_VARIABLES.toLocaleString('en')}.`,
-  );
-  return declared;
+/** Whether its value is one number, choice or flag. */
+export function isScalar(variable: Declared): boolean {
+  const kind = kindOf(variable);
+  return 'isScalar' in kind && kind.isScalar === true;
 }
 
 /** It takes anything, even a list that holds itself. */
 export function isTooDeep(variable: unknown, depth = 0): boolean {
-  const { kind, of } = Object(variable);
-  return kind === 'list' && (depth === MAX_NESTING || isTooDeep(of, depth + 1));
+  const kind = findKind(variable);
+  if (!kind || !('membersOf' in kind)) return false;
+  return (
+    depth === MAX_NESTING ||
+    kind.membersOf(variable as Declared).some(([member]) => isTooDeep(member, depth + 1))
+  );
 }
 
-/** A list counts as its members. */
-export function countOfFields(variable: Variable): number {
-  return variable.kind === 'list' ? variable.length * countOfFields(variable.of) : 1;
+/** The variables in it that are one field each, and how often each is laid out. It takes anything that is not too deep. */
+export function leavesOf(variable: unknown, copies = 1): [leaf: Declared, copies: number][] {
+  const kind = findKind(variable);
+  if (!kind) return [];
+  if (!('membersOf' in kind)) return [[variable as Declared, copies]];
+  return kind.membersOf(variable as Declared).flatMap(([member, each]) => leavesOf(member, copies * each));
 }
 
-/** The bits of each position of an ordering. */
-export function bitsOfItem(items: number): number {
-  return 32 - Math.clz32(items - 1);
-}
-
-/** One with a single value takes none. */
-export function bitsOf(variable: Variable): number {
-  if (variable.kind === 'list') return variable.length * bitsOf(variable.of);
-  if (variable.kind === 'permutation') return variable.items.length * bitsOfItem(variable.items.length);
-  return variable.kind === 'subset' ? variable.items.length : bitsOfScalar(variable);
+/** What the variables take together, found without laying out the members of lists. */
+export function sizeOf(variables: readonly Declared[]): { fields: number; bits: number; cells: number } {
+  const size = { fields: 0, bits: 0, cells: 0 };
+  for (const [leaf, copies] of variables.flatMap((variable) => leavesOf(variable))) {
+    const { bits, cells } = fieldKindOf(leaf).createField(leaf, { name: '', from: 0, gene: 0, cell: 0 });
+    size.fields += copies;
+    size.bits += copies * bits;
+    size.cells += copies * cells;
+  }
+  return size;
 }
 
 /** Lays variables out in their order. */
 export function placeVariables(variables: Variables): PlacedVariable[] {
   let from = 0;
   return Object.entries(variables).map(([name, variable]) => {
-    const bits = bitsOf(variable);
+    const { bits } = sizeOf([variable]);
     return { ...variable, name, from: (from += bits) - bits, bits };
   });
 }
@@ -238,11 +90,28 @@ export function lengthOf(variables: readonly PlacedVariable[]): number {
   return variables.reduce((sum, { bits }) => sum + bits, 0);
 }
 
-/** Whether any is a real with no step, which has more values than a search can try. */
+/** Whether any has more values than a search can try. */
 export function hasContinuous(variables: readonly Variable[] = []): boolean {
-  return variables.some((each) =>
-    each.kind === 'list'
-      ? hasContinuous([each.of])
-      : each.kind === 'real' && each.step === undefined && each.min < each.max,
-  );
+  return variables.some((each) => leavesOf(each).some(([leaf]) => fieldKindOf(leaf).isContinuous?.(leaf)));
+}
+
+/** Changes each list of choices or items that are not all plain. Gives the same array where there is none. */
+export function mapItems<V extends Variable>(
+  variables: readonly V[],
+  change: (items: readonly unknown[]) => unknown[],
+): V[] {
+  const convert = <Each extends Declared>(variable: Each): Each => {
+    const kind = kindOf(variable);
+    if ('membersOf' in kind) {
+      const members = new Map(kind.membersOf(variable).map(([member]) => [member, convert(member)]));
+      if ([...members].every(([before, after]) => before === after)) return variable;
+      return { ...variable, ...kind.redeclare(variable, (member) => members.get(member) ?? member) };
+    }
+    const { itemsAt } = kind;
+    if (!itemsAt) return variable;
+    const items: unknown[] = Object(variable)[itemsAt];
+    return items.every(isPlain) ? variable : { ...variable, [itemsAt]: change(items) };
+  };
+  const converted = variables.map(convert);
+  return converted.some((each, index) => each !== variables[index]) ? converted : (variables as V[]);
 }

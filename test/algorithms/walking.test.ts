@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { median } from 'simple-statistics';
 import { expect, test } from 'vitest';
 import { createMoves } from '../../src/algorithms/moves/create-moves.js';
-import { Basis, Terms } from '../../src/algorithms/moves/move.js';
+import { Basis, Terms } from '../../src/space/moves/move.js';
 import { Rota } from '../../src/algorithms/moves/rota.js';
 import { Solution } from '../../src/algorithms/moves/solution.js';
 import { choice, flag, integer, list, optimize, permutation, real, subset } from '../../src/index.js';

@@ -19,7 +19,6 @@ import { MAX_COMPARED } from '../../src/protocol/sweep.js';
 import { MAX_DESCRIPTION } from '../../src/search/describe-best.js';
 import { ENDS_UP_TO_BITS } from '../../src/search/drift-watch.js';
 import * as limits from '../../src/space/limits.js';
-import { MAX_BITS_EACH } from '../../src/space/variables.js';
 import { capped, fileWith, optimizeWith } from '../support/oversized.js';
 import { workspace } from '../support/workspace.js';
 
@@ -44,7 +43,7 @@ test('the page of limits gives the numbers of the code', () => {
     ['Solutions in `start`', limits.MAX_STARTS],
     ['× the solutions in `start`', limits.MAX_START_BITS],
     ['Named variables', limits.MAX_VARIABLES],
-    ['one number', MAX_BITS_EACH],
+    ['one number', limits.MAX_BITS_EACH],
     ['`permutation`', limits.MAX_PERMUTATION],
     ['within lists', limits.MAX_NESTING],
     ['Chances:', limits.MAX_VALUE_CELLS],

@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { oneMax } from '../../src/benchmarks/index.js';
 import { choice, encoding, flag, integer, optimize, real } from '../../src/index.js';
-import { Scale } from '../../src/space/scale.js';
+import { SearchSpace } from '../../src/space/search-space.js';
 import { placeVariables } from '../../src/space/variables.js';
 import { ONE_MAX_FILE } from '../support/problems.js';
 import { runSource, workspace } from '../support/workspace.js';
@@ -117,18 +117,20 @@ describe('a member that the run would ignore', () => {
   ])('no helper ignores an argument: %s', (call) => expect(call).toThrow(/argument/));
 });
 
+const scaleOf = (variable) => new SearchSpace([variable]).fields[0].scale;
+
 test('a real on a log scale has exact ends, rises, and has the same digits on every Node', () => {
   const positive = fc.double({ min: 1e-100, max: 1e100, noNaN: true });
   fc.assert(
     fc.property(positive, fc.double({ min: 1.01, max: 1e20, noNaN: true }), (min, ratio) => {
       const [variable] = placeVariables({ v: real(min, min * ratio, { log: true, bits: 4 }) });
-      const values = Array.from({ length: 16 }, (_, code) => new Scale(variable).valueAt(code));
+      const values = Array.from({ length: 16 }, (_, code) => scaleOf(variable).valueAt(code));
       expect([values[0], values[15]]).toEqual([min, min * ratio]);
       expect(values).toEqual([...new Set(values)].sort((a, b) => a - b));
     }),
   );
   const [rate] = placeVariables({ rate: real(1e-5, 0.3, { log: true }) });
-  expect([1, 1000, 4094].map((code) => new Scale(rate).valueAt(code))).toEqual([
+  expect([1, 1000, 4094].map((code) => scaleOf(rate).valueAt(code))).toEqual([
     0.000010025206201920503, 0.00012396928709050865, 0.2992457152078624,
   ]);
 });

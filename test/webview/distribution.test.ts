@@ -2,9 +2,10 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { formatScore } from '../../src/format/score.js';
 import { chancesOf } from '../../src/format/chances.js';
+import { choice, flag, integer, list, real, subset } from '../../src/index.js';
 import { PROBABILITY_SCALE } from '../../src/records/events.js';
 import { SearchSpace } from '../../src/space/search-space.js';
-import { choice, flag, integer, list, placeVariables, real, subset } from '../../src/space/variables.js';
+import { placeVariables } from '../../src/space/variables.js';
 
 const variable = fc.oneof(
   fc.integer({ min: -3, max: 70 }).map((max) => integer(-3, max)),

@@ -1,19 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { formatValue } from '../../src/format/values.js';
+import { choice, flag, integer, list, permutation, real, subset } from '../../src/index.js';
 import { PROBABILITY_SCALE } from '../../src/records/events.js';
 import { SearchSpace } from '../../src/space/search-space.js';
+import { formatValue } from '../../src/space/value-text.js';
 import { encodeValues } from '../../src/space/values.js';
-import {
-  choice,
-  flag,
-  integer,
-  list,
-  permutation,
-  placeVariables,
-  real,
-  subset,
-} from '../../src/space/variables.js';
+import { placeVariables } from '../../src/space/variables.js';
 import { layOut, placeSolution } from '../../webview/plot/grids.js';
 import { panelOf } from '../../webview/plot/panels.js';
 import { bitsOfRows, missingChances, rowsOf, rowsOfBits } from '../../webview/plot/rows.js';

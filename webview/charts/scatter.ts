@@ -1,7 +1,7 @@
 import { extent, least } from 'd3-array';
 import type { Status } from '../../src/format/evaluations.js';
 import { formatCount, formatNumber } from '../../src/format/wording.js';
-import type { Input } from '../plot/inputs.js';
+import type { Input } from '../plot/lanes.js';
 import { shorten, shortenMiddle } from '../plot/labels.js';
 import { clamp, type Range } from '../plot/range.js';
 import type { Theme } from '../shell/theme.js';

@@ -1,4 +1,4 @@
-import type { Field } from '../../src/space/search-space.js';
+import type { Field } from '../../src/space/field.js';
 import { placeSolution } from '../plot/grids.js';
 import { formatProbability } from '../plot/labels.js';
 import { meaningOf } from '../plot/meaning.js';

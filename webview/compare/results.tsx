@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { namesOf } from '../../src/format/answer.js';
 import { differingSettings, letterOf } from '../../src/format/differences.js';
 import { formatScore } from '../../src/format/score.js';
-import { LABEL_DIGITS } from '../../src/format/values.js';
+import { LABEL_DIGITS } from '../../src/space/value-text.js';
 import { countOf, formatCount, formatDuration } from '../../src/format/wording.js';
 import type { Best } from '../../src/records/events.js';
 import { shorten } from '../plot/labels.js';

@@ -23,8 +23,7 @@ export function sortByGroups(linkage: Linkage, { count, ofBit }: Units, rows: Ro
   const keys = new Uint32Array(rows.count);
   for (const { first, count: size, field } of rows.groups)
     for (let k = 0; k < size; k++)
-      keys[first + k] =
-        field.bits > 0 ? places[ofBit[field.from + (field.kind === 'subset' ? k : 0)]] : count;
+      keys[first + k] = field.bits > 0 ? places[ofBit[field.from + (field.members ? k : 0)]] : count;
   return Uint32Array.from(keys.keys()).sort((a, b) => keys[a] - keys[b] || a - b);
 }
 

@@ -45,7 +45,7 @@ export function learntStretches(start: StartEvent, frames: Frame[], at: number):
 export function hasMoved(rows: number | RowGroup, stretches: Stretch[]): boolean {
   const own = typeof rows === 'number' ? [rows] : range(rows.first, rows.first + rows.count);
   // What one value of a number or a choice gains, the others lose, so their small moves add up.
-  const compete = typeof rows !== 'number' && rows.field.kind === 'scalar' && own.length > 1;
+  const compete = typeof rows !== 'number' && rows.field.isScalar && own.length > 1;
   const levelOf = ({ probabilities }: Frame, row: number): number => probabilityOf(probabilities, row);
   return stretches.some((frames) => {
     const swings = (row: number): boolean => {

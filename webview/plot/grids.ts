@@ -1,8 +1,9 @@
 import { hasChances } from '../../src/format/chances.js';
-import { valueNames } from '../../src/format/values.js';
 import type { Frame } from '../../src/records/events.js';
-import type { Field, SearchSpace } from '../../src/space/search-space.js';
-import { countOfFields } from '../../src/space/variables.js';
+import type { Field } from '../../src/space/field.js';
+import type { SearchSpace } from '../../src/space/search-space.js';
+import { sizeOf } from '../../src/space/variables.js';
+import { laneOf } from './lanes.js';
 
 /** The cells of an ordering or a list as a table. The cell of a column and a row is `cell` + column · rows + row. */
 export interface Grid {
@@ -21,22 +22,23 @@ export function layOut(space: SearchSpace, frame: Frame): { singles: Field[]; gr
   const grids: Grid[] = [];
   let next = 0;
   for (const variable of space.variables) {
-    const fields = space.fields.slice(next, (next += countOfFields(variable)));
+    const fields = space.fields.slice(next, (next += sizeOf([variable]).fields));
     const [first] = fields;
     if (!hasChances(first, frame)) continue;
-    if (variable.kind !== 'list' && first.kind !== 'permutation') {
+    const { histogram, noun } = laneOf(first);
+    if (histogram && first.variable === variable) {
       singles.push(first);
       continue;
     }
-    const rows = valueNames(first);
-    if (first.kind === 'permutation')
+    const rows = first.valueNames();
+    if (!histogram)
       for (const { name, cell } of fields) {
         const columns = rows.map((_, position) => `${name}[${position}]`);
         grids.push({ name, cell, across: 'Position', down: 'Item', columns, rows });
       }
     else {
       const columns = fields.map(({ name }) => name);
-      const down = first.kind === 'subset' ? 'Item' : 'Value';
+      const down = noun === 'item' ? 'Item' : 'Value';
       grids.push({ name: variable.name, cell: first.cell, across: 'Member', down, columns, rows });
     }
   }

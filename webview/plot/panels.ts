@@ -1,6 +1,5 @@
-import { formatValue, LABEL_DIGITS, valueNames } from '../../src/format/values.js';
-import type { Field } from '../../src/space/search-space.js';
-import { probabilityOf } from './bins.js';
+import type { Field } from '../../src/space/field.js';
+import { type Histogram, laneOf } from './lanes.js';
 
 /** Up to this many values, each has its name under its bar. */
 const NAMED_VALUES = 5;
@@ -17,38 +16,32 @@ export interface Panel {
   marks: number[];
 }
 
-/** The panel of a number, a choice, a flag or a subset. `genes` are the solution's. */
+/** The panel of a field whose lane has a histogram. `genes` are the solution's. */
 export function panelOf(field: Field, chances: Uint16Array, genes?: Float64Array): Panel {
-  const { name, kind, variable, scale, cell, gene } = field;
-  const isFlag = variable.kind === 'flag';
-  const names = isFlag ? ['false', 'true'] : valueNames(field);
-  const placeOf = (level: number): number =>
-    kind === 'subset' ? level / names.length : scale.positionOf(level);
-  const textAt = (level: number): string =>
-    scale.ordered ? formatValue(scale.valueAt(level), LABEL_DIGITS) : names[level];
-  const bars = names.map((text, i) => {
-    const [from, to] = kind === 'subset' ? [i, i + 1] : [scale.bins[i], scale.bins[i + 1]];
-    const chance = probabilityOf(chances, isFlag ? cell : cell + i);
+  const { name, scale } = field;
+  const { names, edges, placeOf, textAt, probabilityAt, answerIn } = laneOf(field).histogram?.(
+    field,
+  ) as Histogram;
+  const bars = names.map((text, bar) => {
+    const [from, to] = [edges[bar], edges[bar + 1]];
     return {
       name: text,
       from: placeOf(from),
       to: placeOf(to),
       ends: scale.ordered ? [from, to - 1].map((level) => Number(scale.valueAt(level))) : [text, text],
-      probability: isFlag && i === 0 ? 1 - chance : chance,
+      probability: probabilityAt(bar, chances),
     };
   });
-  const count = kind === 'subset' ? names.length : scale.count;
-  const isLog = 'log' in variable && variable.log;
+  const count = edges[names.length];
+  const isLog = scale.range?.isLog;
   const isNamed = count <= NAMED_VALUES && !isLog;
-  const members = names.flatMap((_, i) => (genes?.[gene + i] === 1 ? i : []));
-  const best = kind === 'subset' ? members : genes ? [genes[gene]] : [];
-  const answer = kind === 'subset' ? `[${best.map(textAt).join(', ')}]` : best.map(textAt).join();
+  const answer = genes && answerIn(genes);
   return {
     name,
-    title: genes ? `${name} = ${answer}` : name,
+    title: answer ? `${name} = ${answer.text}` : name,
     bars,
     labels: isNamed ? names : [textAt(0), ...(isLog ? ['log scale'] : []), textAt(count - 1)],
     isNamed,
-    marks: best.map((level) => (placeOf(level) + placeOf(level + 1)) / 2),
+    marks: answer?.levels.map((level) => (placeOf(level) + placeOf(level + 1)) / 2) ?? [],
   };
 }

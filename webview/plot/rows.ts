@@ -1,8 +1,9 @@
-import { chancesOf, hasChances, isPlainBits } from '../../src/format/chances.js';
-import { cellLabels, valueNames } from '../../src/format/values.js';
-import { PROBABILITY_SCALE, type Frame, type StartEvent } from '../../src/records/events.js';
-import { SearchSpace, type Field } from '../../src/space/search-space.js';
+import { chancesOf, hasChances } from '../../src/format/chances.js';
+import type { Frame, StartEvent } from '../../src/records/events.js';
+import type { Field } from '../../src/space/field.js';
+import { SearchSpace } from '../../src/space/search-space.js';
 import { bitName, formatProbability, shorten } from './labels.js';
+import { laneOf } from './lanes.js';
 
 /** The rows of one variable, or of one member of a list. */
 export interface RowGroup {
@@ -66,40 +67,37 @@ export function rowsOf(start: Facts, frame: Frame): Rows {
   return rows;
 }
 
-/** An ordering has a row for each item, with its mean position from 0 for the first to 1 for the last. */
 function valueRows(space: SearchSpace, sample: Frame, areRecentShares: boolean): Rows {
   const groups: RowGroup[] = [];
   const labels: string[] = [];
   for (const field of space.fields.filter((each) => hasChances(each, sample))) {
-    const { name, kind } = field;
-    const own =
-      kind === 'permutation' ? valueNames(field).map((item) => `${name}: ${item}`) : cellLabels(field);
-    groups.push({ name, first: labels.length, count: own.length, field });
+    const own = laneOf(field).rowLabels(field);
+    groups.push({ name: field.name, first: labels.length, count: own.length, field });
     for (const label of own) labels.push(label);
   }
-  const orderings = groups.filter(({ field }) => field.kind === 'permutation');
+  const orderings = groups.filter(({ field }) => field.isOrdering);
   const orderingOf = (row: number): RowGroup | undefined =>
     orderings.find(({ first, count }) => row >= first && row < first + count);
-  const areBits = !sample.chances && space.fields.every(isPlainBits);
+  const areBits = !sample.chances && space.fields.every((field) => field.isPlainBits);
   const projected = new WeakMap<Frame, Frame>();
   const project = (frame: Frame): Frame => {
     const chances = chancesOf(space, frame);
     const probabilities = new Uint16Array(labels.length);
     for (const { first, field } of groups) {
       const cells = chances.subarray(field.cell, field.cell + field.cells);
-      probabilities.set(field.kind === 'permutation' ? meanPositions(cells, field.genes) : cells, first);
+      probabilities.set(laneOf(field).rowLevels(cells, field), first);
     }
     const pathsFit = areBits || (frame.chances !== undefined && frame.paths?.length === labels.length);
     return { ...frame, probabilities, chances, paths: pathsFit ? frame.paths : undefined };
   };
   return {
     count: labels.length,
-    noun: groups.every(({ field }) => field.kind !== 'scalar') ? 'item' : 'value',
+    noun: groups.every(({ field }) => laneOf(field).noun === 'item') ? 'item' : 'value',
     areRecentShares,
     labels,
     groups,
     areBits,
-    compete: groups.some(({ field }) => field.kind === 'scalar' && !isPlainBits(field)),
+    compete: groups.some(({ field }) => field.isScalar && !field.isPlainBits),
     space,
     isPosition: (row) => orderingOf(row) !== undefined,
     nameOf: (row) => shorten(labels[row], 80) + (orderingOf(row) ? ', mean position' : ''),
@@ -116,18 +114,6 @@ function valueRows(space: SearchSpace, sample: Frame, areRecentShares: boolean):
   };
 }
 
-function meanPositions(cells: Uint16Array, items: number): Uint16Array {
-  const [sums, totals] = [new Float64Array(items), new Float64Array(items)];
-  for (let position = 0, cell = 0; position < items; position++)
-    for (let item = 0; item < items; item++, cell++) {
-      sums[item] += position * cells[cell];
-      totals[item] += cells[cell];
-    }
-  return Uint16Array.from(sums, (sum, item) =>
-    Math.round((PROBABILITY_SCALE * sum) / (totals[item] * (items - 1) || 1)),
-  );
-}
-
 const span = (first: number, count: number): number[] => Array.from({ length: count }, (_, i) => first + i);
 
 /** The bits behind some rows: a row's own bit if it has one, or else all of its variable's. */
@@ -135,7 +121,7 @@ export function bitsOfRows({ groups }: Rows, rows: number[]): number[] {
   const wanted = new Set(rows);
   return groups.flatMap(({ first, count, field }) => {
     const own = span(first, count).filter((row) => wanted.has(row));
-    if (field.kind === 'subset') return own.map((row) => field.from + row - first);
+    if (field.members) return own.map((row) => field.from + row - first);
     return own.length > 0 ? span(field.from, field.bits) : [];
   });
 }
@@ -144,7 +130,7 @@ export function rowsOfBits({ groups }: Rows, bits: number[]): number[] {
   const wanted = new Set(bits);
   return groups.flatMap(({ first, count, field }) => {
     const own = span(field.from, field.bits).filter((bit) => wanted.has(bit));
-    if (field.kind === 'subset') return own.map((bit) => first + bit - field.from);
+    if (field.members) return own.map((bit) => first + bit - field.from);
     return own.length > 0 ? span(first, count) : [];
   });
 }

@@ -21,7 +21,8 @@ import { valueGrid } from '../charts/value-grid.js';
 import { variables } from '../charts/variables.js';
 import { isPureDrift } from '../plot/drift.js';
 import { layOut, type Grid } from '../plot/grids.js';
-import { inputsOf, type Input } from '../plot/inputs.js';
+import { inputsOf } from '../plot/inputs.js';
+import type { Input } from '../plot/lanes.js';
 import { Inspection } from './inspection.js';
 
 type Kind = FigureKind<RunScene>;

@@ -1,3 +1,4 @@
+import type { Move, Step } from '../../space/moves/move.js';
 import { Population } from '../../space/population.js';
 import type { Random } from '../../space/random.js';
 import type { SearchSpace } from '../../space/search-space.js';
@@ -5,8 +6,7 @@ import { fillInitial } from '../algorithm.js';
 import type { Learner } from '../kernel/kernel.js';
 import type { Model } from '../model.js';
 import { createMoves } from '../moves/create-moves.js';
-import type { Move } from '../moves/move.js';
-import { Solution, type Step } from '../moves/solution.js';
+import { Solution } from '../moves/solution.js';
 import type { ResolvedOptions } from '../options.js';
 import { createLearner } from '../values/value-kernel.js';
 

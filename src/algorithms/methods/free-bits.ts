@@ -1,4 +1,4 @@
-import type { Field } from '../../space/search-space.js';
+import type { Field } from '../../space/field.js';
 import type { Interactions } from '../model.js';
 import type { Run } from './method.js';
 
@@ -12,8 +12,7 @@ export class FreeBits {
 
   /** A variable's code is free if it has at most `widest` bits. */
   constructor({ bits, space }: Pick<Run, 'bits' | 'space'>, widest: number) {
-    const isFree = ({ kind, bits, min, max, genes }: Field): boolean =>
-      kind === 'scalar' ? bits <= widest : kind === 'subset' && min === 0 && max === genes;
+    const isFree = (field: Field): boolean => (field.isScalar ? field.bits <= widest : field.isBinary);
     const free = space?.fields.filter(isFree) ?? [];
     const places = free.flatMap(({ from, bits }) => Array.from({ length: bits }, (_, bit) => from + bit));
     this.count = space ? places.length : bits;

@@ -1,16 +1,18 @@
+import type { Move } from '../../space/moves/move.js';
 import type { Random } from '../../space/random.js';
-import type { Move } from './move.js';
-import { orderingMoves } from './ordering-moves.js';
+import { fieldKindOf, KINDS } from '../../space/variables.js';
 import type { Partners } from './partners.js';
-import { scalarMoves } from './scalar-moves.js';
 import { setMoves } from './set-moves.js';
 import type { Solution } from './solution.js';
 
+const FAMILIES = [...new Set(KINDS.flatMap((kind) => ('moves' in kind && kind.moves) || []))];
+
 /** Every move that the solution's space allows. Those of sets come first. */
 export function createMoves(solution: Solution, random: Random, partners?: Partners): Move[] {
-  return [
-    ...setMoves(solution, random, partners),
-    ...scalarMoves(solution, random),
-    ...orderingMoves(solution, random),
-  ];
+  const { space, genes } = solution;
+  const ofKinds = FAMILIES.flatMap((family) => {
+    const fields = space.fields.filter(({ variable }) => fieldKindOf(variable).moves === family);
+    return family(fields, genes, random);
+  });
+  return [...setMoves(solution, random, partners), ...ofKinds];
 }

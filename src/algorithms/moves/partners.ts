@@ -1,5 +1,6 @@
+import type { Step } from '../../space/moves/move.js';
 import type { Random } from '../../space/random.js';
-import type { Solution, Step } from './solution.js';
+import type { Solution } from './solution.js';
 
 /** Enough for a row and a column of a large table. Partners are not learnt beyond `MOST_GENES`, which no budget would cover. */
 const MOST_PARTNERS = 48;

@@ -1,8 +1,8 @@
 import { Rota } from './rota.js';
 import type { Random } from '../../space/random.js';
-import { Basis, type Move } from './move.js';
+import { Basis, type Move, type Step } from '../../space/moves/move.js';
 import type { Partners } from './partners.js';
-import type { Solution, Step } from './solution.js';
+import type { Solution } from './solution.js';
 
 const VALUES = [Basis.values];
 

@@ -1,51 +1,8 @@
+import type { Field } from '../../space/field.js';
+import { MOST_GENES, Step } from '../../space/moves/move.js';
 import type { Random } from '../../space/random.js';
-import { type Field, type SearchSpace, writeGene } from '../../space/search-space.js';
+import type { SearchSpace } from '../../space/search-space.js';
 import type { Model } from '../model.js';
-
-/** A change to a solution: genes and their new values. A move of an ordering keeps its cuts here until it is spelt out. */
-export class Step {
-  /** The index of the move that made it. */
-  move = 0;
-  count = 0;
-  readonly genes: Int32Array;
-  readonly values: Float64Array;
-  /** Which ordering, set or number it belongs to. */
-  owner = 0;
-  i = 0;
-  j = 0;
-  k = 0;
-  reversed = false;
-  /** Of the solution that it leads to. */
-  hash = 0;
-  /** The change of cost that was predicted for it, and the greatest change at which it will be taken. */
-  prediction = 0;
-  allowance = 0;
-  /** The scores that it leads to, and what they change with the violation priced in. */
-  cost = 0;
-  violation = 0;
-  change = 0;
-
-  constructor(capacity: number) {
-    this.genes = new Int32Array(capacity);
-    this.values = new Float64Array(capacity);
-  }
-
-  begin(move: number, allowance: number): void {
-    this.move = move;
-    this.allowance = allowance;
-    this.count = this.i = this.k = 0;
-  }
-
-  add(gene: number, value: number): void {
-    this.genes[this.count] = gene;
-    this.values[this.count++] = value;
-  }
-
-  has(gene: number): boolean {
-    for (let k = 0; k < this.count; k++) if (this.genes[k] === gene) return true;
-    return false;
-  }
-}
 
 /** Genes that are 0 or 1, with the members listed first, so that a member or an absent one is drawn at once. */
 export class GeneSet {
@@ -70,9 +27,6 @@ export class GeneSet {
   }
 }
 
-/** No step of a set or of numbers changes more genes than this. */
-export const MOST_GENES = 64;
-
 /** The solution that a local search stands on, as genes and as its string. */
 export class Solution {
   readonly genes: Float64Array;
@@ -94,13 +48,13 @@ export class Solution {
     this.places = new Int32Array(space.genes);
     this.#setOf = new Int32Array(space.genes).fill(-1);
     this.#fieldOf = new Int32Array(space.genes);
-    space.fields.forEach(({ kind, gene, genes, min, max }, index) => {
+    space.fields.forEach(({ gene, genes, members }, index) => {
       this.#fieldOf.fill(index, gene, gene + genes);
-      if (kind === 'subset')
+      if (members)
         this.addSet(
           new Int32Array(genes).map((_, item) => gene + item),
-          min,
-          max,
+          members.min,
+          members.max,
         );
     });
     const flags = space.fields.filter(isSwitch).map(({ gene }) => gene);
@@ -116,8 +70,9 @@ export class Solution {
   }
 
   createStep(): Step {
-    const orderings = this.#space.fields.filter(({ kind }) => kind === 'permutation');
-    return new Step(orderings.reduce((most, { genes }) => Math.max(most, genes), MOST_GENES));
+    // Any field but a set may be rearranged whole.
+    const others = this.#space.fields.filter(({ members }) => !members);
+    return new Step(others.reduce((most, { genes }) => Math.max(most, genes), MOST_GENES));
   }
 
   moveTo(string: Uint8Array): void {
@@ -178,7 +133,7 @@ export class Solution {
   private write(step: Step, bytes: Uint8Array, offset: number): void {
     for (let k = 0; k < step.count; k++) {
       const field = this.fieldOf(step.genes[k]);
-      writeGene(field, step.genes[k] - field.gene, step.values[k], bytes, offset);
+      field.writeGene(step.genes[k] - field.gene, step.values[k], bytes, offset);
     }
   }
 
@@ -197,8 +152,8 @@ export class Solution {
 }
 
 /** Any variable with two values is searched as a flag. */
-function isSwitch({ kind, scale }: Field): boolean {
-  return kind === 'scalar' && scale.count === 2;
+function isSwitch({ isScalar, scale }: Field): boolean {
+  return isScalar && scale.count === 2;
 }
 
 /** 32 well-mixed bits, so that a sum over a million genes is still exact. */

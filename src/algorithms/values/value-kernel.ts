@@ -1,31 +1,19 @@
+import type { Part } from '../../space/models/part.js';
+import { Position } from '../../space/models/positions.js';
 import { Population } from '../../space/population.js';
 import { Random } from '../../space/random.js';
-import { type Field, SearchSpace } from '../../space/search-space.js';
+import { SearchSpace } from '../../space/search-space.js';
 import type { PlacedVariable } from '../../space/variables.js';
 import { Kernel, type Learner, type Shown, STEP } from '../kernel/kernel.js';
-import { Members } from './members.js';
-import { Coins, type Part } from './part.js';
-import { Position } from './positions.js';
-import { Choice, Ordering } from './rows.js';
 
-/** A number with no more values than this learns a chance for each. */
-const FEW_VALUES = 8;
 /** The numbers of a problem share this effort to show their bits, but each gets the least. */
 const EFFORT = { shared: 4096, least: 32 };
-
-function partOf(field: Field, first: number): Part {
-  const { kind, variable, scale, min, max, genes } = field;
-  if (kind === 'permutation') return new Ordering(field, first);
-  if (kind === 'subset' && (min > 0 || max < genes)) return new Members(field, first);
-  if (kind === 'subset' || variable.kind === 'flag') return new Coins(field, first, genes);
-  return scale.ordered && scale.count > FEW_VALUES ? new Position(field, first) : new Choice(field, first);
-}
 
 /** The parts of a space's model, and their totals. */
 export function layOut({ fields }: SearchSpace): { parts: Part[]; units: number; decisions: number } {
   let [units, decisions] = [0, 0];
   const parts = fields.map((field) => {
-    const part = partOf(field, units);
+    const part = field.createModel(units);
     units += part.units;
     decisions += part.decisions;
     return part;

@@ -27,7 +27,7 @@ export async function interactionsOfValues(
   budget: number,
 ): Promise<Found> {
   if (scorer.bits <= VARIABLE_BITS.exact) return exactInteractions(await Landscape.enumerate(scorer));
-  const areNarrow = space.fields.every(({ kind, bits }) => kind === 'subset' || bits <= VARIABLE_BITS.each);
+  const areNarrow = space.fields.every(({ members, bits }) => members || bits <= VARIABLE_BITS.each);
   return areNarrow ? measureInteractions(scorer, random, budget) : { outcome: 'variables' };
 }
 

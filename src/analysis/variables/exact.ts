@@ -1,23 +1,33 @@
-import { range } from 'd3-array';
+import { range, sum } from 'd3-array';
 import { createScores } from '../../algorithms/ranking.js';
 import { Population } from '../../space/population.js';
-import type { Field, SearchSpace } from '../../space/search-space.js';
+import type { SearchSpace } from '../../space/search-space.js';
 import { Landscape } from '../landscape/landscape.js';
 import { isLinear } from '../landscape/linearity.js';
 import { contradicts } from '../landscape/noise.js';
 import { feasibleLevels, optimaOf, type Structure } from '../landscape/structure.js';
+import { MAX_EXACT_BITS } from '../reports.js';
 import { largestOf } from '../rounding.js';
+import { WORK } from '../sampling.js';
 import type { Scorer } from '../scorer.js';
-import { swap } from './moves.js';
-import type { Numbering } from './numbering.js';
 import { dominanceIn, settingsOf, Tallies } from './tallies.js';
 
 const BATCH = 256;
 /** The test of linearity takes time in the cube of its terms. */
 const MOST_TERMS = 1100;
+const MOST_GENES = 1024;
+
+/** Whether the solutions are few enough to evaluate, and to look at every move from each. */
+export function canEnumerate(space: SearchSpace): boolean {
+  const solutions = space.count();
+  const work = solutions * sum(space.fields, (field) => field.workOfNeighbours());
+  return space.genes <= MOST_GENES && solutions <= 2 ** MAX_EXACT_BITS && work <= WORK;
+}
 
 /** Every distinct solution. The first field's value changes fastest. */
 export class Solutions {
+  /** By field. */
+  private readonly counts: number[];
   private readonly strides: number[] = [];
   private readonly count: number;
   private readonly genes: Float64Array;
@@ -25,9 +35,9 @@ export class Solutions {
   constructor(
     private readonly scorer: Scorer,
     private readonly space: SearchSpace,
-    private readonly numberings: Numbering[],
   ) {
-    this.count = numberings.reduce((stride, { count }) => (this.strides.push(stride), stride * count), 1);
+    this.counts = space.fields.map((field) => field.count());
+    this.count = this.counts.reduce((stride, count) => (this.strides.push(stride), stride * count), 1);
     this.genes = new Float64Array(space.genes);
   }
 
@@ -71,11 +81,12 @@ export class Solutions {
   }
 
   private indexIn(k: number, f: number): number {
-    return Math.floor(k / this.strides[f]) % this.numberings[f].count;
+    return Math.floor(k / this.strides[f]) % this.counts[f];
   }
 
   private genesOf(k: number): Float64Array {
-    for (let f = 0; f < this.numberings.length; f++) this.numberings[f].set(this.indexIn(k, f), this.genes);
+    const { fields } = this.space;
+    for (let f = 0; f < fields.length; f++) fields[f].setIndex(this.indexIn(k, f), this.genes);
     return this.genes;
   }
 
@@ -84,8 +95,8 @@ export class Solutions {
     settings.fitness.largest = largestOf(costs);
     if (settings.violation) settings.violation.largest = largestOf(violations);
     return this.space.fields.map((field, f) => {
-      const [{ count: length }, stride] = [this.numberings[f], this.strides[f]];
-      const valueOf = (index: number): unknown => valueIn(field, this.genesOf(index * stride));
+      const [length, stride, read] = [this.counts[f], this.strides[f], field.createReader()];
+      const valueOf = (index: number): unknown => read(this.genesOf(index * stride));
       const tallies = new Tallies(field, length, valueOf, settings);
       const candidates = range(length);
       const numbers = field.scale.ordered ? (candidates.map(field.scale.valueAt) as number[]) : undefined;
@@ -113,40 +124,37 @@ export class Solutions {
     const writeTerms = (k: number, terms: Float64Array): void => {
       const genes = this.genesOf(k);
       space.tally(genes, cells.fill(0));
-      for (const { cell, gene, scale, variable } of numbers)
-        if ('min' in variable)
-          cells[cell] = (Number(scale.valueAt(genes[gene])) - variable.min) / (variable.max - variable.min);
+      for (const {
+        cell,
+        gene,
+        scale: { range: ends, valueAt },
+      } of numbers)
+        if (ends) cells[cell] = (Number(valueAt(genes[gene])) - ends.min) / (ends.max - ends.min);
       for (let term = 0; term < used.length; term++) terms[term] = cells[used[term]];
     };
     // The first steps of a log scale may be too small to give a slope.
-    const downwards = numbers.some(({ variable }) => 'log' in variable && variable.log);
+    const downwards = numbers.some(({ scale }) => scale.range?.isLog);
     return isLinear(landscape, used.length, writeTerms, downwards);
   }
 
   private isImprovable(k: number, levels: Int32Array): boolean {
     const { genes } = this;
     return this.space.fields.some((field, f) => {
-      const [numbering, own] = [this.numberings[f], this.indexIn(k, f)];
+      const own = this.indexIn(k, f);
       const improves = (index: number): boolean => {
         const level = levels[k + (index - own) * this.strides[f]];
-        return index >= 0 && index < numbering.count && level >= 0 && level < levels[k];
+        return index >= 0 && index < this.counts[f] && level >= 0 && level < levels[k];
       };
       if (field.scale.ordered) return improves(own - 1) || improves(own + 1);
-      if (field.kind === 'scalar') return field.scale.bins.some(improves);
-      numbering.set(own, genes);
+      if (field.isScalar) return field.scale.bins.some(improves);
+      field.setIndex(own, genes);
       for (let i = 0; i < field.genes; i++)
         for (let j = 0; j <= i; j++) {
-          if (!swap(field, genes, i, j)) continue;
-          if (improves(numbering.indexOf(genes))) return true;
-          swap(field, genes, i, j);
+          if (!field.swap(genes, i, j)) continue;
+          if (improves(field.indexOf(genes))) return true;
+          field.swap(genes, i, j);
         }
       return false;
     });
   }
-}
-
-function valueIn({ variable, scale, gene, genes: n }: Field, genes: Float64Array): unknown {
-  if (variable.kind === 'subset') return variable.items.filter((_, item) => genes[gene + item]);
-  if (variable.kind !== 'permutation') return scale.valueAt(genes[gene]);
-  return Array.from(genes.subarray(gene, gene + n), (item) => variable.items[item]);
 }

@@ -1,11 +1,11 @@
 import { range, sum } from 'd3-array';
 import { Population } from '../../space/population.js';
-import type { Field } from '../../space/search-space.js';
+import type { Field } from '../../space/field.js';
+import type { Variable } from '../../space/variables.js';
 import { FeasibleSearch } from '../landscape/feasible.js';
 import { FLIP_SAMPLES } from '../landscape/sampled-structure.js';
 import type { Structure } from '../landscape/structure.js';
 import { WORK } from '../sampling.js';
-import { hasOneValue, moveAtRandom } from './moves.js';
 import { costOfTrying } from './plan.js';
 import { dominanceIn } from './tallies.js';
 import { type Sampling, Trials } from './trials.js';
@@ -46,13 +46,13 @@ export async function sampledVariables(sampling: Sampling): Promise<Structure> {
     space.write(genes, string);
     return string;
   };
-  const movable = space.fields.filter((field) => !hasOneValue(field));
+  const movable = space.fields.filter((field) => field.count() > 1);
   const search = new FeasibleSearch(scorer, random, {
     draw: () => new Population(stringOf(genesOf()), space.bits),
     bitsOfMove({ bytes }) {
       const genes = genesOf(bytes);
       for (let moves = 1 + random.below(2); moves > 0; moves--)
-        moveAtRandom(movable[random.below(movable.length)], genes, random);
+        movable[random.below(movable.length)].moveAtRandom(genes, random);
       const moved = stringOf(genes);
       return range(space.bits).filter((bit) => moved[bit] !== bytes[bit]);
     },
@@ -63,7 +63,7 @@ export async function sampledVariables(sampling: Sampling): Promise<Structure> {
     genesOf(found.at(sample)?.bytes),
   );
 
-  const verdicts = tallies.filter(({ field }) => !hasOneValue(field)).map(({ fitness }) => fitness.linear);
+  const verdicts = tallies.filter(({ field }) => field.count() > 1).map(({ fitness }) => fitness.linear);
   const linear = infinite || verdicts.includes(false) ? false : verdicts.includes(undefined) ? null : true;
   return {
     exhaustive: false,
@@ -73,7 +73,11 @@ export async function sampledVariables(sampling: Sampling): Promise<Structure> {
     dominance: dominanceIn(tallies, space.bits, 'fitness'),
     variables: space.fields.map(
       ({ name, variable }, f) =>
-        tallies.at(f)?.report() ?? { name, kind: variable.kind, fitness: { kind: 'unexamined' } },
+        tallies.at(f)?.report() ?? {
+          name,
+          kind: variable.kind as Variable['kind'],
+          fitness: { kind: 'unexamined' },
+        },
     ),
     ...(scorer.constrained && {
       constraint: {

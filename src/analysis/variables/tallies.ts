@@ -1,5 +1,5 @@
 import type { Scores } from '../../algorithms/ranking.js';
-import type { Field } from '../../space/search-space.js';
+import type { Field } from '../../space/field.js';
 import type { Dominance, VariableEffect } from '../reports.js';
 import type { Scorer } from '../scorer.js';
 import { type Line, Tally, type TallySettings } from './tally.js';
@@ -36,8 +36,8 @@ export class Tallies {
     const { field, count, valueOf, fitness, violation } = this;
     return {
       name: field.name,
-      kind: field.variable.kind,
-      ...(count > 0 && count < field.scale.count && field.kind === 'scalar' && { tried: count }),
+      kind: field.variable.kind as VariableEffect['kind'],
+      ...(count > 0 && count < field.scale.count && field.isScalar && { tried: count }),
       fitness: fitness.effect(valueOf),
       ...(violation && { violation: violation.effect(valueOf) }),
     };
@@ -57,6 +57,6 @@ export function settingsOf({ bits, sign, constrained }: Scorer): Settings {
 export function dominanceIn(all: Tallies[], bits: number, of: 'fitness' | 'violation'): Dominance[] {
   const dominance = new Array<Dominance>(bits).fill('unflipped');
   for (const { field, [of]: tally } of all)
-    if (tally && field.kind === 'scalar' && field.bits === 1) dominance[field.from] = tally.dominance;
+    if (tally && field.isScalar && field.bits === 1) dominance[field.from] = tally.dominance;
   return dominance;
 }

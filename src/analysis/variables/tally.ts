@@ -1,10 +1,9 @@
 import { greatest, range, sum } from 'd3-array';
-import type { Field } from '../../space/search-space.js';
+import type { Field } from '../../space/field.js';
 import { binomialTail, Moments } from '../../statistics/estimates.js';
 import { dominanceOf } from '../landscape/structure.js';
 import type { Dominance, Effect } from '../reports.js';
 import { roundingOf, tieUpToRounding } from '../rounding.js';
-import { hasOneValue } from './moves.js';
 
 /** The solutions that differ in one field only, in the order of its values. */
 export interface Line {
@@ -105,7 +104,7 @@ export class Tally {
   effect(valueOf: (candidate: number) => unknown): Effect {
     const { field, count, lines, changed, wins, losses, spread, widest, duels } = this;
     const { better, tied, worse } = this.steps;
-    if (lines === 0) return { kind: hasOneValue(field) ? 'fixed' : 'blocked' };
+    if (lines === 0) return { kind: field.count() === 1 ? 'fixed' : 'blocked' };
     if (duels) return this.effectUnderNoise(duels, valueOf);
     if (changed === 0) return { kind: 'none' };
     const size = { changed, compared: lines, ...(spread.counts[0] === lines && { spread: spread.means[0] }) };

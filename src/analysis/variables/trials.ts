@@ -2,12 +2,12 @@ import { range, sum } from 'd3-array';
 import { createScores, type Scores } from '../../algorithms/ranking.js';
 import { Population } from '../../space/population.js';
 import type { Random } from '../../space/random.js';
-import type { Field, SearchSpace } from '../../space/search-space.js';
+import type { Field } from '../../space/field.js';
+import type { SearchSpace } from '../../space/search-space.js';
 import { PROBE_ERROR_RATE } from '../probe/roles.js';
 import { agree, type Magnitudes, magnitudesOf } from '../rounding.js';
 import type { Scorer } from '../scorer.js';
 import { candidatesOf, costOfTrying, MOVES_TRIED } from './plan.js';
-import { hasOneValue, moveAtRandom, swap } from './moves.js';
 import { type Settings, settingsOf, Tallies } from './tallies.js';
 
 const MOST_SHUFFLES = 1000;
@@ -44,7 +44,7 @@ export class Trials {
     const scores = Object.values(this.settings);
     if (noisy)
       for (const settings of scores) settings.errorRate = PROBE_ERROR_RATE / (fields.length * scores.length);
-    this.movable = space.fields.filter((field) => !hasOneValue(field));
+    this.movable = space.fields.filter((field) => field.count() > 1);
     this.tallies = fields.map((field) => {
       const levels = candidatesOf(field);
       return new Tallies(field, levels.length, (index) => field.scale.valueAt(levels[index]), this.settings);
@@ -61,8 +61,8 @@ export class Trials {
       if (!noisy) await this.confirm([genes], await this.score([genes]));
       for (const tallies of this.tallies) {
         if (this.contradicted) return;
-        if (hasOneValue(tallies.field)) continue;
-        if (tallies.field.kind === 'scalar') await this.tryValues(tallies, genes);
+        if (tallies.field.count() === 1) continue;
+        if (tallies.field.isScalar) await this.tryValues(tallies, genes);
         else for (let move = 0; move < moves; move++) await this.tryMove(tallies, genes, move > 0);
       }
     }
@@ -96,7 +96,7 @@ export class Trials {
     const { random, noisy, local } = this.sampling;
     const { field } = tallies;
     const moved = genes.slice();
-    const [i, j] = moveAtRandom(field, moved, random);
+    const [i, j] = field.moveAtRandom(moved, random);
     if (noisy) return void (await this.tryLine(tallies, [genes, genes, moved]));
     const here = await this.tryLine(tallies, [genes, moved]);
     if (local) return;
@@ -105,11 +105,11 @@ export class Trials {
     const pinned = [field.gene + i, field.gene + j];
     for (let left = far ? Math.min(MOST_SHUFFLES, 2 * field.genes) : 1; left > 0; left--) {
       const target = random.below(2) ? field : movable[random.below(movable.length)];
-      const [a, b] = moveAtRandom(target, other, random);
-      if (pinned.some((gene) => other[gene] !== genes[gene])) swap(field, other, a, b);
+      const [a, b] = target.moveAtRandom(other, random);
+      if (pinned.some((gene) => other[gene] !== genes[gene])) field.swap(other, a, b);
     }
     const otherMoved = other.slice();
-    if (other.every((value, gene) => value === genes[gene]) || !swap(field, otherMoved, i, j)) return;
+    if (other.every((value, gene) => value === genes[gene]) || !field.swap(otherMoved, i, j)) return;
     const there = await this.tryLine(tallies, [other, otherMoved]);
     tallies.fitness.expectEqual(here[1] - here[0], there[1] - there[0]);
   }

@@ -2,10 +2,11 @@ import { isDeepStrictEqual } from 'node:util';
 import { loggable } from '../../problem/check-variables.js';
 import { checkStart, type Shape } from '../../problem/start.js';
 import { topOf } from '../../records/state.js';
-import { isPlain, mapItems } from '../../space/items.js';
+import { isPlain } from '../../space/items.js';
 import { SearchSpace } from '../../space/search-space.js';
 import { UsageError } from '../../space/usage-error.js';
 import { encodeValues, valuesOfText } from '../../space/values.js';
+import { mapItems } from '../../space/variables.js';
 import { readLog } from './reader.js';
 
 const asInFormat2 = (items: readonly unknown[]): unknown[] =>

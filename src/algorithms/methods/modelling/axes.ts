@@ -1,5 +1,6 @@
 import type { Random } from '../../../space/random.js';
-import type { Field, SearchSpace } from '../../../space/search-space.js';
+import type { Field } from '../../../space/field.js';
+import type { SearchSpace } from '../../../space/search-space.js';
 
 /** A solution as the model sees it, with a coordinate for each gene: a number's position in (0, 1), or else the gene. */
 export type Point = Float64Array;
@@ -20,7 +21,7 @@ export class Axes {
     this.fields = space.fields.flatMap((field) => new Array<Field>(field.genes).fill(field));
     this.ordered = this.fields.map(({ scale }) => scale.ordered && scale.count > 2);
     this.isMetric = this.fields.map(
-      ({ kind, scale }) => kind !== 'permutation' && (scale.ordered || scale.count === 2),
+      ({ isOrdering, scale }) => !isOrdering && (scale.ordered || scale.count === 2),
     );
     this.genes = new Float64Array(space.genes);
   }
@@ -50,20 +51,10 @@ export class Axes {
     return scale.positionOf(Math.max(0, Math.min(scale.count - 1, scale.levelAt(position) + levels)) + 0.5);
   }
 
-  /** Gives an axis that is no number another value. An ordering, or a subset whose size forbids that, swaps two items. */
+  /** Gives an axis that is no number another value. */
   change(point: Point, axis: number, random: Random): void {
-    const { kind, scale, gene, genes, min, max } = this.fields[axis];
-    if (kind === 'permutation') {
-      const other = gene + random.pick(genes);
-      [point[axis], point[other]] = [point[other], point[axis]];
-      return;
-    }
-    point[axis] = (point[axis] + 1 + random.pick(scale.count - 1)) % scale.count;
-    if (kind !== 'subset' || (min === 0 && max === genes)) return;
-    const alike = [];
-    for (let i = gene; i < gene + genes; i++) if (point[i] === point[axis]) alike.push(i);
-    const members = point[axis] ? alike.length : genes - alike.length;
-    if (members < min || members > max) point[alike[random.pick(alike.length)]] = 1 - point[axis];
+    const field = this.fields[axis];
+    field.changeGene(point, axis - field.gene, random);
   }
 
   /** The square of the distance between two coordinates. */

@@ -58,7 +58,7 @@ export class Modelling implements Method {
 
   /** Its model of an ordering knows positions and not neighbours, which is seldom enough. */
   get reach(): number {
-    const orderings = this.#run.space?.fields.filter(({ kind }) => kind === 'permutation') ?? [];
+    const orderings = this.#run.space?.fields.filter(({ isOrdering }) => isOrdering) ?? [];
     return 1 - orderings.reduce((sum, { genes }) => sum + genes, 0) / this.axisCount;
   }
 

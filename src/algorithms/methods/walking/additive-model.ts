@@ -1,4 +1,4 @@
-import type { Terms } from '../../moves/move.js';
+import type { Terms } from '../../../space/moves/move.js';
 
 /** A known term still takes a little of each correction, so that it can follow a function that is no sum. */
 const LEAST_DOUBT = 0.003;

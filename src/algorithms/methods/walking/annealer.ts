@@ -1,10 +1,10 @@
+import type { Move, Step } from '../../../space/moves/move.js';
 import { Population } from '../../../space/population.js';
 import type { Random } from '../../../space/random.js';
 import type { SearchSpace } from '../../../space/search-space.js';
 import { createMoves } from '../../moves/create-moves.js';
-import type { Move } from '../../moves/move.js';
 import { Partners } from '../../moves/partners.js';
-import { Solution, type Step } from '../../moves/solution.js';
+import { Solution } from '../../moves/solution.js';
 import type { Scores } from '../../ranking.js';
 import { Forecast } from './forecast.js';
 import { MovePicker } from './move-picker.js';

@@ -1,7 +1,7 @@
+import { Basis, type Move, type Step, Terms } from '../../../space/moves/move.js';
 import type { SearchSpace } from '../../../space/search-space.js';
-import { Basis, type Move, Terms } from '../../moves/move.js';
-import { linkCountOf } from '../../moves/ordering-moves.js';
-import type { Solution, Step } from '../../moves/solution.js';
+import { linkCountOf } from '../../../space/moves/ordering-moves.js';
+import type { Solution } from '../../moves/solution.js';
 import { AdditiveModel } from './additive-model.js';
 
 const BASES = 3;
@@ -32,7 +32,7 @@ export class Forecast {
     this.#firstTerms = new Int32Array(space.genes);
     this.#isSwitch = new Uint8Array(space.genes);
     const links = space.fields.reduce(
-      (sum, field) => sum + (field.kind === 'permutation' && field.genes > 1 ? linkCountOf(field) : 0),
+      (sum, field) => sum + (field.isOrdering && field.genes > 1 ? linkCountOf(field) : 0),
       0,
     );
     this.models = [this.placeTerms(space), links, links].map((terms) => new AdditiveModel(terms));
@@ -43,10 +43,10 @@ export class Forecast {
 
   private placeTerms({ fields }: SearchSpace): number {
     let terms = 0;
-    for (const { kind, scale, gene, genes } of fields) {
-      const values = kind === 'permutation' ? genes : scale.count === 2 ? 1 : scale.count;
+    for (const { isOrdering, scale, gene, genes } of fields) {
+      const values = scale.count === 2 && !isOrdering ? 1 : scale.count;
       this.#isSwitch.fill(Number(values === 1), gene, gene + genes);
-      const isLearnt = kind === 'permutation' || scale.bins.length > scale.count;
+      const isLearnt = scale.bins.length > scale.count;
       for (let k = 0; k < genes; k++) this.#firstTerms[gene + k] = isLearnt ? (terms += values) - values : -1;
     }
     return terms;

@@ -1,5 +1,5 @@
+import type { Move } from '../../../space/moves/move.js';
 import type { Random } from '../../../space/random.js';
-import type { Move } from '../../moves/move.js';
 
 /** The share of picks that ignore a move's worth, so that none is forgotten. Compound moves get less of it. */
 const EXPLORATION = 0.2;

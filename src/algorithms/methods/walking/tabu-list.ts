@@ -1,4 +1,4 @@
-import type { Step } from '../../moves/solution.js';
+import type { Step } from '../../../space/moves/move.js';
 
 /** The walk seldom comes back to anything older than this many solutions. */
 const SLOTS = 2 ** 14;

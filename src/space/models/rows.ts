@@ -1,6 +1,6 @@
 // Variables that take one of n values, with a row of n units that sum to 1: a choice, and each position of an ordering.
-import type { Random } from '../../space/random.js';
-import { type Field, writeGene } from '../../space/search-space.js';
+import type { Extent } from '../extent.js';
+import type { Random } from '../random.js';
 import { type Marginals, Part, roll } from './part.js';
 
 /** Rounds of scaling columns and rows that make a start agree with "each item once". */
@@ -24,7 +24,7 @@ abstract class Rows extends Part {
   readonly decisions: number;
 
   constructor(
-    field: Field,
+    field: Extent,
     first: number,
     protected readonly n: number,
   ) {
@@ -67,7 +67,7 @@ abstract class Rows extends Part {
     const width = field.bits / field.genes;
     const codes = new Uint8Array(n * width);
     chances.set(p.subarray(first, first + units), field.cell);
-    for (let value = 0; value < n; value++) writeGene(field, 0, value, codes, value * width - field.from);
+    for (let value = 0; value < n; value++) field.writeGene(0, value, codes, value * width - field.from);
     for (let row = 0; row < field.genes; row++)
       for (let bit = 0; bit < width; bit++) {
         let sum = 0;
@@ -101,7 +101,7 @@ const MOST_SCANNED = 16;
 export class Choice extends Rows {
   readonly #sums = this.n > MOST_SCANNED ? new Float64Array(this.n) : undefined;
 
-  constructor(field: Field, first: number) {
+  constructor(field: Extent, first: number) {
     super(field, first, field.scale.count);
   }
 
@@ -148,7 +148,7 @@ export class Ordering extends Rows {
   readonly #items = new Int32Array(this.n);
   readonly #places = new Int32Array(this.n);
 
-  constructor(field: Field, first: number) {
+  constructor(field: Extent, first: number) {
     super(field, first, field.genes);
   }
 

@@ -1,7 +1,6 @@
-import type { Random } from '../../space/random.js';
-import type { Field } from '../../space/search-space.js';
-import { Basis, type Move } from './move.js';
-import { MOST_GENES, type Solution, type Step } from './solution.js';
+import type { Extent } from '../extent.js';
+import type { Random } from '../random.js';
+import { Basis, MOST_GENES, type Move, type Step } from './move.js';
 
 const VALUES = [Basis.values];
 
@@ -19,12 +18,12 @@ const STRIDES = { least: 0.3, most: 30 };
 abstract class ScalarMove implements Move {
   readonly reach: number;
   readonly isBasic: boolean = true;
-  readonly #solution: Solution;
+  readonly #genes: Float64Array;
   readonly #random: Random;
-  readonly #fields: Field[];
+  readonly #fields: Extent[];
 
-  constructor(solution: Solution, random: Random, fields: Field[]) {
-    this.#solution = solution;
+  constructor(genes: Float64Array, random: Random, fields: Extent[]) {
+    this.#genes = genes;
     this.#random = random;
     this.#fields = fields;
     this.reach = fields.length;
@@ -36,16 +35,16 @@ abstract class ScalarMove implements Move {
 
   draw(step: Step): boolean {
     step.owner = this.#random.pick(this.#fields.length);
-    return this.change(step, this.#fields, this.#solution.genes, this.#random);
+    return this.change(step, this.#fields, this.#genes, this.#random);
   }
 
   /** Changes `fields[step.owner]`, and perhaps others. */
-  protected abstract change(step: Step, fields: Field[], genes: Float64Array, random: Random): boolean;
+  protected abstract change(step: Step, fields: Extent[], genes: Float64Array, random: Random): boolean;
 }
 
 /** A variable takes any other value. */
 class Redraw extends ScalarMove {
-  protected change(step: Step, fields: Field[], genes: Float64Array, random: Random): boolean {
+  protected change(step: Step, fields: Extent[], genes: Float64Array, random: Random): boolean {
     const { gene, scale } = fields[step.owner];
     const level = scale.ordered
       ? scale.levelAt(random.uniform())
@@ -59,14 +58,14 @@ class Redraw extends ScalarMove {
 class Trade extends ScalarMove {
   override readonly isBasic = false;
   /** For each field, all those of its kind. */
-  readonly #peers: Field[][];
+  readonly #peers: Extent[][];
 
-  constructor(solution: Solution, random: Random, groups: Field[][]) {
-    super(solution, random, groups.flat());
+  constructor(genes: Float64Array, random: Random, groups: Extent[][]) {
+    super(genes, random, groups.flat());
     this.#peers = groups.flatMap((group) => group.map(() => group));
   }
 
-  protected change(step: Step, fields: Field[], genes: Float64Array, random: Random): boolean {
+  protected change(step: Step, fields: Extent[], genes: Float64Array, random: Random): boolean {
     const peers = this.#peers[step.owner];
     const a = fields[step.owner].gene;
     const b = peers[random.pick(peers.length)].gene;
@@ -77,7 +76,7 @@ class Trade extends ScalarMove {
 }
 
 /** The level that lies `distance` away in position, turned back at the ends of the range. */
-function levelAway({ scale }: Field, level: number, distance: number): number {
+function levelAway({ scale }: Extent, level: number, distance: number): number {
   const position = Math.abs(scale.positionOf(level + 0.5) + distance);
   return scale.levelAt(position > 1 ? 2 - position : position);
 }
@@ -87,18 +86,18 @@ class Nudge extends ScalarMove {
   readonly sizes: Float64Array;
   /** Where its gains have lately led each number, in position. */
   readonly path: Float64Array;
-  readonly #fields: Field[];
+  readonly #fields: Extent[];
   readonly #genes: Float64Array;
 
-  constructor(solution: Solution, random: Random, fields: Field[]) {
-    super(solution, random, fields);
+  constructor(genes: Float64Array, random: Random, fields: Extent[]) {
+    super(genes, random, fields);
     this.#fields = fields;
-    this.#genes = solution.genes;
+    this.#genes = genes;
     this.sizes = new Float64Array(fields.length).fill(WIDEST_STEP);
     this.path = new Float64Array(fields.length);
   }
 
-  protected change(step: Step, fields: Field[], genes: Float64Array, random: Random): boolean {
+  protected change(step: Step, fields: Extent[], genes: Float64Array, random: Random): boolean {
     const field = fields[step.owner];
     const from = genes[field.gene];
     const distance = this.sizes[step.owner] * random.normal();
@@ -129,12 +128,12 @@ class Stride extends ScalarMove {
   private length = 1;
   readonly #nudge: Nudge;
 
-  constructor(solution: Solution, random: Random, fields: Field[], nudge: Nudge) {
-    super(solution, random, fields);
+  constructor(genes: Float64Array, random: Random, fields: Extent[], nudge: Nudge) {
+    super(genes, random, fields);
     this.#nudge = nudge;
   }
 
-  protected change(step: Step, fields: Field[], genes: Float64Array, random: Random): boolean {
+  protected change(step: Step, fields: Extent[], genes: Float64Array, random: Random): boolean {
     const { sizes, path } = this.#nudge;
     const count = Math.min(fields.length, MOST_GENES);
     const along = this.length * random.normal();
@@ -156,24 +155,25 @@ class Stride extends ScalarMove {
   }
 }
 
-export function scalarMoves(solution: Solution, random: Random): Move[] {
-  const fields = solution.space.fields.filter(({ kind, scale }) => kind === 'scalar' && scale.count > 2);
+export function scalarMoves(scalars: Extent[], genes: Float64Array, random: Random): Move[] {
+  // Those with two values are moved as the members of a set.
+  const fields = scalars.filter(({ scale }) => scale.count > 2);
   const choices = fields.filter(({ scale }) => !scale.ordered);
   const numbers = fields.filter(({ scale }) => scale.ordered);
-  const groups = new Map<string, Field[]>();
+  const groups = new Map<string, Extent[]>();
   for (const field of fields) {
     const { count, ordered, valueAt } = field.scale;
     const kind = ordered ? `${count} ${valueAt(0)} ${valueAt(1)}` : String(count);
     if (!groups.get(kind)?.push(field)) groups.set(kind, [field]);
   }
   const alike = [...groups.values()].filter((group) => group.length > 1);
-  const nudge = new Nudge(solution, random, numbers);
+  const nudge = new Nudge(genes, random, numbers);
   const moves = [
-    new Redraw(solution, random, choices),
+    new Redraw(genes, random, choices),
     nudge,
-    Object.assign(new Redraw(solution, random, numbers), { isBasic: false }),
-    new Stride(solution, random, numbers.length > 1 ? numbers : [], nudge),
-    new Trade(solution, random, alike),
+    Object.assign(new Redraw(genes, random, numbers), { isBasic: false }),
+    new Stride(genes, random, numbers.length > 1 ? numbers : [], nudge),
+    new Trade(genes, random, alike),
   ];
   return moves.filter(({ reach }) => reach > 0);
 }

@@ -1,5 +1,5 @@
-import type { Random } from '../../space/random.js';
-import type { Field } from '../../space/search-space.js';
+import type { Extent } from '../extent.js';
+import type { Random } from '../random.js';
 
 /** In [0, 1), from one word: half the cost of `Random.uniform`. */
 export const roll = (random: Random): number => random.uint32() / 2 ** 32;
@@ -23,7 +23,7 @@ export abstract class Part {
   readonly unitsAreCells: boolean = true;
 
   constructor(
-    readonly field: Field,
+    readonly field: Extent,
     readonly first: number,
     readonly units: number,
   ) {}

@@ -1,30 +1,29 @@
-import type { Random } from '../../space/random.js';
-import type { Field } from '../../space/search-space.js';
-import { Basis, type Move, type Terms } from './move.js';
-import type { Solution, Step } from './solution.js';
+import type { Extent } from '../extent.js';
+import type { Random } from '../random.js';
+import { Basis, type Move, type Step, type Terms } from './move.js';
 
 /** Or-opt's longest block; longer ones seldom fit elsewhere. */
 const LONGEST_BLOCK = 3;
 
 /** The terms that the links of an ordering of n items take, with its two ends as one more item. */
-export const linkCountOf = ({ genes }: Field): number => (genes + 1) * (genes + 1);
+export const linkCountOf = ({ genes }: Extent): number => (genes + 1) * (genes + 1);
 
 /** A move of an ordering, which rearranges the positions from `step.i` up to `step.k`. */
 abstract class OrderingMove implements Move {
   readonly reach: number;
   readonly isBasic: boolean = true;
-  readonly #solution: Solution;
+  readonly #genes: Float64Array;
   readonly #random: Random;
-  readonly #fields: Field[];
+  readonly #fields: Extent[];
   readonly #firstLinks: number[];
 
-  constructor(solution: Solution, random: Random, fields: Field[]) {
-    this.#solution = solution;
+  constructor(genes: Float64Array, random: Random, fields: Extent[]) {
+    this.#genes = genes;
     this.#random = random;
     this.#fields = fields;
     let links = 0;
     this.#firstLinks = fields.map((field) => (links += linkCountOf(field)) - linkCountOf(field));
-    this.reach = fields.reduce((sum, { genes }) => sum + genes, 0);
+    this.reach = fields.reduce((sum, field) => sum + field.genes, 0);
   }
 
   abstract get bases(): readonly Basis[];
@@ -42,7 +41,7 @@ abstract class OrderingMove implements Move {
 
   spellOut(step: Step): void {
     const { gene } = this.#fields[step.owner];
-    const { genes } = this.#solution;
+    const genes = this.#genes;
     if (step.count > 0) return;
     for (let position = step.i; position < step.k; position++)
       step.add(gene + position, genes[gene + this.source(step, position)]);
@@ -53,7 +52,7 @@ abstract class OrderingMove implements Move {
     const { i, k, owner } = step;
     if (k === 0) return;
     const { gene, genes: n } = this.#fields[owner];
-    const { genes } = this.#solution;
+    const genes = this.#genes;
     const first = this.#firstLinks[owner];
     for (let sign = -1; sign <= 1; sign += 2) {
       let count = this.innerCuts(step, sign, CUTS);
@@ -85,7 +84,7 @@ abstract class OrderingMove implements Move {
 
   protected exchangeEnds(step: Step): void {
     const { gene } = this.#fields[step.owner];
-    const { genes } = this.#solution;
+    const genes = this.#genes;
     step.add(gene + step.i, genes[gene + step.k - 1]);
     step.add(gene + step.k - 1, genes[gene + step.i]);
   }
@@ -146,8 +145,8 @@ class Shift extends OrderingMove {
   readonly #reverses: boolean;
 
   /** The shorter block has at most `longest` items, and is turned round if it `reverses`. */
-  constructor(solution: Solution, random: Random, fields: Field[], longest: number, reverses = false) {
-    super(solution, random, fields);
+  constructor(genes: Float64Array, random: Random, fields: Extent[], longest: number, reverses = false) {
+    super(genes, random, fields);
     this.isBasic = longest === 1;
     this.#longest = longest;
     this.#reverses = reverses;
@@ -181,15 +180,15 @@ class Shift extends OrderingMove {
   }
 }
 
-export function orderingMoves(solution: Solution, random: Random): Move[] {
-  const fields = solution.space.fields.filter(({ kind, genes }) => kind === 'permutation' && genes > 1);
+export function orderingMoves(orderings: Extent[], genes: Float64Array, random: Random): Move[] {
+  const fields = orderings.filter((field) => field.genes > 1);
   if (fields.length === 0) return [];
   return [
-    new Swap(solution, random, fields),
-    new Reversal(solution, random, fields),
-    new Shift(solution, random, fields, 1),
-    new Shift(solution, random, fields, LONGEST_BLOCK),
-    new Shift(solution, random, fields, LONGEST_BLOCK, true),
-    new Shift(solution, random, fields, Infinity),
+    new Swap(genes, random, fields),
+    new Reversal(genes, random, fields),
+    new Shift(genes, random, fields, 1),
+    new Shift(genes, random, fields, LONGEST_BLOCK),
+    new Shift(genes, random, fields, LONGEST_BLOCK, true),
+    new Shift(genes, random, fields, Infinity),
   ];
 }

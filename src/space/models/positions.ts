@@ -1,9 +1,9 @@
-import { Random } from '../../space/random.js';
-import { type Field, writeGene } from '../../space/search-space.js';
+import type { Extent } from '../extent.js';
+import { Random } from '../random.js';
 import { Coins, type Marginals, roll } from './part.js';
 
 /** Whether each value is one code of the string, and all are equally likely. */
-function isPlain({ scale, bits }: Field): boolean {
+function isPlain({ scale, bits }: Extent): boolean {
   return scale.count === 2 ** bits && scale.positionOf(1) === 1 / scale.count;
 }
 
@@ -16,9 +16,8 @@ export class Position extends Coins {
   readonly #isPlain = isPlain(this.field);
   readonly #codes = 2 ** this.units;
 
-  constructor(field: Field, first: number) {
-    const isLog = 'log' in field.variable && field.variable.log;
-    super(field, first, field.bits + Number(!isPlain(field) && !isLog));
+  constructor(field: Extent, first: number) {
+    super(field, first, field.bits + Number(!isPlain(field) && !field.scale.range?.isLog));
   }
 
   /** It aims at the value that `initial` makes likeliest, and each bit is as sure as the string's. */
@@ -81,7 +80,7 @@ export class Position extends Coins {
     const { scale, bits, from } = field;
     const code = new Uint8Array(this.units);
     const add = (level: number, chance: number): void => {
-      writeGene(field, 0, level, code, -from);
+      field.writeGene(0, level, code, -from);
       for (let bit = 0; bit < bits; bit++) probabilities[from + bit] += chance * code[bit];
     };
     if (scale.count > effort) {

@@ -1,5 +1,5 @@
-import type { Random } from '../../space/random.js';
-import type { Field } from '../../space/search-space.js';
+import type { Extent, SizeLimits } from '../extent.js';
+import type { Random } from '../random.js';
 import { Coins, roll } from './part.js';
 
 /** The mean size keeps at most this far from the ends of its range, so that other sizes are still tried. */
@@ -11,21 +11,26 @@ export class Members extends Coins {
   #size = 0;
   #variance = 0;
 
-  constructor(field: Field, first: number) {
+  constructor(
+    field: Extent,
+    first: number,
+    private readonly limits: SizeLimits,
+  ) {
     super(field, first, field.genes);
   }
 
   override start(p: Float64Array, initial?: readonly number[]): void {
-    const { first, units: n, field } = this;
-    const isHalfAllowed = field.min < n / 2 && n / 2 < field.max;
+    const { first, units: n } = this;
+    const { min, max } = this.limits;
+    const isHalfAllowed = min < n / 2 && n / 2 < max;
     if (initial || isHalfAllowed) super.start(p, initial);
-    else p.fill((field.min + field.max) / (2 * n), first, first + n);
+    else p.fill((min + max) / (2 * n), first, first + n);
     this.settle(p, 0);
   }
 
   override settle(p: Float64Array, margin: number): void {
     const { first, units: n } = this;
-    const { min, max } = this.field;
+    const { min, max } = this.limits;
     const room = min < max ? Math.min(MOST_SIZE_MARGIN, margin * n) : 0;
     let sum = 0;
     for (let unit = first; unit < first + n; unit++) sum += p[unit];
@@ -53,7 +58,8 @@ export class Members extends Coins {
   /** Systematic sampling: the chances lie end to end in a random order, and points 1 apart pick the members. */
   override draw(p: Float64Array, random: Random, genes: Float64Array, marks: Uint8Array, row: number): void {
     const { first, units: n } = this;
-    const { gene, min, max } = this.field;
+    const { gene } = this.field;
+    const { min, max } = this.limits;
     const order = this.#order;
     const tilt = min < max ? this.drawTilt(random) : 0;
     for (let i = 0; i < n; i++) order[i] = i;
@@ -76,14 +82,15 @@ export class Members extends Coins {
   private drawTilt(random: Random): number {
     const variance = this.#variance;
     const reach = Math.min(1, Math.sqrt(3 / variance));
-    const down = Math.min(reach, (this.#size - this.field.min) / variance);
-    const up = Math.min(reach, (this.field.max - this.#size) / variance);
+    const down = Math.min(reach, (this.#size - this.limits.min) / variance);
+    const up = Math.min(reach, (this.limits.max - this.#size) / variance);
     if (!(down > 0 && up > 0)) return 0;
     return (roll(random) * (down + up) < down ? up : -down) * roll(random);
   }
 
   override likeliest(p: Float64Array, genes: Float64Array): void {
-    const { gene, min, max } = this.field;
+    const { gene } = this.field;
+    const { min, max } = this.limits;
     const chances = p.subarray(this.first, this.first + this.units);
     [...chances.keys()]
       .sort((a, b) => chances[b] - chances[a])
