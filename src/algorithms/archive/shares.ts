@@ -38,17 +38,16 @@ export class Shares {
     const isFullOfTies =
       elite.count > last && cost === elite.costs[last] && violation === elite.violations[last];
     // A plateau has no end of ties, so they are left alone once a run is too long to look its strings up.
-    if (isFullOfTies)
-      return Number.isNaN(hash) ? undefined : this.offerTie(population, index, cost, violation);
+    if (isFullOfTies) return Number.isNaN(hash) ? undefined : this.offerTie(population, index, cost);
     if (elite.offer(population, index, cost, violation, 0, Number.isNaN(hash) ? undefined : hash) >= 0)
       this.#model = this.#ones = undefined;
   }
 
   /** A search lingers near a few ties, whose free bits would seem to matter. So one replaces another where that takes the shares towards ½. */
-  private offerTie(population: Population, index: number, cost: number, violation: number): void {
+  private offerTie(population: Population, index: number, cost: number): void {
     const { elite } = this;
     const rank = this.ties++ % elite.count;
-    if (elite.costs[rank] !== cost || elite.violations[rank] !== violation) return;
+    if (!this.tiesWithBest(elite.count - 1)) return;
     const ones = (this.#ones ??= this.countOnes(elite.count));
     const [kept, string] = [elite.at(rank), population.at(index)];
     // The change of Σ (ones − count / 2)².
