@@ -10,6 +10,9 @@ export class SearchSpace {
   bits = 0;
   genes = 0;
   cells = 0;
+  /** `read` and `write` go through these apart, since V8 inlines no call that meets more than four classes. */
+  readonly #scalars: Field[] = [];
+  readonly #others: Field[] = [];
   #genes?: Float64Array;
 
   constructor(readonly variables: readonly PlacedVariable[]) {
@@ -36,6 +39,7 @@ export class SearchSpace {
       scale,
     });
     this.fields.push(field);
+    (field.isScalar ? this.#scalars : this.#others).push(field);
     this.bits += field.bits;
     this.genes += field.genes;
     this.cells += field.cells;
@@ -60,13 +64,17 @@ export class SearchSpace {
 
   /** Fills `genes` from the string that starts at `offset`. */
   read(string: ArrayLike<number>, genes: Float64Array, offset = 0): void {
-    const { fields } = this;
-    for (let f = 0; f < fields.length; f++) fields[f].read(string, genes, offset);
+    const scalars = this.#scalars;
+    const others = this.#others;
+    for (let f = 0; f < scalars.length; f++) scalars[f].read(string, genes, offset);
+    for (let f = 0; f < others.length; f++) others[f].read(string, genes, offset);
   }
 
   write(genes: Float64Array, string: Uint8Array, offset = 0): void {
-    const { fields } = this;
-    for (let f = 0; f < fields.length; f++) fields[f].write(genes, string, offset);
+    const scalars = this.#scalars;
+    const others = this.#others;
+    for (let f = 0; f < scalars.length; f++) scalars[f].write(genes, string, offset);
+    for (let f = 0; f < others.length; f++) others[f].write(genes, string, offset);
   }
 
   /** Every solution is equally likely, but that numbers follow their scale and every size of subset is equally likely. */

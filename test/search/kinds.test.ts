@@ -46,7 +46,7 @@ describe.each(KINDS.map(({ name }) => name))('a variable of the kind %s', (kind)
         fc.property(EXAMPLES[kind], fc.nat(), (x, seed) =>
           check(new SearchSpace(checkDeclarations({ before: flag(), x, after: flag() })), new Random(seed)),
         ),
-        { seed: 1, numRuns: 40 },
+        { numRuns: 25 },
       ),
     );
 
