@@ -56,15 +56,7 @@ module.exports = {
     ...layer('src/problem/', ['space', 'algorithms'], ['records']),
     ...layer('src/evaluation/', ['space'], ['algorithms', 'problem']),
     ...layer('src/statistics/', ['space', 'records'], ['algorithms']),
-    ...layer('src/analysis/', [
-      'space',
-      'algorithms',
-      'records',
-      'problem',
-      'evaluation',
-      'statistics',
-      'format',
-    ]),
+    ...layer('src/analysis/', ['space', 'algorithms', 'records', 'problem', 'evaluation', 'statistics']),
     ...layer('src/format/', ['space', 'records', 'statistics'], ['algorithms', 'analysis']),
     ...layer('src/search/', [
       'space',

@@ -3,18 +3,18 @@ import { type Options, parseOptions, type ResolvedOptions } from '../algorithms/
 import { asPaperRule, type PaperRule } from '../algorithms/pbil/paper-rule.js';
 import { RankWeights } from '../algorithms/pbil/weights.js';
 import { resolveOptions } from '../algorithms/resolve-options.js';
-import { isIdle, retried } from '../format/effects.js';
-import { betweenUnits, unitsOf } from '../format/units.js';
-import { withNames } from '../format/values.js';
 import { loggable } from '../problem/check-variables.js';
 import { checkProblem, type Problem, type VariablesProblem } from '../problem/problem.js';
-import { linkageOf } from '../records/linkage.js';
+import { betweenUnits, linkageOf } from '../records/linkage.js';
 import { Random } from '../space/random.js';
 import { SearchSpace } from '../space/search-space.js';
+import { unitsOf } from '../space/units.js';
 import { UsageError } from '../space/usage-error.js';
+import { withNames } from '../space/value-names.js';
 import { valuesOfText } from '../space/values.js';
 import { type Variables } from '../space/variables.js';
 import { checkBit, checkChances, checkPlane, checkProbabilities, checkSamples } from './check-query.js';
+import { isIdle, retried } from './importance.js';
 import { Absorption } from './landscape/absorption.js';
 import { driftField, generationsOnSlice } from './landscape/field.js';
 import {

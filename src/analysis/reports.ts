@@ -1,7 +1,7 @@
 import type { AlgorithmName, Options, ResolvedOptions } from '../algorithms/options.js';
-import type { Units } from '../format/units.js';
 import type { Linkage } from '../records/events.js';
 import type { Goal } from '../space/goal.js';
+import type { Units } from '../space/units.js';
 import type { Variable } from '../space/variables.js';
 import type { Estimate } from '../statistics/estimates.js';
 

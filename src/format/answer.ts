@@ -1,9 +1,9 @@
 // A solution as text, for Copy, Export and the lists of solutions.
 import type { StartEvent } from '../records/events.js';
+import { withNames } from '../space/value-names.js';
 import { formatValue, MOST_DIGITS } from '../space/value-text.js';
 import { valuesOfText } from '../space/values.js';
 import { isScalar, type PlacedVariable } from '../space/variables.js';
-import { withNames } from './values.js';
 
 export const ANSWER_FORMS = ['names', 'json', 'bits'] as const;
 export type AnswerForm = (typeof ANSWER_FORMS)[number];

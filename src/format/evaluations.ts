@@ -2,8 +2,8 @@
 import { countRecorded, type RecordedEvaluation, recordedEvaluations } from '../records/evaluations.js';
 import type { StartEvent } from '../records/events.js';
 import type { RunState } from '../records/state.js';
+import { withNames } from '../space/value-names.js';
 import { createValueDecoder } from '../space/values.js';
-import { withNames } from './values.js';
 import { countOf, formatCount } from './wording.js';
 
 type Cell = string | number | null;

@@ -1,7 +1,7 @@
 import type { InteractionsReport } from '../analysis/reports.js';
 import type { Linkage } from '../records/events.js';
 import type { RunState } from '../records/state.js';
-import { type Units, unitsOf } from './units.js';
+import { type Units, unitsOf } from '../space/units.js';
 import { countOf, formatCount } from './wording.js';
 
 /** Such as "20 independent groups of 5 bits; 30 bits have shown no effect". Undefined where nothing is known. */

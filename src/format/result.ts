@@ -12,12 +12,12 @@ import { probabilitiesOf } from '../records/frame.js';
 import { type RunState, topOf } from '../records/state.js';
 import { chancesByName, type NamedChances } from '../space/chances.js';
 import { MAX_NAMED_CHANCES } from '../space/limits.js';
+import { withNames } from '../space/value-names.js';
 import { valuesOfText } from '../space/values.js';
 import { type PlacedVariable } from '../space/variables.js';
 import { describeRunLinkage, type InteractionFields, interactionFields } from './interactions.js';
 import { noticesOf } from './notices.js';
 import { standingOf } from './standing.js';
-import { withNames } from './values.js';
 
 export interface RunResult<Values = Record<string, unknown>> extends InteractionFields {
   stopReason: StopReason;

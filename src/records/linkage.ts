@@ -1,4 +1,5 @@
 import type { Interactions } from '../algorithms/model.js';
+import type { Units } from '../space/units.js';
 import type { Linkage } from './events.js';
 
 export const MOST_PAIRS = 5000;
@@ -42,4 +43,18 @@ export function orderByGroups({ groups, idle = [] }: Linkage, bits: number): Uin
   const last = new Set(idle);
   const others = [...Array(bits).keys()].filter((bit) => !last.has(bit));
   return Uint32Array.from(new Set([...groups.flat(), ...others, ...last]));
+}
+
+/** Two variables are linked as strongly as their strongest pair of bits. */
+export function betweenUnits(interactions: Interactions, { count, ofBit }: Units): Interactions {
+  if (!ofBit) return interactions;
+  const pairs = new Map<number, Interactions['pairs'][number]>();
+  for (const [i, j, strength] of interactions.pairs) {
+    const key = ofBit[i] * count + ofBit[j];
+    if (ofBit[i] !== ofBit[j] && !pairs.has(key)) pairs.set(key, [ofBit[i], ofBit[j], strength]);
+  }
+  const idleBits = new Set(interactions.idle);
+  const acting = new Set(ofBit.filter((_, bit) => !idleBits.has(bit)));
+  const idle = interactions.idle && [...Array(count).keys()].filter((unit) => !acting.has(unit));
+  return { ...interactions, pairs: [...pairs.values()], idle };
 }

@@ -1,7 +1,7 @@
 import type { Interactions } from '../algorithms/model.js';
-import { betweenUnits, type Units } from '../format/units.js';
 import type { InteractionsEvent } from '../records/events.js';
-import { linkageOf } from '../records/linkage.js';
+import { betweenUnits, linkageOf } from '../records/linkage.js';
+import type { Units } from '../space/units.js';
 
 /** The run or the number of pairs must grow by this factor between two records. Inferred links never stop changing. */
 const SPACING = 2;

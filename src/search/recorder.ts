@@ -1,9 +1,9 @@
 import type { Model } from '../algorithms/model.js';
-import { unitsOf } from '../format/units.js';
 import type { Best, CheckpointEvent, EndEvent, Frame, RunEvent, StopReason } from '../records/events.js';
 import { summarizeModel } from '../records/frame.js';
 import { nextFrameGeneration } from '../records/thinning.js';
 import { restoreFields, saveFields } from '../space/fields.js';
+import { unitsOf } from '../space/units.js';
 import { InteractionLog } from './interaction-log.js';
 import type { Search } from './search.js';
 

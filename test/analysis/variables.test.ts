@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { effectTable, importanceOf } from '../../src/format/effects';
+import { importanceOf } from '../../src/analysis/importance';
+import { effectTable } from '../../src/format/effects';
 import { describeLinearity } from '../../src/format/landscape';
 import { analyze, choice, flag, integer, list, permutation, real, subset } from '../../src/index';
 import { Random } from '../../src/space/random';

@@ -2,11 +2,11 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { answerAs } from '../../src/format/answer.js';
-import { cellLabels, withNames } from '../../src/format/values.js';
 import { choice, encoding, list, permutation, subset } from '../../src/index.js';
 import { loggable } from '../../src/problem/check-variables.js';
 import { checkDeclarations } from '../../src/space/check-variables.js';
 import { SearchSpace } from '../../src/space/search-space.js';
+import { cellLabels, withNames } from '../../src/space/value-names.js';
 import { valuesOfText } from '../../src/space/values.js';
 import { workspace } from '../support/workspace.js';
 

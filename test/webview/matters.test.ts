@@ -1,13 +1,13 @@
 import { expect, test } from 'vitest';
+import * as lesson from '../../media/templates/pure-drift.js';
+import { importanceOf } from '../../src/analysis/importance.js';
 import { checkAtAnswer } from '../../src/analysis/probe/at-answer.js';
-import { importanceOf } from '../../src/format/effects.js';
 import { analyze, flag, integer, optimize } from '../../src/index.js';
 import { PROBABILITY_SCALE } from '../../src/records/events.js';
 import { learntStretches, spreadOf } from '../../webview/plot/drift.js';
 import { groupByMatter } from '../../webview/plot/matters.js';
 import { parseMoment } from '../../webview/plot/moment.js';
 import { bitRows } from '../../webview/plot/rows.js';
-import * as lesson from '../../media/templates/pure-drift.js';
 
 const framesOf = (...steps): any =>
   steps.map(([levels, more], i) => ({

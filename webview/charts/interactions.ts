@@ -1,6 +1,6 @@
-import type { Units } from '../../src/format/units.js';
 import { countOf, formatCount, formatNumber } from '../../src/format/wording.js';
 import type { Linkage } from '../../src/records/events.js';
+import type { Units } from '../../src/space/units.js';
 import { bitName, shorten, shortenMiddle } from '../plot/labels.js';
 import { bitAt, heightForNames, LABEL_LENGTH, namedAxis } from './axes.js';
 import { swatch } from './legend.js';

@@ -1,6 +1,6 @@
-import type { Units } from '../../src/format/units.js';
 import { PROBABILITY_SCALE, type Frame, type Linkage } from '../../src/records/events.js';
 import { orderByGroups } from '../../src/records/linkage.js';
+import type { Units } from '../../src/space/units.js';
 import { FIXED_WITHIN } from '../../src/statistics/drift.js';
 import { fitZoom, shareOf, valueAtShare, type Range } from './range.js';
 import type { Rows } from './rows.js';

@@ -1,9 +1,9 @@
 // How the charts show each kind of variable.
 import { range } from 'd3-array';
-import { cellLabels } from '../../src/format/values.js';
 import { PROBABILITY_SCALE } from '../../src/records/events.js';
 import type { Field } from '../../src/space/field.js';
 import type { NumberRange } from '../../src/space/scale.js';
+import { cellLabels } from '../../src/space/value-names.js';
 import { formatValue, LABEL_DIGITS } from '../../src/space/value-text.js';
 import type { FieldKindName } from '../../src/space/variables.js';
 import { probabilityOf } from './bins.js';

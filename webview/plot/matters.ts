@@ -1,8 +1,8 @@
 // A probe's answer to "which matter, and which only drifted?"
 import { range } from 'd3-array';
+import { type Importance, importanceOf } from '../../src/analysis/importance.js';
 import { isIdle } from '../../src/analysis/probe/roles.js';
 import type { BitProbe, ProbeReport } from '../../src/analysis/reports.js';
-import { type Importance, importanceOf } from '../../src/format/effects.js';
 import { hasMoved, type Stretch } from './drift.js';
 import { shorten } from './labels.js';
 import type { Rows } from './rows.js';

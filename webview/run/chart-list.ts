@@ -1,8 +1,8 @@
 // Which charts a run has. The view and `pbil export` both draw these.
 import { statusOf } from '../../src/format/evaluations.js';
-import { unitsOf } from '../../src/format/units.js';
 import { countRecorded, recordedEvaluations } from '../../src/records/evaluations.js';
 import type { RunState } from '../../src/records/state.js';
+import { unitsOf } from '../../src/space/units.js';
 import { bars } from '../charts/bars.js';
 import { convergence } from '../charts/convergence.js';
 import { drift } from '../charts/drift.js';

@@ -1,5 +1,5 @@
-import { unitsOf } from '../../src/format/units.js';
 import type { RunState } from '../../src/records/state.js';
+import { unitsOf } from '../../src/space/units.js';
 import { sceneOf, type RunScene, type SceneActions } from '../charts/scene.js';
 import { Arrangement, sortBits, sortByGroups, type BitOrder } from '../plot/arrangement.js';
 import { fitZoom, type Range } from '../plot/range.js';

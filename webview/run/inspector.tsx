@@ -1,7 +1,7 @@
 import './inspector.css';
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { unitsOf } from '../../src/format/units.js';
+import { unitsOf } from '../../src/space/units.js';
 import { NAMED_BITS } from '../charts/axes.js';
 import { Figure } from '../charts/figure.js';
 import { interactions } from '../charts/interactions.js';

@@ -1,4 +1,4 @@
-import { isIdle as isIdleVariable, retried } from '../../format/effects.js';
+import { isIdle as isIdleVariable, retried } from '../importance.js';
 import { type BitRole, PROBE_SAMPLES, type ProbeReport, type Query } from '../reports.js';
 import { isIdle } from './roles.js';
 

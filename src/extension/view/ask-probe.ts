@@ -1,10 +1,10 @@
 import { checkAtAnswer } from '../../analysis/probe/at-answer.js';
 import type { ProbeReport, Query } from '../../analysis/reports.js';
-import { unitsOf } from '../../format/units.js';
 import type { AnalysisSession } from '../../node/analysis/session.js';
 import type { ProbeRequest, ProbeResult } from '../../protocol/run.js';
 import { PROBABILITY_SCALE } from '../../records/events.js';
 import type { RunState } from '../../records/state.js';
+import { unitsOf } from '../../space/units.js';
 
 interface ProbeHooks {
   signal?: AbortSignal;

@@ -8,11 +8,11 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { chancesOf, hasChances } from '../../format/chances.js';
-import { cellLabels } from '../../format/values.js';
 import { type Frame, PROBABILITY_SCALE, type Point, type StartEvent } from '../../records/events.js';
 import { survivesResume } from '../../records/state.js';
 import { SearchSpace } from '../../space/search-space.js';
 import { UsageError } from '../../space/usage-error.js';
+import { cellLabels } from '../../space/value-names.js';
 import { readLogEvents } from '../log/reader.js';
 import { withoutSecrets } from '../system/secrets.js';
 import { toCsv } from './csv.js';

@@ -1,6 +1,5 @@
 // Between events and the records of a log. The schemas say which fields are packed.
 import * as z from 'zod/mini';
-import { unitsOf } from '../../format/units.js';
 import { checkRecorded } from '../../records/evaluations.js';
 import type { EvaluationsEvent, Linkage, LoggedEvent, StartEvent } from '../../records/events.js';
 import { toJson } from '../../records/json.js';
@@ -14,6 +13,7 @@ import {
 } from '../../records/schemas.js';
 import { MAX_RECORDED, MAX_RECORDED_BITS } from '../../space/limits.js';
 import { SearchSpace } from '../../space/search-space.js';
+import { unitsOf } from '../../space/units.js';
 import { fromDisk, toDisk } from '../system/secrets.js';
 import { bitsToBytes, bytesToBits, fromBase64, isPacked, VectorChain } from './vectors.js';
 

@@ -1,7 +1,6 @@
-import type { Interactions } from '../algorithms/model.js';
-import { SearchSpace } from '../space/search-space.js';
-import type { PlacedVariable } from '../space/variables.js';
-import { cellLabels } from './values.js';
+import { SearchSpace } from './search-space.js';
+import { cellLabels } from './value-names.js';
+import type { PlacedVariable } from './variables.js';
 
 /** What interactions are between: bits, or else variables, with each member of a list and item of a subset on its own. */
 export interface Units {
@@ -36,18 +35,4 @@ function unitsOfSpace({ fields }: SearchSpace): Units {
   }
   const noun = fields.every(({ members }) => members) ? 'item' : 'variable';
   return { count: labels.length, noun, labels, ofBit };
-}
-
-/** Two variables are linked as strongly as their strongest pair of bits. */
-export function betweenUnits(interactions: Interactions, { count, ofBit }: Units): Interactions {
-  if (!ofBit) return interactions;
-  const pairs = new Map<number, Interactions['pairs'][number]>();
-  for (const [i, j, strength] of interactions.pairs) {
-    const key = ofBit[i] * count + ofBit[j];
-    if (ofBit[i] !== ofBit[j] && !pairs.has(key)) pairs.set(key, [ofBit[i], ofBit[j], strength]);
-  }
-  const idleBits = new Set(interactions.idle);
-  const acting = new Set(ofBit.filter((_, bit) => !idleBits.has(bit)));
-  const idle = interactions.idle && [...Array(count).keys()].filter((unit) => !acting.has(unit));
-  return { ...interactions, pairs: [...pairs.values()], idle };
 }

@@ -1,7 +1,7 @@
 // Variables and their values as text.
-import type { Field } from '../space/field.js';
-import { shownItems } from '../space/items.js';
-import { mapItems, type PlacedVariable } from '../space/variables.js';
+import type { Field } from './field.js';
+import { shownItems } from './items.js';
+import { mapItems, type PlacedVariable } from './variables.js';
 
 const namedVariables = new WeakMap<object, PlacedVariable[]>();
 
