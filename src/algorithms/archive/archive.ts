@@ -80,7 +80,6 @@ export class Archive {
   record(population: Population, costs: Float64Array, from: number, end: number, evaluation: number): void {
     const { top, firstCosts } = this;
     for (let j = from; j < end && firstCosts.length < FIRST_COSTS; j++) firstCosts.push(costs[j]);
-    for (let j = from; j < end; j++)
-      if (!(costs[j] >= top.bar)) top.offer(population, j, costs[j], evaluation + j - from, this.jitter > 0);
+    top.offerAll(population, costs, from, end, evaluation, this.jitter > 0);
   }
 }

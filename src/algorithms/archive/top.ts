@@ -5,6 +5,9 @@ import type { SearchSpace } from '../../space/search-space.js';
 import { TOP_SIZE } from '../../space/top-size.js';
 import { Elite } from './elite.js';
 
+/** Where `offerAll` lists the strings that pass the bar. */
+let passing = new Int32Array(0);
+
 export interface RunnerUp {
   bits: string;
   cost: number;
@@ -14,7 +17,7 @@ export interface RunnerUp {
 /** The best distinct feasible solutions of a run, each with its first score. Of tied ones, the earlier ranks higher. */
 export class Top {
   /** A cost at or above it cannot enter. It is NaN while there is room. */
-  bar = NaN;
+  private bar = NaN;
   private readonly elite: Elite;
   readonly #standard?: { space: SearchSpace; genes: Float64Array; string: Population };
 
@@ -28,8 +31,40 @@ export class Top {
     };
   }
 
-  /** Where `scoresVary`, a string that it holds may come again at another cost. */
-  offer(population: Population, index: number, cost: number, evaluation: number, scoresVary: boolean): void {
+  /**
+   * Takes the strings from `from` up to `end`, of which the first was that `evaluation`.
+   * Where `scoresVary`, a string that it holds may come again at another cost.
+   */
+  offerAll(
+    population: Population,
+    costs: Float64Array,
+    from: number,
+    end: number,
+    evaluation: number,
+    scoresVary: boolean,
+  ): void {
+    if (passing.length < end) passing = new Int32Array(costs.length);
+    const { bar } = this;
+    const places = passing;
+    let count = 0;
+    // Listed without a branch: in a settled run the best comes again and again, at random places.
+    for (let j = from; j < end; j++) {
+      places[count] = j;
+      count += 1 - Number(costs[j] >= bar);
+    }
+    for (let k = 0; k < count; k++) {
+      const j = places[k];
+      if (!(costs[j] >= this.bar)) this.offer(population, j, costs[j], evaluation + j - from, scoresVary);
+    }
+  }
+
+  private offer(
+    population: Population,
+    index: number,
+    cost: number,
+    evaluation: number,
+    scoresVary: boolean,
+  ): void {
     const { elite } = this;
     if (this.#standard) {
       population = this.rewrite(population.bytes, index * population.stride) as Population;

@@ -1,5 +1,5 @@
 import { restoreFields, saveFields } from '../../space/fields.js';
-import { log, log1p } from '../../space/math.js';
+import { log1p } from '../../space/math.js';
 import { Population } from '../../space/population.js';
 import type { Random } from '../../space/random.js';
 import { fillInitial } from '../algorithm.js';
@@ -111,7 +111,7 @@ export class Kernel {
     };
 
     const memory = allocate(Math.ceil(size / PAGE));
-    const host = { ...at, bits, padded, populationSize, log };
+    const host = { ...at, bits, padded, populationSize };
     compiled ??= new WebAssembly.Module(KERNEL_BINARY);
     this.wasm = new WebAssembly.Instance(compiled, { env: { memory }, host })
       .exports as unknown as KernelExports;

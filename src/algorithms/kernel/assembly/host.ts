@@ -1,4 +1,4 @@
-// What ../kernel.ts gives each instance: sizes, the addresses of its arrays, and a logarithm.
+// What ../kernel.ts gives each instance: sizes, and the addresses of its arrays.
 export declare const bits: usize;
 export declare const padded: usize;
 export declare const populationSize: usize;
@@ -16,5 +16,3 @@ export declare const samples: usize;
 /** Scratch lists: a word a block, and two words a block after `UNDECIDED_BYTES`. */
 export declare const openBlocks: usize;
 export declare const undecided: usize;
-
-export declare function log(x: f64): f64;

@@ -2,7 +2,6 @@ import { refresh, restingRun } from './blocks';
 import {
   bits,
   generator,
-  log,
   openBlocks,
   padded,
   populationSize,
@@ -13,6 +12,7 @@ import {
   thresholds,
   undecided,
 } from './host';
+import { log } from './log';
 import { GAP_SCALE, ONES, OPEN, RESTING, STALE, UNDECIDED_BYTES } from './protocol';
 
 v128.store(rule, i8x16.splat(1), ONES);
