@@ -1,4 +1,4 @@
-import { TOP_SIZE } from '../space/top-size.js';
+import { TOP_SIZE } from '../space/limits.js';
 import type {
   Best,
   CheckpointEvent,

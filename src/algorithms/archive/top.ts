@@ -1,8 +1,7 @@
 import { formatBits } from '../../space/bits.js';
-import { MAX_TOP_BITS } from '../../space/limits.js';
+import { MAX_TOP_BITS, TOP_SIZE } from '../../space/limits.js';
 import { Population } from '../../space/population.js';
 import type { SearchSpace } from '../../space/search-space.js';
-import { TOP_SIZE } from '../../space/top-size.js';
 import { Elite } from './elite.js';
 
 /** Where `offerAll` lists the strings that pass the bar. */
