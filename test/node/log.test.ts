@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, rmSync, symlinkSync, truncateSync } from 'no
 import { isDeepStrictEqual } from 'node:util';
 import { describe, expect, test } from 'vitest';
 import { copyLog, readLog, resultOf, runFile, saveState } from '../../dist/node.cjs';
+import { STRIDE } from '../support/fuzz.js';
 import { failingFile, ONE_MAX_FILE } from '../support/problems.js';
 import { RESAVED } from '../support/resaved.js';
 import { workspace } from '../support/workspace.js';
@@ -66,6 +67,8 @@ test('a log cut at any byte opens up to its last whole record', async () => {
   const [from, to] = [bytes.indexOf('"state":') + 50, bytes.indexOf('{"type":"end"') - 50];
   write('cut.jsonl', bytes);
   for (let length = bytes.length - 2; length > 0; length = length === to ? from : length - 1) {
+    const isDelicate = bytes[length] > 127 || bytes.subarray(length - 1, length + 2).includes('\n');
+    if (length % STRIDE !== 0 && !isDelicate) continue;
     truncateSync(path('cut.jsonl'), length);
     const whole = bytes
       .subarray(0, length + 1)

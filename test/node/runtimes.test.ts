@@ -1,16 +1,23 @@
 // Deno 2.9 has the V8 of desktop VS Code. Without it these tests are reported as skipped.
 import { execFile } from 'node:child_process';
-import { existsSync } from 'node:fs';
+import { randomUUID } from 'node:crypto';
+import { existsSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { describe, expect, test } from 'vitest';
+import { afterAll, describe, expect, test } from 'vitest';
 import { CLI, workspace } from '../support/workspace.js';
 
 const DENO = process.env.PBIL_DENO ?? '/opt/deno/node_modules/@deno/linux-x64-glibc/deno';
 const COMMANDS = { node: [process.execPath], deno: [DENO, 'run', '--allow-all'] };
 
+/** Deno keeps compiled code here, which the tests share. */
+const DENO_DIR = join(tmpdir(), `pbil-deno-${randomUUID()}`);
+afterAll(() => rmSync(DENO_DIR, { recursive: true, force: true }));
+
 function runtimes(source: string) {
-  const { folder: cwd, path } = workspace({ 'f.ts': source });
-  const env = { ...process.env, DENO_DIR: path('deno'), DENO_NO_UPDATE_CHECK: '1' };
+  const { folder: cwd } = workspace({ 'f.ts': source });
+  const env = { ...process.env, DENO_DIR, DENO_NO_UPDATE_CHECK: '1' };
   return async (runtime: string, words: string, more = {}) => {
     const [command, ...flags] = COMMANDS[runtime];
     const args = [...flags, CLI, ...words.split(' '), '--json'];

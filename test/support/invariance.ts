@@ -12,7 +12,7 @@ const SLOWDOWN = 4;
 const CLOSE = 0.002;
 
 /** Adds variables beside a problem's own. Bits become a list of flags. */
-function widened({ bits, variables, cost, violation }, more, costOfMore = (_values) => 0) {
+function widened({ bits, variables, cost, violation }, more, costOfMore: (values) => number = () => 0) {
   const own = bits ? ({ x }) => Uint8Array.from(x, Number) : (values) => values;
   return {
     variables: { ...(variables ?? { x: list(bits, flag()) }), ...more },

@@ -1,7 +1,7 @@
 import { hashOfBits } from '../../space/bits.js';
 import { Population } from '../../space/population.js';
 import type { Run } from '../methods/method.js';
-import { createScores, type Scores } from '../ranking.js';
+import { createScores } from '../ranking.js';
 
 /**
  * A known string costs no evaluation, but it costs time, and a method can circle among them for ever. So it gets
