@@ -48,6 +48,18 @@ const BitsView = class Bits extends ByteArray {
   }
 };
 
+/**
+ * glibc gives freed memory back to the system once there is twice as much as the largest block that it has freed, up to 32 MB.
+ * Each new slab would then be faulted in again. So after this many slabs, one such block is made, left untouched and dropped.
+ */
+const LARGE_BLOCK = { afterSlabs: 256, bytes: 31_000_000 };
+let slabsMade = 0;
+
+function createSlab(bytes: number): ArrayBuffer {
+  if (++slabsMade === LARGE_BLOCK.afterSlabs) new ArrayBuffer(LARGE_BLOCK.bytes);
+  return new ArrayBuffer(bytes);
+}
+
 /** Hands out copies of strings from slabs, far more cheaply than with one allocation each. */
 export class BitsCopier {
   private buffer = new ArrayBuffer(0);
@@ -90,7 +102,7 @@ export class BitsCopier {
 
   private append(bytes: Uint8Array): number {
     if (this.used + bytes.length > this.slab.length) {
-      this.buffer = new ArrayBuffer(bytes.length * Math.ceil(SLAB_BYTES / bytes.length));
+      this.buffer = createSlab(bytes.length * Math.ceil(SLAB_BYTES / bytes.length));
       this.slab = new Uint8Array(this.buffer);
       this.used = 0;
     }
