@@ -3,6 +3,7 @@ import type { PlacedVariable } from '../space/variables.js';
 import type { Archive } from './archive/archive.js';
 import type { Model } from './model.js';
 import type { ResolvedOptions } from './options.js';
+import type { Amounts } from './ranking.js';
 
 /** What an algorithm is given when its run starts. */
 export interface AlgorithmContext {
@@ -68,6 +69,8 @@ export interface CompleteAlgorithm extends Algorithm<Population, Float64Array, u
   readonly incumbent?: Uint8Array;
   /** Why it cannot be resumed, if it cannot. */
   readonly whyNotResumable?: string;
+  /** `amounts` has those of each string's rules, where the problem gives several or a slack. */
+  tell(costs: Float64Array, violations: Float64Array, amounts?: Amounts): void;
   model(): Model;
   /** What the result shows, where that is not the model. */
   finalModel?(): Model;

@@ -7,6 +7,7 @@ import { OnePlusOne } from './baselines/one-plus-one.js';
 import { RandomSearch } from './baselines/random-search.js';
 import { Rls } from './baselines/rls.js';
 import { Gomea } from './gomea/gomea.js';
+import { Cma } from './numbers/cma.js';
 import { type BuiltInName, isBuiltIn, type ResolvedOptions } from './options.js';
 import { Pbil } from './pbil/pbil.js';
 import { UserAlgorithm } from './user/user-algorithm.js';
@@ -16,6 +17,7 @@ const BUILT_IN: Record<BuiltInName, new (setting: Setting, options: ResolvedOpti
   pbil: Pbil,
   cga: Pbil,
   umda: Pbil,
+  cma: Cma,
   gomea: Gomea,
   rls: Rls,
   'one-plus-one': OnePlusOne,

@@ -15,6 +15,7 @@ export const ALGORITHMS = [
   'pbil',
   'cga',
   'umda',
+  'cma',
   'gomea',
   'rls',
   'one-plus-one',
@@ -30,9 +31,12 @@ export const METHODS = [
   'scouting',
   'modelling',
   'learning',
+  'refining',
+  'hopping',
   'climbing',
   'fitting',
   'mixing',
+  'adapting',
   'walking',
 ] as const;
 export type MethodName = (typeof METHODS)[number];

@@ -4,7 +4,11 @@ export interface Scores {
   readonly costs: Float64Array;
   /** 0 for a feasible string. */
   readonly violations: Float64Array;
+  amounts?: Amounts;
 }
+
+/** For each string, the amount of each rule, in a fixed order. 0 or less holds. A failed call has none. */
+export type Amounts = (readonly number[] | undefined)[];
 
 export function createScores(size: number): Scores {
   return { costs: new Float64Array(size), violations: new Float64Array(size) };

@@ -1,6 +1,7 @@
 import { checkLimit, MAX_BATCH_BITS, MAX_GENERATION_BITS, MAX_GOMEA_BITS } from '../space/limits.js';
 import { drawSeed } from '../space/random.js';
 import { didYouMean } from '../space/suggestions.js';
+import { SearchSpace } from '../space/search-space.js';
 import { quote, UsageError } from '../space/usage-error.js';
 import type { Setting } from './algorithm.js';
 import {
@@ -76,6 +77,7 @@ export function resolveOptions(
   const autoOption = (['batchSize', 'methods'] as const).find((name) => given[name]);
   if (autoOption && algorithm !== 'auto')
     throw new UsageError(`${algorithm} cannot use ${autoOption}, which is for auto.`, autoOption);
+  if (algorithm === 'cma') checkForCma({ bits, variables }, given);
   if (algorithm === 'gomea') checkForGomea({ bits, variables });
   if (ruleOption && !FIXED.has(algorithm)) {
     throw new UsageError(
@@ -94,6 +96,17 @@ export function resolveOptions(
     concurrency: 1,
     ...given,
   };
+}
+
+function checkForCma({ variables = [] }: Setting, { initial = 0.5 }: Options): void {
+  const { fields } = new SearchSpace(variables);
+  const other = fields.find((field) => !field.scale.ordered && field.count() > 1);
+  if (other || !fields.some((field) => field.count() > 1))
+    throw new UsageError(
+      `cma searches numbers, and ${other ? `${other.name} is no real or integer` : 'this problem has none'}. Use algorithm 'auto'.`,
+      'algorithm',
+    );
+  if (initial !== 0.5) throw new UsageError('cma cannot use initial. Give it a start instead.', 'initial');
 }
 
 function checkForGomea({ bits, variables }: Setting): void {

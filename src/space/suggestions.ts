@@ -21,6 +21,7 @@ const SYNONYMS: Record<string, string> = {
   annealing: 'sa anneal simulatedAnnealing',
   'one-plus-one': '1+1 (1+1) 1+1ea (1+1)ea',
   cga: 'compact compactGA',
+  cma: 'cmaes cma-es',
   gomea: 'cgomea p3 ltga',
   rls: 'localSearch hillClimbing hillClimber',
   random: 'randomSearch',

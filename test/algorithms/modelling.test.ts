@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Auto } from '../../src/algorithms/auto/auto.js';
 import { Axes } from '../../src/algorithms/methods/modelling/axes.js';
-import { Cholesky } from '../../src/algorithms/methods/modelling/cholesky.js';
+import { Cholesky } from '../../src/algorithms/numbers/cholesky.js';
 import { GaussianProcess } from '../../src/algorithms/methods/modelling/gaussian-process.js';
 import { choice, encoding, flag, integer, list, permutation, real, subset } from '../../src/index.js';
 import { Random } from '../../src/space/random.js';
@@ -133,18 +133,14 @@ test('a restored search goes on exactly as the saved one', () => {
 });
 
 test.each([1, 7, 64])('it asks for a batchSize of %d', (batchSize) => {
-  const auto = createAuto(mixed, { batchSize, maxEvaluations: 300 });
+  const auto = createAuto(mixed, { batchSize, maxEvaluations: 300, methods: ['modelling'] });
   drive(auto, mixed, bowl, 30);
   expect([auto.ask().size, auto.model().cycle?.phase]).toEqual([batchSize, 'modelling']);
 });
 
 test('under a large budget it opens the run on a few numbers, and then hands over', () => {
-  const trials = run(mixed, bowl, { maxEvaluations: 1e6 }, 340);
-  expect([trials[0].phase, trials[299].phase, trials[339].phase]).toEqual([
-    'modelling',
-    'modelling',
-    'walking',
-  ]);
+  const trials = run(mixed, bowl, { maxEvaluations: 1e6 }, 40);
+  expect([0, 31, 39].map((k) => trials[k].phase)).toEqual(['modelling', 'modelling', 'refining']);
 });
 
 test.each([

@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
 import { Auto } from '../../src/algorithms/auto/auto.js';
-import { METHODS } from '../../src/algorithms/options.js';
 import { resolveOptions } from '../../src/algorithms/resolve-options.js';
 import { flag, list, optimize, real, subset } from '../../src/index.js';
 import { generate } from '../support/families.js';
@@ -12,7 +11,7 @@ async function run(problem, options) {
   return { ...(await optimize(problem, { seed: 1, ...options }, { onEvent })), phases: [...phases] };
 }
 
-test.each(METHODS.filter((method) => method !== 'scouting'))(
+test.each(['modelling', 'learning', 'climbing', 'fitting', 'mixing', 'walking'])(
   '%s alone solves a small problem',
   async (method) => {
     const problem = { bits: 24, goal: 'maximize', target: 24, fitness: oneMax };

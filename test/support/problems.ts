@@ -1,3 +1,4 @@
+import { ALGORITHMS as ALL } from '../../src/algorithms/options.js';
 import { Random } from '../../src/space/random.js';
 
 export function oneMax(x: Uint8Array) {
@@ -37,4 +38,5 @@ export function gaussian(seed: number) {
   return () => Math.sqrt(-2 * Math.log(1 - random.uniform())) * Math.cos(2 * Math.PI * random.uniform());
 }
 
-export { ALGORITHMS } from '../../src/algorithms/options.js';
+/** Those that search bits. */
+export const ALGORITHMS = ALL.filter((name) => name !== 'cma');

@@ -1,6 +1,5 @@
 import { hashOfBits } from '../../space/bits.js';
 import { Population } from '../../space/population.js';
-import { Random } from '../../space/random.js';
 import type { Setting } from '../algorithm.js';
 import type { Archive } from '../archive/archive.js';
 import { REMEMBERED_EVALUATIONS } from '../archive/cache.js';
@@ -9,7 +8,8 @@ import { Enumerating } from '../methods/enumerating.js';
 import type { Method } from '../methods/method.js';
 import type { Model } from '../model.js';
 import type { ResolvedOptions } from '../options.js';
-import { createLearner, valueSpaceOf } from '../values/value-kernel.js';
+import type { Amounts } from '../ranking.js';
+import { blankModel, valueSpaceOf } from '../values/value-kernel.js';
 import { Batches, makeNew } from './batches.js';
 import { Plan } from './plan.js';
 import { RunState } from './run-state.js';
@@ -44,7 +44,7 @@ export class Auto extends BuiltIn {
   }
 
   get stateVersion(): number {
-    return 2;
+    return 3;
   }
 
   get archive(): Archive {
@@ -94,7 +94,7 @@ export class Auto extends BuiltIn {
     return batches.batchOf(this.method.population);
   }
 
-  tell(costs: Float64Array, violations: Float64Array): void {
+  tell(costs: Float64Array, violations: Float64Array, amounts?: Amounts): void {
     const { batches, run, method } = this;
     const ahead = this.waiting.shift();
     run.evaluations += costs.length;
@@ -105,6 +105,7 @@ export class Auto extends BuiltIn {
         run.observe(population, { costs: costs.slice(), violations: violations.slice() }, true);
       return;
     }
+    if (amounts && method.readsAmounts) batches.noteAmounts(amounts);
     batches.tell(method.population, costs, violations);
     if (batches.isDone) this.endGeneration();
   }
@@ -119,13 +120,7 @@ export class Auto extends BuiltIn {
 
   private shares(): Model {
     const { archive, bits, space, initial } = this.run;
-    if (archive.best.exists) return archive.shares.model();
-    if (!this.#blank) {
-      const learner = createLearner(bits, space, 1, false, new Random(0));
-      learner.start(initial);
-      this.#blank = { ...learner.show(), margin: 0, drift: 0 };
-    }
-    return this.#blank;
+    return archive.best.exists ? archive.shares.model() : (this.#blank ??= blankModel(bits, space, initial));
   }
 
   private withCycle(model: Model): Model {

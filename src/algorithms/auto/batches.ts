@@ -1,7 +1,7 @@
 import { hashOfBits } from '../../space/bits.js';
 import { Population } from '../../space/population.js';
 import type { Run } from '../methods/method.js';
-import { createScores } from '../ranking.js';
+import { type Amounts, createScores } from '../ranking.js';
 
 /**
  * A known string costs no evaluation, but it costs time, and a method can circle among them for ever. So it gets
@@ -72,6 +72,7 @@ export class Batches {
       mayRemember && (cache.isWhole || (this.generations++ / LATER.stretch) % LATER.period < 1);
     this.fit(size);
     this.isBypassed = !remembers && size <= (batchSize ?? size);
+    this.scores.amounts = undefined;
     this.isCopied = false;
     this.told = 0;
     this.queued = this.isBypassed ? size : 0;
@@ -90,7 +91,7 @@ export class Batches {
       if (entry >= 0 && (cache.isWhole || (this.credit > 0 && this.scores.violations[j] >= 0))) this.credit--;
       else this.enqueue(j, hash, remembers && entry < 0);
     }
-    this.isCopied = this.queued < size || (batchSize ?? size) < size;
+    this.isCopied = this.queued < size || (batchSize ?? size) !== size;
     if (!this.isCopied) return;
     for (let k = 0; k < this.queued; k++) this.copies.set(generation.at(this.places[k]), k * generation.bits);
     if (remembers && cache.isWhole && (batchSize !== undefined || this.isStarved)) this.fill(generation);
@@ -108,6 +109,15 @@ export class Batches {
         : new Population(this.copies.subarray(this.told * bits, (this.told + this.batchSize) * bits), bits);
     batch.size = this.batchSize;
     return (this.#batch = batch);
+  }
+
+  /** Call it before `tell`. The cache keeps no amounts, so a known string has none. */
+  noteAmounts(amounts: Amounts): void {
+    const all = (this.scores.amounts ??= []);
+    for (let k = 0; k < this.batchSize; k++) {
+      const place = this.isBypassed ? k : this.places[this.told + k];
+      if (place >= 0) all[place] = amounts[k];
+    }
   }
 
   /** Takes the scores of the last batch, and adds its solutions to the archive. */
@@ -151,10 +161,13 @@ export class Batches {
     if (this.hashes.length === size) return;
     this.scores = createScores(size);
     this.hashes = new Float64Array(size);
-    this.queuedHashes = new Float64Array(size);
-    this.places = new Int32Array(size);
-    this.entries = new Int32Array(size);
-    this.copies = new Uint8Array(size * this.#run.bits);
+    // Fillers make up the last batch.
+    const { batchSize = 1, bits } = this.#run;
+    const room = Math.ceil(size / batchSize) * batchSize;
+    this.queuedHashes = new Float64Array(room);
+    this.places = new Int32Array(room);
+    this.entries = new Int32Array(room);
+    this.copies = new Uint8Array(room * bits);
   }
 
   private enqueue(place: number, hash: number, isNew: boolean): void {
@@ -165,8 +178,8 @@ export class Batches {
 
   /** Puts new solutions near the generation's in the places of its known ones. The method does not hear of them. */
   private fill(generation: Population): void {
-    for (let j = this.queued; j < generation.size; j++) {
-      this.all.at(this.queued).set(generation.at(j));
+    for (let j = this.queued; j < this.places.length; j++) {
+      this.all.at(this.queued).set(generation.at(j % generation.size));
       const hash = makeNew(this.#run, this.all, this.queued);
       if (Number.isNaN(hash)) return;
       this.enqueue(-1, hash, true);

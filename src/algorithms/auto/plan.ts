@@ -1,12 +1,15 @@
 // Who runs when, and for how long. docs/auto.md explains it. Work is counted in steps of about a nanosecond, never timed.
 import { power } from '../../space/math.js';
 import type { Population } from '../../space/population.js';
+import { Adapting } from '../methods/adapting.js';
 import { Climbing } from '../methods/climbing.js';
 import { Fitting } from '../methods/fitting/fitting.js';
+import { Hopping } from '../methods/hopping.js';
 import { Learning } from '../methods/learning.js';
 import type { Method, Run } from '../methods/method.js';
 import { Mixing } from '../methods/mixing.js';
 import { Modelling } from '../methods/modelling/modelling.js';
+import { Refining } from '../methods/refining.js';
 import { Sampling } from '../methods/sampling.js';
 import { Scouting } from '../methods/scouting.js';
 import { Walking } from '../methods/walking/walking.js';
@@ -20,8 +23,12 @@ interface Terms {
   needsFeasible?: true;
   /** It gains nothing for a long time, so it waits until local search has found what it can. */
   needsStall?: true;
+  /** It either pays at once or ends at once, so it has its first turn as soon as the opening is over. */
+  cutsIn?: true;
   /** It keeps what it has learnt across restarts. Without a gain, it may take this many evaluations for each one that no share counts. */
   share?: number;
+  /** Each of its rounds is stronger than the last, so one without a gain costs it no trust. */
+  isSteady?: true;
   /** The work that each evaluation of the run earns it, and what it has from the outset. */
   wage?: number;
   advance?: (run: RunState) => number;
@@ -34,6 +41,9 @@ const TERMS: Record<MethodName, Terms> = {
   climbing: { create: Climbing, needsFeasible: true },
   fitting: { create: Fitting, needsFeasible: true, needsStall: true, share: 6, wage: 25_000 },
   mixing: { create: Mixing, needsFeasible: true, needsStall: true, share: 3, wage: 25_000 },
+  refining: { create: Refining, cutsIn: true },
+  hopping: { create: Hopping, share: 8 },
+  adapting: { create: Adapting, share: 4, wage: 100_000, isSteady: true },
   walking: { create: Walking },
 };
 
@@ -45,6 +55,8 @@ const DISTRUST = 1 / 3;
 const HEAD_START = 7;
 /** A promise is worth at most this many times the evaluations that are left. */
 const MOST_STAKE = 4;
+/** The opening has this many evaluations, and so many more a gene. */
+const OPENING = { least: 16, each: 4 };
 /** A restart needs this many times the evaluations of the last round to be left. */
 const RESTART_ROOM = 3;
 /** Modelling's advance is most of a second, and fades by this power of a larger budget. */
@@ -109,6 +121,7 @@ export class Plan {
   /** Whether the last method has had a round from this start, and nothing has improved on the start since it began. */
   private isStuck = false;
   private hasStalled = false;
+  private isOpening = true;
   /** Of this turn: its evaluations, whether it improved the run's best and the start, and whether allowances bind it. */
   private spent = 0;
   private hasGained = false;
@@ -158,10 +171,18 @@ export class Plan {
     account.spent += Math.max(1, evaluations);
     if (run.hasGained) account.trust = 1;
     this.isConstrained = run.infeasibleShare > INFEASIBLE[this.isConstrained ? 'few' : 'many'];
+    if (this.isOpening && run.evaluations >= OPENING.least + OPENING.each * run.genes) {
+      this.isOpening = false;
+      const { turn } = this;
+      const mayCutIn = (other: Account): boolean =>
+        !!other.terms.cutsIn && other.spent === 0 && this.isDue(other);
+      if (this.offerTurn(mayCutIn)) return;
+      this.turn = turn;
+    }
     if (!isRoundOver && (!this.isRationed || (this.suits(account) && account.covers(run, this.staked))))
       return;
 
-    if (!this.hasGained && !account.method.isPromising) account.trust *= DISTRUST;
+    if (!this.hasGained && !account.method.isPromising && !account.terms.isSteady) account.trust *= DISTRUST;
     if (this.hasAdvanced) this.isStuck = false;
     else if (this.turn === this.accounts.length - 2)
       this.isStuck = run.evaluationsLeft >= RESTART_ROOM * this.spent;

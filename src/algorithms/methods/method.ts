@@ -11,6 +11,7 @@ export const GENERATION_SIZE = 10;
 /** What a method may know of its run. It changes none of it. */
 export interface Run {
   readonly bits: number;
+  readonly genes: number;
   /** Only where the variables are more than free bits. */
   readonly space?: SearchSpace;
   readonly initial: number | readonly number[];
@@ -53,6 +54,8 @@ export interface Method {
   readonly isPromising?: boolean;
   /** Whether it has a model that has explained every value since it was fitted. */
   readonly explainsAll?: boolean;
+  /** Whether its scores should come with the amount of each rule. */
+  readonly readsAmounts?: boolean;
   readonly interactions?: Interactions;
   /** Hears the generations of the other methods. */
   observe?(population: Population, scores: Scores, hasGained: boolean): void;

@@ -5,6 +5,7 @@ import { Random } from '../../space/random.js';
 import { SearchSpace } from '../../space/search-space.js';
 import type { PlacedVariable } from '../../space/variables.js';
 import { Kernel, type Learner, type Shown, STEP } from '../kernel/kernel.js';
+import type { Model } from '../model.js';
 
 /** The numbers of a problem share this effort to show their bits, but each gets the least. */
 const EFFORT = { shared: 4096, least: 32 };
@@ -144,4 +145,15 @@ export class ValueKernel implements Learner {
     this.#space.write(this.#genes, string);
     return string;
   }
+}
+
+/** The picture of a search that has not begun. */
+export function blankModel(
+  bits: number,
+  space: SearchSpace | undefined,
+  initial: number | readonly number[],
+): Model {
+  const learner = createLearner(bits, space, 1, false, new Random(0));
+  learner.start(initial);
+  return { ...learner.show(), margin: 0, drift: 0 };
 }

@@ -1,4 +1,5 @@
 import type { Extent } from '../extent.js';
+import { power } from '../math.js';
 import type { Random } from '../random.js';
 import { Basis, MOST_GENES, type Move, type Step } from './move.js';
 
@@ -54,8 +55,8 @@ class Redraw extends ScalarMove {
   }
 }
 
-/** Two variables of the same kind exchange their values, which keeps the count of each value. */
-class Trade extends ScalarMove {
+/** A move of two variables of the same kind. */
+abstract class PairMove extends ScalarMove {
   override readonly isBasic = false;
   /** For each field, all those of its kind. */
   readonly #peers: Extent[][];
@@ -65,13 +66,31 @@ class Trade extends ScalarMove {
     this.#peers = groups.flatMap((group) => group.map(() => group));
   }
 
+  protected drawPeer({ owner }: Step, random: Random): Extent {
+    return this.#peers[owner][random.pick(this.#peers[owner].length)];
+  }
+}
+
+/** They exchange their values, which keeps the count of each value. */
+class Trade extends PairMove {
   protected change(step: Step, fields: Extent[], genes: Float64Array, random: Random): boolean {
-    const peers = this.#peers[step.owner];
-    const a = fields[step.owner].gene;
-    const b = peers[random.pick(peers.length)].gene;
+    const [a, b] = [fields[step.owner].gene, this.drawPeer(step, random).gene];
     step.add(a, genes[b]);
     step.add(b, genes[a]);
     return genes[a] !== genes[b];
+  }
+}
+
+/** One number gives some of its amount to the other, which keeps their sum. */
+class Transfer extends PairMove {
+  protected change(step: Step, fields: Extent[], genes: Float64Array, random: Random): boolean {
+    const [from, to] = [fields[step.owner], this.drawPeer(step, random)];
+    const most = Math.min(genes[from.gene], to.scale.count - 1 - genes[to.gene]);
+    // Amounts of every size, down to about a millionth of the most.
+    const amount = Math.floor((most + 1) * power(Math.min(most + 1, 1e6), random.uniform() - 1));
+    step.add(from.gene, genes[from.gene] - amount);
+    step.add(to.gene, genes[to.gene] + amount);
+    return amount > 0 && from !== to;
   }
 }
 
@@ -174,6 +193,11 @@ export function scalarMoves(scalars: Extent[], genes: Float64Array, random: Rand
     Object.assign(new Redraw(genes, random, numbers), { isBasic: false }),
     new Stride(genes, random, numbers.length > 1 ? numbers : [], nudge),
     new Trade(genes, random, alike),
+    new Transfer(
+      genes,
+      random,
+      alike.filter(([first]) => first.scale.ordered),
+    ),
   ];
   return moves.filter(({ reach }) => reach > 0);
 }

@@ -1,6 +1,6 @@
 import { exp, log } from '../../../space/math.js';
 import type { Axes, Point } from './axes.js';
-import { Cholesky, dot } from './cholesky.js';
+import { Cholesky, dot } from '../../numbers/cholesky.js';
 
 /** The noise's variance over the signal's. The least keeps the matrix positive definite; ripples pass for noise. */
 const LEAST_LOG_NOISE = log(1e-10);

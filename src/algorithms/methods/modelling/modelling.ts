@@ -18,6 +18,8 @@ const TRIALS_AN_AXIS = 2;
 const SURVEY = { least: 8, perAxis: 1, most: 20 };
 /** A fresh region needs about this many evaluations to rival the last, so with fewer left that one goes on. */
 const RESTART_EVALUATIONS = 50;
+/** The square of a distance that tells the model nothing. */
+const SAME_POINT = 1e-6;
 /** Draws in search of one that is new, before the space counts as used up. */
 const MOST_DRAWS = 200;
 
@@ -75,10 +77,13 @@ export class Modelling implements Method {
     const region = this.region.get();
     const { cost, violation } = region.record;
     const isBehind = beats(archive.best.cost, archive.best.violation, cost, violation);
-    if (isBehind || (region.hasStalled && evaluationsLeft >= RESTART_EVALUATIONS)) region.clear();
+    if (region.hasStalled && evaluationsLeft >= RESTART_EVALUATIONS) region.clear();
     const { elite } = archive.shares;
     for (let rank = 0; isBehind && rank < elite.count; rank++) {
       const point = this.axes.read(elite.at(rank));
+      // The last steps of a descent are all but one point.
+      if (rank > 0 && region.trials.some((trial) => this.axes.distance(trial.point, point) < SAME_POINT))
+        continue;
       region.add([{ point, cost: elite.costs[rank], violation: elite.violations[rank] }], false);
     }
     this.strings = new Uint8Array(this.#survey * bits);

@@ -42,7 +42,7 @@ export class Annealer {
   readonly solution: Solution;
   readonly temperature = new Temperature();
   private readonly penalty = new Penalty();
-  private readonly tabu = new TabuList();
+  private readonly tabu: TabuList;
   private readonly partners: Partners;
   private readonly moves: Move[];
   private readonly costForecast: Forecast;
@@ -72,7 +72,9 @@ export class Annealer {
   private unsurveyed: number[] = [];
   readonly #random: Random;
 
-  constructor(space: SearchSpace, size: number, random: Random) {
+  /** `memory` is the length of its tabu list. */
+  constructor(space: SearchSpace, size: number, random: Random, memory: number) {
+    this.tabu = new TabuList(memory);
     const solution = (this.solution = new Solution(space));
     this.#random = random;
     this.partners = new Partners(solution);

@@ -18,6 +18,8 @@ const BOOSTED_SHARE = 0.7;
 /** The first round has this many evaluations a gene, and each later one is this many times as long. */
 const FIRST_ROUND = { variables: 20, bits: 5 };
 const GROWTH = 1.5;
+/** The walk seldom comes back to anything older than this many solutions. */
+const MEMORY = { variables: 2 ** 14, bits: 2 ** 10 };
 /** A survey takes an evaluation a gene, and at most this share of the budget. */
 const SURVEY_SHARE = 0.25;
 
@@ -35,7 +37,15 @@ export class Walking implements Method {
 
   constructor(run: Run) {
     const { space, bits, size, random } = (this.#run = run);
-    this.annealer = new Lazy(() => new Annealer(space ?? SearchSpace.ofBits(bits), size, random), random);
+    this.annealer = new Lazy(
+      () => new Annealer(space ?? SearchSpace.ofBits(bits), size, random, MEMORY[this.ground]),
+      random,
+    );
+  }
+
+  /** Free bits with no constraint are the easiest. */
+  private get ground(): 'bits' | 'variables' {
+    return this.#run.space || this.#run.infeasibleShare > 0 ? 'variables' : 'bits';
   }
 
   get population(): Population {
@@ -47,10 +57,7 @@ export class Walking implements Method {
     if (!start.exists) return false;
     const annealer = this.annealer.get();
     const { genes, space } = annealer.solution;
-    const length =
-      FIRST_ROUND[this.#run.space || infeasibleShare > 0 ? 'variables' : 'bits'] *
-      genes.length *
-      power(GROWTH, this.rounds++);
+    const length = FIRST_ROUND[this.ground] * genes.length * power(GROWTH, this.rounds++);
     // What would be left after it is better spent on cooling more slowly than on a round that cannot finish.
     this.length = Math.max(
       1,

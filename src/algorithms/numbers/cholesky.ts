@@ -1,12 +1,13 @@
+const LEAST_PIVOT = 1e-15;
+
 /** The lower factor L of a positive definite matrix L Lᵀ, grown a row at a time. */
 export class Cholesky {
   size = 0;
   private readonly cells: Float64Array;
-  private readonly inverted: Float64Array;
+  #inverted?: Float64Array;
 
   constructor(readonly capacity: number) {
     this.cells = new Float64Array(capacity * capacity);
-    this.inverted = new Float64Array(capacity * capacity);
   }
 
   /** Replaces `vector` by L⁻¹ `vector`, and returns the square of its length. */
@@ -22,8 +23,30 @@ export class Cholesky {
 
   /** Replaces `vector` by (L Lᵀ)⁻¹ `vector`. */
   solve(vector: Float64Array): void {
-    const { cells, size, capacity } = this;
     this.solveLower(vector);
+    this.solveUpper(vector);
+  }
+
+  /** Replaces `vector` by L `vector`. */
+  multiply(vector: Float64Array): void {
+    const { cells, size, capacity } = this;
+    for (let i = size - 1; i >= 0; i--) vector[i] = dot(cells, i * capacity, vector, 0, i + 1);
+  }
+
+  /** Factors a whole square `matrix` of its capacity. No pivot's square falls below a trace of its diagonal entry. */
+  factorise(matrix: Float64Array): void {
+    const { capacity } = this;
+    const row = new Float64Array(capacity);
+    this.size = 0;
+    for (let i = 0; i < capacity; i++) {
+      for (let j = 0; j < i; j++) row[j] = matrix[i * capacity + j];
+      this.append(row, matrix[i * capacity + i], LEAST_PIVOT * matrix[i * capacity + i]);
+    }
+  }
+
+  /** Replaces `vector` by L⁻ᵀ `vector`. */
+  solveUpper(vector: Float64Array): void {
+    const { cells, size, capacity } = this;
     for (let i = size - 1; i >= 0; i--) {
       const value = (vector[i] /= cells[i * capacity + i]);
       for (let j = 0; j < i; j++) vector[j] -= value * cells[i * capacity + j];
@@ -40,7 +63,8 @@ export class Cholesky {
 
   /** Fills the lower triangle of `inverse`, whose rows are `capacity` apart, with that of (L Lᵀ)⁻¹. */
   invert(inverse: Float64Array): void {
-    const { cells, inverted, size, capacity } = this;
+    const { cells, size, capacity } = this;
+    const inverted = (this.#inverted ??= new Float64Array(capacity * capacity));
     // Row j of `inverted` is column j of L⁻¹.
     for (let j = 0; j < size; j++) {
       const start = j * capacity + j;

@@ -1,0 +1,88 @@
+import type { Population } from '../../space/population.js';
+import type { SearchSpace } from '../../space/search-space.js';
+import { Evolution, RESTART } from '../numbers/evolution.js';
+import { usualSize } from '../numbers/gaussian.js';
+import { Numbers } from '../numbers/numbers.js';
+import type { Scores } from '../ranking.js';
+import { Lazy } from './lazy.js';
+import type { Method, Run } from './method.js';
+
+/** The first round looks near the best solution, within this share of each range. */
+const FIRST_SIGMA = 0.08;
+/** A round needs about this many generations, and so many more a number. */
+const GENERATIONS = { least: 100, each: 10 };
+
+/** Rounds of CMA-ES on the numbers of the best solution. Larger generations see through more ripples. */
+export class Adapting implements Method {
+  readonly phase = 'adapting';
+  work = 0;
+  private rounds = 0;
+  private isUnderWay = false;
+  private readonly evolution: Lazy<Evolution>;
+  readonly #run: Run;
+  readonly #numbers: Numbers;
+
+  constructor(run: Run) {
+    this.#run = run;
+    this.#numbers = new Numbers(run.space, 3);
+    this.evolution = new Lazy(() => new Evolution(this.#numbers, run.random), run.random);
+  }
+
+  get population(): Population {
+    return this.evolution.get().population;
+  }
+
+  get reach(): number {
+    return this.#numbers.reach;
+  }
+
+  /** A round gains nothing until it has narrowed. */
+  get isPromising(): boolean {
+    return this.isUnderWay;
+  }
+
+  begin(): boolean {
+    const { archive, space, batchSize = 1, evaluationsLeft, random } = this.#run;
+    const numbers = this.#numbers;
+    if (numbers.count === 0 || !archive.best.exists) return false;
+    const evolution = this.evolution.get();
+    const genes = new Float64Array(evolution.genes.length);
+    (space as SearchSpace).read(archive.best.string, genes, 0);
+    if (this.isUnderWay && this.holdsTheSame(genes)) return true;
+    const usual = usualSize(numbers.count);
+    const affordable = evaluationsLeft / (GENERATIONS.least + GENERATIONS.each * numbers.count);
+    const size = Math.floor(Math.min(usual * Math.min(RESTART.mostGrowth, 2 ** this.rounds), affordable));
+    const isFirst = this.rounds === 0 || this.isUnderWay;
+    if (!isFirst)
+      numbers.place(
+        Float64Array.from(numbers.genes, () => random.uniform()),
+        genes,
+      );
+    evolution.start(
+      genes,
+      isFirst ? FIRST_SIGMA : RESTART.sigma,
+      Math.ceil(Math.max(usual, size) / batchSize) * batchSize,
+    );
+    this.isUnderWay = true;
+    return true;
+  }
+
+  /** Whether its round holds the variables that are no numbers at these `genes`. */
+  private holdsTheSame(genes: Float64Array): boolean {
+    const held = this.evolution.get().genes.slice();
+    for (const gene of this.#numbers.genes) held[gene] = genes[gene];
+    return held.every((value, gene) => value === genes[gene]);
+  }
+
+  ask(): Population {
+    return this.evolution.get().ask();
+  }
+
+  tell(scores: Scores): boolean {
+    const evolution = this.evolution.get();
+    this.work += scores.costs.length * evolution.gaussian.workOfSample;
+    this.isUnderWay = !evolution.tell(scores, this.#run.archive);
+    this.rounds += Number(!this.isUnderWay);
+    return !this.isUnderWay;
+  }
+}
