@@ -9,6 +9,7 @@ import {
   MAX_TEXT,
   MAX_VALUE_CELLS,
   MAX_VARIABLES,
+  MIN_SHARED_BITS,
 } from './limits.js';
 import { quote, UsageError } from './usage-error.js';
 import {
@@ -19,6 +20,7 @@ import {
   KINDS,
   leavesOf,
   lengthOf,
+  mapLeaves,
   type PlacedVariable,
   placeVariables,
   sizeOf,
@@ -48,11 +50,21 @@ export function checkDeclarations(variables: unknown): PlacedVariable[] {
   const deep = Object.entries(variables).find(([, variable]) => isTooDeep(variable));
   if (deep) throw new UsageError(`Lists are nested beyond the limit of ${MAX_NESTING}.`, deep[0]);
   checkChoices(Object.values(variables));
-  const placed = placeVariables(
-    Object.fromEntries(Object.entries(variables).map(([name, value]) => [name, redeclare(name, value)])),
-  );
+  const declared = withinBits(Object.entries(variables).map(([name, value]) => redeclare(name, value)));
+  const placed = placeVariables(Object.fromEntries(names.map((name, v) => [name, declared[v]])));
   checkSize(placed);
   return placed;
+}
+
+/** Continuous reals get shorter codes where the string would be too long. */
+function withinBits(variables: Variable[]): Variable[] {
+  if (sizeOf(variables).bits <= MAX_BITS) return variables;
+  const coarsened = (bits: number): Variable[] =>
+    mapLeaves(variables, (leaf) => fieldKindOf(leaf).coarsen?.(leaf, bits) ?? leaf);
+  const [least, next] = [0, 1].map((more) => sizeOf(coarsened(MIN_SHARED_BITS + more)).bits);
+  return coarsened(
+    MIN_SHARED_BITS + (least < MAX_BITS ? Math.floor((MAX_BITS - least) / (next - least)) : 0),
+  );
 }
 
 function checkSize(variables: readonly Variable[]): void {

@@ -29,6 +29,8 @@ export interface FieldKind<V extends Declared = Declared> extends BaseKind<V> {
   readonly isScalar?: boolean;
   /** Whether it has more values than a search can try. */
   isContinuous?(variable: V): boolean;
+  /** The same in a code of `bits`, if the length of its code was left open. */
+  coarsen?(variable: V, bits: number): V;
   createField(variable: V, place: Place): Field;
   /** The moves of a local search, besides those that every set of `members` has. Kinds may share a family. */
   readonly moves?: MoveFamily;

@@ -6,8 +6,10 @@ export const MAX_POPULATION = 100_000;
 export const MAX_GENERATION_BITS = 250_000_000;
 
 export const MAX_VARIABLES = 100_000;
-/** Of the code of one number. */
-export const MAX_BITS_EACH = 48;
+/** Of the code of one number. A real with this many is continuous. */
+export const MAX_BITS_EACH = 50;
+/** Continuous reals that would pass `MAX_BITS` share the bits that there are, down to this many each. */
+export const MIN_SHARED_BITS = 12;
 /** Lists within lists. */
 export const MAX_NESTING = 8;
 export const MAX_PERMUTATION = 1000;

@@ -11,6 +11,8 @@ export interface NumberRange {
   isLog?: boolean;
   /** Without it, the levels lie evenly, or evenly in their logarithm. */
   step?: number;
+  /** It has no grid that a user could notice. */
+  isFine?: boolean;
 }
 
 /**

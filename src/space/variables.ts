@@ -100,6 +100,18 @@ export function mapItems<V extends Variable>(
   variables: readonly V[],
   change: (items: readonly unknown[]) => unknown[],
 ): V[] {
+  return mapLeaves(variables, (leaf) => {
+    const { itemsAt } = fieldKindOf(leaf);
+    const items: unknown[] = itemsAt ? Object(leaf)[itemsAt] : [];
+    return items.every(isPlain) ? leaf : { ...leaf, [itemsAt as string]: change(items) };
+  });
+}
+
+/** Changes each variable that is one field. Gives the same array where none changes. */
+export function mapLeaves<V extends Variable>(
+  variables: readonly V[],
+  change: (leaf: Declared) => Declared,
+): V[] {
   const convert = <Each extends Declared>(variable: Each): Each => {
     const kind = kindOf(variable);
     if ('membersOf' in kind) {
@@ -107,10 +119,7 @@ export function mapItems<V extends Variable>(
       if ([...members].every(([before, after]) => before === after)) return variable;
       return { ...variable, ...kind.redeclare(variable, (member) => members.get(member) ?? member) };
     }
-    const { itemsAt } = kind;
-    if (!itemsAt) return variable;
-    const items: unknown[] = Object(variable)[itemsAt];
-    return items.every(isPlain) ? variable : { ...variable, [itemsAt]: change(items) };
+    return change(variable) as Each;
   };
   const converted = variables.map(convert);
   return converted.some((each, index) => each !== variables[index]) ? converted : (variables as V[]);

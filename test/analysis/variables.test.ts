@@ -118,7 +118,7 @@ test.each([
   ],
   [
     'a log scale',
-    { x: real(1e-12, 1, { log: true }), y: integer(0, 2) },
+    { x: real(1e-12, 1, { log: true, bits: 12 }), y: integer(0, 2) },
     ({ x, y }) => 0.1 * x + y,
     true,
     true,

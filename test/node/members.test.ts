@@ -129,7 +129,7 @@ test('a real on a log scale has exact ends, rises, and has the same digits on ev
       expect(values).toEqual([...new Set(values)].sort((a, b) => a - b));
     }),
   );
-  const [rate] = placeVariables({ rate: real(1e-5, 0.3, { log: true }) });
+  const [rate] = placeVariables({ rate: real(1e-5, 0.3, { log: true, bits: 12 }) });
   expect([1, 1000, 4094].map((code) => scaleOf(rate).valueAt(code))).toEqual([
     0.000010025206201920503, 0.00012396928709050865, 0.2992457152078624,
   ]);

@@ -34,7 +34,7 @@ test('a real stays in range and reaches both ends exactly', () => {
   fc.assert(
     fc.property(ends, fc.boolean(), fc.bigInt(0n, 4095n), (pair, log, code) => {
       const [min, max] = pair.sort((a, b) => a - b);
-      const at = (each) => encoding({ r: real(min, max, { log }) }).decode(gray(each, 12)).r;
+      const at = (each) => encoding({ r: real(min, max, { log, bits: 12 }) }).decode(gray(each, 12)).r;
       expect([at(0n), at(4095n), at(code) >= min && at(code) <= max]).toEqual([min, max, true]);
     }),
   );

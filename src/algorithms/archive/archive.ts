@@ -55,7 +55,7 @@ export class Archive {
   /** Set `hasAliases` where the strings may be several codes of one solution, as those of a user's algorithm. */
   constructor(bits: number, space?: SearchSpace, hasAliases = false) {
     this.best = new Incumbent(bits);
-    this.top = new Top(bits, hasAliases ? space : undefined);
+    this.top = new Top(bits, space, hasAliases);
     this.shares = new Shares(bits, space);
   }
 

@@ -81,6 +81,13 @@ export class Elite {
     return rank;
   }
 
+  remove(rank: number): void {
+    const slot = this.slots[rank];
+    for (const column of [this.costs, this.violations, this.hashes, this.tags, this.slots])
+      column.copyWithin(rank, rank + 1, this.count);
+    this.slots[--this.count] = slot;
+  }
+
   clear(): void {
     this.count = 0;
   }

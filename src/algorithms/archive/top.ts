@@ -3,6 +3,7 @@ import { MAX_TOP_BITS, TOP_SIZE } from '../../space/limits.js';
 import { Population } from '../../space/population.js';
 import type { SearchSpace } from '../../space/search-space.js';
 import { Elite } from './elite.js';
+import { Neighbourhoods } from './neighbourhoods.js';
 
 /** Where `offerAll` lists the strings that pass the bar. */
 let passing = new Int32Array(0);
@@ -13,17 +14,25 @@ export interface RunnerUp {
   evaluation: number;
 }
 
-/** The best distinct feasible solutions of a run, each with its first score. Of tied ones, the earlier ranks higher. */
+/**
+ * The best distinct feasible solutions of a run, each with its first score. Of tied ones, the earlier ranks higher.
+ * With continuous numbers it keeps only the best of each neighbourhood.
+ */
 export class Top {
   /** A cost at or above it cannot enter. It is NaN while there is room. */
   private bar = NaN;
   private readonly elite: Elite;
+  /** The neighbourhood of each, by rank. */
+  private keys: number[] = [];
+  readonly #neighbourhoods?: Neighbourhoods;
   readonly #standard?: { space: SearchSpace; genes: Float64Array; string: Population };
 
-  /** With a `space`, strings are rewritten first, since several of them may stand for one solution. */
-  constructor(bits: number, space?: SearchSpace) {
+  /** With `hasAliases`, strings are rewritten first, since several of them may stand for one solution. */
+  constructor(bits: number, space?: SearchSpace, hasAliases = false) {
     this.elite = new Elite(bits, Math.max(1, Math.min(TOP_SIZE, Math.floor(MAX_TOP_BITS / bits))));
-    this.#standard = space && {
+    this.#neighbourhoods = Neighbourhoods.of(space);
+    if (!space || !hasAliases) return;
+    this.#standard = {
       space,
       genes: new Float64Array(space.genes),
       string: new Population(new Uint8Array(bits), bits),
@@ -70,13 +79,25 @@ export class Top {
       index = 0;
     }
     if (elite.has(population, index, scoresVary ? NaN : cost)) return;
-    elite.offer(population, index, cost, 0, evaluation, evaluation);
+    const key = this.#neighbourhoods?.keyOf(population.bytes, index * population.stride);
+    const neighbour = key === undefined ? -1 : this.keys.indexOf(key);
+    if (neighbour >= 0) {
+      if (elite.costs[neighbour] <= cost) return;
+      elite.remove(neighbour);
+      this.keys.splice(neighbour, 1);
+    }
+    const rank = elite.offer(population, index, cost, 0, evaluation, evaluation);
+    if (key !== undefined && rank >= 0) {
+      this.keys.splice(rank, 0, key);
+      this.keys.length = elite.count;
+    }
     if (elite.count === elite.costs.length) this.bar = elite.costs[elite.count - 1];
   }
 
   /** Forgets all, and takes no more. */
   close(): void {
     this.elite.clear();
+    this.keys = [];
     this.bar = -Infinity;
   }
 
@@ -86,8 +107,10 @@ export class Top {
     const standard = this.#standard && this.rewrite(Uint8Array.from(best, Number), 0);
     // A string can have come twice before its scores were seen to vary.
     const listed = new Set([standard ? formatBits(standard.bytes) : best]);
+    const key = this.#neighbourhoods?.keyOf(Uint8Array.from(best, Number));
     const others: RunnerUp[] = [];
     for (let rank = 0; rank < elite.count && listed.size < TOP_SIZE; rank++) {
+      if (key !== undefined && this.keys[rank] === key) continue;
       const bits = formatBits(elite.at(rank));
       if (!listed.has(bits)) others.push({ bits, cost: elite.costs[rank], evaluation: elite.tags[rank] });
       listed.add(bits);

@@ -6,12 +6,12 @@ import { exp, log } from '../math.js';
 import type { Part } from '../models/part.js';
 import { Position } from '../models/positions.js';
 import { type NumberRange, Scale } from '../scale.js';
+import { continuum } from './continuum.js';
 import { SCALAR, ScalarField } from './scalar.js';
 import { refuse } from './shared.js';
 
 /** Beyond this, a logarithm could no longer tell neighbouring values apart. */
 const MAX_LOG_STEP_BITS = 42;
-const REAL_BITS = 12;
 /** (0.3 − 0) / 0.1 is just under 3. */
 const STEP_SLACK = 1e-9;
 /** A number with no more values than this learns a chance for each. */
@@ -57,7 +57,7 @@ export function integer(
   });
 }
 
-/** A number from `min` to `max`, both included, in steps of `step`, or else in 2^`bits` steps, even on a log scale with `log`. */
+/** Any number from `min` to `max`, both included; or only those in steps of `step`, or 2^`bits` of them. With `log`, small values are searched more finely. */
 export function real(
   min: number,
   max: number,
@@ -65,7 +65,7 @@ export function real(
 ): RealVariable {
   checkArgumentCount('real(min, max, options)', arguments.length);
   checkFields("real's third argument", options, ['step', 'log', 'bits']);
-  const { step, log = false, bits = REAL_BITS } = options;
+  const { step, log = false, bits = MAX_BITS_EACH } = options;
   const finite = Number.isFinite(min) && Number.isFinite(max);
   demand(finite && min <= max, `real(${min}, ${max}) needs two finite numbers, the smaller first.`);
   demand(step === undefined || (Number.isFinite(step) && step > 0), "real's step must be a number above 0.");
@@ -105,6 +105,7 @@ export const REAL: FieldKind<RealVariable> = {
   // Once it is placed, `bits` is the length of its code: 0 for a single value.
   redeclare: ({ min, max, log, step, bits }) =>
     real(min, max, step === undefined && (bits !== 0 || min < max) ? { log, bits } : { log, step }),
+  coarsen: (variable, bits) => (isFine(variable) ? { ...variable, bits } : variable),
   isContinuous: ({ min, max, step }) => step === undefined && min < max,
   createField: (variable, place) => new NumberField(variable, place),
 };
@@ -128,12 +129,7 @@ class NumberField extends ScalarField<NumberVariable> {
     const { count, valueAt } = this.scale;
     if (typeof value !== 'number' || !(value >= min && value <= max)) return undefined;
     const step = stepOf(variable);
-    if (step === undefined) {
-      const share = variable.log
-        ? log(value / min) / log(max / min)
-        : (value / 2 - min / 2) / (max / 2 - min / 2);
-      return count === 1 ? 0 : Math.round(share * (count - 1));
-    }
+    if (step === undefined) return nearestLevel(this.scale, value);
     const level = Math.round((value - min) / step);
     return level < count && Math.abs(Number(valueAt(level)) - value) <= STEP_SLACK * step ? level : undefined;
   }
@@ -156,6 +152,23 @@ class NumberField extends ScalarField<NumberVariable> {
   }
 }
 
+function nearestLevel({ count, valueAt }: Scale, value: number): number {
+  const excess = (level: number): number => (valueAt(level) as number) - value;
+  let [below, above] = [0, count - 1];
+  if (excess(above) <= 0) return above;
+  while (above - below > 1) {
+    const middle = Math.floor((below + above) / 2);
+    if (excess(middle) < 0) below = middle;
+    else above = middle;
+  }
+  return -excess(below) <= excess(above) ? below : above;
+}
+
+function isFine(variable: NumberVariable): boolean {
+  const { kind, step, min, max } = variable;
+  return kind === 'real' && step === undefined && min < max && variable.bits === MAX_BITS_EACH;
+}
+
 function stepOf({ kind, step }: NumberVariable): number | undefined {
   return kind === 'integer' ? (step ?? 1) : step;
 }
@@ -168,9 +181,10 @@ function countOfValues(variable: NumberVariable): number {
 }
 
 function scaleOf(variable: NumberVariable): Scale {
-  const range = { min: variable.min, max: variable.max, isLog: variable.log, step: stepOf(variable) };
+  const { min, max, log: isLog } = variable;
+  const range = { min, max, isLog, step: stepOf(variable), isFine: isFine(variable) };
   const count = countOfValues(variable);
-  return new Scale(count, valuesByLevel(range, count), range);
+  return new Scale(count, (range.isFine ? continuum : valuesByLevel)(range, count), range);
 }
 
 function valuesByLevel({ min, max, isLog, step }: NumberRange, count: number): (level: number) => number {

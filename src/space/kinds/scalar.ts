@@ -12,8 +12,9 @@ import { quote } from '../usage-error.js';
 import { formatValue, LABEL_DIGITS, MOST_DIGITS } from '../value-text.js';
 import { refuse, takeByWeight, writeBinary } from './shared.js';
 
-/** Longer codes are written in pieces, since shifts work on 32 bits. */
+/** Longer codes are read and written in two pieces, since shifts work on 32 bits. */
 const WORD_BITS = 30;
+const WORD = 1 << WORD_BITS;
 
 export const SCALAR = { isScalar: true, moves: scalarMoves };
 
@@ -30,10 +31,7 @@ export abstract class ScalarField<V extends Declared> extends Field<V> {
   }
 
   read(string: ArrayLike<number>, genes: Float64Array, offset: number): void {
-    let code = 0;
-    for (let bit = offset + this.from, end = bit + this.bits, digit = 0; bit < end; bit++)
-      code = 2 * code + (digit ^= string[bit]);
-    genes[this.gene] = this.scale.levelOfCode(code);
+    genes[this.gene] = this.scale.levelOfCode(readCode(string, offset + this.from, this.bits));
   }
 
   write(genes: Float64Array, string: Uint8Array, offset: number): void {
@@ -139,6 +137,33 @@ export abstract class ScalarField<V extends Declared> extends Field<V> {
 /** A Gray bit says whether a binary digit differs from the one before it. */
 function writeCode(code: number, string: Uint8Array, from: number, bits: number): void {
   if (bits <= WORD_BITS) return writeBinary(code ^ (code >> 1), string, from, bits);
-  writeCode(Math.floor(code / 2 ** WORD_BITS), string, from, bits - WORD_BITS);
-  writeBinary(code ^ (code >> 1), string, from + bits - WORD_BITS, WORD_BITS);
+  const high = (code / WORD) | 0;
+  const low = (code - high * WORD) | 0;
+  writeBinary(high ^ (high >> 1), string, from, bits - WORD_BITS);
+  writeBinary(low ^ (low >> 1) ^ (high << (WORD_BITS - 1)), string, from + bits - WORD_BITS, WORD_BITS);
+}
+
+function readCode(string: ArrayLike<number>, from: number, bits: number): number {
+  if (bits <= WORD_BITS) return readWord(string, from, bits, 0);
+  const high = readWord(string, from, bits - WORD_BITS, 0);
+  return high * WORD + readWord(string, from + bits - WORD_BITS, WORD_BITS, high & 1);
+}
+
+/** The binary digits of Gray bits that follow the digit `before`. */
+function readWord(string: ArrayLike<number>, from: number, bits: number, before: number): number {
+  const end = from + bits;
+  let word = before;
+  let bit = from;
+  for (; bit + 5 <= end; bit += 5) {
+    const four =
+      (string[bit] << 4) | (string[bit + 1] << 3) | (string[bit + 2] << 2) | (string[bit + 3] << 1);
+    word = (word << 5) | four | string[bit + 4];
+  }
+  for (; bit < end; bit++) word = (word << 1) | string[bit];
+  word ^= word >> 1;
+  word ^= word >> 2;
+  word ^= word >> 4;
+  word ^= word >> 8;
+  word ^= word >> 16;
+  return word ^ (before << bits);
 }
