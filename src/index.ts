@@ -27,6 +27,7 @@ export { flag } from './space/kinds/flag.js';
 export { list } from './space/kinds/list.js';
 export { integer, real } from './space/kinds/number.js';
 export { permutation } from './space/kinds/permutation.js';
+export { shares } from './space/kinds/shares.js';
 export { subset } from './space/kinds/subset.js';
 export type { Values, Variable, Variables } from './space/variables.js';
 export type { Algorithm, AlgorithmContext, Algorithms } from './algorithms/algorithm.js';

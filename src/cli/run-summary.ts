@@ -1,4 +1,5 @@
 import { answerRows, describeSolution } from '../format/answer.js';
+import { describeBounds } from '../format/bounds.js';
 import { resultOf, type RunResult } from '../format/result.js';
 import { formatScore } from '../format/score.js';
 import { standingOf } from '../format/standing.js';
@@ -33,6 +34,7 @@ export function printRun(
   else {
     const { stopReason, evaluations, generations, seconds, options, seed } = result;
     const standing = standingOf(state);
+    const bounds = describeBounds(state);
     const cost = `${countOf(evaluations, 'evaluation')} in ${formatNumber(seconds, 3)} s (${formatRate(evaluations, seconds)})`;
     print(
       columns([
@@ -41,6 +43,7 @@ export function printRun(
           `${running ? 'Still running' : STOP_PHRASES[stopReason]}: ${cost}, ${countOf(generations, 'generation')}`,
         ],
         ...bestRows(state),
+        ...(bounds ? [['Bounds', bounds]] : []),
         ...(standing ? [['Standing', standing]] : []),
         ...(result.linkage?.sentence ? [['Links', result.linkage.sentence]] : []),
         ...topRows(state, result),
@@ -88,7 +91,7 @@ function bestRows({ best, start: { labels, variables } }: RunState): string[][] 
       : `${formatScore(best)}, the mean of ${countOf(samples, 'fresh evaluation')}`;
   const chosen = labels?.filter((_, bit) => best.bits[bit] === '1').join(', ');
   const string = variables
-    ? answerRows(variables, best.bits, 6).map(([name, text]) => [`  ${name}`, abbreviate(text, MAX_LIST)])
+    ? answerRows(variables, best.bits).map(([name, text]) => [`  ${name}`, abbreviate(text, MAX_LIST)])
     : [
         ['Bits', abbreviate(best.bits, MAX_SHOWN)],
         ...(chosen === undefined ? [] : [['Ones', abbreviate(chosen, MAX_SHOWN) || 'none']]),

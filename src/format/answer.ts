@@ -3,7 +3,7 @@ import type { StartEvent } from '../records/events.js';
 import { withNames } from '../space/value-names.js';
 import { formatValue, MOST_DIGITS } from '../space/value-text.js';
 import { valuesOfText } from '../space/values.js';
-import { isScalar, type PlacedVariable } from '../space/variables.js';
+import { isScalar, type PlacedVariable, roundValue } from '../space/variables.js';
 
 export const ANSWER_FORMS = ['names', 'json', 'bits'] as const;
 export type AnswerForm = (typeof ANSWER_FORMS)[number];
@@ -11,26 +11,40 @@ export const FORM_TITLES: Record<AnswerForm, string> = { names: 'Names', json: '
 
 type Naming = Pick<StartEvent, 'labels' | 'variables'>;
 
-/** "depth = 7" for each variable, or else the label or the index of each bit that is set. */
-export function namesOf({ labels, variables }: Naming, bits: string, digits = MOST_DIGITS): string[] {
+/** Of a real in an answer, and in a list of solutions. Near a smooth optimum, a fitness cannot tell a ninth digit. */
+const DIGITS = { answer: 8, listed: 6 };
+
+/** "depth = 7" for each variable, or else the label or the index of each bit that is set. Without `digits`, numbers are in full. */
+export function namesOf({ labels, variables }: Naming, bits: string, digits?: number): string[] {
   if (!variables) return [...bits].flatMap((bit, i) => (bit === '1' ? labels?.[i] || String(i) : []));
-  return Object.entries(valuesOfText(withNames(variables), bits)).map(
-    ([name, value]) => `${name} = ${formatValue(value, digits)}`,
-  );
+  const values = valuesOfText(withNames(variables), bits);
+  return variables
+    .flatMap((variable) => rowsOf(variable, values[variable.name], digits))
+    .map((row) => row.join(' = '));
 }
 
 /** Each variable with its value as text. A choice that is an object has its JSON after its name. */
-export function answerRows(
-  variables: readonly PlacedVariable[],
-  bits: string,
-  digits: number,
-): [string, string][] {
+export function answerRows(variables: readonly PlacedVariable[], bits: string): [string, string][] {
   const [values, names] = [variables, withNames(variables)].map((each) => valuesOfText(each, bits));
-  return variables.map((variable) => {
+  return variables.flatMap((variable) => {
     const { name } = variable;
     const json = isScalar(variable) && values[name] !== names[name] ? ` ${JSON.stringify(values[name])}` : '';
-    return [name, formatValue(names[name], digits) + json];
+    return rowsOf(variable, names[name], DIGITS.answer).map(([label, text]): [string, string] => [
+      label,
+      text + json,
+    ]);
   });
+}
+
+/** A value with named parts has a row for each. */
+function rowsOf(variable: PlacedVariable, value: unknown, digits?: number): [string, string][] {
+  const shown = digits === undefined ? value : roundValue(variable, value, digits);
+  if (typeof shown !== 'object' || shown === null || Array.isArray(shown))
+    return [[variable.name, formatValue(shown, MOST_DIGITS)]];
+  return Object.entries(shown).map(([part, each]) => [
+    `${variable.name}.${part}`,
+    formatValue(each, MOST_DIGITS),
+  ]);
 }
 
 /** The JSON is what `fitness` receives, and so what `start` takes. */
@@ -44,5 +58,7 @@ export function answerAs(form: AnswerForm, naming: Naming, bits: string): string
 
 /** One line: by name where the problem has names, and otherwise the bits. */
 export function describeSolution(naming: Naming, bits: string): string {
-  return naming.variables || naming.labels ? namesOf(naming, bits, 6).join(', ') || 'none set' : bits;
+  return naming.variables || naming.labels
+    ? namesOf(naming, bits, DIGITS.listed).join(', ') || 'none set'
+    : bits;
 }

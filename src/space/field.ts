@@ -19,6 +19,13 @@ interface BaseKind<V extends Declared> {
   readonly name: V['kind'];
   /** Calls the helper again, which throws for a declaration that is wrong. Each variable inside goes through `member`. */
   redeclare(variable: V, member: (inner: Declared) => Declared): V;
+  /** A value with only the `digits` that matter, for showing. The value of each variable inside goes through `member`. */
+  round?(
+    variable: V,
+    value: unknown,
+    member: (inner: Declared, value: unknown) => unknown,
+    digits: number,
+  ): unknown;
 }
 
 /** A kind whose variables are one field each. */
@@ -49,13 +56,14 @@ export type Reader = (genes: Float64Array) => unknown;
 
 /**
  * A flag has its chance of being true. A choice has an entry for each value, a subset for each item, and a number for each
- * stretch of values, both ends included. An ordering has a list for each position, and a list one for each member.
+ * stretch of values, both ends included. An ordering has a list for each position, and a list or shares have one for each member.
  */
 export type NamedChances =
   | number
   | { value: unknown; chance: number }[]
   | { from: number; to: number; chance: number }[]
-  | NamedChances[];
+  | NamedChances[]
+  | { [name: string]: NamedChances };
 
 /** The chance in one of a field's cells, counted from its first. */
 export type ChanceOf = (field: Field, index: number) => number;
@@ -68,6 +76,8 @@ export interface Slot {
   /** Puts a value into genes that are all 0, or throws if it is none of its own. */
   store(value: unknown, genes: Float64Array): void;
   nameChances(chanceOf: ChanceOf): NamedChances;
+  /** Where its numbers are scaled together on their way to the user: gives each the level of the value that the user gets. */
+  normalise?(genes: Float64Array): void;
 }
 
 /** Where a new field begins. */
@@ -94,6 +104,8 @@ export abstract class Field<V extends Declared = Declared> implements Extent, Sl
   readonly isOrdering: boolean = false;
   /** Present if it is a set, with a gene, a bit and a cell for each item that are 1 for a member. */
   readonly members?: SizeLimits;
+  /** Set by the space where the user gets it scaled together with others, so that its own level does not give its value. */
+  isPortion = false;
 
   /** The members of a list share their `variable`. */
   constructor(

@@ -13,6 +13,7 @@ export class SearchSpace {
   /** `read` and `write` go through these apart, since V8 inlines no call that meets more than four classes. */
   readonly #scalars: Field[] = [];
   readonly #others: Field[] = [];
+  readonly #scaled: Slot[] = [];
   #genes?: Float64Array;
 
   constructor(readonly variables: readonly PlacedVariable[]) {
@@ -28,7 +29,14 @@ export class SearchSpace {
 
   private add(name: string, variable: Declared): Slot {
     const kind = kindOf(variable);
-    if ('compose' in kind) return kind.compose(variable, name, (...member) => this.add(...member));
+    if ('compose' in kind) {
+      const first = this.fields.length;
+      const slot = kind.compose(variable, name, (...member) => this.add(...member));
+      if (!slot.normalise) return slot;
+      this.#scaled.push(slot);
+      for (const field of this.fields.slice(first)) field.isPortion = true;
+      return slot;
+    }
     const last = this.fields.at(-1);
     const scale = last?.variable === variable ? last.scale : undefined;
     const field = kind.createField(variable, {
@@ -101,8 +109,20 @@ export class SearchSpace {
     return false;
   }
 
+  get hasPortions(): boolean {
+    return this.#scaled.length > 0;
+  }
+
+  /** The same solution with each number at the level of the value that the user gets. Without portions it is `genes` itself. */
+  normalised(genes: Float64Array): Float64Array {
+    const copy = this.hasPortions ? genes.slice() : genes;
+    for (const slot of this.#scaled) slot.normalise?.(copy);
+    return copy;
+  }
+
   /** Adds `weight` to the cell of each value that `genes` has. */
   tally(genes: Float64Array, cells: Float64Array | Uint8Array, weight = 1, offset = 0): void {
-    for (const field of this.fields) field.tally(genes, cells, weight, offset);
+    const shown = this.normalised(genes);
+    for (const field of this.fields) field.tally(shown, cells, weight, offset);
   }
 }

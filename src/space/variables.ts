@@ -6,11 +6,12 @@ import { FLAG } from './kinds/flag.js';
 import { LIST } from './kinds/list.js';
 import { INTEGER, REAL } from './kinds/number.js';
 import { PERMUTATION } from './kinds/permutation.js';
+import { SHARES } from './kinds/shares.js';
 import { SUBSET } from './kinds/subset.js';
 import { MAX_NESTING } from './limits.js';
 
 /** Their moves come in this order, so a new kind goes last. */
-export const KINDS = [INTEGER, REAL, CHOICE, FLAG, PERMUTATION, SUBSET, LIST] as const;
+export const KINDS = [INTEGER, REAL, CHOICE, FLAG, PERMUTATION, SUBSET, LIST, SHARES] as const;
 
 export type Variable = ReturnType<(typeof KINDS)[number]['redeclare']>;
 /** The kinds that need a chart. */
@@ -45,6 +46,12 @@ export function fieldKindOf(variable: Declared): FieldKind {
 export function isScalar(variable: Declared): boolean {
   const kind = kindOf(variable);
   return 'isScalar' in kind && kind.isScalar === true;
+}
+
+/** A value of the variable, with only the `digits` of its reals that matter. */
+export function roundValue(variable: Declared, value: unknown, digits: number): unknown {
+  const member = (inner: Declared, each: unknown): unknown => roundValue(inner, each, digits);
+  return kindOf(variable).round?.(variable, value, member, digits) ?? value;
 }
 
 /** It takes anything, even a list that holds itself. */

@@ -50,7 +50,7 @@ export function placeSolution(space: SearchSpace, bits: string): { genes: Float6
   const [genes, cells] = [new Float64Array(space.genes), new Uint8Array(space.cells)];
   space.read(Uint8Array.from(bits, Number), genes);
   space.tally(genes, cells);
-  return { genes, cells };
+  return { genes: space.normalised(genes), cells };
 }
 
 /** Where on the palette a value's chance lies: from its neutral middle to the colour of 1. The root lets small chances show. */

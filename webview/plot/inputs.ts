@@ -19,7 +19,7 @@ export function inputsOf({ bits, labels, variables }: StartEvent): {
     inputs: space.fields.flatMap((field) => laneOf(field).inputs(field)),
     genesOf(string) {
       space.read(string, genes);
-      return genes;
+      return space.normalised(genes);
     },
   };
 }

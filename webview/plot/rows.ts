@@ -140,5 +140,5 @@ export function missingChances({ space, groups }: Rows): string | undefined {
   const shown = new Set(groups.map(({ field }) => field));
   const names = space?.fields.filter((field) => !shown.has(field)).map(({ name }) => name) ?? [];
   if (names.length === 0) return undefined;
-  return `Not charted: ${shorten(names.join(', '), 80)}. The algorithm gives probabilities of bits, and the chances of these items do not follow from them.`;
+  return `Not charted: ${shorten(names.join(', '), 80)}. The algorithm gives probabilities of bits, and the chances of these values do not follow from them.`;
 }

@@ -2,6 +2,7 @@ import './best.css';
 import type { ComponentChildren, RefObject, VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { ANSWER_FORMS, answerAs, answerRows, type AnswerForm, FORM_TITLES } from '../../src/format/answer.js';
+import { describeBounds } from '../../src/format/bounds.js';
 import { formatScore } from '../../src/format/score.js';
 import { standingOf } from '../../src/format/standing.js';
 import { formatNumber } from '../../src/format/wording.js';
@@ -12,7 +13,6 @@ import { LinkButton } from '../shell/buttons.js';
 import { isUnderWay, type RunProps } from './model.js';
 
 const SHOWN_CHARACTERS = 4000;
-const DIGITS = 6;
 
 const COPIES: Record<AnswerForm, { name: string; hint: string }> = {
   names: { name: 'copy-names', hint: 'Copy each value by name, or the names of the bits that are set' },
@@ -36,6 +36,7 @@ export function Best({ run, send, children }: RunProps & { children: ComponentCh
     </h2>
   );
   if (!best) return <section class="card answer">{score}</section>;
+  const bounds = isUnderWay(run) ? undefined : describeBounds(state);
   const canContinue = !isUnderWay(run) && run.context.canRun && state.end?.stopReason !== 'exhausted';
   return (
     <section class="card answer" data-test="answer">
@@ -63,7 +64,7 @@ export function Best({ run, send, children }: RunProps & { children: ComponentCh
       <div class="solution scrolling" tabIndex={0} ref={box} data-unfolded={unfolded}>
         {meaning && <p data-test="best-description">{meaning}</p>}
         {start.variables ? (
-          <Values rows={answerRows(start.variables, best.bits, DIGITS)} />
+          <Values rows={answerRows(start.variables, best.bits)} />
         ) : (
           <BitString
             title={isMiss ? 'Nearest miss (infeasible)' : 'Best string'}
@@ -72,6 +73,7 @@ export function Best({ run, send, children }: RunProps & { children: ComponentCh
           />
         )}
       </div>
+      {bounds && <p data-test="bounds">{bounds}.</p>}
       <div class="line">
         <p class="muted standing" data-test="standing">
           {standingOf(state)}

@@ -26,8 +26,8 @@ export class Neighbourhoods {
 
   /** A hash of 52 bits, the same for strings whose continuous numbers share their stretches and whose other values are equal. */
   keyOf(string: Uint8Array, offset = 0): number {
-    const genes = this.#genes;
-    this.#space.read(string, genes, offset);
+    this.#space.read(string, this.#genes, offset);
+    const genes = this.#space.normalised(this.#genes);
     for (const { gene, scale } of this.#fine)
       genes[gene] = Math.floor((genes[gene] / scale.count) * STRETCHES + SHIFT);
     let [a, b] = [1, 2];

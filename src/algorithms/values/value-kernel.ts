@@ -132,11 +132,27 @@ export class ValueKernel implements Learner {
     const effort = Math.max(EFFORT.least, Math.floor(EFFORT.shared / numbers));
     const request = { ...marginals, effort };
     for (const part of this.#parts) part.show(this.probabilities, request);
+    if (this.#space.hasPortions) this.showPortions(marginals.chances);
     // Sums can be a rounding out.
     for (const shares of Object.values(marginals))
       for (let i = 0; i < shares.length; i++) shares[i] = Math.min(1, Math.max(0, shares[i]));
     const gate = this.#parts.every((part) => part.unitsAreCells) ? this.kernel.show().gate : undefined;
     return { ...marginals, gate, likeliest: () => this.likeliest() };
+  }
+
+  /** The value of a portion depends on the others, so its chances are counted over draws. */
+  private showPortions(chances: Float64Array): void {
+    const space = this.#space;
+    const portions = space.fields.filter(({ isPortion }) => isPortion);
+    const parts = this.#parts.filter((_, f) => space.fields[f].isPortion);
+    const draws = Math.max(EFFORT.least, Math.floor(EFFORT.shared / (4 * portions.length)));
+    const [random, marks] = [new Random(0), new Uint8Array(this.probabilities.length)];
+    for (const { cell, cells } of portions) chances.fill(0, cell, cell + cells);
+    for (let draw = 0; draw < draws; draw++) {
+      for (const part of parts) part.draw(this.probabilities, random, this.#genes, marks, 0);
+      const genes = space.normalised(this.#genes);
+      for (const field of portions) field.tally(genes, chances, 1 / draws, 0);
+    }
   }
 
   private likeliest(): Uint8Array {

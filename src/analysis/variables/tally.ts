@@ -108,12 +108,13 @@ export class Tally {
     if (duels) return this.effectUnderNoise(duels, valueOf);
     if (changed === 0) return { kind: 'none' };
     const size = { changed, compared: lines, ...(spread.counts[0] === lines && { spread: spread.means[0] }) };
-    const straight = this.linear !== false && widest.run > 0 && size.spread !== undefined;
+    // What was varied of a portion is not its value, so only the direction of its effect holds.
+    const straight = !field.isPortion && this.linear !== false && widest.run > 0 && size.spread !== undefined;
     if (field.scale.ordered && (better === 0 || worse === 0)) {
       const slope = straight && { slope: (this.settings.sign * widest.rise) / widest.run };
       return { kind: worse === 0 ? 'higher' : 'lower', ties: tied > 0, ...size, ...slope };
     }
-    if (sum(losses) === 0) return { kind: 'matters', ...size };
+    if (sum(losses) === 0 || field.isPortion) return { kind: 'matters', ...size };
     const best = greatest(range(count), (candidate) => (losses[candidate] ? 0 : wins[candidate])) ?? 0;
     return losses[best] === 0 && wins[best] > 0
       ? { kind: 'best', best: valueOf(best), ties: this.tiedForBest, ...size }
@@ -155,6 +156,7 @@ export class Tally {
     const shown = all.flatMap((a) => all.filter((b) => shows(won(a, b), won(b, a))).map((b) => [a, b]));
     const [a, b] = greatest(shown, ([winner, loser]) => lead[winner] - lead[loser]) ?? [];
     if (a === undefined) return { kind: 'undecided' };
+    if (this.field.isPortion) return { kind: 'matters' };
     return {
       kind: 'beat',
       best: valueOf(a),

@@ -30,6 +30,7 @@ export const LIST: CompoundKind<ListVariable> = {
   name: 'list',
   redeclare: ({ length, of }, member) => list(length, member(of)),
   membersOf: ({ length, of }) => [[of, length]],
+  round: ({ of }, value, member) => (value as unknown[]).map((each) => member(of, each)),
   compose({ length, of }, name, add) {
     const slots = Array.from({ length }, (_, index) => add(`${name}[${index}]`, of));
     return {

@@ -6,6 +6,7 @@ import { exp, log } from '../math.js';
 import type { Part } from '../models/part.js';
 import { Position } from '../models/positions.js';
 import { type NumberRange, Scale } from '../scale.js';
+import { MOST_DIGITS } from '../value-text.js';
 import { continuum } from './continuum.js';
 import { SCALAR, ScalarField } from './scalar.js';
 import { refuse } from './shared.js';
@@ -14,6 +15,8 @@ import { refuse } from './shared.js';
 const MAX_LOG_STEP_BITS = 42;
 /** (0.3 − 0) / 0.1 is just under 3. */
 const STEP_SLACK = 1e-9;
+/** Digits this far below the width of a range are the rounding of the search. */
+const MOST_RANGE_DIGITS = 12;
 /** A number with no more values than this learns a chance for each. */
 const FEW_VALUES = 8;
 
@@ -105,6 +108,7 @@ export const REAL: FieldKind<RealVariable> = {
   // Once it is placed, `bits` is the length of its code: 0 for a single value.
   redeclare: ({ min, max, log, step, bits }) =>
     real(min, max, step === undefined && (bits !== 0 || min < max) ? { log, bits } : { log, step }),
+  round: (variable, value, _member, digits) => roundReal(variable, value as number, digits),
   coarsen: (variable, bits) => (isFine(variable) ? { ...variable, bits } : variable),
   isContinuous: ({ min, max, step }) => step === undefined && min < max,
   createField: (variable, place) => new NumberField(variable, place),
@@ -150,6 +154,17 @@ class NumberField extends ScalarField<NumberVariable> {
   override createModel(first: number): Part {
     return this.scale.count > FEW_VALUES ? new Position(this, first) : super.createModel(first);
   }
+}
+
+/** The `digits` count from the value's first, or from that of the range's width if that is smaller. A step is never rounded off. */
+function roundReal({ min, max, step, log: isLog }: RealVariable, value: number, digits: number): number {
+  if (step !== undefined || value === 0 || value === min || value === max) return value;
+  const magnitudeOf = (size: number): number =>
+    Math.floor(Math.log10(Math.min(Math.abs(size), Number.MAX_VALUE)));
+  const [own, width] = [value, isLog ? value * (log(max) - log(min)) : max - min].map(magnitudeOf);
+  const place = Math.max(Math.min(own, width) - digits + 1, width - MOST_RANGE_DIGITS);
+  const rounded = own < place ? 0 : Number(value.toPrecision(Math.min(MOST_DIGITS, own - place + 1)));
+  return Math.min(max, Math.max(min, rounded));
 }
 
 function nearestLevel({ count, valueAt }: Scale, value: number): number {

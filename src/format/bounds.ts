@@ -1,0 +1,39 @@
+// Which numbers of an answer lie at an end of their range.
+import type { RunState } from '../records/state.js';
+import { SearchSpace } from '../space/search-space.js';
+import { formatCount } from './wording.js';
+
+/** A number this share of its range from a bound is on it. */
+const HAIR = 1e-12;
+const MOST_NAMED = 4;
+
+/** Such as "rate is at its upper bound; a wider range may hold a better answer". Undefined if none is. */
+export function describeBounds({ best, start: { variables } }: RunState): string | undefined {
+  if (!best || !variables) return undefined;
+  const space = new SearchSpace(variables);
+  const genes = new Float64Array(space.genes);
+  space.read(Uint8Array.from(best.bits, Number), genes);
+  // With two values every answer is on a bound, and the range of a share cannot be widened.
+  const free = space.fields.filter(({ scale, isPortion }) => scale.ordered && scale.count > 2 && !isPortion);
+  const clauses = (['lower', 'upper'] as const).flatMap((side) => {
+    const names = free
+      .filter(({ gene, scale: { count, range } }) => {
+        const levelsAway = side === 'lower' ? genes[gene] : count - 1 - genes[gene];
+        return levelsAway <= (range?.isFine ? HAIR * count : 0);
+      })
+      .map(({ name }) => name);
+    if (names.length === 0) return [];
+    return names.length === 1
+      ? `${names[0]} is at its ${side} bound`
+      : `${listNames(names)} are at their ${side} bounds`;
+  });
+  return clauses.length > 0 ? `${clauses.join(', and ')}; a wider range may hold a better answer` : undefined;
+}
+
+function listNames(names: string[]): string {
+  const named =
+    names.length > MOST_NAMED
+      ? [...names.slice(0, MOST_NAMED - 1), `${formatCount(names.length - MOST_NAMED + 1)} more`]
+      : names;
+  return `${named.slice(0, -1).join(', ')} and ${named.at(-1)}`;
+}
