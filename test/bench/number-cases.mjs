@@ -82,6 +82,7 @@ export const TUNED = {
   'Rosenbrock, 8': moved(8, false, rosenbrock),
   'bent cigar, 20': moved(20, true, (z) => z[0] ** 2 + 1e5 * squares(z.slice(1))),
   'different powers, 6': moved(6, true, (z) => sum(z, (v, i) => Math.abs(v) ** (2 + (4 * i) / 5))),
+  'log-cosh, 15': moved(15, true, (z) => graded(z, 100, (v) => Math.log(Math.cosh(v)))),
   'sum of kinks, 6': moved(6, true, (z) => graded(z, 30, Math.abs)),
   'stairs, 5': moved(5, true, (z) => graded(z, 30, (v) => Math.round(5 * v) ** 2)),
   'Rastrigin, 4': moved(4, true, (z) => sum(z, (v) => v * v + 10 * ripple(v))),
@@ -107,7 +108,8 @@ export const HELD_OUT = {
   'scaled bowl, 25': moved(25, false, (z) => graded(z, 1e6)),
   'rotated Rosenbrock, 12': moved(12, true, rosenbrock),
   'ring valley, 2': moved(2, true, ([a, b]) => 1e3 * (Math.hypot(a + 1.5, b) - 1.5) ** 2 + a * a + b * b),
-  'log-cosh, 15': moved(15, true, (z) => graded(z, 100, (v) => Math.log(Math.cosh(v)))),
+  'softplus walls, 14': moved(14, true, (z) =>
+ graded(z, 50, (v) => Math.log1p(Math.exp(2 * v)) - v - Math.LN2)),
   'sharp ridge, 7': moved(7, true, (z) => z[0] ** 2 + 100 * Math.sqrt(squares(z.slice(1)))),
   'largest error, 8': moved(8, false, (z) => Math.max(...runningSums(z).map(Math.abs))),
   'a well in a plateau, 4': moved(4, true, (z) => Math.min(1, graded(z, 10) / 30)),

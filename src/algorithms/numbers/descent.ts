@@ -6,6 +6,8 @@ import { solveQuadratic } from './quadratic-program.js';
 
 /** The share of a cost that rounding may change. */
 const ROUNDING = 2e-15;
+/** A cost near 0 may be the difference of large terms, so its error is taken to be at least this share of the last gain. */
+const HIDDEN_NOISE = 1e-8;
 /** Differences, as shares of a range: to measure curvature, to measure a rule, and their limits. */
 const WIDTH = { first: 1e-4, rule: 1e-8, least: 1e-13, most: 0.02 };
 /** A step goes at most this far at first, and later this many times as far as the last, or less if that met a constraint. */
@@ -39,6 +41,7 @@ export class Descent {
   private slope: Float64Array = new Float64Array(0);
   private widths: Float64Array = new Float64Array(0);
   private lastStep?: Float64Array = undefined;
+  private gain = 0;
   private reach = REACH.first;
   /** After a failed step it measures slopes on both sides, and after another it starts its curvature afresh. */
   private failures = 0;
@@ -75,7 +78,7 @@ export class Descent {
     this.cuts.clear();
     this.curvature.isKnown &&= !isElsewhere;
     [this.steps, this.failures, this.isCareful, this.reach, this.hope] = [0, 0, false, REACH.first, Infinity];
-    this.lastStep = undefined;
+    [this.lastStep, this.gain] = [undefined, 0];
   }
 
   /** What is to be scored next. */
@@ -112,7 +115,8 @@ export class Descent {
 
   /** A difference is as wide as makes its two errors alike: that of rounding, and that of curvature. */
   private bestWidths(): Float64Array {
-    const { curvature, noise } = this;
+    const { curvature } = this;
+    const noise = Math.max(this.noise, this.gain * HIDDEN_NOISE);
     return this.centre.map((_, i) => {
       const best = (this.isCareful ? 30 : 2) * Math.sqrt(noise / curvature.along(i));
       return Math.min(WIDTH.most, Math.max(WIDTH.least, best));
@@ -255,6 +259,7 @@ export class Descent {
   private take(point: Float64Array, reading: Reading): void {
     const step = point.map((at, i) => at - this.centre[i]);
     this.lastStep = step;
+    this.gain = this.reading[0] - reading[0] || 0;
     this.reach = this.isFeasible
       ? REACH[this.isHemmed ? 'hemmedGrowth' : 'growth'] * sizeOf(step)
       : REACH.first;
