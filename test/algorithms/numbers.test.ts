@@ -34,7 +34,8 @@ test('a quadratic program’s answer meets the conditions of Karush, Kuhn and Tu
         expect(prices[k] * (room - dot(normal, step))).toBeCloseTo(0, 8);
       });
       step.forEach((at, i) => {
-        const push = slope[i] + dot(rows[i], step) + sum(limits.map(({ normal }, k) => prices[k] * normal[i]));
+        const push =
+          slope[i] + dot(rows[i], step) + sum(limits.map(({ normal }, k) => prices[k] * normal[i]));
         expect(Math.abs(at)).toBeLessThanOrEqual(1);
         expect(Math.abs(at) === 1 ? push * at : Math.abs(push)).toBeLessThan(1e-8);
       });
@@ -47,7 +48,9 @@ test('a quadratic program with limits that contradict each other has no answer',
   const factor = new Cholesky(1);
   factor.factorise(Float64Array.of(1));
   const limits = [1, -1].map((sign) => ({ normal: Float64Array.of(sign), room: -0.1 }));
-  expect(solveQuadratic(factor, Float64Array.of(0), limits, Float64Array.of(-1), Float64Array.of(1))).toBeUndefined();
+  expect(
+    solveQuadratic(factor, Float64Array.of(0), limits, Float64Array.of(-1), Float64Array.of(1)),
+  ).toBeUndefined();
 });
 
 test('one generation changes the mean and the covariance as in pycma 4.0', () => {
@@ -57,9 +60,13 @@ test('one generation changes the mean and the covariance as in pycma 4.0', () =>
   const point = new Float64Array(3);
   const costs = range(7).map((j) => (gaussian.sample(j, point), point[0] + 2 * point[1] - point[2] ** 2));
   gaussian.update(Int32Array.from(range(7).sort((a, b) => costs[a] - costs[b])));
-  expect([...gaussian.mean]).toEqual(closeTo([-0.007370743651129864, -0.3658948202398144, 0.3633197274628619], 12));
+  expect([...gaussian.mean]).toEqual(
+    closeTo([-0.007370743651129864, -0.3658948202398144, 0.3633197274628619], 12),
+  );
   // pycma starts from variances that differ from 1 by up to 10⁻⁴.
-  expect([0, 3, 4, 6, 7, 8].map((k) => gaussian.covariance[k])).toEqual(closeTo([0.9455549346, -0.0880778943, 0.860477259, 0.1323007461, -0.1287771793, 1.069370915], 3));
+  expect([0, 3, 4, 6, 7, 8].map((k) => gaussian.covariance[k])).toEqual(
+    closeTo([0.9455549346, -0.0880778943, 0.860477259, 0.1323007461, -0.1287771793, 1.069370915], 3),
+  );
 });
 
 const ellipsoid = ({ x }) => sum(x.map((_, i) => 10 ** i * (sum(x.slice(0, i + 1)) - 1) ** 2));
@@ -91,19 +98,34 @@ test.each([
   [{ bits: 5 }, 'this problem has none'],
   [{ variables: { x: real(0, 1), kind: choice(['a', 'b']) } }, 'kind is no real or integer'],
 ])('cma refuses %j', async (space, cause) => {
-  await expect(optimize({ ...space, goal: 'minimize', fitness: () => 0 } as any, { algorithm: 'cma' })).rejects.toThrow(cause);
+  await expect(
+    optimize({ ...space, goal: 'minimize', fitness: () => 0 } as any, { algorithm: 'cma' }),
+  ).rejects.toThrow(cause);
 });
 
-const debt = ({ x: [rate] }) => Math.abs(range(120).reduce((owed) => owed * (1 + rate) - 100, 100 * ((1 - 1.005 ** -120) / 0.005)));
+const debt = ({ x: [rate] }) =>
+  Math.abs(range(120).reduce((owed) => owed * (1 + rate) - 100, 100 * ((1 - 1.005 ** -120) / 0.005)));
 
 test.each([
-  ['a line', list(2, real(-1e3, 1e3)), ({ x }) => sum(range(50).map((t) => ((x[0] - 0.75) * t + x[1] + 3) ** 2)), [0.75, -3]],
+  [
+    'a line',
+    list(2, real(-1e3, 1e3)),
+    ({ x }) => sum(range(50).map((t) => ((x[0] - 0.75) * t + x[1] + 3) ** 2)),
+    [0.75, -3],
+  ],
   ['the root of a steep function', list(1, real(0, 1)), debt, [0.005]],
   ['a curved valley in wide bounds', list(4, real(-1e3, 1e3)), valley, [1, 1, 1, 1]],
-  ['kinks', list(2, real(-9, 9)), ({ x }) => Math.abs(x[0] + x[1] - 3) + 9 * Math.abs(x[0] - 2 * x[1]), [2, 1]],
+  [
+    'kinks',
+    list(2, real(-9, 9)),
+    ({ x }) => Math.abs(x[0] + x[1] - 3) + 9 * Math.abs(x[0] - 2 * x[1]),
+    [2, 1],
+  ],
 ])('it finds %s to six digits in 3,000 evaluations', async (_name, x, fitness, truth) => {
   const error = ({ values }) => Math.max(...truth.map((value, i) => Math.abs(values.x[i] / value - 1)));
-  expect(await overSeeds({ variables: { x }, fitness, target: 1e-15 }, { maxEvaluations: 3000 }, error)).toBeLessThan(5e-7);
+  expect(
+    await overSeeds({ variables: { x }, fitness, target: 1e-15 }, { maxEvaluations: 3000 }, error),
+  ).toBeLessThan(5e-7);
 });
 
 test('it follows an equality to its best point, and scores no infeasible one', async () => {
@@ -127,29 +149,43 @@ test('it changes a choice or an order together with the numbers', async () => {
 
 test.each([
   ['cma', { x: list(3, real(-2, 2)) }, valley, {}, [undefined]],
-  ['auto', shifted.variables, shifted.fitness, { methods: ['refining', 'hopping', 'adapting'] }, ['refining', 'hopping', 'adapting']],
-])('%s goes on exactly from any saved state, under a constraint', (algorithm, variables: any, cost, options, phases) => {
-  const placed = placeVariables(variables);
-  const setting = { bits: lengthOf(placed), variables: placed };
-  const create = () => createAlgorithm(setting, resolveOptions({ algorithm, seed: 1, ...options } as any, setting));
-  const { decode } = encoding(variables);
-  const step = (searcher) => {
-    const population = searcher.ask();
-    const values: any[] = range(population.size).map((j) => decode(population.at(j)));
-    const amounts = values.map(({ x }) => [sum(x) - 2, x[0] ** 2 - 4]);
-    const violations = Float64Array.from(amounts, (each) => sum(each.map((amount) => Math.max(0, amount))));
-    searcher.tell(violations.map((violation, j) => (violation > 0 ? 0 : cost(values[j]))), violations, amounts);
-    return values;
-  };
-  const [saved, seen] = [create(), new Set()];
-  for (let round = 0; round < 150; round++) {
-    const restored = create();
-    restored.restore(structuredClone(saved.save()));
-    seen.add(saved.model().cycle?.phase);
-    expect(range(7).map(() => step(restored))).toEqual(range(7).map(() => step(saved)));
-  }
-  expect([...seen]).toEqual(expect.arrayContaining(phases));
-});
+  [
+    'auto',
+    shifted.variables,
+    shifted.fitness,
+    { methods: ['refining', 'hopping', 'adapting'] },
+    ['refining', 'hopping', 'adapting'],
+  ],
+])(
+  '%s goes on exactly from any saved state, under a constraint',
+  (algorithm, variables: any, cost, options, phases) => {
+    const placed = placeVariables(variables);
+    const setting = { bits: lengthOf(placed), variables: placed };
+    const create = () =>
+      createAlgorithm(setting, resolveOptions({ algorithm, seed: 1, ...options } as any, setting));
+    const { decode } = encoding(variables);
+    const step = (searcher) => {
+      const population = searcher.ask();
+      const values: any[] = range(population.size).map((j) => decode(population.at(j)));
+      const amounts = values.map(({ x }) => [sum(x) - 2, x[0] ** 2 - 4]);
+      const violations = Float64Array.from(amounts, (each) => sum(each.map((amount) => Math.max(0, amount))));
+      searcher.tell(
+        violations.map((violation, j) => (violation > 0 ? 0 : cost(values[j]))),
+        violations,
+        amounts,
+      );
+      return values;
+    };
+    const [saved, seen] = [create(), new Set()];
+    for (let round = 0; round < 150; round++) {
+      const restored = create();
+      restored.restore(structuredClone(saved.save()));
+      seen.add(saved.model().cycle?.phase);
+      expect(range(7).map(() => step(restored))).toEqual(range(7).map(() => step(saved)));
+    }
+    expect([...seen]).toEqual(expect.arrayContaining(phases));
+  },
+);
 
 test('on 1,000 numbers it learns their scales, and makes steady progress', async () => {
   const fitness = ({ x }) => x.reduce((total, at, i) => total + (1 + (i % 10)) * (at - 1) ** 2, 0);

@@ -109,7 +109,8 @@ export const HELD_OUT = {
   'rotated Rosenbrock, 12': moved(12, true, rosenbrock),
   'ring valley, 2': moved(2, true, ([a, b]) => 1e3 * (Math.hypot(a + 1.5, b) - 1.5) ** 2 + a * a + b * b),
   'softplus walls, 14': moved(14, true, (z) =>
- graded(z, 50, (v) => Math.log1p(Math.exp(2 * v)) - v - Math.LN2)),
+    graded(z, 50, (v) => Math.log1p(Math.exp(2 * v)) - v - Math.LN2),
+  ),
   'sharp ridge, 7': moved(7, true, (z) => z[0] ** 2 + 100 * Math.sqrt(squares(z.slice(1)))),
   'largest error, 8': moved(8, false, (z) => Math.max(...runningSums(z).map(Math.abs))),
   'a well in a plateau, 4': moved(4, true, (z) => Math.min(1, graded(z, 10) / 30)),

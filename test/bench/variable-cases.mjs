@@ -1,5 +1,5 @@
 // Problems as users wrote them, from a folder outside the repository, with their optima and the gaps to reach in percent.
-import { join, resolve } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { buildSync } from 'esbuild';
 import { permutation, subset } from '../../dist/index.mjs';
@@ -9,7 +9,7 @@ import { scratch } from './tools.mjs';
 export const CASES = process.env.PBIL_CASES ?? '../shared/cases/problems';
 
 export async function load(file) {
-  const outfile = join(scratch, `${file}.mjs`);
+  const outfile = join(scratch, `${basename(file)}.mjs`);
   const alias = { 'pbil-lab': resolve('dist/index.mjs') };
   buildSync({ entryPoints: [resolve(CASES, file)], bundle: true, format: 'esm', alias, outfile });
   return import(pathToFileURL(outfile));
