@@ -97,6 +97,18 @@ test.each([
   expect(best.fitness).toBeLessThanOrEqual(optimum * 1.05);
 });
 
+// The optima come from Gauss–Newton steps on the same data.
+test.each([
+  [
+    'examples/fit-curve.ts',
+    { bottom: 4.05382737, top: 95.9449421, halfDose: 0.349979993, slope: 1.39646813 },
+  ],
+  ['media/templates/curve.ts', { room: 21.0178138, excess: 68.9928433, rate: 0.0800188207 }],
+])('%s finds the least squares to six digits', async (file, optimum) => {
+  const { best } = await pbil('run', file);
+  for (const [name, value] of Object.entries(optimum)) expect(best.values[name] / value).toBeCloseTo(1, 6);
+});
+
 test('tuning beats the program’s own defaults', async () => {
   const { best } = await pbil('run', 'examples/tune-program/tune.ts', '--max-evaluations', '30');
   const [tuned, untuned] = /(\d+) bytes; with no flags: (\d+)/.exec(best.description)!.slice(1).map(Number);

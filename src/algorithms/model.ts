@@ -8,6 +8,16 @@ export interface Interactions {
   isWhole: boolean;
   /** Only then: the bits that have shown no effect at all. */
   idle?: number[];
+  /** Set where each strength is a correlation of two numbers, from −1 to 1, and says what it is taken from. */
+  correlated?: 'curvature' | 'gaussian';
+}
+
+/** The mean and the standard deviation of each binned number of the `SearchSpace`, as positions on its scale. */
+export interface Bands {
+  means: Float64Array;
+  deviations: Float64Array;
+  /** They are those of CMA-ES's Gaussian, and otherwise of the solutions that `among` counts. */
+  gaussian?: true;
 }
 
 /** What the charts show of an algorithm. The arrays are live: copy what you keep. */
@@ -22,6 +32,7 @@ export interface Model {
   /** Only for `auto`: its phase, how often it has started afresh, and how many of those starts have reached the best score. */
   cycle?: { phase: string; restarts: number; reached?: number };
   interactions?: Interactions;
+  bands?: Bands;
   /** Set where the probabilities are no model's, but the shares of each value among this many of the best distinct solutions. */
   among?: number;
   /** With cumulation: each bit's path s, and the threshold that s² had to pass in the last generation. */

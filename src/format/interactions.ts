@@ -2,11 +2,18 @@ import type { InteractionsReport } from '../analysis/reports.js';
 import type { Linkage } from '../records/events.js';
 import type { RunState } from '../records/state.js';
 import { type Units, unitsOf } from '../space/units.js';
-import { countOf, formatCount } from './wording.js';
+import { countOf, formatCount, formatNumber } from './wording.js';
+
+export const CORRELATED = { curvature: 'estimated from the curvature', gaussian: 'learnt in the Gaussian' };
 
 /** Such as "20 independent groups of 5 bits; 30 bits have shown no effect". Undefined where nothing is known. */
-export function describeLinkage(linkage: Linkage, { count, noun }: Units): string | undefined {
-  const { groups, measured, isWhole, idle = [] } = linkage;
+export function describeLinkage(linkage: Linkage, { count, noun, labels = [] }: Units): string | undefined {
+  const { groups, measured, isWhole, idle = [], pairs, pairCount } = linkage;
+  if (linkage.correlated && pairs.length > 0) {
+    const [i, j, correlation] = pairs[0];
+    const rank = pairCount > 1 ? `, the strongest of ${formatCount(pairCount)} correlations` : '';
+    return `${labels[j]} ${correlation < 0 ? 'falls' : 'rises'} as ${labels[i]} rises among good solutions: ${formatNumber(correlation, 3)}${rank}`;
+  }
   if (!isWhole) {
     if (groups.length === 0) return undefined;
     const found = describeGroups(linkage, noun);
@@ -36,7 +43,8 @@ function describeGroups({ groups, pairCount, isWhole }: Linkage, noun: string): 
 export function describeRunLinkage({ interactions: event, start }: RunState): string | undefined {
   const sentence = event && describeLinkage(event, unitsOf(start));
   if (!sentence) return undefined;
-  return `${sentence} (${event.measured ? 'measured' : 'inferred'} by evaluation ${formatCount(event.evaluations)})`;
+  const how = event.correlated ? CORRELATED[event.correlated] : event.measured ? 'measured' : 'inferred';
+  return `${sentence} (${how} by evaluation ${formatCount(event.evaluations)})`;
 }
 
 /** An analysis's sentence, with how it was measured, or why it was not. */
@@ -69,9 +77,17 @@ export interface InteractionFields {
 
 export function interactionFields(linkage?: Linkage, sentence?: string): InteractionFields {
   if (!linkage) return { interactions: [] };
-  const { pairs, pairCount, groups, measured, isWhole, idle } = linkage;
+  const { pairs, pairCount, groups, measured, isWhole, idle, correlated } = linkage;
   return {
     interactions: pairs,
-    linkage: { pairCount, groups, measured, isWhole, ...(idle && { idle }), ...(sentence && { sentence }) },
+    linkage: {
+      pairCount,
+      groups,
+      measured,
+      isWhole,
+      ...(idle && { idle }),
+      ...(correlated && { correlated }),
+      ...(sentence && { sentence }),
+    },
   };
 }

@@ -1,4 +1,6 @@
 import type { Model } from '../algorithms/model.js';
+import type { SearchSpace } from '../space/search-space.js';
+import { packBands } from './bands.js';
 import { type Frame, PATH_SCALE, PROBABILITY_SCALE } from './events.js';
 
 /** With no margin, this near to 0 or 1 counts as at it. */
@@ -17,6 +19,8 @@ type ModelSummary = Pick<
   | 'probabilities'
   | 'chances'
   | 'paths'
+  | 'bands'
+  | 'gaussian'
 >;
 
 /** Each level's entropy, filled in as levels are met, because a logarithm costs as much as 30 sampled bits. */
@@ -33,6 +37,9 @@ const EXACT_UP_TO_BITS = 256;
 /** Half of this is the worst error: 0.0039, less than a pixel of a chart. */
 const LEVEL_STEP = 512;
 const HALF = PROBABILITY_SCALE / 2;
+
+/** No chart shows the bits of a continuous real, and those after these would be most of a log. */
+const LOGGED_BITS = 12;
 
 /** Steps count from ½. Beyond the last step, the distance to 0 or 1 is rounded to a power of two. */
 function roundLevel(level: number): number {
@@ -57,15 +64,10 @@ const roundedLevels = new Uint16Array(PROBABILITY_SCALE + 1);
 const shorten = (value: number): number => Number(value.toPrecision(6));
 
 /** The part of a frame that comes from the algorithm. */
-export function summarizeModel({
-  probabilities,
-  chances,
-  margin,
-  drift,
-  cycle,
-  among,
-  gate,
-}: Model): ModelSummary {
+export function summarizeModel(
+  { probabilities, chances, margin, drift, cycle, among, gate, bands }: Model,
+  space?: SearchSpace,
+): ModelSummary {
   const bits = probabilities.length;
   const levels = new Uint16Array(bits);
   const edge = Math.max(margin * (1 + AT_MARGIN), AT_MARGIN);
@@ -86,6 +88,8 @@ export function summarizeModel({
     atLower += Number(p <= edge);
     atUpper += Number(p >= 1 - edge);
   }
+  for (const { scale, from, bits: own } of (chances && space?.binned) ?? [])
+    if (scale.range?.isFine) levels.fill(HALF, from + LOGGED_BITS, from + own);
   const summary = {
     drift: shorten(drift),
     ...cycle,
@@ -95,6 +99,8 @@ export function summarizeModel({
     atUpper: atUpper / bits,
     probabilities: levels,
     ...(chances && { chances: chanceLevels(chances) }),
+    ...(bands && { bands: packBands(bands) }),
+    ...(bands?.gaussian && { gaussian: bands.gaussian }),
   };
   return gate ? { ...summary, paths: pathLevels(gate) } : summary;
 }

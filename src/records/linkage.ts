@@ -7,7 +7,7 @@ export const MOST_PAIRS = 5000;
 const SMALL_GROUP = 10;
 
 /** Keeps the strongest pairs, and the groups that all the pairs make. */
-export function linkageOf({ pairs, measured, isWhole, idle }: Interactions): Linkage {
+export function linkageOf({ pairs, measured, isWhole, idle, correlated }: Interactions): Linkage {
   return {
     pairs: pairs
       .slice(0, MOST_PAIRS)
@@ -17,6 +17,7 @@ export function linkageOf({ pairs, measured, isWhole, idle }: Interactions): Lin
     measured,
     isWhole,
     ...(idle && { idle }),
+    ...(correlated && { correlated }),
   };
 }
 

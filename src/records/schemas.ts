@@ -207,6 +207,8 @@ export const point = z.object({
   reached: z.optional(count),
   /** Set where the probabilities are the shares of each value among this many of the best distinct solutions. */
   among: z.optional(count),
+  /** Set where a frame's `bands` are those of the Gaussian of CMA-ES. */
+  gaussian: z.optional(z.literal(true)),
   /** How many calls have failed and been skipped; absent while none has. */
   failedEvaluations: z.optional(count),
   /** The mean entropy of a bit, from 0 to 1. */
@@ -219,10 +221,12 @@ export const point = z.object({
 
 export const frame = z.object({
   ...point.shape,
-  /** Each bit's probability times 65,534. Beyond 256 bits they are rounded, by at most 0.004. */
+  /** Each bit's probability times 65,534. Beyond 256 bits they are rounded, by at most 0.004. Beside `chances`, the bits of a continuous real after its first 12 are left at ½. */
   probabilities: vector<Uint16Array>(Uint16Array, { perBit: true }),
   /** With variables: the chance of each value, cell by cell, times 65,534. Absent where it follows from the bits. */
   chances: z.optional(vector<Uint16Array>(Uint16Array)),
+  /** The mean and the spread of each number with over 32 values, among the best solutions or in the Gaussian. */
+  bands: z.optional(vector<Uint16Array>(Uint16Array)),
   /** Only with cumulation: one for each cell of `chances`, or without those, for each bit. */
   paths: z.optional(vector<Int8Array>(Int8Array)),
 });
@@ -258,7 +262,7 @@ const evaluationsEvent = z.object({
 /** With variables, each index here counts variables, members of lists and items of subsets, in place of bits. */
 export const linkage = z.object({
   /** Two bits, the lower first, and how strongly they act together; the strongest first, up to 5,000. */
-  pairs: z.array(z.tuple([count, count, z.number().check(z.gte(0))])),
+  pairs: z.array(z.tuple([count, count, z.number().check(z.gte(-1))])),
   /** How many pairs are known, kept or not. */
   pairCount: count,
   /** The bits that all the known pairs connect, the largest group first. */
@@ -269,6 +273,8 @@ export const linkage = z.object({
   isWhole: z.boolean(),
   /** Only then: the bits that have shown no effect at all. */
   idle: z.optional(z.array(count)),
+  /** Set where each strength is a correlation of two numbers, from −1 to 1: by the quadratic model's curvature, or in the Gaussian. */
+  correlated: z.optional(z.enum(['curvature', 'gaussian'])),
 });
 
 const interactionsEvent = z.object({ type: z.literal('interactions'), evaluations: count, ...linkage.shape });

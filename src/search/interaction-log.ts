@@ -26,9 +26,9 @@ export class InteractionLog {
     atEnd: boolean,
   ): InteractionsEvent | undefined {
     if (!interactions || interactions === this.#seen) return undefined;
-    const { pairs, measured, isWhole, idle } = interactions;
+    const { pairs, measured, isWhole, idle, correlated } = interactions;
     if (pairs.length === 0 && !isWhole && this.loggedAt === 0) return undefined;
-    const kind = [measured, isWhole].join();
+    const kind = [measured, isWhole, correlated].join();
     const isDue = evaluations >= SPACING * this.loggedAt || pairs.length > SPACING * this.mostPairs;
     if (!atEnd && kind === this.loggedKind && !isDue) return undefined;
     this.#seen = interactions;

@@ -1,8 +1,10 @@
 import type { Model } from '../algorithms/model.js';
+import { valueSpaceOf } from '../algorithms/values/value-kernel.js';
 import type { Best, CheckpointEvent, EndEvent, Frame, RunEvent, StopReason } from '../records/events.js';
 import { summarizeModel } from '../records/frame.js';
 import { nextFrameGeneration } from '../records/thinning.js';
 import { restoreFields, saveFields } from '../space/fields.js';
+import type { SearchSpace } from '../space/search-space.js';
 import { unitsOf } from '../space/units.js';
 import { InteractionLog } from './interaction-log.js';
 import type { Search } from './search.js';
@@ -27,6 +29,7 @@ export class Recorder {
   private loggedShare = NaN;
   private loggedNoise = false;
   private readonly interactionLog: InteractionLog;
+  private readonly space?: SearchSpace;
   private lastModel?: Model;
 
   /** With a checkpoint's `state`, the search and the log go on from there. */
@@ -35,6 +38,7 @@ export class Recorder {
     private readonly emit: (event: Exclude<RunEvent, { type: 'start' }>) => void,
     state?: unknown,
   ) {
+    this.space = valueSpaceOf(search.problem.variables);
     this.interactionLog = new InteractionLog(unitsOf(search.problem));
     if (state) restoreFields(this, state);
     else this.logScheduledFrame();
@@ -177,7 +181,7 @@ export class Recorder {
       ...noiseWatch.findings,
       ...(skipped.count > 0 && { failedEvaluations: skipped.count }),
       tiedGenerations: ties.generations,
-      ...summarizeModel(model),
+      ...summarizeModel(model, this.space),
     };
   }
 }

@@ -46,6 +46,9 @@ export const TOP_SIZE = 10;
 /** bits × the solutions in `top`, and again × the inputs of failed calls that are kept. */
 export const MAX_TOP_BITS = 1_000_000;
 
+/** Weaker correlations of two numbers are left out. A Gaussian gathers about this much by chance. */
+export const LEAST_CORRELATION = 0.5;
+
 /** A log records a run's evaluations until their number, their bits or the bytes of their strings reach a limit. */
 export const MAX_RECORDED = 10_000;
 export const MAX_RECORDED_BITS = 100_000_000;

@@ -23,6 +23,8 @@ export class Scale {
   readonly bits: number;
   /** Whether neighbouring levels are alike. */
   readonly ordered: boolean;
+  /** Whether it is a number with more values than bins. */
+  readonly isBinned: boolean;
   /** The first level of each bin, and then `count`. A choice has a bin for each value. */
   readonly bins: number[];
   private readonly codes: number;
@@ -47,7 +49,7 @@ export class Scale {
     while (2 ** bits < needed) bits++;
     this.bits = bits;
     this.codes = 2 ** bits;
-    const isBinned = this.ordered && count > MOST_BINS;
+    const isBinned = (this.isBinned = this.ordered && count > MOST_BINS);
     const bins: number[] = (this.bins = []);
     for (let bin = 0; bin < (isBinned ? MOST_BINS : count); bin++) {
       const level = isBinned ? this.levelAt(bin / MOST_BINS) : bin;

@@ -5,6 +5,8 @@ import { kindOf, type PlacedVariable } from './variables.js';
 /** The solutions that named variables allow. Every string stands for one, and each has one string that `write` gives. */
 export class SearchSpace {
   readonly fields: Field[] = [];
+  /** The numbers with more values than bins, which the charts show as bands. */
+  readonly binned: Field[] = [];
   /** One for each variable. */
   readonly slots: Slot[];
   bits = 0;
@@ -47,6 +49,7 @@ export class SearchSpace {
       scale,
     });
     this.fields.push(field);
+    if (field.scale.isBinned) this.binned.push(field);
     (field.isScalar ? this.#scalars : this.#others).push(field);
     this.bits += field.bits;
     this.genes += field.genes;

@@ -1,5 +1,7 @@
+import { CORRELATED } from '../../src/format/interactions.js';
 import { countOf, formatCount, formatNumber } from '../../src/format/wording.js';
 import type { Linkage } from '../../src/records/events.js';
+import { LEAST_CORRELATION } from '../../src/space/limits.js';
 import type { Units } from '../../src/space/units.js';
 import { bitName, shorten, shortenMiddle } from '../plot/labels.js';
 import { bitAt, heightForNames, LABEL_LENGTH, namedAxis } from './axes.js';
@@ -27,31 +29,41 @@ export const interactions: FigureKind<LinkageScene> = {
     const heading = noun[0].toUpperCase() + noun.slice(1);
     const nameOf = (unit: number): string =>
       noun === 'bit' ? bitName(unit, labels) : shorten(labels?.[unit] ?? '', 80);
-    const { pairs, pairCount, groups, measured, isWhole } = linkage;
+    const { pairs, pairCount, groups, measured, isWhole, correlated } = linkage;
     const shown = groups.flat();
     const count = shown.length;
     const places = new Map(shown.map((bit, place) => [bit, place]));
     const groupOf = new Map(groups.flatMap((group, k) => group.map((bit) => [bit, k + 1] as const)));
     const [strongest, weakest] = [pairs[0][2], pairs[pairs.length - 1][2]];
     const colourOf = (strength: number): string =>
-      theme.palette.fill(FAINTEST + (1 - FAINTEST) * Math.min(1, strength / strongest || 0));
+      theme.palette.fill(
+        correlated ? (1 + strength) / 2 : FAINTEST + (1 - FAINTEST) * Math.min(1, strength / strongest || 0),
+      );
     const sample = (strength: number): LegendEntry => swatch(formatNumber(strength, 3), colourOf(strength));
     const names = shown.map((bit) => shortenMiddle(labels?.[bit] || String(bit), LABEL_LENGTH));
     const isCapped = pairCount > pairs.length;
-    const absent = isCapped ? 'not among the strongest' : isWhole ? 'none' : 'none found';
+    const absent = correlated
+      ? `weaker than ±${LEAST_CORRELATION}`
+      : isCapped
+        ? 'not among the strongest'
+        : isWhole
+          ? 'none'
+          : 'none found';
     // A variable's number means nothing to the user, so the table has only its name.
     const hasLabelColumns = noun === 'bit' && labels !== undefined;
-    const basis = measured ? 'measured' : 'inferred';
+    const basis = correlated ? CORRELATED[correlated] : measured ? 'measured' : 'inferred';
     return {
       x: namedAxis(`${heading}, by group`, names, theme),
       y: { ...namedAxis(`${heading}, by group`, names, theme), reverse: true },
       steps: { x: count, y: count },
       printHeight: (width) => Math.min(width, heightForNames(count)) + TURNED_NAMES,
       legend: [
-        { name: `Strength, ${basis}` },
+        { name: correlated ? 'Correlation' : `Strength, ${basis}` },
         // Strengths that round alike get one sample.
         ...new Map(
-          [weakest, (weakest + strongest) / 2, strongest].map(sample).map((each) => [each.name, each]),
+          (correlated ? [-1, -0.5, 0.5, 1] : [weakest, (weakest + strongest) / 2, strongest])
+            .map(sample)
+            .map((each) => [each.name, each]),
         ).values(),
         swatch('Same group', theme.palette.fill(0.5)),
       ],
@@ -79,9 +91,11 @@ export const interactions: FigureKind<LinkageScene> = {
         }
       },
       caption: () =>
-        (measured
-          ? `Measured: how much a change of one ${noun} typically alters the effect of the other`
-          : `Inferred from good solutions, not measured: how closely two ${noun}s go together, from 0 to 1`) +
+        (correlated
+          ? `How two numbers go together among good solutions of one valley, ${basis}; shown from ±${LEAST_CORRELATION}`
+          : measured
+            ? `Measured: how much a change of one ${noun} typically alters the effect of the other`
+            : `Inferred from good solutions, not measured: how closely two ${noun}s go together, from 0 to 1`) +
         (measured && !isWhole ? '; unfinished, so links may be missing' : '') +
         (isCapped ? `; the strongest ${formatCount(pairs.length)} of ${countOf(pairCount, 'pair')}` : '') +
         (count < units.count ? `; not shown: ${countOf(units.count - count, noun)} with no known link` : ''),
@@ -91,7 +105,7 @@ export const interactions: FigureKind<LinkageScene> = {
           `Other ${noun}`,
           ...(hasLabelColumns ? ['Label', 'Other label'] : []),
           'Group',
-          'Strength',
+          correlated ? 'Correlation' : 'Strength',
           'Basis',
         ],
         rows: pairs.map(([i, j, strength]) => [
@@ -114,7 +128,10 @@ export const interactions: FigureKind<LinkageScene> = {
               ? [['Group', String(groupOf.get(a))]]
               : [
                   ['With', nameOf(b)],
-                  ['Link', pair ? `${formatNumber(pair[2], 4)}, ${basis}` : absent],
+                  [
+                    correlated ? 'Correlation' : 'Link',
+                    pair ? `${formatNumber(pair[2], 4)}, ${basis}` : absent,
+                  ],
                 ],
           mark: outlineMark([left + column * wide, top + row * tall, wide, tall], theme),
         };

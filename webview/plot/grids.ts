@@ -26,8 +26,9 @@ export function layOut(space: SearchSpace, frame: Frame): { singles: Field[]; gr
     const [first] = fields;
     if (!hasChances(first, frame)) continue;
     const { histogram, noun } = laneOf(first);
-    if (histogram && first.variable === variable) {
-      singles.push(first);
+    // Members with names of their own are shown as variables are.
+    if (histogram && (first.variable === variable || !first.name.endsWith('[0]'))) {
+      for (const field of fields) singles.push(field);
       continue;
     }
     const rows = first.valueNames();

@@ -3,6 +3,7 @@ import { statusOf } from '../../src/format/evaluations.js';
 import { countRecorded, recordedEvaluations } from '../../src/records/evaluations.js';
 import type { RunState } from '../../src/records/state.js';
 import { unitsOf } from '../../src/space/units.js';
+import { bandedFields, bands } from '../charts/bands.js';
 import { bars } from '../charts/bars.js';
 import { convergence } from '../charts/convergence.js';
 import { drift } from '../charts/drift.js';
@@ -41,6 +42,10 @@ export function variableCharts({ rows, logged }: RunScene): {
 } {
   const { singles, grids } = rows.space ? layOut(rows.space, logged[0]) : { singles: [], grids: [] };
   const overRows = [{ ...heatMap, title: `Every ${rows.noun} over time` }, trajectories];
+  const banded = bandedFields(rows);
+  // Its 32 rows show little of a continuous number, so then the bands come first.
+  if (banded.some(({ scale }) => scale.range?.isFine)) overRows.unshift(bands);
+  else if (banded.length > 0) overRows.push(bands);
   return {
     singles: singles.length,
     panels: variables(singles),

@@ -3,6 +3,7 @@ import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { unitsOf } from '../../src/space/units.js';
 import { NAMED_BITS } from '../charts/axes.js';
+import { bandedFields, MOST_LANES } from '../charts/bands.js';
 import { Figure } from '../charts/figure.js';
 import { interactions } from '../charts/interactions.js';
 import type { FigureKind } from '../charts/picture.js';
@@ -44,9 +45,10 @@ export function Inspector({ inspection, scene, moment, probePanel }: Props): VNo
     <Figure kind={kind} scene={of} cursor={cursor} />
   );
   const panelFigure = singles > 0 && <Figure kind={panels} scene={moment} layout={scene} />;
+  const lanes = Math.min(MOST_LANES, bandedFields(rows).length);
   const namedRows = tallRows(rows);
   return (
-    <div class="stack inspector" style={{ '--named-rows': namedRows, '--count': singles }}>
+    <div class="stack inspector" style={{ '--named-rows': namedRows, '--count': singles, '--lanes': lanes }}>
       <ViewControls inspection={inspection} rows={rows} hasGroups={!!linkage} />
       {missing && (
         <p class="muted" data-test="no-chances">

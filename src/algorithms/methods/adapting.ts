@@ -1,5 +1,6 @@
 import type { Population } from '../../space/population.js';
 import type { SearchSpace } from '../../space/search-space.js';
+import type { Interactions, Model } from '../model.js';
 import { Evolution, RESTART } from '../numbers/evolution.js';
 import { usualSize } from '../numbers/gaussian.js';
 import { Numbers } from '../numbers/numbers.js';
@@ -39,6 +40,14 @@ export class Adapting implements Method {
   /** A round gains nothing until it has narrowed. */
   get isPromising(): boolean {
     return this.isUnderWay;
+  }
+
+  get interactions(): Interactions | undefined {
+    return this.evolution.made?.correlations.interactions;
+  }
+
+  model(): Model {
+    return this.evolution.get().show(this.#run.archive.shares.model());
   }
 
   begin(): boolean {

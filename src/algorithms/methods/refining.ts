@@ -1,4 +1,6 @@
 import type { Population } from '../../space/population.js';
+import type { Interactions } from '../model.js';
+import { Correlations } from '../numbers/correlations.js';
 import { Descender, FINE_VALUES, MOST_NUMBERS } from '../numbers/descender.js';
 import { Numbers } from '../numbers/numbers.js';
 import { BestScore, type Scores } from '../ranking.js';
@@ -21,6 +23,10 @@ export class Refining implements Method {
   private readonly best = new BestScore();
   private readonly stages: Lazy<Descender>[];
   private stage = 0;
+  private readonly correlations: Correlations;
+  private secantsSeen = 0;
+  /** This round has met a constraint, so its curvature is no longer that of the fitness. */
+  private isBent = false;
   readonly #run: Run;
 
   constructor(run: Run) {
@@ -30,11 +36,16 @@ export class Refining implements Method {
       ({ count }) => count > 0 && count <= MOST_NUMBERS,
     );
     this.stages = sets.map((numbers) => new Lazy(() => new Descender(numbers), run.random));
+    this.correlations = new Correlations(sets.at(0) ?? fine, 'curvature');
     this.evaluationsNeeded = SLOPES_NEEDED * (Math.max(all.count, batchSize) + 2 * batchSize);
   }
 
   get population(): Population {
     return this.stages[this.stage].get().population;
+  }
+
+  get interactions(): Interactions | undefined {
+    return this.correlations.interactions;
   }
 
   /** Only a start that it has not been at is worth a round. */
@@ -43,6 +54,7 @@ export class Refining implements Method {
     if (this.stages.length === 0 || !exists) return false;
     if (cost === this.best.cost && violation === this.best.violation) return false;
     Object.assign(this.best, { cost, violation });
+    this.isBent = false;
     this.stages[(this.stage = 0)].get().start(string, true);
     return true;
   }
@@ -54,9 +66,23 @@ export class Refining implements Method {
   tell(scores: Scores): boolean {
     const { archive, start } = this.#run;
     for (let j = 0; j < scores.costs.length; j++) this.best.offer(scores, j);
-    if (!this.stages[this.stage].get().tell(scores, archive.jitter)) return false;
+    const isDone = this.stages[this.stage].get().tell(scores, archive.jitter);
+    if (this.stage === 0) this.keepCorrelations(scores);
+    if (!isDone) return false;
     if (this.stage === this.stages.length - 1) return true;
     this.stages[++this.stage].get().start(start.string, true);
     return false;
+  }
+
+  /** After each new slope, while it has the run's best solution. */
+  private keepCorrelations({ violations }: Scores): void {
+    const { archive, space } = this.#run;
+    const { curvature, centre } = this.stages[0].get().descent;
+    this.isBent ||= violations.some((violation) => violation > 0);
+    if (curvature.secants.count === this.secantsSeen) return;
+    this.secantsSeen = curvature.secants.count;
+    if (this.isBent || space?.hasPortions || this.best.cost > archive.best.cost) return;
+    const covariance = curvature.secants.covariance();
+    if (covariance) this.correlations.keep(covariance, (i) => centre[i]);
   }
 }

@@ -68,7 +68,8 @@ export class Cma extends BuiltIn {
 
   model(): Model {
     const { best, shares } = this.archive;
-    return best.exists ? shares.model() : (this.#blank ??= blankModel(this.#space.bits, this.#space, 0.5));
+    if (!best.exists) return (this.#blank ??= blankModel(this.#space.bits, this.#space, 0.5));
+    return { ...this.evolution.show(shares.model()), interactions: this.evolution.correlations.interactions };
   }
 
   private note(population: Population, costs: Float64Array, violations: Float64Array): void {

@@ -1,4 +1,5 @@
 import { Cholesky, dot } from './cholesky.js';
+import { Secants } from './secants.js';
 
 /** Powell's damping: a step may cut the curvature along itself to this share, and no further. */
 const LEAST_SHARE = 0.2;
@@ -6,6 +7,7 @@ const LEAST_SHARE = 0.2;
 /** The second derivatives of a quadratic model, learnt from how the slope changes along each step: BFGS. */
 export class Curvature {
   isKnown = false;
+  readonly secants = new Secants();
   readonly factor: Cholesky;
   private readonly matrix: Float64Array;
 
@@ -28,6 +30,7 @@ export class Curvature {
   update(step: Float64Array, slopeChange: Float64Array): void {
     const { matrix } = this;
     const n = step.length;
+    this.secants.add(step, slopeChange);
     const expected = step.map((_, i) => dot(matrix, i * n, step, 0, n));
     const [modelled, seen] = [expected, slopeChange].map((change) => dot(change, 0, step, 0, n));
     const weight = seen > 0 ? 1 : ((1 - LEAST_SHARE) * modelled) / (modelled - seen);

@@ -2,7 +2,9 @@ import { Population } from '../../space/population.js';
 import type { Random } from '../../space/random.js';
 import type { SearchSpace } from '../../space/search-space.js';
 import type { Archive } from '../archive/archive.js';
+import type { Model } from '../model.js';
 import { BestScore, rank, type Scores } from '../ranking.js';
+import { Correlations } from './correlations.js';
 import { Gaussian } from './gaussian.js';
 import type { Numbers } from './numbers.js';
 
@@ -16,6 +18,15 @@ const WIDEST = 1 / 3;
 const ROUNDING = 1e-14;
 /** A run is hopeless once its costs vary by less than this share of their distance from the record. */
 const HOPELESS = 1e-3;
+
+/** A Gaussian narrows to this share of each range only once it has the shape of its valley. */
+const NARROW = 1e-4;
+/** Three-point Gauss–Hermite quadrature: deviations and weights. It is exact for a straight line and for a bend. */
+const NODES = [
+  [-Math.sqrt(3), 1 / 6],
+  [0, 2 / 3],
+  [Math.sqrt(3), 1 / 6],
+];
 
 /** A restart's spread, as a share of each range, and the most that its generations grow. */
 export const RESTART = { sigma: 0.2, mostGrowth: 256 };
@@ -38,11 +49,15 @@ function unfold(position: number): number {
 /** One run of CMA-ES on the numbers of a space, within their bounds. The other variables stay as they were at its start. */
 export class Evolution {
   readonly gaussian: Gaussian;
+  /** As they were when it last improved on the record. */
+  readonly correlations: Correlations;
   readonly best = new BestScore();
   /** The solution whose numbers it changes. */
   readonly genes: Float64Array;
   private readonly median = new BestScore();
   private gainedAt = 0;
+  /** The record's cost after the last generation that it was told. */
+  private record = Infinity;
   /** The best score of each of the latest generations, as a ring. While none is feasible, it is the violation. */
   private recent = new Float64Array(0);
   private strings = new Uint8Array(0);
@@ -57,6 +72,7 @@ export class Evolution {
     this.#space = numbers.space as SearchSpace;
     this.#point = new Float64Array(numbers.count);
     this.gaussian = new Gaussian(numbers.count, random);
+    this.correlations = new Correlations(numbers, 'gaussian');
     this.genes = new Float64Array(this.#space.genes);
   }
 
@@ -82,6 +98,24 @@ export class Evolution {
   /** Where number i is, this many standard deviations from its mean. */
   positionOf(i: number, deviations = 0): number {
     return fold(this.gaussian.mean[i] + deviations * this.gaussian.deviation(i));
+  }
+
+  /** The `shares` of the best solutions, with the Gaussian's bands. It has none for portions, which it does not see as the user does. */
+  show(shares: Model): Model {
+    if (!shares.bands || this.#space.hasPortions) return shares;
+    const [means, deviations]: number[][] = [[], []];
+    this.#numbers.scales.forEach(({ isBinned }, i) => {
+      if (!isBinned) return;
+      const expect = (of: (position: number) => number): number =>
+        NODES.reduce((sum, [node, weight]) => sum + weight * of(this.positionOf(i, node)), 0);
+      const mean = expect((position) => position);
+      means.push(mean);
+      deviations.push(Math.sqrt(expect((position) => (position - mean) ** 2)));
+    });
+    return {
+      ...shares,
+      bands: { means: Float64Array.from(means), deviations: Float64Array.from(deviations), gaussian: true },
+    };
   }
 
   meanString(): Uint8Array {
@@ -115,6 +149,14 @@ export class Evolution {
     const [first, middle] = [order[0], order[order.length >> 1]];
     const hasGained = this.best.offer(scores, first);
     if (this.median.offer(scores, middle) || hasGained) this.gainedAt = gaussian.generations;
+    const isRecord = violations[first] === 0 && costs[first] === record.cost;
+    if (isRecord && this.record - record.cost > ROUNDING * Math.abs(record.cost) && this.isNarrow)
+      this.correlations.keep(
+        gaussian.covariance,
+        (i) => this.positionOf(i),
+        (i) => this.positionOf(i, 1) < this.positionOf(i, -1),
+      );
+    this.record = record.cost;
     const value = (recent[gaussian.generations % recent.length] = violations[first] || costs[first]);
 
     let [least, most] = [value, value];
@@ -123,6 +165,13 @@ export class Evolution {
     if (most - least <= Math.max(ROUNDING * Math.abs(value), HOPELESS * behind, jitter / 4)) return true;
     const stalled = (gaussian.generations - this.gainedAt) / recent.length;
     return stalled > (isFrozen ? 0.5 : 3) || !(gaussian.sigma > 0);
+  }
+
+  /** A whole number counts as narrow within a step. */
+  private get isNarrow(): boolean {
+    return this.#numbers.scales.every(
+      ({ count }, i) => this.gaussian.deviation(i) < Math.max(NARROW, 1 / count),
+    );
   }
 
   /** Holds each number's spread within its limits. Returns whether all are at their least. */

@@ -1,9 +1,11 @@
+import type { Field } from '../../space/field.js';
 import type { Scale } from '../../space/scale.js';
 import type { SearchSpace } from '../../space/search-space.js';
 
 /** The numbers of a space as a point in the unit cube, where a log scale is even. */
 export class Numbers {
   readonly count: number;
+  readonly fields: Field[];
   readonly genes: number[];
   readonly scales: Scale[];
 
@@ -13,6 +15,7 @@ export class Numbers {
     leastValues: number,
   ) {
     const fields = space?.fields.filter(({ scale }) => scale.ordered && scale.count >= leastValues) ?? [];
+    this.fields = fields;
     this.count = fields.length;
     this.genes = fields.map(({ gene }) => gene);
     this.scales = fields.map(({ scale }) => scale);

@@ -12,6 +12,7 @@ const TEMPLATES = [
   { name: 'bits', label: 'Plain bits', description: 'Score a string of yes-or-no decisions' },
   { name: 'constraints', label: 'Constraints', description: 'Rules that an answer must keep' },
   { name: 'variables', label: 'Named variables', description: 'Integers, reals, choices and flags' },
+  { name: 'curve', label: 'Curve fit', description: 'The numbers of a formula that best fit your data' },
   { name: 'permutation', label: 'Ordering', description: 'Put jobs or stops in the best order' },
   { name: 'subset', label: 'Subset', description: 'Pick a given number of items' },
   { name: 'list', label: 'List', description: 'Many values of one kind, such as a room for each talk' },

@@ -33,8 +33,10 @@ interface Layout {
 
 /** `first` tells whether the run logs chances. */
 function layoutOf({ bits, labels, variables, options }: StartEvent, first?: Frame): Layout {
-  // Only auto has frames of shares, and `among` tells them from those of probabilities.
-  const common: Layout['figures'] = options.algorithm === 'auto' ? [...COLUMNS, 'among'] : COLUMNS;
+  // Only auto and cma have frames of shares, and `among` tells them from those of probabilities.
+  const common: Layout['figures'] = ['auto', 'cma'].includes(options.algorithm)
+    ? [...COLUMNS, 'among']
+    : COLUMNS;
   const figures = [...common, ...BIT_COLUMNS];
   if (!variables) {
     const names = labels ?? Array.from({ length: bits }, (_, bit) => `p${bit}`);

@@ -1,5 +1,6 @@
 // Between events and the records of a log. The schemas say which fields are packed.
 import * as z from 'zod/mini';
+import { BAND_WORDS } from '../../records/bands.js';
 import { checkRecorded } from '../../records/evaluations.js';
 import type { EvaluationsEvent, Linkage, LoggedEvent, StartEvent } from '../../records/events.js';
 import { toJson } from '../../records/json.js';
@@ -71,7 +72,7 @@ export function createDecoder({
   variables,
 }: StartEvent): (record: unknown) => LaterEvent | undefined {
   const fields = packedFields();
-  const cells = variables && new SearchSpace(variables).cells;
+  const { cells, binned = [] } = variables ? new SearchSpace(variables) : {};
   return (given) => {
     const record: Fields = { ...fromDisk(given as Fields) };
     const { type } = record;
@@ -92,6 +93,8 @@ export function createDecoder({
     checkStrings(event, bits);
     if (event.type === 'interactions') checkLinkage(event, unitsOf({ bits, variables }).count);
     if ('chances' in event && event.chances && event.chances.length !== cells) throw wrongField('chances');
+    if ('bands' in event && event.bands && event.bands.length !== BAND_WORDS * binned.length)
+      throw wrongField('bands');
     if (event.type === 'frame' && event.paths && event.paths.length !== (event.chances ? cells : bits))
       throw wrongField('paths');
     return event;

@@ -49,6 +49,20 @@ test('with nothing feasible, the nearest miss has its values', async () => {
   await view.shows('best-values', /a\s*1\s*b\s*1/);
 });
 
+test('a fit opens on its numbers as bands, and names a bound and a correlation', async () => {
+  const view = await showEndedRun(
+    readFileSync('media/templates/curve.ts', 'utf8')
+      .replace('-50, 50', '-50, 20')
+      .replace('2000 }', "2000, seed: 1, algorithm: 'cma' }"),
+  );
+  await expectFirstScreen(view, 'bands');
+  await view.shows('bounds', 'room is at its upper bound');
+  expect(await view.table('bands')).toMatch(/Of\s+room low\s+room mean\s+room high.*Gaussian/s);
+  expect(await view.table('interactions')).toMatch(/Correlation.*excess\s+rate\s+1\s+0\.\d+/s);
+  await view.part('selection').fill('rate');
+  await expect.poll(() => view.table('bands')).toMatch(/Of\s+rate low/);
+});
+
 test('one click names the variables that matter, and those that only drifted', async () => {
   const view = await showEndedRun(
     overVariables(
