@@ -90,7 +90,7 @@ class Transfer extends PairMove {
     const amount = Math.floor((most + 1) * power(Math.min(most + 1, 1e6), random.uniform() - 1));
     step.add(from.gene, genes[from.gene] - amount);
     step.add(to.gene, genes[to.gene] + amount);
-    return amount > 0 && from !== to;
+    return most > 0 && amount > 0 && from !== to;
   }
 }
 
