@@ -13,11 +13,15 @@ const PEER_SEEDS = 3;
 const MOST_RATIO = 100;
 
 /** The cost of each trial. TPE does not look at the budget, so one run serves both. */
-export async function costsByOptuna(python, { bits, variables, fitness }, seed) {
+export async function costsByOptuna(python, { bits, variables, fitness }, seed, flags = []) {
   const space = variables ?? Object.fromEntries(range(bits).map((i) => [`x${i}`, flag()]));
-  const peer = spawn(python, ['test/bench/optuna-tpe.py', JSON.stringify(space), BUDGETS.at(-1), seed], {
-    stdio: ['pipe', 'pipe', 'inherit'],
-  });
+  const peer = spawn(
+    python,
+    ['test/bench/optuna-tpe.py', JSON.stringify(space), BUDGETS.at(-1), seed, ...flags],
+    {
+      stdio: ['pipe', 'pipe', 'inherit'],
+    },
+  );
   const costs = [];
   createInterface(peer.stdout).on('line', (line) => {
     const values = JSON.parse(line);
@@ -29,7 +33,7 @@ export async function costsByOptuna(python, { bits, variables, fitness }, seed) 
   return costs;
 }
 
-function ratioOf(ours, theirs) {
+export function ratioOf(ours, theirs) {
   return ours === theirs ? 1 : Math.max(1 / MOST_RATIO, Math.min(MOST_RATIO, ours / theirs));
 }
 

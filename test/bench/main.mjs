@@ -17,6 +17,7 @@ const SUITES = [
   'structured',
   'variables',
   'budgets',
+  'noise',
   'numbers',
   'editor',
   'inspector',

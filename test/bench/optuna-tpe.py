@@ -20,6 +20,6 @@ def objective(trial):
 
 
 optuna.logging.set_verbosity(optuna.logging.ERROR)
-on_switches = all(each["kind"] == "flag" for each in variables.values())
-sampler = optuna.samplers.TPESampler(seed=seed, **({"multivariate": True} if on_switches else {}))
+multivariate = "--multivariate" in sys.argv or all(each["kind"] == "flag" for each in variables.values())
+sampler = optuna.samplers.TPESampler(seed=seed, **({"multivariate": True} if multivariate else {}))
 optuna.create_study(sampler=sampler).optimize(objective, n_trials=evaluations)
