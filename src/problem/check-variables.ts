@@ -1,16 +1,19 @@
 import { itemsAsData } from '../space/items.js';
-import { checkLimit, MAX_ITEM_TEXT, MAX_TEXT } from '../space/limits.js';
+import { checkLimit, COARSE_BITS, MAX_ITEM_TEXT, MAX_TEXT } from '../space/limits.js';
 import { SearchSpace } from '../space/search-space.js';
 import { mapItems, type PlacedVariable, sizeOf, type Variable } from '../space/variables.js';
 
 /** An object with no more characters of JSON is kept, however many there are. */
 const SMALL_ITEM_TEXT = 200;
 
-/** A name for each bit. */
+/** A name for each bit, but the later ones of a real with no step. */
 export function labelsOf(variables: readonly PlacedVariable[]): string[] {
-  return new SearchSpace(variables).fields.flatMap(({ name, bits }) =>
-    Array.from({ length: bits }, (_, bit) => (bits === 1 ? name : `${name}[${bit}]`)),
-  );
+  return new SearchSpace(variables).fields.flatMap(({ name, bits, scale: { range } }) => {
+    const named = range && range.step === undefined ? COARSE_BITS : bits;
+    return Array.from({ length: bits }, (_, bit) =>
+      bits === 1 ? name : bit < named ? `${name}[${bit}]` : '',
+    );
+  });
 }
 
 /** As a log can hold them, with each choice and item as data. */

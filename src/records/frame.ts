@@ -1,4 +1,5 @@
 import type { Model } from '../algorithms/model.js';
+import { COARSE_BITS } from '../space/limits.js';
 import type { SearchSpace } from '../space/search-space.js';
 import { packBands } from './bands.js';
 import { type Frame, PATH_SCALE, PROBABILITY_SCALE } from './events.js';
@@ -37,9 +38,6 @@ const EXACT_UP_TO_BITS = 256;
 /** Half of this is the worst error: 0.0039, less than a pixel of a chart. */
 const LEVEL_STEP = 512;
 const HALF = PROBABILITY_SCALE / 2;
-
-/** No chart shows the bits of a continuous real, and those after these would be most of a log. */
-const LOGGED_BITS = 12;
 
 /** Steps count from ½. Beyond the last step, the distance to 0 or 1 is rounded to a power of two. */
 function roundLevel(level: number): number {
@@ -88,8 +86,9 @@ export function summarizeModel(
     atLower += Number(p <= edge);
     atUpper += Number(p >= 1 - edge);
   }
+  // No chart shows the later bits of a continuous real, and they would be most of a log.
   for (const { scale, from, bits: own } of (chances && space?.binned) ?? [])
-    if (scale.range?.isFine) levels.fill(HALF, from + LOGGED_BITS, from + own);
+    if (scale.range?.isFine) levels.fill(HALF, from + COARSE_BITS, from + own);
   const summary = {
     drift: shorten(drift),
     ...cycle,

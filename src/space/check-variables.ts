@@ -3,13 +3,13 @@ import type { Declared } from './field.js';
 import {
   checkLimit,
   checkNames,
+  COARSE_BITS,
   MAX_BITS,
   MAX_CHOICES,
   MAX_NESTING,
   MAX_TEXT,
   MAX_VALUE_CELLS,
   MAX_VARIABLES,
-  MIN_SHARED_BITS,
 } from './limits.js';
 import { quote, UsageError } from './usage-error.js';
 import {
@@ -61,10 +61,8 @@ function withinBits(variables: Variable[]): Variable[] {
   if (sizeOf(variables).bits <= MAX_BITS) return variables;
   const coarsened = (bits: number): Variable[] =>
     mapLeaves(variables, (leaf) => fieldKindOf(leaf).coarsen?.(leaf, bits) ?? leaf);
-  const [least, next] = [0, 1].map((more) => sizeOf(coarsened(MIN_SHARED_BITS + more)).bits);
-  return coarsened(
-    MIN_SHARED_BITS + (least < MAX_BITS ? Math.floor((MAX_BITS - least) / (next - least)) : 0),
-  );
+  const [least, next] = [0, 1].map((more) => sizeOf(coarsened(COARSE_BITS + more)).bits);
+  return coarsened(COARSE_BITS + (least < MAX_BITS ? Math.floor((MAX_BITS - least) / (next - least)) : 0));
 }
 
 function checkSize(variables: readonly Variable[]): void {

@@ -8,8 +8,11 @@ export const MAX_GENERATION_BITS = 250_000_000;
 export const MAX_VARIABLES = 100_000;
 /** Of the code of one number. A real with this many is continuous. */
 export const MAX_BITS_EACH = 50;
-/** Continuous reals that would pass `MAX_BITS` share the bits that there are, down to this many each. */
-export const MIN_SHARED_BITS = 12;
+/**
+ * The leading bits of a continuous real, which place it as well as a chart can. Only they are labelled, logged in frames
+ * and counted in a default rate. Reals that would pass `MAX_BITS` get shorter codes, down to this.
+ */
+export const COARSE_BITS = 12;
 /** Lists within lists. */
 export const MAX_NESTING = 8;
 export const MAX_PERMUTATION = 1000;

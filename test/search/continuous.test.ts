@@ -82,6 +82,13 @@ test('reals too many for the string share its bits', () => {
   expect(() => bitsEach(83_334)).toThrow('limit of 1,000,000');
 });
 
+test('a list of reals with a long name runs, with the learning rate of 12 bits a real', async () => {
+  const variables = { coefficientsOfTheModel: list(20_000, real(0, 1)) };
+  const options = { algorithm: 'pbil', maxEvaluations: 1 } as const;
+  const result = await optimize({ variables, goal: 'minimize', fitness: () => 0 }, options);
+  expect([result.evaluations, result.options.learningRate]).toEqual([1, 10 / 240_000]);
+});
+
 test('the ten best are no copies of the answer', async () => {
   const variables = { x: real(-1, 1), y: real(-1, 1), n: integer(0, 3) };
   const seen: { x: number; fitness: number }[] = [];

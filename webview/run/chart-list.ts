@@ -110,7 +110,13 @@ export function runCharts(state: RunState, logTime: boolean): RunChart[] {
     choose: () => ({ kind, scene }),
   });
   const { overRows, singles, panels, grids } = variableCharts(whole);
-  const kinds = [...overRows, ...Object.values(commonCharts(whole)), singles > 0 && panels];
+  // An export's default is the heat map, even where the view puts the bands before it.
+  const isBands = ({ name }: Kind): number => Number(name === bands.name);
+  const kinds = [
+    ...overRows.toSorted((a, b) => isBands(a) - isBands(b)),
+    ...Object.values(commonCharts(whole)),
+    singles > 0 && panels,
+  ];
   const gates = gateCharts(whole);
   const { linkage, start } = whole;
   const { inputs, genesOf } = inputsOf(start);
