@@ -194,3 +194,13 @@ test('on 1,000 numbers it learns their scales, and makes steady progress', async
   // A random solution scores about 51,000.
   expect(best!.fitness).toBeLessThan(20_000);
 });
+
+test('restarts that end in one valley count as having reached it', async () => {
+  const fitness = (values) => 3 + ellipsoid(values);
+  const problem = { variables: { x: list(3, real(-5, 5)) }, goal: 'minimize', fitness } as const;
+  let end;
+  await optimize(problem, { seed: 1, maxEvaluations: 8000 }, { onEvent: (event) => (end = event) });
+  const { restarts, reached } = end;
+  expect(restarts).toBeGreaterThan(2);
+  expect(reached).toBeGreaterThanOrEqual(restarts);
+});

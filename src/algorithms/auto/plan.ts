@@ -1,4 +1,5 @@
 // Who runs when, and for how long. docs/auto.md explains it. Work is counted in steps of about a nanosecond, never timed.
+import type { Field } from '../../space/field.js';
 import { power } from '../../space/math.js';
 import type { Population } from '../../space/population.js';
 import { Adapting } from '../methods/adapting.js';
@@ -59,13 +60,18 @@ const MOST_STAKE = 4;
 const OPENING = { least: 16, each: 4 };
 /** A restart needs this many times the evaluations of the last round to be left. */
 const RESTART_ROOM = 3;
-/** Modelling's advance is most of a second, and fades by this power of a larger budget. */
-const THINKING = { work: 8e8, budget: 500, decay: 4 };
+/** Modelling's advance is most of a second, and fades by this power of a larger budget. A number weighs as at most so many bits. */
+const THINKING = { work: 8e8, budget: 500, decay: 4, bitsEach: 12 };
 
 /** A small budget says that calls are slow, and on numbers a model saves many of them. */
-function thinkingTime({ budget, space, bits }: RunState): number {
-  const numbers = space?.fields.filter(({ scale }) => scale.ordered && scale.count > 8) ?? [];
-  const shareOfNumbers = numbers.reduce((sum, each) => sum + each.bits, 0) / bits;
+function thinkingTime({ budget, space }: RunState): number {
+  const weightOf = (fields: Field[] = []): number =>
+    fields.reduce(
+      (sum, { isScalar, bits }) => sum + (isScalar ? Math.min(bits, THINKING.bitsEach) : bits),
+      0,
+    );
+  const numbers = space?.fields.filter(({ scale }) => scale.ordered && scale.count > 8);
+  const shareOfNumbers = weightOf(numbers) / (weightOf(space?.fields) || 1);
   return (
     THINKING.work * Math.max(Math.min(1, power(THINKING.budget / budget, THINKING.decay)), shareOfNumbers)
   );
@@ -203,7 +209,8 @@ export class Plan {
     if (this.offerTurn(isDue)) return;
     // The option `methods` has left none that is due, so the plan lifts its limits, and then starts afresh.
     this.isRationed = false;
-    if (!run.isNoisy && this.offerTurn(() => true)) return;
+    const isCheap = ({ terms }: Account): boolean => !terms.advance;
+    if (!run.isNoisy && (this.offerTurn(isCheap) || this.offerTurn(() => true))) return;
     if (run.start.exists) run.restart();
     if (!this.offerTurn(({ terms }) => terms.create === Learning)) this.turn = this.accounts.length - 1;
   }

@@ -1,12 +1,15 @@
 import type { Population } from '../../space/population.js';
 import { Random } from '../../space/random.js';
 import type { SearchSpace } from '../../space/search-space.js';
+import { hasContinuous } from '../../space/variables.js';
 import { Archive, Incumbent } from '../archive/archive.js';
 import { GENERATION_SIZE, type Run } from '../methods/method.js';
 import type { ResolvedOptions } from '../options.js';
 import { BestScore, type Scores } from '../ranking.js';
 
 const RECENT_GENERATIONS = 20;
+/** Two descents into one valley end with costs that differ by rounding, which is far less than this share. */
+const SAME_COST = 1e-10;
 
 /** The evidence that the plan and the methods go by. Only `auto` writes it. */
 export class RunState implements Run {
@@ -22,6 +25,7 @@ export class RunState implements Run {
   /** How many starts have reached the best score, and the last of them. */
   reached = 0;
   private reachedIn = -1;
+  private readonly reachedScore = new BestScore();
   /** Whether the last generation improved on the run's best, and on the best since the last restart. */
   hasGained = false;
   hasAdvanced = false;
@@ -31,6 +35,7 @@ export class RunState implements Run {
   private flatCost = NaN;
   readonly #options: ResolvedOptions;
   readonly #space?: SearchSpace;
+  readonly #isContinuous: boolean;
 
   constructor(
     readonly bits: number,
@@ -39,6 +44,7 @@ export class RunState implements Run {
   ) {
     this.#options = options;
     this.#space = space;
+    this.#isContinuous = hasContinuous(space?.variables);
     this.size = Math.max(GENERATION_SIZE, options.batchSize ?? 0);
     this.random = new Random(options.seed);
     this.archive = new Archive(bits, space);
@@ -82,14 +88,27 @@ export class RunState implements Run {
         [costs[j], violations[j]] = [0, 1];
       if (violations[j] > 0 && violations[j] < Infinity) infeasible++;
       const gains = best.offer(scores, j);
-      if (gains) [this.hasGained, this.reached, this.reachedIn] = [true, 0, -1];
+      this.hasGained ||= gains;
+      if (gains && !this.isReached(best))
+        [this.reachedScore.cost, this.reachedScore.violation, this.reached, this.reachedIn] = [
+          best.cost,
+          best.violation,
+          0,
+          -1,
+        ];
       if ((gains || !outlastsRestarts) && start.offer(population, j, costs[j], violations[j]))
         this.hasAdvanced = true;
     }
     const rate = 1 / Math.min(RECENT_GENERATIONS, ++this.generations);
     this.infeasibleShare += rate * (infeasible / population.size - this.infeasibleShare);
-    if (this.reachedIn < this.restarts && start.cost === best.cost && start.violation === best.violation)
+    if (this.reachedIn < this.restarts && this.isReached(start))
       [this.reached, this.reachedIn] = [this.reached + 1, this.restarts];
+  }
+
+  private isReached({ cost, violation }: { cost: number; violation: number }): boolean {
+    const score = this.reachedScore;
+    const gap = cost === score.cost ? 0 : Math.abs(cost - score.cost);
+    return violation === score.violation && gap <= (this.#isContinuous ? SAME_COST * Math.abs(cost) : 0);
   }
 
   private watchFlatness({ costs, violations }: Scores): void {
