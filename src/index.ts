@@ -16,6 +16,7 @@ export type { AlgorithmName, Options, ResolvedOptions, Weights } from './algorit
 export { UsageError } from './space/usage-error.js';
 export { optimize, type OptimizeHooks } from './search/optimize.js';
 export type { Problem, Sweep, SweepProblem, VariablesProblem } from './problem/problem.js';
+export type { Score, Violation, Violations } from './space/rules.js';
 export type { Start } from './problem/start.js';
 export type { Best, Failure, Frame, RunEvent, SkippedCall, StopReason } from './records/events.js';
 export { probabilitiesOf } from './records/frame.js';

@@ -4,6 +4,7 @@ import { checkVariables } from '../space/check-variables.js';
 import { costSign, type Goal, parseGoal } from '../space/goal.js';
 import { parseBitCount } from '../space/limits.js';
 import type { Population } from '../space/population.js';
+import { RuleReader, totalOf, type Violation } from '../space/rules.js';
 import { withSeededRandom } from '../space/seeded-random.js';
 import { quote, UsageError } from '../space/usage-error.js';
 import { createValueDecoder } from '../space/values.js';
@@ -41,6 +42,7 @@ export class Optimizer<V extends Variables = Variables> {
   private readonly copier: BitsCopier;
   private readonly variables?: PlacedVariable[];
   private readonly decoder?: (x: ArrayLike<number>) => unknown;
+  private readonly reader = new RuleReader('violation');
   private scores = createScores(0);
   private asked?: Population;
   private told = 0;
@@ -96,8 +98,11 @@ export class Optimizer<V extends Variables = Variables> {
     return strings;
   }
 
-  /** Takes the asked strings' values, in order. Where a violation is above 0, the fitness is not read. */
-  tell(fitness: ArrayLike<number>, violations?: ArrayLike<number>): void {
+  /**
+   * Takes the asked strings' values, in order. Each violation is a number, a list or `{ name: amount }`.
+   * Where an amount is above 0, the fitness is not read.
+   */
+  tell(fitness: ArrayLike<number>, violations?: ArrayLike<Violation>): void {
     if (!this.asked) throw new Error('Call ask() before tell().');
     const size = this.asked.size;
     if (fitness.length !== size || (violations && violations.length !== size)) {
@@ -105,14 +110,23 @@ export class Optimizer<V extends Variables = Variables> {
     }
     if (this.scores.costs.length !== size) this.scores = createScores(size);
     const sign = costSign(this.goal);
+    // A first call that was refused does not settle the rules.
+    if (this.told === 0) this.reader.rules = undefined;
+    const amounts = violations && Array.from(violations, (violation, j) => this.amountsOf(violation, j));
     for (let j = 0; j < size; j++) {
-      const violation = violations ? Math.max(0, checked(violations[j], 'violation', j)) : 0;
+      const violation = amounts ? totalOf(amounts[j]) : 0;
       this.scores.violations[j] = violation;
       this.scores.costs[j] = violation > 0 ? 0 : sign * checked(fitness[j], 'fitness', j);
     }
-    withSeededRandom(() => this.algorithm.tell(this.scores.costs, this.scores.violations));
+    withSeededRandom(() => this.algorithm.tell(this.scores.costs, this.scores.violations, amounts));
     this.asked = undefined;
     this.told++;
+  }
+
+  private amountsOf(violation: unknown, index: number): number[] {
+    if (typeof violation !== 'object' || violation === null) checked(violation, 'violation', index);
+    this.reader.lead = `For string ${index}, your violation returned`;
+    return this.reader.read(violation);
   }
 }
 

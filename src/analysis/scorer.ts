@@ -2,7 +2,7 @@ import { parseOptions } from '../algorithms/options.js';
 import type { Scores } from '../algorithms/ranking.js';
 import { createEvaluator } from '../evaluation/evaluator.js';
 import { guarded } from '../evaluation/failed-calls.js';
-import { type Evaluate, storeOutcome } from '../evaluation/outcome.js';
+import { type Evaluate, outcomeOf, storeOutcome } from '../evaluation/outcome.js';
 import type { CheckedProblem } from '../problem/problem.js';
 import { costSign } from '../space/goal.js';
 import type { Population } from '../space/population.js';
@@ -30,6 +30,7 @@ export class Scorer {
   /** Since the present question was asked. */
   evaluations = 0;
   private readonly evaluate: Evaluate;
+  private hasMetRules = false;
   private stage = { name: '', from: 0, evaluations: 0 };
   private population?: Population;
   private index = 0;
@@ -43,9 +44,9 @@ export class Scorer {
     this.evaluate = guarded(createEvaluator(problem), parseOptions(problem.options));
   }
 
-  /** Strings can be infeasible: the problem has a `violation`, or a call has been skipped. */
+  /** Strings can be infeasible: the problem has a `violation`, `fitness` has returned one, or a call has been skipped. */
   get constrained(): boolean {
-    return this.problem.violation !== undefined || this.firstFailure !== undefined;
+    return this.problem.violation !== undefined || this.hasMetRules || this.firstFailure !== undefined;
   }
 
   /** The string being scored; after a throw, the one that caused it. */
@@ -64,7 +65,9 @@ export class Scorer {
       this.index = index;
       this.evaluations++;
       const called = this.evaluate(population, index);
-      const outcome = typeof called === 'number' ? called : await called;
+      const result = typeof called === 'number' ? called : await called;
+      const outcome = outcomeOf(result);
+      this.hasMetRules ||= typeof result !== 'number' && result.amounts !== undefined;
       if (typeof outcome === 'number' || outcome.failure === undefined) this.answered = true;
       else this.firstFailure ??= outcome.failure;
       storeOutcome(outcome, this.sign, scores, offset + index);

@@ -1,6 +1,7 @@
 import { answerRows, describeSolution } from '../format/answer.js';
 import { describeBounds } from '../format/bounds.js';
 import { resultOf, type RunResult } from '../format/result.js';
+import { describeRules } from '../format/rules.js';
 import { formatScore } from '../format/score.js';
 import { standingOf } from '../format/standing.js';
 import {
@@ -96,15 +97,19 @@ function bestRows({ best, start: { labels, variables } }: RunState): string[][] 
         ['Bits', abbreviate(best.bits, MAX_SHOWN)],
         ...(chosen === undefined ? [] : [['Ones', abbreviate(chosen, MAX_SHOWN) || 'none']]),
       ];
+  const rules = describeRules(best);
+  const ruleRows = rules ? [['Rules', rules]] : [];
   if (fitness === null)
     return [
       ['Best', 'no feasible string was found'],
       ['Nearest miss', `infeasible, with violation ${formatNumber(best.violation)}`],
+      ...ruleRows,
       ...string,
     ];
   return [
     ['Best', value],
     ...string,
+    ...ruleRows,
     ...(description === undefined
       ? []
       : description.split('\n').map((line, index) => [index === 0 ? 'Answer' : '', line])),

@@ -1,35 +1,50 @@
 import type { CheckedProblem } from '../problem/problem.js';
 import { type Bits, BitsCopier } from '../space/bits.js';
 import { CallStream, type Draws, streams } from '../space/seeded-random.js';
-import { BadValueError, quote } from '../space/usage-error.js';
-import { type FailurePolicy, guarded, NotANumberError } from './failed-calls.js';
-import type { Evaluate, Outcome } from './outcome.js';
+import { RuleReader, totalOf } from '../space/rules.js';
+import { type FailurePolicy, guarded } from './failed-calls.js';
+import type { CallResult, Evaluate } from './outcome.js';
+import { createJointReader, isPromise, readFitness } from './returned.js';
 
-/** Each call of the user's functions gets a copy of its own. */
+type Called = CallResult | Promise<CallResult>;
+
+/** Each call of the user's functions gets a copy of its own. `keepsSlack` has a single violation give its amount too. */
 export function createEvaluator(
-  { fitness, violation, bits }: CheckedProblem,
+  { fitness, violation, bits, variables }: CheckedProblem,
   seed = 0,
   draws?: Draws,
+  keepsSlack = variables !== undefined,
 ): Evaluate {
   const copier = new BitsCopier(bits);
   const stream = new CallStream(seed, 0, draws);
   if (!violation) {
+    const reader = createJointReader();
     return (population, index, evaluation = stream.evaluation + 1) => {
       stream.begin(evaluation);
-      return checked(fitness(copier.next(population, index)), 'fitness');
+      return checked(fitness(copier.next(population, index)), reader);
     };
   }
 
   const violationCopier = new BitsCopier(bits);
-  const scoreIfFeasible = (x: Bits, distance: number): Outcome | Promise<Outcome> =>
-    distance > 0 ? { violation: distance } : checked(fitness(x), 'fitness');
+  const reader = new RuleReader('violation');
+  const scoreByRules = (x: Bits, value: unknown): Called => {
+    if (isPromise(value)) return Promise.resolve(value).then((settled) => scoreIfFeasible(x, settled));
+    const amounts = reader.read(value);
+    const total = totalOf(amounts);
+    const { rules } = reader;
+    if (total > 0) return { violation: total, amounts, rules };
+    const withRules = (score: CallResult): CallResult => ({ fitness: score as number, amounts, rules });
+    const called = checked(fitness(x));
+    return called instanceof Promise ? called.then(withRules) : withRules(called);
+  };
+  const scoreIfFeasible = (x: Bits, value: unknown): Called => {
+    if (typeof value !== 'number' || keepsSlack) return scoreByRules(x, value);
+    return reader.readNumber(value) > 0 ? { violation: value } : checked(fitness(x));
+  };
   return (population, index, evaluation = stream.evaluation + 1) => {
     stream.begin(evaluation);
     const x = copier.next(population, index);
-    const distance = checked(violation(violationCopier.next(population, index)), 'violation');
-    return typeof distance === 'number'
-      ? scoreIfFeasible(x, distance)
-      : distance.then((settled) => scoreIfFeasible(x, settled));
+    return scoreIfFeasible(x, violation(violationCopier.next(population, index)));
   };
 }
 
@@ -43,24 +58,16 @@ export function createConcurrentEvaluator(
 ): Evaluate {
   const evaluate = guarded(createEvaluator(problem, seed, draws), policy, onLinger);
   return (population, index, evaluation) => {
-    const call = (): Outcome | Promise<Outcome> => evaluate(population, index, evaluation);
+    const call = (): Called => evaluate(population, index, evaluation);
     return streams.scope ? streams.scope.run(new CallStream(seed, evaluation, draws), call) : call();
   };
 }
 
-function checked(value: unknown, subject: 'fitness' | 'violation'): number | Promise<number> {
-  return typeof value === 'number' && !Number.isNaN(value) ? value : awaited(value, subject);
+function checked(value: unknown, reader?: RuleReader): Called {
+  return typeof value === 'number' && !Number.isNaN(value) ? value : awaited(value, reader);
 }
 
-/** Anything but a number must be the promise of one. */
-function awaited(value: unknown, subject: 'fitness' | 'violation'): Promise<number> {
-  if (typeof (value as PromiseLike<unknown> | undefined)?.then !== 'function') {
-    const kind = ['string', 'boolean', 'bigint'].includes(typeof value) ? `the ${typeof value} ` : '';
-    const hint = value === undefined ? ' Is a return missing?' : '';
-    throw new (typeof value === 'number' ? NotANumberError : BadValueError)(
-      `${subject} returned ${kind}${quote(value)}, but it must return a number.${hint}`,
-      subject,
-    );
-  }
-  return Promise.resolve(value).then((settled) => checked(settled, subject));
+function awaited(value: unknown, reader?: RuleReader): Called {
+  if (!isPromise(value)) return readFitness(value, reader);
+  return Promise.resolve(value).then((settled) => checked(settled, reader));
 }

@@ -1,15 +1,13 @@
 // `onFailure` and `evaluationTimeout`, around the calls of one thread.
 import type { Options } from '../algorithms/options.js';
 import { cut } from '../space/cut.js';
-import { BadValueError, quote } from '../space/usage-error.js';
+import { BadValueError, NotANumberError, quote } from '../space/usage-error.js';
 import type { Evaluate, Outcome } from './outcome.js';
 import { programs, type TimedCall } from './programs.js';
 
 export type FailurePolicy = Pick<Options, 'onFailure' | 'evaluationTimeout'>;
 
 const MAX_CAUSE = 500;
-
-export class NotANumberError extends BadValueError {}
 
 export class TimeoutError extends Error {
   constructor(seconds: number, hint?: string) {
@@ -31,7 +29,7 @@ export function skip(error: unknown): Outcome {
 }
 
 function causeOf(error: unknown): string {
-  if (error instanceof NotANumberError) return `${error.subject} returned NaN.`;
+  if (error instanceof NotANumberError) return `${error.finding}.`;
   const { name = 'Error', message } = Object(error) as Partial<Error>;
   if (typeof message !== 'string') return `The code threw ${quote(error)}.`;
   return name === 'Error' ? message || name : `${name}: ${message}`;

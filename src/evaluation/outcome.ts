@@ -1,5 +1,13 @@
 import type { Scores } from '../algorithms/ranking.js';
 import type { Population } from '../space/population.js';
+import type { RuleSet } from '../space/rules.js';
+
+/** What a call said of each rule. A single number on plain bits gives nothing, since no search reads it there. */
+export interface Ruled {
+  /** Signed, in the order of `rules`. */
+  amounts?: readonly number[];
+  rules?: RuleSet;
+}
 
 export interface Infeasible {
   violation: number;
@@ -9,6 +17,13 @@ export interface Infeasible {
 
 /** A feasible string's fitness, or else its violation. */
 export type Outcome = number | Infeasible;
+
+/** An outcome with the amounts of its rules, where it has them. */
+export type CallResult = number | (Ruled & (Infeasible | { fitness: number }));
+
+export function outcomeOf(result: CallResult): Outcome {
+  return typeof result !== 'number' && 'fitness' in result ? result.fitness : result;
+}
 
 export function storeOutcome(outcome: Outcome, sign: number, scores: Scores, index: number): void {
   scores.costs[index] = typeof outcome === 'number' ? sign * outcome : 0;
@@ -21,7 +36,7 @@ export type Evaluate = (
   index: number,
   /** Its number in the run, which with the seed decides what `Math.random` gives. */
   evaluation?: number,
-) => Outcome | Promise<Outcome>;
+) => CallResult | Promise<CallResult>;
 
 /** Summing a million doubles in another order stays within this share of their size. */
 const ROUNDING = 1e-12;

@@ -6,6 +6,7 @@ import type { SweepDesign } from '../records/sweep.js';
 import type { Bits } from '../space/bits.js';
 import { type Goal, parseGoal } from '../space/goal.js';
 import { checkNames, parseBitCount } from '../space/limits.js';
+import type { Score, Violation } from '../space/rules.js';
 import { didYouMean, meantName } from '../space/suggestions.js';
 import { type Aim, goalOfTarget } from '../space/target.js';
 import { quote, UsageError } from '../space/usage-error.js';
@@ -16,16 +17,19 @@ import { labelsOf } from './check-variables.js';
 import { checkStart, type Start } from './start.js';
 
 interface Members<Input> {
-  /** Scores a string; ±Infinity is a valid value. */
-  fitness(x: Input): number | PromiseLike<number>;
+  /** Scores a string; ±Infinity is a valid value. Where one call gives both, it may return `{ fitness, violation }`. */
+  fitness(x: Input): Score | PromiseLike<Score>;
   goal: Goal;
   /** Stop at the first feasible evaluation this good. */
   target?: number | ((bits: number) => number);
   options?: Options;
   /** Turns the best string into something readable. */
   describe?(x: Input): unknown;
-  /** 0 or less when `x` is feasible, otherwise how far from it. `fitness` is not called on infeasible strings. */
-  violation?(x: Input): number | PromiseLike<number>;
+  /**
+   * 0 or less when `x` is feasible, otherwise how far from it. For several rules, return a list or `{ name: amount }`.
+   * `fitness` is not called on infeasible strings.
+   */
+  violation?(x: Input): Violation | PromiseLike<Violation>;
   /** True when one string can score differently. The answer is then re-measured, and has a standard error. */
   noisy?: boolean;
   /** Known solutions, which are evaluated first. The search goes on from the best of them. */

@@ -63,8 +63,10 @@ export const best = z.object({
   fitness: z.nullable(extendedNumber),
   /** The evaluation that found it, counted from 1. */
   evaluation: count,
-  /** 0 when feasible. */
+  /** The sum of the rules' amounts above 0, so 0 when feasible. */
   violation: extendedNumber,
+  /** Each rule's amount, where the problem gives a list or `{ name: amount }`. The runners-up in `top` have none. */
+  violations: z.optional(z.union([z.array(extendedNumber), z.record(z.string(), extendedNumber)])),
   /** Under `noisy`, `fitness` is the mean of this many fresh evaluations, and `evaluation` the last of them. */
   samples: z.optional(count),
   /** Absent with fewer than two samples. */
@@ -189,7 +191,7 @@ export const point = z.object({
   best: z.nullable(extendedNumber),
   /** The mean of the finite fitness values since the previous logged frame. */
   mean: z.nullable(extendedNumber),
-  /** Only with `violation`: the share of feasible strings since the previous logged frame. */
+  /** Only with constraints: the share of feasible strings since the previous logged frame. */
   feasible: z.optional(z.number()),
   /** Two values that one string was seen to score, in a file that does not declare `noisy`. It is noisy from then on. */
   twoScores: z.optional(twoScores),

@@ -1,4 +1,4 @@
-import { createScores, type Scores } from '../algorithms/ranking.js';
+import { type Amounts, createScores, type Scores } from '../algorithms/ranking.js';
 import { Population, type SavedPopulation } from '../space/population.js';
 
 const FEW_STRINGS = 64;
@@ -13,6 +13,8 @@ interface SavedGeneration extends Scores {
 export class Generation {
   population = new Population(new Uint8Array(), 1);
   scores = createScores(0);
+  /** Of the strings whose calls gave them. */
+  amounts?: Amounts = undefined;
   /** False between generations. */
   isOpen = false;
   /** How many strings have their scores. */
@@ -36,17 +38,20 @@ export class Generation {
   close(): void {
     this.isOpen = false;
     this.scored = this.recorded = 0;
+    this.amounts = undefined;
   }
 
   /** All that is scored must have been recorded. */
   save(): SavedGeneration {
     const { population, scores, scored, isOpen } = this;
     const [costs, violations] = [scores.costs.slice(), scores.violations.slice()];
-    return { population: isOpen ? population.save() : undefined, costs, violations, scored };
+    const amounts = this.amounts?.slice();
+    return { population: isOpen ? population.save() : undefined, costs, violations, amounts, scored };
   }
 
-  restore({ population, costs, violations, scored }: SavedGeneration): void {
+  restore({ population, costs, violations, amounts, scored }: SavedGeneration): void {
     this.scores = { costs: costs.slice(), violations: violations.slice() };
+    this.amounts = amounts?.slice();
     if (population) this.open(Population.from(population));
     this.scored = this.recorded = scored;
   }

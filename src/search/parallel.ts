@@ -1,7 +1,7 @@
 import type { ResolvedOptions } from '../algorithms/options.js';
 import { createConcurrentEvaluator, createEvaluator } from '../evaluation/evaluator.js';
 import { guarded } from '../evaluation/failed-calls.js';
-import type { Evaluate, Outcome } from '../evaluation/outcome.js';
+import type { CallResult, Evaluate } from '../evaluation/outcome.js';
 import type { CheckedProblem } from '../problem/problem.js';
 import type { Population } from '../space/population.js';
 import type { Draws } from '../space/seeded-random.js';
@@ -34,7 +34,7 @@ export interface ParallelUse {
 /** Evaluates ahead within a generation, one string on each lane, and hands the outcomes back in order. */
 export class ParallelEvaluator {
   private readonly idle: Lane[];
-  private readonly ahead = new Map<number, Promise<Outcome>>();
+  private readonly ahead = new Map<number, Promise<CallResult>>();
   private population?: Population;
   private next = 0;
   private end = 0;
@@ -76,7 +76,7 @@ export class ParallelEvaluator {
     this.largestGeneration = Math.max(this.largestGeneration, population.size);
     this.end = Math.min(population.size, index + this.allowance());
     this.startMore();
-    const outcome = this.ahead.get(index) as Promise<Outcome>;
+    const outcome = this.ahead.get(index) as Promise<CallResult>;
     this.ahead.delete(index);
     return outcome;
   };
@@ -102,7 +102,7 @@ export class ParallelEvaluator {
     }
   }
 
-  private async run(lane: Lane, population: Population, index: number): Promise<Outcome> {
+  private async run(lane: Lane, population: Population, index: number): Promise<CallResult> {
     if (this.inFlight++ === 0) this.busySince = performance.now();
     const started = lane(population, index, this.first + index);
     this.promised ||= !lane.meter && started instanceof Promise;

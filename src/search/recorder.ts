@@ -166,7 +166,7 @@ export class Recorder {
   }
 
   private frame(model = this.model(false)): Frame {
-    const { tally, seconds, noiseWatch, problem, skipped } = this.search;
+    const { tally, seconds, noiseWatch, isConstrained, skipped } = this.search;
     const { window, ties } = this.search.ledger;
     const justLogged = tally.evaluations === this.loggedEvaluations;
     const mean = justLogged ? this.loggedMean : window.mean;
@@ -177,7 +177,7 @@ export class Recorder {
       seconds,
       best: tally.bestFitness,
       mean: Number.isNaN(mean) ? null : mean,
-      ...(problem.violation && !Number.isNaN(feasible) && { feasible }),
+      ...(isConstrained && !Number.isNaN(feasible) && { feasible }),
       ...noiseWatch.findings,
       ...(skipped.count > 0 && { failedEvaluations: skipped.count }),
       tiedGenerations: ties.generations,

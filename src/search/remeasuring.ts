@@ -2,7 +2,7 @@ import type { CompleteAlgorithm } from '../algorithms/algorithm.js';
 import { BuiltIn } from '../algorithms/built-in.js';
 import type { Shown } from '../algorithms/kernel/kernel.js';
 import type { Model } from '../algorithms/model.js';
-import { beats, type Scores } from '../algorithms/ranking.js';
+import { type Amounts, beats, type Scores } from '../algorithms/ranking.js';
 import { Population } from '../space/population.js';
 import { Moments } from '../statistics/estimates.js';
 
@@ -118,7 +118,7 @@ export class Remeasuring extends BuiltIn {
     return this.copies;
   }
 
-  tell(costs: Float64Array, violations: Float64Array): void {
+  tell(costs: Float64Array, violations: Float64Array, amounts?: Amounts): void {
     const scores = { costs, violations };
     const size = costs.length;
     this.evaluations += size;
@@ -132,7 +132,7 @@ export class Remeasuring extends BuiltIn {
       this.runnerUp.set(this.#run.asked().at(winner));
       this.hasRunnerUp = true;
     }
-    this.#inner.tell(costs, violations);
+    this.#inner.tell(costs, violations, amounts);
     if (this.#inner.hasConverged()) this.conclude('converged');
   }
 

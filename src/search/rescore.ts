@@ -1,5 +1,5 @@
 import { createEvaluator } from '../evaluation/evaluator.js';
-import { type Outcome, sameScore } from '../evaluation/outcome.js';
+import { type Outcome, outcomeOf, sameScore } from '../evaluation/outcome.js';
 import { formatScore } from '../format/score.js';
 import { formatNumber } from '../format/wording.js';
 import type { CheckedProblem } from '../problem/problem.js';
@@ -32,7 +32,10 @@ export async function findMismatch(
   let calls = 0;
   for (const stored of scores) {
     const string = new Population(Uint8Array.from(stored.bits, Number), problem.bits);
-    const now = await differingScore(stored, async () => evaluate(string, 0, ++calls), { scale, jitter });
+    const now = await differingScore(stored, async () => outcomeOf(await evaluate(string, 0, ++calls)), {
+      scale,
+      jitter,
+    });
     if (now) return { stored, now };
   }
   return undefined;
@@ -67,7 +70,9 @@ async function differingScore(
 }
 
 export function scoreOf(outcome: Outcome): Mismatch['now'] {
-  return typeof outcome === 'number' ? { fitness: outcome, violation: 0 } : { fitness: null, ...outcome };
+  return typeof outcome === 'number'
+    ? { fitness: outcome, violation: 0 }
+    : { fitness: null, violation: outcome.violation };
 }
 
 /** "a string that scored 20 now scores 2000". */

@@ -17,6 +17,7 @@ import { Ledger } from './ledger.js';
 import { NoiseWatch } from './noise-watch.js';
 import { Remeasuring } from './remeasuring.js';
 import type { StoredScore } from './rescore.js';
+import { RuleBook } from './rule-book.js';
 import type { SkippedCalls } from './skipped-calls.js';
 import { Stopwatch } from './stopwatch.js';
 import { Slot, Tally } from './tally.js';
@@ -37,6 +38,7 @@ const USUAL_GENERATION = 10;
 // prettier-ignore
 const SAVED_FIELDS = [
   'tally', 'generation', 'answer', 'ledger', 'noiseWatch', 'finishedCalls', 'evaluating', 'adopting', 'wasEdited',
+  'rules',
 ];
 
 export interface SavedSearch {
@@ -54,6 +56,7 @@ export class SearchState {
   readonly answer: Answer;
   readonly ledger: Ledger;
   readonly noiseWatch: NoiseWatch;
+  readonly rules: RuleBook;
   readonly tally: Tally;
   readonly generation = new Generation();
   readonly stopwatch = new Stopwatch();
@@ -95,6 +98,7 @@ export class SearchState {
     if (hooks.keepsTop === false) this.archive.top.close();
     this.answer = new Answer(this.archive, this.tally, sign);
     this.ledger = new Ledger(sign, hooks.evaluationLog);
+    this.rules = new RuleBook(problem.violation !== undefined);
     this.noiseWatch = new NoiseWatch(this.archive, sign, !algorithm.archive);
 
     this.adopting = this.starts > 0;
@@ -114,6 +118,11 @@ export class SearchState {
   /** Declared so, or found to be. The answer is then re-measured. */
   get noisy(): boolean {
     return this.remeasuring !== undefined;
+  }
+
+  /** Whether the problem has a `violation`, or its `fitness` has returned one. */
+  get isConstrained(): boolean {
+    return this.problem.violation !== undefined || this.rules.count !== undefined;
   }
 
   get skipped(): SkippedCalls {

@@ -5,7 +5,13 @@ import type { Best } from '../records/events.js';
 import { Population } from '../space/population.js';
 import { watchingDraws, withSeededRandom } from '../space/seeded-random.js';
 import { isCheckDue, watchExhaustion, watchTarget } from './claims.js';
-import { type Evaluate, type Outcome, storeOutcome } from '../evaluation/outcome.js';
+import {
+  type CallResult,
+  type Evaluate,
+  type Outcome,
+  outcomeOf,
+  storeOutcome,
+} from '../evaluation/outcome.js';
 import { Limits } from './limits.js';
 import { lanesFor, ParallelEvaluator, type ParallelUse, type Thread } from './parallel.js';
 import { type SavedSearch, SearchState, type StateHooks } from './search-state.js';
@@ -82,7 +88,7 @@ export class Search extends SearchState {
     this.limits.startClock(forSeconds, this.attended);
     this.showsInput = this.attended && !this.stopwatch.areFast(this.tally.evaluations);
     if (!this.attended) this.attention[0] = 0;
-    const goOn = (): Promise<Outcome> | undefined =>
+    const goOn = (): Promise<CallResult> | undefined =>
       this.advanceWhileSynchronous(untilEvaluation, untilGeneration);
     try {
       for (let pending; (pending = withSeededRandom(goOn));) {
@@ -130,7 +136,7 @@ export class Search extends SearchState {
   private advanceWhileSynchronous(
     untilEvaluation: number,
     untilGeneration: number,
-  ): Promise<Outcome> | undefined {
+  ): Promise<CallResult> | undefined {
     const { numbers } = this.tally;
     while (
       this.stopReason === undefined &&
@@ -147,7 +153,7 @@ export class Search extends SearchState {
   }
 
   /** Scores as much of the generation as no limit cuts off. */
-  private scoreGeneration(untilEvaluation: number): Outcome | Promise<Outcome> | undefined {
+  private scoreGeneration(untilEvaluation: number): CallResult | Promise<CallResult> | undefined {
     const { generation, tally } = this;
     if (!generation.isOpen)
       generation.open(this.adopting ? this.knownSolutions() : (this.remeasuring ?? this.algorithm).ask());
@@ -164,7 +170,7 @@ export class Search extends SearchState {
    * Stores the costs of the strings up to `end`. It stops at one that needs more than that, and returns its outcome: a new best,
    * an infeasible string or a promise. A loop this small leaves V8 room to inline `fitness`.
    */
-  private scoreUpTo(end: number): Outcome | Promise<Outcome> | undefined {
+  private scoreUpTo(end: number): CallResult | Promise<CallResult> | undefined {
     const { generation, evaluate, attention, sign } = this;
     const { population } = generation;
     const { costs, violations } = generation.scores;
@@ -175,14 +181,29 @@ export class Search extends SearchState {
     const bar = this.noisy ? -Infinity : best.violation === 0 ? best.cost : NaN;
     this.evaluating = true;
     for (let j = generation.scored; j < end; generation.scored = ++j) {
-      const outcome = evaluate(population, j, ++numbers[Slot.evaluations] - checks);
-      if (typeof outcome !== 'number' || !(sign * outcome >= bar)) return outcome;
-      if (attention[0] !== 0 || this.stopReason !== undefined) return outcome;
-      costs[j] = sign * outcome;
+      const result = evaluate(population, j, ++numbers[Slot.evaluations] - checks);
+      const cost = sign * (typeof result === 'number' ? result : this.fitnessIn(result));
+      if (!(cost >= bar) || attention[0] !== 0 || this.stopReason !== undefined) return result;
+      costs[j] = cost;
       violations[j] = 0;
     }
     this.evaluating = false;
     return undefined;
+  }
+
+  /** NaN unless the result is feasible. */
+  private fitnessIn(result: Exclude<CallResult, number> | Promise<CallResult>): number {
+    if (!('fitness' in result)) return NaN;
+    this.noteAmounts(result);
+    return result.fitness;
+  }
+
+  /** Of the evaluation under way. */
+  private noteAmounts(result: CallResult): void {
+    if (typeof result === 'number' || !result.amounts) return;
+    const { generation } = this;
+    this.rules.check(result);
+    if (!this.checking) (generation.amounts ??= [])[generation.scored] = result.amounts;
   }
 
   private knownSolutions(): Population {
@@ -190,7 +211,7 @@ export class Search extends SearchState {
     return new Population(Uint8Array.from(start.join(''), Number), bits);
   }
 
-  private check(): Outcome | Promise<Outcome> {
+  private check(): CallResult | Promise<CallResult> {
     const { checked, checks } = this.noiseWatch;
     checked.bytes.set(this.tally.bestBits);
     if (this.showsInput) this.tally.showInput(checked.bytes);
@@ -200,10 +221,11 @@ export class Search extends SearchState {
   }
 
   /** Takes the outcome of the evaluation under way, if there is one, and applies the stop rules. */
-  private finishStep(outcome: Outcome | undefined): void {
+  private finishStep(result: CallResult | undefined): void {
+    if (result !== undefined) this.noteAmounts(result);
     this.evaluating = false;
-    if (outcome !== undefined && this.checking) this.finishCheck(outcome);
-    else if (outcome !== undefined) this.finishSample(outcome);
+    if (result !== undefined && this.checking) this.finishCheck(outcomeOf(result));
+    else if (result !== undefined) this.finishSample(outcomeOf(result));
     if (this.generation.isComplete) this.finishGeneration();
     this.limits.watch();
   }
@@ -245,6 +267,7 @@ export class Search extends SearchState {
     if (this.algorithm.archive) archive.add(population, index, cost, violation, NaN);
     else archive.offerBest(population, index, cost, violation);
     answer.acceptBest(population, index, cost, violation);
+    this.tally.bestViolations = this.rules.violationsOf(this.generation.amounts?.[index]);
     if (isWitness) this.witnesses.push(this.tally.best() as Best);
     watchTarget(this);
   }
@@ -255,7 +278,8 @@ export class Search extends SearchState {
     this.ledger.ties.add(scores, population.size);
     if (tally.evaluations >= noiseWatch.dueAt) noiseWatch.inspect(population, scores, tally.evaluations);
     if (this.adopting) this.adopt();
-    else (remeasuring ?? algorithm).tell(scores.costs, scores.violations);
+    else (remeasuring ?? algorithm).tell(scores.costs, scores.violations, generation.amounts);
+    if (remeasuring && generation.amounts) this.nameMeasuredRules();
     if (this.parallel) this.finishedCalls.outcomes.clear();
     generation.close();
     tally.numbers[Slot.generations]++;
@@ -264,6 +288,18 @@ export class Search extends SearchState {
     else if (algorithm.hasConverged() && noiseWatch.checkAt > 0) this.stopReason ??= 'converged';
     watchExhaustion(this);
     this.onGeneration?.();
+  }
+
+  /** Under noise the answer shows the amounts of its latest call that had its violation. */
+  private nameMeasuredRules(): void {
+    const { tally, generation } = this;
+    const { population, scores, amounts } = generation;
+    const index = scores.violations.findLastIndex(
+      (violation, j) =>
+        violation === tally.numbers[Slot.bestViolation] &&
+        population.at(j).every((bit, i) => bit === tally.bestBits[i]),
+    );
+    if (index >= 0) tally.bestViolations = this.rules.violationsOf(amounts?.[index]);
   }
 
   private adopt(): void {

@@ -1,6 +1,7 @@
 import type { Best } from '../records/events.js';
 import { formatBits } from '../space/bits.js';
 import { restoreFields, saveFields } from '../space/fields.js';
+import type { Violations } from '../space/rules.js';
 
 export const enum Slot {
   evaluations,
@@ -24,6 +25,8 @@ export const enum Slot {
 export class Tally {
   readonly numbers: Float64Array;
   readonly bestBits: Uint8Array;
+  /** Each rule's amount at the best. It is not in the buffer, and a checkpoint has it beside its state. */
+  bestViolations?: Violations = undefined;
   private readonly inputBits: Uint8Array;
 
   constructor(readonly buffer: ArrayBufferLike) {
@@ -83,6 +86,7 @@ export class Tally {
       fitness: this.bestFitness,
       evaluation: this.bestEvaluation,
       violation: this.numbers[Slot.bestViolation],
+      ...(this.bestViolations && { violations: this.bestViolations }),
       ...(samples > 0 && { samples }),
       ...(Number.isFinite(standardError) && { standardError }),
     };
@@ -91,6 +95,8 @@ export class Tally {
   setBest(string: Uint8Array, fitness: number, violation: number, samples = 0, standardError = NaN): void {
     this.numbers[Slot.bestSamples] = samples;
     this.numbers[Slot.bestError] = standardError;
+    if (this.bestViolations && !string.every((bit, i) => bit === this.bestBits[i]))
+      this.bestViolations = undefined;
     this.bestBits.set(string);
     this.numbers[Slot.bestFitness] = fitness;
     this.numbers[Slot.bestViolation] = violation;

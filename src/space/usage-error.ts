@@ -23,6 +23,23 @@ export class BadValueError extends TypeError {
   }
 }
 
+/** A NaN may depend on the input, so `onFailure` can skip it. `finding` says where it was, as in 'fitness returned NaN'. */
+export class NotANumberError extends BadValueError {
+  constructor(
+    readonly finding: string,
+    subject: string,
+  ) {
+    super(`${finding}, but it must return a number.`, subject);
+  }
+}
+
+/** As `quote`, with the type of a value that could pass for a number. */
+export function quoteWithType(value: unknown): string {
+  return (
+    (['string', 'boolean', 'bigint'].includes(typeof value) ? `the ${typeof value} ` : '') + quote(value)
+  );
+}
+
 /** A user's value as it would be typed, cut short for a message. */
 export function quote(value: unknown): string {
   if (typeof value === 'string') return `'${cut(value, 60)}'`;

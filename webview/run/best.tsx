@@ -3,6 +3,7 @@ import type { ComponentChildren, RefObject, VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { ANSWER_FORMS, answerAs, answerRows, type AnswerForm, FORM_TITLES } from '../../src/format/answer.js';
 import { describeBounds } from '../../src/format/bounds.js';
+import { describeRules } from '../../src/format/rules.js';
 import { formatScore } from '../../src/format/score.js';
 import { standingOf } from '../../src/format/standing.js';
 import { formatNumber } from '../../src/format/wording.js';
@@ -37,6 +38,7 @@ export function Best({ run, send, children }: RunProps & { children: ComponentCh
   );
   if (!best) return <section class="card answer">{score}</section>;
   const bounds = isUnderWay(run) ? undefined : describeBounds(state);
+  const rules = describeRules(best);
   const canContinue = !isUnderWay(run) && run.context.canRun && state.end?.stopReason !== 'exhausted';
   return (
     <section class="card answer" data-test="answer">
@@ -61,6 +63,7 @@ export function Best({ run, send, children }: RunProps & { children: ComponentCh
           violation is {formatNumber(best.violation)}, in this nearest miss.
         </p>
       )}
+      {isMiss && rules && <p data-test="rules">{rules}.</p>}
       <div class="solution scrolling" tabIndex={0} ref={box} data-unfolded={unfolded}>
         {meaning && <p data-test="best-description">{meaning}</p>}
         {start.variables ? (
@@ -73,6 +76,11 @@ export function Best({ run, send, children }: RunProps & { children: ComponentCh
           />
         )}
       </div>
+      {!isMiss && rules && (
+        <p class="muted" data-test="rules">
+          {rules}.
+        </p>
+      )}
       {bounds && <p data-test="bounds">{bounds}.</p>}
       <div class="line">
         <p class="muted standing" data-test="standing">

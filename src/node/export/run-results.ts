@@ -1,6 +1,7 @@
 // What a run found: its answer, and each evaluation that its log recorded.
 import { appendFileSync, writeFileSync } from 'node:fs';
 import { answerAs, type AnswerForm } from '../../format/answer.js';
+import { describeRules } from '../../format/rules.js';
 import { evaluationRows } from '../../format/evaluations.js';
 import type { RunState } from '../../records/state.js';
 import { UsageError } from '../../space/usage-error.js';
@@ -41,8 +42,11 @@ export async function exportAnswer(
   options?: ExportOptions,
 ): Promise<void> {
   const { best, start } = state;
-  if (!best || best.fitness === null)
-    throw new UsageError('The run has found no feasible solution, so it has no answer.');
+  if (!best || best.fitness === null) {
+    const rules = best && describeRules(best);
+    const miss = rules ? ` Its nearest miss ${rules[0].toLowerCase()}${rules.slice(1)}.` : '';
+    throw new UsageError(`The run has found no feasible solution, so it has no answer.${miss}`);
+  }
   await exportFile(
     outPath,
     async (draft) => writeFileSync(draft, `${answerAs(form, withoutSecrets(start), best.bits)}\n`),

@@ -1,5 +1,6 @@
 import { OPTION_NAMES } from '../../algorithms/options.js';
 import { summarizeSweep } from '../../format/sweep-summary.js';
+import { toJson } from '../../records/json.js';
 import { problemOf, type SweepDesign, type Trial, type TrialOutcome } from '../../records/sweep.js';
 import { trialSeeds } from '../../search/trial-seed.js';
 import { UsageError } from '../../space/usage-error.js';
@@ -118,6 +119,7 @@ export function* trialsCsv(results: SweepResults): Iterable<string> {
   const [settingNames, ...settings] = settingsOf(plan);
   const readers = Object.values(OUTCOME);
   const counters = driftCounters(plan, trials);
+  const hasRules = trials.some(({ best }) => best?.violations);
   const valueNames = [
     ...new Set((plan.problems ?? [plan]).flatMap(({ variables = [] }) => variables.map(({ name }) => name))),
   ];
@@ -127,6 +129,7 @@ export function* trialsCsv(results: SweepResults): Iterable<string> {
       ...DRIFT,
       ...settingNames,
       ...valueNames.map((name) => `values.${name}`),
+      ...(hasRules ? ['violations'] : []),
       ...(mark ? [MARK_COLUMN] : []),
     ],
   ]);
@@ -149,8 +152,10 @@ export function* trialsCsv(results: SweepResults): Iterable<string> {
       const trial = finished[numberOf(plan, { cell, trial: number })];
       const outcome = readers.map((read) => trial && read(trial)).join(',');
       const values = valueNames.length > 0 ? valuesOf(trial?.best?.bits) : '';
+      const violations = trial?.best?.violations;
+      const rules = hasRules ? toCsvFields([null, violations ? toJson(violations) : null]) : '';
       const last = mark ? toCsvFields([null, trial && marked.has(numberOf(plan, trial)) ? mark : null]) : '';
-      yield `${label},${number},${trial?.seed ?? seedOf(number)},${trial?.stopReason ?? 'missing'},${outcome},${middle},${driftOf(trial).join(',')},${ending}${values}${last}\n`;
+      yield `${label},${number},${trial?.seed ?? seedOf(number)},${trial?.stopReason ?? 'missing'},${outcome},${middle},${driftOf(trial).join(',')},${ending}${values}${rules}${last}\n`;
     }
   }
 }

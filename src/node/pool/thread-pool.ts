@@ -1,5 +1,5 @@
 import { type FailurePolicy, skip, TimeoutError } from '../../evaluation/failed-calls.js';
-import type { Outcome } from '../../evaluation/outcome.js';
+import type { CallResult } from '../../evaluation/outcome.js';
 import type { Overrides } from '../../problem/overrides.js';
 import type { Inputs } from '../../records/sweep.js';
 import type { CallMeter, Lane, Thread } from '../../search/parallel.js';
@@ -84,7 +84,7 @@ class Seat {
     thread.watch(policy.evaluationTimeout);
   }
 
-  private async score(call: Call, meter: CallMeter): Promise<Outcome> {
+  private async score(call: Call, meter: CallMeter): Promise<CallResult> {
     if (!this.thread || this.thread.isRetired)
       this.loading = this.prepare((this.thread = this.startThread()));
     const { thread } = this;
@@ -106,7 +106,7 @@ class Seat {
     }
   }
 
-  private scoreAlone(call: Call, meter: CallMeter): Promise<Outcome> {
+  private scoreAlone(call: Call, meter: CallMeter): Promise<CallResult> {
     const alone = (this.alone ??= new Seat(this.startThread));
     [alone.overrides, alone.policy] = [this.overrides, this.policy];
     const outcome = this.retries.then(() => alone.score(call, meter));

@@ -1,6 +1,6 @@
 import type { Answer, Progress, Query, QuestionKind } from '../../analysis/reports.js';
 import type { FailurePolicy } from '../../evaluation/failed-calls.js';
-import type { Outcome } from '../../evaluation/outcome.js';
+import type { CallResult } from '../../evaluation/outcome.js';
 import type { Overrides } from '../../problem/overrides.js';
 import type { Start } from '../../problem/start.js';
 import type { SlowLoad } from '../../protocol/loading.js';
@@ -69,7 +69,7 @@ export interface Tasks {
     );
     /** `lingers`: a call that timed out may still be running on the thread. */
     report: { id: number; inputs?: Inputs; meter?: CallMeter; lingers?: boolean } & (
-      { outcome: Outcome } | { failure: Failure }
+      { outcome: CallResult } | { failure: Failure }
     );
   };
   analysis: {

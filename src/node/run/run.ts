@@ -167,7 +167,10 @@ export class Run implements RunHandle {
     }
     const { frame, at } = this.latest;
     const known = tally && tally.evaluations >= frame.evaluations ? tally : { ...frame, best: this.best };
-    const { evaluations, generations, best } = known;
+    const { evaluations, generations } = known;
+    // The shared tally lacks the amounts of the rules.
+    const violations = known.best?.bits === this.best?.bits ? this.best?.violations : undefined;
+    const best = known.best && { ...known.best, ...(violations && { violations }) };
     const counts = { evaluations, generations, seconds: frame.seconds + (performance.now() - at) / 1000 };
     const { top, failures } = this.checkpoint ?? this.opening.input.resuming?.checkpoint ?? {};
     const { failedEvaluations, among } = frame;

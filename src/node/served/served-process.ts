@@ -1,24 +1,27 @@
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
 import type { Socket } from 'node:net';
 import { programs } from '../../evaluation/programs.js';
+import type { Score } from '../../space/rules.js';
 import { cutPoint } from '../../space/cut.js';
 import { quote, UsageError } from '../../space/usage-error.js';
 import { killDescendants, killProcess } from '../process/descendants.js';
 import { explainFileError } from '../system/file-errors.js';
+import { answerOf, isJson } from './answer.js';
 
 /** Characters in an answer, and in the end of standard error that explains an exit. */
 export const MAX_LINE = 10_000;
+/** In its place for an answer in JSON, which may name many rules. */
+export const MAX_JSON_LINE = 1_000_000;
 /** How long a process gets to end by itself once its input is closed, and to hand over its last output. */
 const GRACE_MILLISECONDS = 500;
 const ONE_NUMBER = 'It must print one number for each call; anything else belongs on standard error.';
-const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 
 /** One process of a `program`. It serves one call at a time, and none after a fault. */
 export class ServedProcess {
   /** It has ended, and has no fault left to report. */
   isSpent = false;
   private readonly child: ChildProcessWithoutNullStreams;
-  private call?: { resolve(value: number): void; reject(error: Error): void };
+  private call?: { resolve(value: Score): void; reject(error: Error): void };
   private output = '';
   private lastErrors = '';
   /** A line that came between two calls, after which no answer could be matched to its call. */
@@ -51,7 +54,7 @@ export class ServedProcess {
     for (const pipe of [child.stdin, child.stdout, child.stderr]) (pipe as Socket).unref();
   }
 
-  ask(line: string): Promise<number> {
+  ask(line: string): Promise<Score> {
     if (this.surplus) return Promise.reject(this.surplus);
     this.child.ref();
     (this.child.stdout as Socket).ref();
@@ -84,22 +87,27 @@ export class ServedProcess {
     if (!programs().enders.has(this.end)) return;
     const lines = (this.output + text).split('\n');
     this.output = lines.pop() as string;
-    if ([...lines, this.output].some((line) => line.length > MAX_LINE))
-      return this.refuse(`a line above the limit of ${MAX_LINE.toLocaleString('en')} characters`);
+    for (const line of [...lines, this.output]) {
+      const most = isJson(line) ? MAX_JSON_LINE : MAX_LINE;
+      if (line.length > most)
+        return this.refuse(`a line above the limit of ${most.toLocaleString('en')} characters`);
+    }
     const printed = lines.map((line) => line.trim()).filter((line) => line !== '');
     const { call } = this;
     // Text that is left over would become the start of the next answer.
     const hasRest = this.output.trim() !== '';
     if (printed.length === 0 && (call || !hasRest)) return;
-    const wrong = printed.find((line) => numberOf(line) === undefined);
+    const answers = printed.map(answerOf);
+    const wrong = printed.find((_, index) => answers[index] === undefined);
     if (call && wrong === undefined && printed.length === 1 && !hasRest) {
       this.call = undefined;
       this.child.unref();
       (this.child.stdout as Socket).unref();
-      return call.resolve(numberOf(printed[0]) as number);
+      return call.resolve(answers[0] as Score);
     }
+    if (wrong === undefined) return this.refuse('more than one line for a call');
     this.refuse(
-      wrong === undefined ? 'more than one line for a call' : `${quote(wrong)}, which is not a number`,
+      `${quote(wrong)}, which is not ${isJson(wrong) ? 'JSON with a "fitness" or a "violation", on one line' : 'a number'}`,
     );
   }
 
@@ -130,13 +138,6 @@ export class ServedProcess {
     this.call?.reject(error);
     this.end();
   }
-}
-
-/** As Python, R, C and Julia print numbers. */
-function numberOf(text: string): number | undefined {
-  if (DECIMAL.test(text)) return Number(text);
-  if (/^[+-]?inf(inity)?$/i.test(text)) return text.startsWith('-') ? -Infinity : Infinity;
-  return /^([+-]?nan|na)$/i.test(text) ? NaN : undefined;
 }
 
 function cannotStart(command: string, error: NodeJS.ErrnoException): Error {

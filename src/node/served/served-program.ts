@@ -1,6 +1,7 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import fs from 'node:fs';
 import { programs } from '../../evaluation/programs.js';
+import type { Score } from '../../space/rules.js';
 import { quote, UsageError } from '../../space/usage-error.js';
 import { ServedProcess } from './served-process.js';
 
@@ -14,9 +15,10 @@ const RELATIVE_PATH = /^\.\.?[/\\]/;
 
 /**
  * A `fitness` that is served by a long-lived process, one for each call in flight. For each call the process reads a
- * line of JSON, which is the list of bits or the named values, and prints one number on a line. No shell is used.
+ * line of JSON, which is the list of bits or the named values, and prints one number on a line, or
+ * `{"fitness": …, "violation": …}`. No shell is used.
  */
-export function program(command: string, args: readonly string[] = []): (input: unknown) => Promise<number> {
+export function program(command: string, args: readonly string[] = []): (input: unknown) => Promise<Score> {
   if (typeof command !== 'string' || command === '')
     throw new UsageError(
       `program needs a command, as in program('python3', ['score.py']), not ${quote(command)}.`,

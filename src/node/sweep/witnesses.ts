@@ -3,12 +3,13 @@ import { fillInitial } from '../../algorithms/algorithm.js';
 import type { ResolvedOptions } from '../../algorithms/options.js';
 import { resolveOptions } from '../../algorithms/resolve-options.js';
 import { createEvaluator } from '../../evaluation/evaluator.js';
-import { sameScore } from '../../evaluation/outcome.js';
+import { outcomeOf, sameScore } from '../../evaluation/outcome.js';
 import { formatNumber } from '../../format/wording.js';
 import type { CheckedProblem } from '../../problem/problem.js';
 import type { Witness } from '../../records/sweep.js';
 import { Search } from '../../search/search.js';
 import { formatBits } from '../../space/bits.js';
+import { costSign } from '../../space/goal.js';
 import { Population } from '../../space/population.js';
 import { Random } from '../../space/random.js';
 import { quote } from '../../space/usage-error.js';
@@ -51,15 +52,16 @@ export async function takeWitness(
   if (!string) return undefined;
   const witness: Witness = { bits: formatBits(string), fitness: [], violation: [] };
   const { fitness, violation } = witness;
-  // How far a feasible string is from its limit counts too, since a new limit may leave every witness feasible.
-  let distance: unknown = 0;
-  const { violation: measure } = problem;
-  const watched: CheckedProblem = { ...problem, violation: measure && ((x) => (distance = measure(x))) };
   while (violation.length < (varies(fitness) || varies(violation) ? NOISY_CALLS : 2)) {
     // Every call gets the same `Math.random`, so only noise from elsewhere needs statistics.
-    const outcome = await createEvaluator(watched, seed)(new Population(string, problem.bits), 0, number + 1);
+    const evaluate = createEvaluator(problem, seed, undefined, true);
+    const result = await evaluate(new Population(string, problem.bits), 0, number + 1);
+    const outcome = outcomeOf(result);
     if (typeof outcome === 'number') fitness.push(outcome);
-    violation.push(typeof outcome === 'number' ? Number(await distance) : outcome.violation);
+    // How far a feasible string is from its limits counts too, since a new limit may leave every witness feasible.
+    const slack =
+      typeof result === 'number' ? 0 : (result.amounts ?? []).reduce((sum, each) => sum + each, 0);
+    violation.push(typeof outcome === 'number' ? slack : outcome.violation);
   }
   return witness;
 }
@@ -79,7 +81,10 @@ async function findFeasible(
   const { initial, maxSeconds } = options;
   const maxEvaluations = Math.min(options.maxEvaluations, FEASIBLE_SEARCH_EVALUATIONS);
   const settings = resolveOptions({ initial, maxSeconds, maxEvaluations, seed: SEED }, problem);
-  const search = new Search({ ...problem, fitness: () => 0, target: 0, noisy: false }, settings);
+  // Any feasible string meets this target. `fitness` is needed only where it gives the violation.
+  const target = costSign(problem.goal) * Infinity;
+  const fitness = problem.violation ? () => 0 : problem.fitness;
+  const search = new Search({ ...problem, fitness, target, noisy: false }, settings);
   await search.advance();
   return search.tally.bestFitness === null ? undefined : search.tally.bestBits;
 }

@@ -88,6 +88,8 @@ export async function runTask(context: TaskContext<'run'>): Promise<void> {
   if (isEdited && saved) search.wasEdited = true;
   search.witnesses = saved?.witnesses ?? [];
   search.skipped.first = saved?.failures ?? [];
+  search.tally.bestViolations = saved?.best?.violations;
+  search.rules.recall(saved?.best?.violations);
   context.share(shared);
   report({ type: 'ready', problem: withoutUndefined({ ...summary, whyNotResumable, shares }) });
 
