@@ -127,3 +127,13 @@ test('gomea refuses other variables and too many bits', async () => {
   ).rejects.toThrow('gomea mixes free bits');
   await expect(optimize({ ...TRAPS, bits: 2001 }, options)).rejects.toThrow('above the limit of 2,000');
 });
+
+test('mixing comes back after many turns without a gain', () => {
+  const auto = create('auto');
+  const mixed = [0, 0];
+  for (let generation = 0; generation < 12_000; generation++) {
+    const { length } = drive(auto, (x) => Math.cbrt(oneMax(x)), 1);
+    if (auto.model().cycle!.phase === 'mixing') mixed[Number(generation >= 6000)] += length;
+  }
+  expect(mixed[1]).toBeGreaterThan(1000);
+});

@@ -28,8 +28,8 @@ interface Terms {
   cutsIn?: true;
   /** It keeps what it has learnt across restarts. Without a gain, it may take this many evaluations for each one that no share counts. */
   share?: number;
-  /** Each of its rounds is stronger than the last, so one without a gain costs it no trust. */
-  isSteady?: true;
+  /** It grows stronger with time, so turns without a gain leave it this much trust. */
+  leastTrust?: number;
   /** The work that each evaluation of the run earns it, and what it has from the outset. */
   wage?: number;
   advance?: (run: RunState) => number;
@@ -41,10 +41,10 @@ const TERMS: Record<MethodName, Terms> = {
   learning: { create: Learning, needsFeasible: true },
   climbing: { create: Climbing, needsFeasible: true },
   fitting: { create: Fitting, needsFeasible: true, needsStall: true, share: 6, wage: 25_000 },
-  mixing: { create: Mixing, needsFeasible: true, needsStall: true, share: 3, wage: 25_000 },
+  mixing: { create: Mixing, needsFeasible: true, needsStall: true, share: 3, wage: 25_000, leastTrust: 0.08 },
   refining: { create: Refining, cutsIn: true },
   hopping: { create: Hopping, share: 8 },
-  adapting: { create: Adapting, share: 4, wage: 100_000, isSteady: true },
+  adapting: { create: Adapting, share: 4, wage: 100_000, leastTrust: 1 },
   walking: { create: Walking },
 };
 
@@ -110,7 +110,7 @@ class Account {
     const { share, wage = 0 } = this.#terms;
     if (share === undefined) return true;
     const { work = 0, isPromising } = this.method;
-    const trust = this.trust * this.#reach;
+    const trust = (isPromising ? 1 : this.trust) * this.#reach;
     if (work + moreWork > trust * (this.#advance + wage * run.evaluations)) return false;
     if (share === Infinity) return true;
     const others = Math.max(0, run.evaluations - staked) + HEAD_START * run.genes;
@@ -188,7 +188,8 @@ export class Plan {
     if (!isRoundOver && (!this.isRationed || (this.suits(account) && account.covers(run, this.staked))))
       return;
 
-    if (!this.hasGained && !account.method.isPromising && !account.terms.isSteady) account.trust *= DISTRUST;
+    if (!this.hasGained && !account.method.isPromising)
+      account.trust = Math.max(account.terms.leastTrust ?? 0, account.trust * DISTRUST);
     if (this.hasAdvanced) this.isStuck = false;
     else if (this.turn === this.accounts.length - 2)
       this.isStuck = run.evaluationsLeft >= RESTART_ROOM * this.spent;
