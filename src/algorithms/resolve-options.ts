@@ -132,7 +132,7 @@ function resolveRule(algorithm: AlgorithmName, given: Options, { bits, variables
   const { decisions, units } = space ? layOut(space) : { decisions: bits, units: 0 };
   const umda = algorithm === 'umda';
   const chosen = { ...given, ...FIXED.get(algorithm) };
-  const { weights = 'positive', learningRate = Math.min(10 / (space?.coarseBits ?? bits), 0.1) } = chosen;
+  const { weights = 'positive', learningRate = Math.min(10 / bits, 0.1) } = chosen;
   const populationSize =
     chosen.populationSize ?? (typeof weights !== 'string' ? weights.length : umda ? 100 : 10);
   const rule: RuleSettings = {

@@ -9,8 +9,8 @@ export const MAX_VARIABLES = 100_000;
 /** Of the code of one number. A real with this many is continuous. */
 export const MAX_BITS_EACH = 50;
 /**
- * The leading bits of a continuous real, which place it as well as a chart can. Only they are labelled, logged in frames
- * and counted in a default rate. Reals that would pass `MAX_BITS` get shorter codes, down to this.
+ * The leading bits of a continuous real, which place it as well as a chart can. Only they are labelled, and logged in
+ * frames. Reals that would pass `MAX_BITS` get shorter codes, down to this.
  */
 export const COARSE_BITS = 12;
 /** Lists within lists. */

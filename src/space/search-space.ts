@@ -1,5 +1,4 @@
 import type { Declared, Field, Slot } from './field.js';
-import { COARSE_BITS } from './limits.js';
 import type { Random } from './random.js';
 import { kindOf, type PlacedVariable } from './variables.js';
 
@@ -61,11 +60,6 @@ export class SearchSpace {
   /** Whether every bit is a free yes or no, so that the algorithms for bits search it as it is. */
   get isBinary(): boolean {
     return this.fields.every((field) => field.isBinary);
-  }
-
-  /** Its bits, without the later ones of continuous reals. */
-  get coarseBits(): number {
-    return this.fields.reduce((sum, { bits, scale }) => sum + (scale.range?.isFine ? COARSE_BITS : bits), 0);
   }
 
   /** Roughly how many solutions lie one plain move away from `genes`, or from a typical solution. */

@@ -49,7 +49,9 @@ export const bands: FigureKind<RunScene> = {
   title: 'Numbers over time',
   picture(scene, theme): Picture {
     const { rows, evaluations, solution } = scene;
-    const frames = within(scene.frames, evaluations);
+    // The frame before the first evaluation says nothing, once there is another.
+    const telling = scene.frames.slice(Number(scene.frames.length > 1 && scene.frames[0].evaluations === 0));
+    const frames = within(telling, evaluations);
     const places = new Map(rows.space?.binned.map((field, index) => [field, index]));
     const bandIn = (frame: Frame, field: Field): Band => bandOf(frame, field, Number(places.get(field)));
     const chosen = chosenFields(scene);
@@ -61,8 +63,7 @@ export const bands: FigureKind<RunScene> = {
       const centre = genes ? Number(scale.valueAt(genes[gene])) : own[own.length - 1].mean;
       return { field, bands: own, magnifier: new Magnifier(scale.range as NumberRange, centre, own) };
     });
-    // The frame before the first evaluation takes up no room.
-    const used = new Set(scene.frames.slice(Math.min(1, scene.frames.length - 1)).map(sourceOf));
+    const used = new Set(telling.map(sourceOf));
     const centre = !genes ? 'the last mean' : scene.noisy ? 'the answer' : 'the best';
     const total = bandedFields(rows).length;
     return {

@@ -26,7 +26,6 @@ export class Pbil extends BuiltIn {
   readonly #order: Int32Array;
   readonly #stepWeights: RankWeights;
   readonly #pathWeights: RankWeights;
-  readonly #coarseBits: number;
   #lastUnabsorbed = 0;
 
   constructor({ bits, variables }: Setting, options: ResolvedOptions) {
@@ -41,9 +40,13 @@ export class Pbil extends BuiltIn {
         ? this.#stepWeights
         : new RankWeights(cumulationWeights, populationSize, selectionSize);
 
-    const space = valueSpaceOf(variables);
-    this.#coarseBits = space?.coarseBits ?? bits;
-    this.kernel = createLearner(bits, space, populationSize, settings.cumulation, this.random);
+    this.kernel = createLearner(
+      bits,
+      valueSpaceOf(variables),
+      populationSize,
+      settings.cumulation,
+      this.random,
+    );
     this.kernel.setStep(settings.learningRate, settings.margin);
     this.restart(settings.initial);
   }
@@ -57,7 +60,7 @@ export class Pbil extends BuiltIn {
   adopt(population: Population, costs: Float64Array, violations: Float64Array): void {
     const best = bestOf({ costs, violations });
     if (best < 0) return;
-    const doubt = Math.max(this.#settings.margin, Math.min(1 / 4, ADOPTED_FLIPS / this.#coarseBits));
+    const doubt = Math.max(this.#settings.margin, Math.min(1 / 4, ADOPTED_FLIPS / population.bits));
     this.restart(Array.from(population.at(best), (bit) => (bit ? 1 - doubt : doubt)));
   }
 
