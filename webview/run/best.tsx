@@ -27,7 +27,8 @@ export function Best({ run, send, children }: RunProps & { children: ComponentCh
   const { best, start } = state;
   const isMiss = best?.fitness === null;
   const meaning = isMiss ? '' : shorten(meaningOf(state), SHOWN_CHARACTERS);
-  const { box, unfolded, toggle } = useFold(meaning + best?.bits);
+  const bounds = isUnderWay(run) ? undefined : describeBounds(state);
+  const { box, unfolded, toggle } = useFold(meaning + bounds + best?.bits);
   const score = (
     <h2>
       {isNoisy(state) ? 'Fitness of the answer' : 'Best fitness'}{' '}
@@ -37,8 +38,11 @@ export function Best({ run, send, children }: RunProps & { children: ComponentCh
     </h2>
   );
   if (!best) return <section class="card answer">{score}</section>;
+<<<<<<< ours
   const bounds = isUnderWay(run) ? undefined : describeBounds(state);
   const rules = describeRules(best);
+=======
+>>>>>>> theirs
   const canContinue = !isUnderWay(run) && run.context.canRun && state.end?.stopReason !== 'exhausted';
   return (
     <section class="card answer" data-test="answer">
@@ -66,6 +70,7 @@ export function Best({ run, send, children }: RunProps & { children: ComponentCh
       {isMiss && rules && <p data-test="rules">{rules}.</p>}
       <div class="solution scrolling" tabIndex={0} ref={box} data-unfolded={unfolded}>
         {meaning && <p data-test="best-description">{meaning}</p>}
+        {bounds && <p data-test="bounds">{bounds}.</p>}
         {start.variables ? (
           <Values rows={answerRows(start.variables, best.bits)} />
         ) : (
@@ -76,12 +81,15 @@ export function Best({ run, send, children }: RunProps & { children: ComponentCh
           />
         )}
       </div>
+<<<<<<< ours
       {!isMiss && rules && (
         <p class="muted" data-test="rules">
           {rules}.
         </p>
       )}
       {bounds && <p data-test="bounds">{bounds}.</p>}
+=======
+>>>>>>> theirs
       <div class="line">
         <p class="muted standing" data-test="standing">
           {standingOf(state)}
