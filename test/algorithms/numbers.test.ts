@@ -204,3 +204,49 @@ test('restarts that end in one valley count as having reached it', async () => {
   expect(restarts).toBeGreaterThan(2);
   expect(reached).toBeGreaterThanOrEqual(restarts);
 });
+
+const HOSTILE = {
+  flat: () => 1,
+  huge: (total) => 1e300 * total * total,
+  tiny: (total) => 1e-300 * total * total,
+  infinite: (total) => (total > 1 ? Infinity : -total),
+  failing: (total) => (total > 1 ? NaN : -total),
+  steps: (total) => Math.floor(total),
+  wild: (total) => Math.sin(1e9 * total),
+};
+
+test('on any numbers and any scores it spends its budget on values within their bounds', async () => {
+  const number = fc.constantFrom<any>(
+    real(-1, 1),
+    real(1e-9, 1e9, { log: true }),
+    real(0, 1, { step: 0.001 }),
+    real(-1e300, 1e300),
+    real(2, 2),
+    integer(0, 9),
+    integer(1, 1e9, { log: true }),
+  );
+  const property = fc.asyncProperty(
+    fc.array(number, { maxLength: 3 }),
+    fc.constantFrom(...Object.keys(HOSTILE)),
+    fc.constantFrom<any>(
+      { algorithm: 'cma' },
+      ...[undefined, 3].map((batchSize) => ({ batchSize, methods: ['refining', 'hopping', 'adapting'] })),
+    ),
+    fc.boolean(),
+    async (some, score, options, isConstrained) => {
+      const variables = { ...some, last: real(0, 1) };
+      const strays: unknown[] = [];
+      const totalOf = (values) => {
+        for (const [name, { min, max }] of Object.entries<any>(variables))
+          if (!(values[name] >= min && values[name] <= max)) strays.push(values);
+        return sum(Object.values<number>(values).map(Math.tanh)) - some.length;
+      };
+      const fitness = (values) => HOSTILE[score](totalOf(values) + 0.5);
+      const violation = isConstrained ? (values) => [0.2 - values.last, totalOf(values) ** 2 - 9] : undefined;
+      const problem = { variables, goal: 'minimize', fitness, violation } as any;
+      const result = await optimize(problem, { ...options, seed: 1, maxEvaluations: 700, onFailure: 'skip' });
+      expect([result.evaluations, strays]).toEqual([700, []]);
+    },
+  );
+  await fc.assert(property, { seed: 1, numRuns: 60 });
+});

@@ -36,7 +36,7 @@ export class Curvature {
     const weight = seen > 0 ? 1 : ((1 - LEAST_SHARE) * modelled) / (modelled - seen);
     const change = slopeChange.map((value, i) => weight * value + (1 - weight) * expected[i]);
     const bend = dot(change, 0, step, 0, n);
-    if (!(modelled > 0 && bend > 0 && Number.isFinite(modelled * bend))) return;
+    if (!(modelled > 0 && bend > 0 && Number.isFinite(modelled + bend))) return;
     for (let i = 0; i < n; i++)
       for (let j = 0; j < n; j++)
         matrix[i * n + j] += (change[i] / bend) * change[j] - (expected[i] / modelled) * expected[j];
