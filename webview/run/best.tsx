@@ -38,11 +38,7 @@ export function Best({ run, send, children }: RunProps & { children: ComponentCh
     </h2>
   );
   if (!best) return <section class="card answer">{score}</section>;
-<<<<<<< ours
-  const bounds = isUnderWay(run) ? undefined : describeBounds(state);
   const rules = describeRules(best);
-=======
->>>>>>> theirs
   const canContinue = !isUnderWay(run) && run.context.canRun && state.end?.stopReason !== 'exhausted';
   return (
     <section class="card answer" data-test="answer">
@@ -81,15 +77,11 @@ export function Best({ run, send, children }: RunProps & { children: ComponentCh
           />
         )}
       </div>
-<<<<<<< ours
       {!isMiss && rules && (
         <p class="muted" data-test="rules">
           {rules}.
         </p>
       )}
-      {bounds && <p data-test="bounds">{bounds}.</p>}
-=======
->>>>>>> theirs
       <div class="line">
         <p class="muted standing" data-test="standing">
           {standingOf(state)}
