@@ -250,3 +250,23 @@ test('on any numbers and any scores it spends its budget on values within their 
   );
   await fc.assert(property, { seed: 1, numRuns: 60 });
 });
+
+test('it finds a design that differs from a good one in a choice and two steps of an integer', async () => {
+  const variables = {
+    radius: real(0.1, 3),
+    height: real(0.1, 5),
+    ribs: integer(0, 12),
+    isMild: choice([true, false]),
+  };
+  const violation = ({ radius, height, ribs, isMild }) => [
+    2 - Math.PI * radius ** 2 * height,
+    radius - 0.6,
+    height / (ribs + 1) - (isMild ? 0.4 : 0.7),
+  ];
+  const fitness = ({ radius, height, ribs, isMild }) =>
+    (isMild ? 200 : 230) * Math.PI * radius * (radius + height) + 90 * ribs * radius;
+  for (let seed = 0; seed < 5; seed++) {
+    const problem = { variables, goal: 'minimize', target: 1109, fitness, violation } as const;
+    expect((await optimize(problem, { seed, maxEvaluations: 3000 })).stopReason).toBe('target');
+  }
+});

@@ -43,7 +43,7 @@ const TERMS: Record<MethodName, Terms> = {
   fitting: { create: Fitting, needsFeasible: true, needsStall: true, share: 6, wage: 25_000 },
   mixing: { create: Mixing, needsFeasible: true, needsStall: true, share: 3, wage: 25_000, leastTrust: 0.08 },
   refining: { create: Refining, cutsIn: true },
-  hopping: { create: Hopping, share: 8 },
+  hopping: { create: Hopping, share: 8, leastTrust: 0.08 },
   adapting: { create: Adapting, share: 4, wage: 100_000, leastTrust: 1 },
   walking: { create: Walking },
 };

@@ -9,30 +9,40 @@ import type { Scores } from '../ranking.js';
 import { Lazy } from './lazy.js';
 import type { Method, Run } from './method.js';
 
-/** It draws this many moves in search of an untried neighbour. */
-const DRAWS = 1000;
+/** It draws this many moves in search of an untried neighbour, and as many again for an untried solution further off. */
+const DRAWS = 500;
+/** A round has this many hops that go further, each of up to this many moves. */
+const FAR = { hops: 8, moves: 3 };
 /** A descent is given up once this many times its model's hope would not reach the best. */
 const OPTIMISM = 4;
 /** It remembers this many settings. */
 const MOST_TRIED = 4096;
 
+/** Whether it takes one whole number past its neighbouring values. */
+function isLeap(solution: Solution, { count, genes: [gene], values: [value] }: Step): boolean {
+  return count === 1 && solution.fieldOf(gene).scale.ordered && Math.abs(value - solution.genes[gene]) > 1;
+}
+
 /**
  * Changes a choice, a whole number, a member or an order of the best solution, and lets the fine numbers settle before
- * it judges the change. That finds gains that need both to move. A round ends when every neighbour has been tried.
+ * it judges the change. That finds gains that need both to move. Once it has tried every neighbour, it goes further.
  */
 export class Hopping implements Method {
   readonly phase = 'hopping';
   readonly readsAmounts = true;
   private isUnderWay = false;
+  private farHops = 0;
   /** The hashes of the settings of the other variables that it has tried. */
   private tried = new Set<number>();
   private readonly descender: Lazy<Descender>;
   readonly #run: Run;
   readonly #numbers: Numbers;
+  readonly #fine: Set<number>;
 
   constructor(run: Run) {
     this.#run = run;
     this.#numbers = new Numbers(run.space, FINE_VALUES);
+    this.#fine = new Set(this.#numbers.genes);
     this.descender = new Lazy(() => new Descender(this.#numbers), run.random);
   }
 
@@ -46,53 +56,55 @@ export class Hopping implements Method {
 
   /** It has neighbours left to try. */
   get isPromising(): boolean {
-    return this.isUnderWay;
+    return this.isUnderWay && this.farHops === 0;
   }
 
   begin(): boolean {
+    if (!this.isUnderWay) this.farHops = 0;
     const { count, reach } = this.#numbers;
     return count > 0 && count <= MOST_NUMBERS && reach < 1 && (this.isUnderWay || this.hop());
   }
 
+  /** Starts a descent from a setting of the other variables that it has not tried, if it finds one. */
   private hop(): boolean {
     const { archive, space, random } = this.#run;
     this.isUnderWay = false;
     if (!archive.best.exists) return false;
     if (this.tried.size >= MOST_TRIED) this.tried.clear();
-    // With its fine numbers at 0, a solution's hash is that of the other variables.
     const solution = new Solution(space as SearchSpace);
-    const [genes, string] = [solution.genes.slice(), archive.best.string.slice()];
-    const fine = this.#numbers.genes;
-    solution.space.read(string, genes);
+    const [best, home] = [solution.genes.slice(), archive.best.string.slice()];
+    solution.space.read(home, best);
+    // With its fine numbers at 0, a solution's hash is that of the other variables.
     solution.space.write(
-      genes.map((value, gene) => (fine.includes(gene) ? 0 : value)),
-      string,
+      best.map((value, gene) => (this.#fine.has(gene) ? 0 : value)),
+      home,
     );
-    solution.moveTo(string);
+    solution.moveTo(home);
     this.tried.add(solution.hash);
     const moves = createMoves(solution, random);
     const step = solution.createStep();
-    for (let draw = 0; draw < DRAWS && !this.isUnderWay; draw++) {
+    for (let draw = 0, taken = 0; draw < 2 * DRAWS; draw++) {
+      const isFar = draw >= DRAWS;
+      if (isFar && this.farHops >= FAR.hops) return false;
       step.begin(random.pick(moves.length), 0);
       if (!moves[step.move].draw(step)) continue;
       moves[step.move].spellOut?.(step);
-      const isPlain = step.genes.subarray(0, step.count).every((gene) => !fine.includes(gene));
-      this.isUnderWay = isPlain && this.isNear(solution, step) && !this.tried.has(solution.hashAfter(step));
+      if (step.genes.subarray(0, step.count).some((gene) => this.#fine.has(gene))) continue;
+      if (!isFar && (isLeap(solution, step) || this.tried.has(solution.hashAfter(step)))) continue;
+      solution.take(step);
+      if (!this.tried.has(solution.hash)) {
+        this.farHops = isFar ? this.farHops + 1 : 0;
+        this.tried.add(solution.hash);
+        solution.space.write(
+          solution.genes.map((value, gene) => (this.#fine.has(gene) ? best[gene] : value)),
+          home,
+        );
+        this.descender.get().start(home, false);
+        return (this.isUnderWay = true);
+      }
+      if (++taken % FAR.moves === 0) solution.moveTo(home);
     }
-    if (!this.isUnderWay) return false;
-    this.tried.add(solution.hashAfter(step));
-    for (let k = 0; k < step.count; k++) genes[step.genes[k]] = step.values[k];
-    solution.space.write(genes, string);
-    this.descender.get().start(string, false);
-    return true;
-  }
-
-  /** A whole number goes only to the next value, unless others move with it. */
-  private isNear(solution: Solution, { count, genes, values }: Step): boolean {
-    const [gene] = genes;
-    return (
-      count > 1 || !solution.fieldOf(gene).scale.ordered || Math.abs(values[0] - solution.genes[gene]) === 1
-    );
+    return false;
   }
 
   ask(): Population {
