@@ -8,7 +8,13 @@ const HAIR = 1e-12;
 const MOST_NAMED = 4;
 
 /** Such as "rate is at its upper bound; a wider range may hold a better answer". Undefined if none is. */
-export function describeBounds({ best, start: { variables } }: RunState): string | undefined {
+export function describeBounds(state: RunState): string | undefined {
+  const named = nameBounds(state);
+  return named && `${named}; a wider range may hold a better answer`;
+}
+
+/** The same without the advice, where room is short. */
+export function nameBounds({ best, start: { variables } }: RunState): string | undefined {
   if (!best || !variables) return undefined;
   const space = new SearchSpace(variables);
   const genes = new Float64Array(space.genes);
@@ -27,7 +33,7 @@ export function describeBounds({ best, start: { variables } }: RunState): string
       ? `${names[0]} is at its ${side} bound`
       : `${listNames(names)} are at their ${side} bounds`;
   });
-  return clauses.length > 0 ? `${clauses.join(', and ')}; a wider range may hold a better answer` : undefined;
+  return clauses.join(', and ') || undefined;
 }
 
 function listNames(names: string[]): string {

@@ -2,7 +2,7 @@ import './best.css';
 import type { ComponentChildren, RefObject, VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { ANSWER_FORMS, answerAs, answerRows, type AnswerForm, FORM_TITLES } from '../../src/format/answer.js';
-import { describeBounds } from '../../src/format/bounds.js';
+import { describeBounds, nameBounds } from '../../src/format/bounds.js';
 import { describeRules } from '../../src/format/rules.js';
 import { formatScore } from '../../src/format/score.js';
 import { standingOf } from '../../src/format/standing.js';
@@ -27,7 +27,7 @@ export function Best({ run, send, children }: RunProps & { children: ComponentCh
   const { best, start } = state;
   const isMiss = best?.fitness === null;
   const meaning = isMiss ? '' : shorten(meaningOf(state), SHOWN_CHARACTERS);
-  const bounds = isUnderWay(run) ? undefined : describeBounds(state);
+  const bounds = isUnderWay(run) ? undefined : nameBounds(state);
   const { box, unfolded, toggle } = useFold(meaning + bounds + best?.bits);
   const score = (
     <h2>
@@ -66,7 +66,11 @@ export function Best({ run, send, children }: RunProps & { children: ComponentCh
       {isMiss && rules && <p data-test="rules">{rules}.</p>}
       <div class="solution scrolling" tabIndex={0} ref={box} data-unfolded={unfolded}>
         {meaning && <p data-test="best-description">{meaning}</p>}
-        {bounds && <p data-test="bounds">{bounds}.</p>}
+        {bounds && (
+          <p data-test="bounds" title={describeBounds(state)}>
+            {bounds}.
+          </p>
+        )}
         {start.variables ? (
           <Values rows={answerRows(start.variables, best.bits)} />
         ) : (
