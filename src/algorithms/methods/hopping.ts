@@ -61,15 +61,34 @@ export class Hopping implements Method {
 
   begin(): boolean {
     if (!this.isUnderWay) this.farHops = 0;
-    const { count, reach } = this.#numbers;
-    return count > 0 && count <= MOST_NUMBERS && reach < 1 && (this.isUnderWay || this.hop());
+    const { count } = this.#numbers;
+    return count > 0 && count <= MOST_NUMBERS && (this.isUnderWay || this.hop());
   }
 
-  /** Starts a descent from a setting of the other variables that it has not tried, if it finds one. */
+  /** Starts a descent from somewhere new, if it finds such a place. */
   private hop(): boolean {
-    const { archive, space, random } = this.#run;
-    this.isUnderWay = false;
+    const { archive, infeasibleShare, random } = this.#run;
     if (!archive.best.exists) return false;
+    // A constraint can part the numbers' range into islands, so there every other far hop lands at random.
+    const mayScatter = infeasibleShare > 0 && this.farHops < FAR.hops;
+    const isDue = mayScatter && this.farHops % 2 === 1;
+    const string = isDue || this.#numbers.reach === 1 ? undefined : this.untriedNeighbour();
+    this.isUnderWay = string !== undefined || mayScatter;
+    if (string) this.descender.get().start(string, false);
+    else if (mayScatter) {
+      const space = this.#run.space as SearchSpace;
+      const [genes, drawn] = [new Float64Array(space.genes), new Uint8Array(space.bits)];
+      space.draw(random, genes);
+      space.write(genes, drawn);
+      this.farHops++;
+      this.descender.get().start(drawn, true);
+    }
+    return this.isUnderWay;
+  }
+
+  /** The best solution, with a setting of the other variables that it has not tried. */
+  private untriedNeighbour(): Uint8Array | undefined {
+    const { archive, space, random } = this.#run;
     if (this.tried.size >= MOST_TRIED) this.tried.clear();
     const solution = new Solution(space as SearchSpace);
     const [best, home] = [solution.genes.slice(), archive.best.string.slice()];
@@ -85,7 +104,7 @@ export class Hopping implements Method {
     const step = solution.createStep();
     for (let draw = 0, taken = 0; draw < 2 * DRAWS; draw++) {
       const isFar = draw >= DRAWS;
-      if (isFar && this.farHops >= FAR.hops) return false;
+      if (isFar && this.farHops >= FAR.hops) return undefined;
       step.begin(random.pick(moves.length), 0);
       if (!moves[step.move].draw(step)) continue;
       moves[step.move].spellOut?.(step);
@@ -99,12 +118,11 @@ export class Hopping implements Method {
           solution.genes.map((value, gene) => (this.#fine.has(gene) ? best[gene] : value)),
           home,
         );
-        this.descender.get().start(home, false);
-        return (this.isUnderWay = true);
+        return home;
       }
       if (++taken % FAR.moves === 0) solution.moveTo(home);
     }
-    return false;
+    return undefined;
   }
 
   ask(): Population {
