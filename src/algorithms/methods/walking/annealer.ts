@@ -5,10 +5,11 @@ import type { SearchSpace } from '../../../space/search-space.js';
 import { createMoves } from '../../moves/create-moves.js';
 import { Partners } from '../../moves/partners.js';
 import { Solution } from '../../moves/solution.js';
-import type { Scores } from '../../ranking.js';
+import { bestOf, type Scores } from '../../ranking.js';
 import { Forecast } from './forecast.js';
 import { MovePicker } from './move-picker.js';
 import { Penalty } from './penalty.js';
+import { RuleWeights } from './rule-weights.js';
 import { Temperature } from './temperature.js';
 import { TabuList } from './tabu-list.js';
 
@@ -36,12 +37,14 @@ const CLASHES = { most: 0.3, rate: 0.03 };
 /**
  * Simulated annealing over the moves of a search space, on cost + price · violation. An infeasible solution has no
  * cost, so there it goes by its forecast. Until it has been feasible, it treats the violation as the cost.
+ * With several rules, the violation is their weighted sum.
  */
 export class Annealer {
   readonly population: Population;
   readonly solution: Solution;
   readonly temperature = new Temperature();
   private readonly penalty = new Penalty();
+  private readonly weights = new RuleWeights();
   private readonly tabu: TabuList;
   private readonly partners: Partners;
   private readonly moves: Move[];
@@ -97,11 +100,13 @@ export class Annealer {
       this.tabu.clear();
       this.temperature.value = 0;
       this.seeking = false;
+      this.weights.dropBoosts();
     }
     this.solution.moveTo(string);
     this.isUnmeasured = false;
     this.clashes /= 2;
     this.cost = violation || cost;
+    this.weights.standAt(undefined);
     this.violation = 0;
   }
 
@@ -218,6 +223,8 @@ export class Annealer {
     const { tabu, steps } = this;
     const slot = this.lookUp(step);
     if (slot < 0 || tabu.visited[slot] || this.isUnmeasured) return slot >= 0;
+    // The weights have moved since an infeasible one was scored.
+    if (this.weights.isActive && (this.seeking || !tabu.feasible[slot])) return true;
     const known = steps.length - 2;
     const score = tabu.scores[slot];
     this.judge(step, tabu.feasible[slot] ? score : 0, tabu.feasible[slot] ? 0 : score);
@@ -236,8 +243,13 @@ export class Annealer {
       step.change += (this.penalty.price || Infinity) * (violation - this.violation);
   }
 
-  tell({ costs, violations }: Scores): void {
-    const { steps, seeking, temperature, penalty } = this;
+  tell(scores: Scores): void {
+    const { steps, seeking, temperature, penalty, weights } = this;
+    const { costs } = scores;
+    const violations = weights.weigh(scores, !seeking && this.violation === 0);
+    const weighted = weights.violation;
+    if (weighted !== undefined) this[seeking ? 'cost' : 'violation'] = weighted;
+    else if (seeking && weights.isActive) return this.seekFrom(scores, violations);
     const picker = this.pickers[Number(this.violation > 0)];
     let chosen = this.hasKnownStep ? steps[costs.length] : undefined;
     if (chosen) temperature.observe(chosen.change, chosen.allowance);
@@ -255,6 +267,10 @@ export class Annealer {
       this.hasMetLimit ||= violations[j] > 0;
       if (seeking && violations[j] === 0) return this.startAt(this.population.at(j), costs[j], 0);
       const step = steps[j];
+      if (Number.isNaN(violations[j])) {
+        this.tabu.add(step, true);
+        continue;
+      }
       const failed = violations[j] === Infinity;
       if ((this.hasFailed ||= failed)) this.failureForecast.learn(step, Number(failed));
       if (!seeking && violations[j] > 0 && !failed) penalty.meet(violations[j], temperature.value);
@@ -267,11 +283,22 @@ export class Annealer {
     picker.refresh();
     temperature.endGeneration(chosen !== undefined && chosen.change < 0);
     if (chosen) this.take(chosen);
+    if (chosen && weights.isActive) weights.standAt(seeking || chosen.violation > 0 ? scores.amounts?.[steps.indexOf(chosen)] : undefined);
+    if (seeking) weights.boostBroken();
     if (chosen && !this.hasMetLimit && !seeking && this.clashes < CLASHES.most)
       this.takeOthers(chosen, first, costs.length);
     penalty.endGeneration(this.violation > 0);
     if (penalty.outsideFor > LEAST_PATIENCE + this.anchor.length / costs.length)
       this.startAt(this.anchorString, this.anchorCost, 0);
+  }
+
+  /** It does not know the amounts where it stands, so it moves to the best neighbour whose amounts it knows. */
+  private seekFrom({ costs, amounts }: Scores, violations: Float64Array): void {
+    const best = bestOf({ costs, violations });
+    if (best < 0 || violations[best] === Infinity) return;
+    if (violations[best] === 0) return this.startAt(this.population.at(best), costs[best], 0);
+    this.solution.moveTo(this.population.at(best));
+    this.weights.standAt(amounts?.[best]);
   }
 
   private learnFrom(step: Step): void {

@@ -26,6 +26,7 @@ const SURVEY_SHARE = 0.25;
 /** Rounds of annealing, each from the best solution since the last restart, with moves that suit the variables. */
 export class Walking implements Method {
   readonly phase = 'walking';
+  readonly readsAmounts = true;
   /** In generations. */
   private age = 0;
   private length = 0;
