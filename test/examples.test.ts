@@ -109,11 +109,11 @@ test.each([
   for (const [name, value] of Object.entries(optimum)) expect(best.values[name] / value).toBeCloseTo(1, 6);
 });
 
-test('tuning beats the program’s own defaults', async () => {
+test('tuning a timed program finds settings that meet its limit on size', async () => {
   const { best } = await pbil('run', 'examples/tune-program/tune.ts', '--max-evaluations', '30');
   const [tuned, untuned] = /(\d+) bytes; with no flags: (\d+)/.exec(best.description)!.slice(1).map(Number);
-  expect(tuned).toBe(best.fitness);
-  expect(tuned).toBeLessThan(0.6 * untuned);
+  expect(best.violations).toEqual({ size: tuned - 160_000 });
+  expect([tuned <= 160_000, untuned > 160_000, best.fitness! > 0]).toEqual([true, true, true]);
 }, 60_000);
 
 const sigCga = (bits, fitness, options) =>

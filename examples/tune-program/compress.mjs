@@ -1,4 +1,4 @@
-// The program to tune. It compresses a synthetic sensor recording and prints the size in bytes.
+// The program to tune. It compresses a synthetic sensor recording and prints the size and the time that it took.
 // Usage: node compress.mjs [--level 1-9] [--memory 1-9] [--strategy NAME] [--delta] [--split]
 import { parseArgs } from 'node:util';
 import { constants, deflateSync } from 'node:zlib';
@@ -13,7 +13,8 @@ const { values } = parseArgs({
   },
 });
 
-let readings = Int16Array.from({ length: 20_000 }, (_, t) => 9000 * Math.sin(t / 300) + 4 * Math.sin(t * t));
+let readings = Int16Array.from({ length: 200_000 }, (_, t) => 9000 * Math.sin(t / 300) + 4 * Math.sin(t * t));
+const start = performance.now();
 if (values.delta) readings = readings.map((reading, t, all) => reading - (all[t - 1] ?? 0));
 let bytes = new Uint8Array(readings.buffer);
 if (values.split)
@@ -24,4 +25,5 @@ const packed = deflateSync(bytes, {
   memLevel: Number(values.memory),
   strategy: constants[`Z_${values.strategy.toUpperCase()}`],
 });
-process.stdout.write(`${packed.length}\n`);
+const milliseconds = performance.now() - start;
+process.stdout.write(`${JSON.stringify({ bytes: packed.length, milliseconds })}\n`);

@@ -9,7 +9,7 @@ import { MAX_LINE_LENGTH } from '../../src/node/log/json-lines.js';
 import { MAX_STATE_BYTES } from '../../src/node/log/sealed-state.js';
 import { MAX_CHARACTERS, MAX_PRINTS } from '../../src/node/process/print-cap.js';
 import { MAX_DEFAULT_MEMORY_MB } from '../../src/node/process/supervisor/memory.js';
-import { MAX_LINE } from '../../src/node/served/served-process.js';
+import { MAX_JSON_LINE, MAX_LINE } from '../../src/node/served/served-process.js';
 import { MAX_DRIFT_BITS, MAX_SWEEP_BITS } from '../../src/node/sweep/design.js';
 import { MAX_PLAN_BYTES } from '../../src/node/sweep/store.js';
 import { MAX_JOBS } from '../../src/node/sweep/sweep.js';
@@ -19,6 +19,7 @@ import { MAX_COMPARED } from '../../src/protocol/sweep.js';
 import { MAX_DESCRIPTION } from '../../src/search/describe-best.js';
 import { ENDS_UP_TO_BITS } from '../../src/search/drift-watch.js';
 import * as limits from '../../src/space/limits.js';
+import { MAX_RULE_NAME, MAX_RULES } from '../../src/space/rules.js';
 import { capped, fileWith, optimizeWith } from '../support/oversized.js';
 import { workspace } from '../support/workspace.js';
 
@@ -50,6 +51,8 @@ test('the page of limits gives the numbers of the code', () => {
     ['Choices', limits.MAX_CHOICES],
     ['a label', limits.MAX_NAME],
     ['all labels', limits.MAX_TEXT],
+    ['Rules', MAX_RULES],
+    ['name of a rule', MAX_RULE_NAME],
     ['its imports', MAX_SOURCE_BYTES],
     ['`algorithms`', limits.MAX_ALGORITHMS],
     ['Characters of `params`', limits.MAX_PARAMS_TEXT],
@@ -75,6 +78,7 @@ test('the page of limits gives the numbers of the code', () => {
     ['message', MAX_MESSAGE],
     ['in a result', limits.MAX_NAMED_CHANCES],
     ['`program`', MAX_LINE],
+    ['in JSON', MAX_JSON_LINE],
     ['saved state', MAX_STATE_BYTES],
     ['a line', MAX_LINE_LENGTH / 2 ** 20],
     ['plan', MAX_PLAN_BYTES / 2 ** 20],

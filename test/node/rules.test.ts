@@ -18,7 +18,9 @@ test('a near miss names its broken rules in the terminal, the log, a resumed run
   const { json } = await pbil('run', 'f.ts', '--json', '--seed', '1');
   expect(json.best).toMatchObject({ violation: 3, violations: { budget: 2, rest: 1 } });
   expect(Object.keys(json.best.violations)).toEqual(['space', 'budget', 'rest']);
-  expect((await pbil('show', json.log)).stdout).toMatch(/Rules +Breaks 2 of 3 rules: budget by 2, rest by 1\n/);
+  expect((await pbil('show', json.log)).stdout).toMatch(
+    /Rules +Breaks 2 of 3 rules: budget by 2, rest by 1\n/,
+  );
   expect((await pbil('resume', json.log, '--json', '--max-evaluations', '300')).json.best).toEqual(json.best);
 
   const sweep = await pbil('sweep', 'f.ts', '--json');
@@ -50,7 +52,10 @@ test('workers and a program make the same run from one call that gives both, and
 }, 60_000);
 
 test.each([
-  ['{"fitness": -Infinity, "violation": {"NaN \\" Infinity": NaN}}', { fitness: -Infinity, violation: { 'NaN " Infinity': NaN } }],
+  [
+    '{"fitness": -Infinity, "violation": {"NaN \\" Infinity": NaN}}',
+    { fitness: -Infinity, violation: { 'NaN " Infinity': NaN } },
+  ],
   ['{"fitness": null, "violation": [1, Infinity]}', { fitness: null, violation: [1, Infinity] }],
   ["{'fitness': 1}", undefined],
   ['{"level": "info"}', undefined],

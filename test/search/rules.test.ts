@@ -34,7 +34,9 @@ const JOBS = {
 const SHORT = { seed: 1, maxEvaluations: 400 };
 
 test('the amounts do not depend on the order of the keys, and come back as they were given', () => {
-  const entries = fc.uniqueArray(fc.tuple(fc.string(), fc.double({ noNaN: true })), { selector: ([name]) => name });
+  const entries = fc.uniqueArray(fc.tuple(fc.string(), fc.double({ noNaN: true })), {
+    selector: ([name]) => name,
+  });
   fc.assert(
     fc.property(entries, (given) => {
       const reader = new RuleReader('violation');
@@ -49,22 +51,35 @@ test('the amounts do not depend on the order of the keys, and come back as they 
 });
 
 test('the best has the amounts of its own solution, with any algorithm and shape', async () => {
-  const rules = fc.array(fc.tuple(fc.nat(7), fc.nat(7), fc.integer({ min: -1, max: 2 })), { minLength: 1, maxLength: 5 });
+  const rules = fc.array(fc.tuple(fc.nat(7), fc.nat(7), fc.integer({ min: -1, max: 2 })), {
+    minLength: 1,
+    maxLength: 5,
+  });
   const algorithm = fc.constantFrom('auto', 'pbil', 'rls', 'random');
   await fc.assert(
-    fc.asyncProperty(rules, algorithm, fc.boolean(), fc.boolean(), async (given, algorithm, isNamed, isJoint) => {
-      const amountsOf = (x) => given.map(([i, j, most]) => x[i] + x[j] - most);
-      const violation = (x) =>
-        isNamed ? Object.fromEntries(amountsOf(x).map((amount, k) => [`r${9 - k}`, amount])) : amountsOf(x);
-      const fitness = (x) => {
-        if (!isJoint) expect(totalOf(amountsOf(x))).toBe(0);
-        return x.reduce((sum, bit) => sum + bit);
-      };
-      const problem = { bits: 8, goal: 'maximize' as const, fitness, violation };
-      const { best } = await optimize(isJoint ? jointly(problem) : problem, { algorithm, seed: 1, maxEvaluations: 60 });
-      const x = Array.from(best!.bits, Number);
-      expect([best!.violations, best!.violation]).toEqual([violation(x), totalOf(amountsOf(x))]);
-    }),
+    fc.asyncProperty(
+      rules,
+      algorithm,
+      fc.boolean(),
+      fc.boolean(),
+      async (given, algorithm, isNamed, isJoint) => {
+        const amountsOf = (x) => given.map(([i, j, most]) => x[i] + x[j] - most);
+        const violation = (x) =>
+          isNamed ? Object.fromEntries(amountsOf(x).map((amount, k) => [`r${9 - k}`, amount])) : amountsOf(x);
+        const fitness = (x) => {
+          if (!isJoint) expect(totalOf(amountsOf(x))).toBe(0);
+          return x.reduce((sum, bit) => sum + bit);
+        };
+        const problem = { bits: 8, goal: 'maximize' as const, fitness, violation };
+        const { best } = await optimize(isJoint ? jointly(problem) : problem, {
+          algorithm,
+          seed: 1,
+          maxEvaluations: 60,
+        });
+        const x = Array.from(best!.bits, Number);
+        expect([best!.violations, best!.violation]).toEqual([violation(x), totalOf(amountsOf(x))]);
+      },
+    ),
     { seed: 1, numRuns: 40 },
   );
 });
@@ -118,7 +133,10 @@ test('one call that gives both is made once an evaluation, and the search follow
     const violation = rulesOfBeam(x);
     return violation.stress > 0 ? { violation } : { fitness: x.a + x.b, violation };
   };
-  const { best, evaluations } = await optimize({ variables: BEAM.variables, goal: 'minimize', fitness }, SHORT);
+  const { best, evaluations } = await optimize(
+    { variables: BEAM.variables, goal: 'minimize', fitness },
+    SHORT,
+  );
   expect(calls).toBe(evaluations);
   expect(best!.fitness).toBeCloseTo(2 * Math.LN2, 5);
 });
@@ -150,7 +168,7 @@ test('under noise the answer has its own amounts', async () => {
 test('an Optimizer follows the rules that it is told', () => {
   const optimizer = new Optimizer({ variables: BEAM.variables, goal: 'minimize', ...SHORT });
   let least = Infinity;
-  for (let calls = 0; calls < 400; ) {
+  for (let calls = 0; calls < 400;) {
     const asked = optimizer.ask().map(optimizer.decode);
     calls += asked.length;
     for (const x of asked) if (rulesOfBeam(x).stress <= 0) least = Math.min(least, BEAM.fitness(x));
@@ -158,7 +176,12 @@ test('an Optimizer follows the rules that it is told', () => {
   }
   expect(least).toBeCloseTo(2 * Math.LN2, 5);
   const asked = optimizer.ask();
-  expect(() => optimizer.tell(asked.map(() => 0), asked.map(() => ({ width: 0 })))).toThrow(/string 0.* no rule 'stress'/);
+  expect(() =>
+    optimizer.tell(
+      asked.map(() => 0),
+      asked.map(() => ({ width: 0 })),
+    ),
+  ).toThrow(/string 0.* no rule 'stress'/);
 });
 
 test('a list of one rule makes the same run as its number', async () => {
@@ -185,7 +208,9 @@ test('an analysis finds the same from either form', async () => {
   };
   const summed = { ...problem, violation: (x) => totalOf(Object.values(problem.violation(x))) };
   const [expected, ...others] = await Promise.all(
-    [summed, problem, jointly(problem)].map((each) => analyze(each).ask('summary', {})),
+    [summed, problem, jointly(problem)].map((each) =>
+      analyze({ ...each, options: { seed: 1 } }).ask('summary', {}),
+    ),
   );
   expect(JSON.stringify(expected)).toContain('"feasible":48');
   expect(others).toEqual([expected, expected]);
@@ -218,9 +243,15 @@ test.each([
 test.each([
   [{ fitness: () => ({ violation: 0 }) }, 'undefined as the fitness of a feasible solution'],
   [{ fitness: () => ({ fitness: 1, violations: [1] }) }, "Did you mean 'violation'?"],
-  [{ fitness: () => ({ fitness: 1, violation: { a: 'x' } }) }, "As its violation, fitness returned the string 'x' for the rule 'a'"],
+  [
+    { fitness: () => ({ fitness: 1, violation: { a: 'x' } }) },
+    "As its violation, fitness returned the string 'x' for the rule 'a'",
+  ],
   [{ fitness: () => ({ score: 1 }) }, 'it may return { fitness, violation }'],
-  [{ fitness: () => ({ fitness: 1, violation: 1 }), violation: () => 0 }, 'Give all the rules in one of them'],
+  [
+    { fitness: () => ({ fitness: 1, violation: 1 }), violation: () => 0 },
+    'Give all the rules in one of them',
+  ],
 ] as [any, string][])('a bad score is refused (%#)', async (members, message) => {
   await expect(optimize({ bits: 9, goal: 'maximize', ...members })).rejects.toThrow(message);
 });

@@ -38,6 +38,16 @@ test.each([
   expect(await view.part('variables').count()).toBe(0);
 });
 
+test('a near miss names the rules that it breaks, as plain text', async () => {
+  const view = await showEndedRun(
+    overVariables(
+      'a: integer(1, 5)',
+      "export const violation = ({ a }) => ({ '<b>cover</b>': a, rest: -a }), fitness = () => 0;",
+    ),
+  );
+  await view.shows('rules', /Breaks 1 of 2 rules: <b>cover<\/b> by 1\./);
+});
+
 test('with nothing feasible, the nearest miss has its values', async () => {
   const view = await showEndedRun(
     overVariables(

@@ -283,7 +283,8 @@ export class Annealer {
     picker.refresh();
     temperature.endGeneration(chosen !== undefined && chosen.change < 0);
     if (chosen) this.take(chosen);
-    if (chosen && weights.isActive) weights.standAt(seeking || chosen.violation > 0 ? scores.amounts?.[steps.indexOf(chosen)] : undefined);
+    if (chosen && weights.isActive)
+      weights.standAt(seeking || chosen.violation > 0 ? scores.amounts?.[steps.indexOf(chosen)] : undefined);
     if (seeking) weights.boostBroken();
     if (chosen && !this.hasMetLimit && !seeking && this.clashes < CLASHES.most)
       this.takeOthers(chosen, first, costs.length);
