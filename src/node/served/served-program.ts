@@ -16,9 +16,12 @@ const RELATIVE_PATH = /^\.\.?[/\\]/;
 /**
  * A `fitness` that is served by a long-lived process, one for each call in flight. For each call the process reads a
  * line of JSON, which is the list of bits or the named values, and prints one number on a line, or
- * `{"fitness": …, "violation": …}`. No shell is used.
+ * `{"fitness": …, "violation": …}`. No shell is used. `Answer` is the type of what it prints, for code that calls it.
  */
-export function program(command: string, args: readonly string[] = []): (input: unknown) => Promise<Score> {
+export function program<Answer extends Score = number>(
+  command: string,
+  args: readonly string[] = [],
+): (input: unknown) => Promise<Answer> {
   if (typeof command !== 'string' || command === '')
     throw new UsageError(
       `program needs a command, as in program('python3', ['score.py']), not ${quote(command)}.`,
@@ -51,7 +54,7 @@ export function program(command: string, args: readonly string[] = []): (input: 
       const value = await served.ask(line);
       hasAnswered = true;
       idle.push(served);
-      return value;
+      return value as Answer;
     } finally {
       enders?.delete(giveUp);
     }
