@@ -57,6 +57,8 @@ export interface Method {
   /** Whether its scores should come with the amount of each rule. */
   readonly readsAmounts?: boolean;
   readonly interactions?: Interactions;
+  /** Under noise: the solution that is best by all that it has seen, where it has a model that says so. */
+  answer?(): Uint8Array | undefined;
   /** Hears the generations of the other methods. */
   observe?(population: Population, scores: Scores, hasGained: boolean): void;
   /** Only for one that samples from a model. The picture of the others is the archive's shares. */

@@ -5,6 +5,9 @@ import { Cholesky, dot } from '../../numbers/cholesky.js';
 /** The noise's variance over the signal's. The least keeps the matrix positive definite; ripples pass for noise. */
 const LEAST_LOG_NOISE = log(1e-10);
 const USUAL_LOG_NOISE = log(1e-4);
+const K = (n: string, d: number): number => Number(process.env[n] ?? d);
+/** The prior where the function is known to be noisy. */
+const NOISY = { logNoise: log(K('PN', 1e-2)), doubt: K('PD', 2), shared: K('SH', 0), axisDoubt: K('AD', 1.5) };
 /** The standard deviations of the priors, in logarithms: of an axis's weight about the others', of them all, and of the noise. */
 const AXIS_DOUBT = 1.5;
 const SHARED_DOUBT = 2;
@@ -38,6 +41,7 @@ export class GaussianProcess {
   readonly #query: Float64Array;
   readonly #querySquares: Float64Array;
   readonly #row: Float64Array;
+  #noises?: readonly number[];
   #fitted = 0;
   #mean = 0;
   #variance = 0;
@@ -63,8 +67,10 @@ export class GaussianProcess {
     this.steps.fill(STEP.first);
   }
 
-  /** Takes `rounds` steps towards the likeliest parameters, and then is ready to predict. */
-  fit(points: readonly Point[], values: readonly number[], rounds: number): void {
+  /** Takes `rounds` steps towards the likeliest parameters, and then is ready to predict.
+   * Only noisy values have `noises`: the variance of each, as a multiple of the noise that it learns. */
+  fit(points: readonly Point[], values: readonly number[], rounds: number, noises?: readonly number[]): void {
+    this.#noises = noises;
     const axes = this.#axes;
     const { capacity } = this.#factor;
     this.#fitted = points.length;
@@ -103,6 +109,16 @@ export class GaussianProcess {
     return Math.sqrt(this.#variance * Math.max(0, 1 - this.#factor.solveLower(this.#row)));
   }
 
+  /** The standard deviation of a value's noise. */
+  get scatter(): number {
+    return Math.sqrt(this.#variance * this.noise);
+  }
+
+  /** How far value i of the last fit lies above the mean there. */
+  residual(i: number): number {
+    return this.noiseOf(i) * this.#coefficients[i];
+  }
+
   /** Takes a point as known to have its predicted value, so that the rest of a generation looks elsewhere. */
   expect(point: Point): void {
     const factor = this.#factor;
@@ -117,6 +133,10 @@ export class GaussianProcess {
 
   private get noise(): number {
     return exp(this.parameters[this.#axes.count]);
+  }
+
+  private noiseOf(i: number): number {
+    return this.noise * (this.#noises?.[i] ?? 1);
   }
 
   private addGaps(axis: number, coordinate: number, weight: number, count: number): void {
@@ -137,12 +157,13 @@ export class GaussianProcess {
       this.#row,
       this.#coefficients,
     ];
-    const { noise, weights } = this;
+    const { weights } = this;
     factor.size = 0;
     for (let i = 0; i < points.length; i++) {
       squares.fill(0);
       for (let axis = 0; axis < weights.length; axis++) this.addGaps(axis, points[i][axis], weights[axis], i);
       for (let j = 0; j < i; j++) row[j] = correlation((this.#squares[i * factor.capacity + j] = squares[j]));
+      const noise = this.noiseOf(i);
       factor.append(row, 1 + noise, noise);
       coefficients[i] = values[i] - this.#mean;
     }
@@ -166,7 +187,7 @@ export class GaussianProcess {
     for (let i = 0; i < points.length; i++) {
       const from = i * capacity;
       const scaled = coefficients[i] / this.#variance;
-      slopes[axes.count] += (this.noise * (scaled * coefficients[i] - matrix[from + i])) / 2;
+      slopes[axes.count] += (this.noiseOf(i) * (scaled * coefficients[i] - matrix[from + i])) / 2;
       for (let j = 0; j < i; j++) {
         const distance = Math.sqrt(this.#squares[from + j]);
         matrix[from + j] =
@@ -185,11 +206,12 @@ export class GaussianProcess {
     const { parameters, steps } = this;
     const { count } = this.#axes;
     const shared = parameters.subarray(0, count).reduce((sum, each) => sum + each) / count;
+    const prior = this.#noises ? NOISY : { logNoise: USUAL_LOG_NOISE, doubt: NOISE_DOUBT, shared: 0, axisDoubt: AXIS_DOUBT };
     slopes.forEach((slope, i) => {
       const pull =
         i < count
-          ? (parameters[i] - shared) / AXIS_DOUBT ** 2 + shared / SHARED_DOUBT ** 2 / count
-          : (parameters[i] - USUAL_LOG_NOISE) / NOISE_DOUBT ** 2;
+          ? (parameters[i] - shared) / prior.axisDoubt ** 2 + (shared - prior.shared) / SHARED_DOUBT ** 2 / count
+          : (parameters[i] - prior.logNoise) / prior.doubt ** 2;
       const sign = slope > pull ? 1 : -1;
       const length = Math.abs(steps[i]) * (sign * steps[i] > 0 ? STEP.growth : 1 / 2);
       parameters[i] += steps[i] = sign * Math.max(STEP.least, Math.min(STEP.most, length));

@@ -42,7 +42,7 @@ export class Modelling implements Method {
     this.#size = batchSize;
     const survey = Math.min(SURVEY.most, SURVEY.least + SURVEY.perAxis * this.axisCount);
     this.#survey = Math.ceil(survey / batchSize) * batchSize;
-    this.region = new Lazy(() => new Region(this.axes, random), random);
+    this.region = new Lazy(() => new Region(this.axes, random, () => run.isNoisy), random);
   }
 
   private get axisCount(): number {
@@ -106,7 +106,7 @@ export class Modelling implements Method {
       );
       const isNew = (point: Point): boolean => {
         const hash = hashOf(point);
-        return !asked.has(hash) && cache.find(hash) < 0;
+        return !asked.has(hash) && (this.#run.isNoisy || cache.find(hash) < 0);
       };
       asked.add(hashOf((this.isSurveying ? undefined : region.propose(isNew)) ?? this.draw(isNew)));
     }
@@ -126,6 +126,14 @@ export class Modelling implements Method {
     region.add(trials, !this.isSurveying);
     if (region.isFlat || (isFirst && region.centre.violation > 0)) return true;
     return region.hasStalled && this.#run.evaluationsLeft >= RESTART_EVALUATIONS;
+  }
+
+  answer(): Uint8Array | undefined {
+    const region = this.region.get();
+    if (region.trials.length < this.#survey || region.isFlat) return undefined;
+    const string = new Uint8Array(this.#run.bits);
+    this.axes.write(region.answer(), string);
+    return string;
   }
 
   private draw(isNew: (point: Point) => boolean): Point {

@@ -22,6 +22,13 @@ const FURTHER_AXIS = 0.4;
 /** A number's steps range over this many powers of e below its reach. */
 const STEP_SPAN = 3;
 
+const K = (n: string, d: number): number => Number(process.env[n] ?? d);
+/** Under noise the region stays so wide that the cost rises by this many deviations of the noise towards its edges. */
+const LEAST_RISE = K('RISE', 4);
+const NOISY_OPTIMISM = (process.env.OPT ?? '0,2,1,3').split(',').map(Number);
+/** The answer is the best point if it turned out this many standard deviations worse than expected. */
+const CAUTION = K('CAU', 0.5);
+
 /** One local search: a trust region about the best of its trials, in which it proposes what the surrogate likes best. */
 export class Region {
   trials: Trial[] = [];
@@ -31,11 +38,18 @@ export class Region {
   private radius = RADIUS.first;
   private sinceGain = 0;
   private proposals = 0;
+  /** Whether it is as narrow as the noise allows. */
+  private isAtNoise = false;
+  /** Whether the surrogate's parameters have been fitted to the latest trials. */
+  private isTuned = false;
   private readonly surrogate: Surrogate;
   readonly #axes: Axes;
   readonly #random: Random;
 
-  constructor(axes: Axes, random: Random) {
+  readonly #isNoisy: () => boolean;
+
+  constructor(axes: Axes, random: Random, isNoisy: () => boolean) {
+    this.#isNoisy = isNoisy;
     this.#axes = axes;
     this.#random = random;
     this.surrogate = new Surrogate(axes);
@@ -47,7 +61,7 @@ export class Region {
 
   /** Whether all trials tie, which leaves nothing to model. */
   get isFlat(): boolean {
-    return !this.trials.some((trial) => outdoes(this.centre, trial));
+    return !this.trials.some((trial) => outdoes(this.centre, trial) || outdoes(trial, this.centre));
   }
 
   get hasStalled(): boolean {
@@ -61,20 +75,28 @@ export class Region {
     this.trials = [];
     this.best = this.sinceGain = 0;
     this.radius = RADIUS.first;
+    this.isAtNoise = false;
     this.surrogate.forget();
   }
 
   /** Only trials that it `proposed` move the radius. */
   add(trials: readonly Trial[], proposed: boolean): void {
     const before = this.centre;
+    const goesByModel = proposed && this.#isNoisy() && before.violation === 0;
     for (const trial of trials) {
       this.trials.push(trial);
       const { cost, violation } = trial;
       if (beats(cost, violation, this.record.cost, this.record.violation))
         Object.assign(this.record, { cost, violation });
-      if (outdoes(trial, this.centre)) this.best = this.trials.length - 1;
+      if (!goesByModel && outdoes(trial, this.centre)) this.best = this.trials.length - 1;
     }
     if (!proposed) return;
+    if (goesByModel) this.followModel(trials.length);
+    if (this.isAtNoise) {
+      this.sinceGain = 0;
+      this.radius = Math.min(RADIUS.first, Math.SQRT2 * this.radius);
+      return;
+    }
     const { point } = this.centre;
     this.sinceGain = this.centre === before ? this.sinceGain + trials.length : 0;
     const reaches = this.reaches();
@@ -91,15 +113,65 @@ export class Region {
 
   /** Call it before a generation's proposals. */
   fit(): void {
-    this.surrogate.fit(this.trials, this.centre);
+    this.surrogate.fit(this.trials, this.centre, this.#isNoisy(), this.#isNoisy() && this.isTuned);
+    this.isTuned = false;
+  }
+
+  /** A trial may have been lucky, so the centre is the one that the model likes best. */
+  private followModel(room: number): void {
+    const { surrogate } = this;
+    this.fit();
+    this.isTuned = true;
+    const centre = surrogate.favourite ?? this.centre;
+    this.isAtNoise = !(this.riseAround(centre.point) > LEAST_RISE * surrogate.scatter);
+    const pooled = surrogate.pool(room, centre);
+    this.trials = this.trials.filter((trial) => !pooled.has(trial));
+    this.best = this.trials.indexOf(centre);
+  }
+
+  /** The mean rise of the cost from a point to the end of a number's reach. NaN where there is no number. */
+  private riseAround(point: Point): number {
+    const { surrogate } = this;
+    const [middle, edge] = [surrogate.hopeAt(point, 0), point.slice()];
+    let [total, count] = [0, 0];
+    this.reaches().forEach((reach, axis) => {
+      if (!this.#axes.ordered[axis]) return;
+      for (const side of [-1, 1]) {
+        edge[axis] = Math.max(0, Math.min(1, point[axis] + side * reach));
+        total += Math.abs(surrogate.hopeAt(edge, 0) - middle);
+        count++;
+      }
+      edge[axis] = point[axis];
+    });
+    return total / count;
+  }
+
+  /** Under noise: the point that is best by all the trials, which need not be one of them. */
+  answer(): Point {
+    this.fit();
+    const start = this.pointOf(this.surrogate.favourite ?? this.centre);
+    const first = this.climb(start, -CAUTION, () => true).reached;
+    return this.climb(first, -CAUTION, () => true).reached;
+  }
+
+  /** A pooled trial may lie between the values of a whole number. */
+  private pointOf({ point, calls }: Trial): Point {
+    const axes = this.#axes;
+    return point.map((at, axis) => (calls && axes.ordered[axis] ? axes.snap(axis, at) : at));
   }
 
   /** Climbs the surrogate from the centre, and returns the best point on the way that `isNew`, if there is one. */
   propose(isNew: (point: Point) => boolean): Point | undefined {
+    const turns = this.#isNoisy() ? NOISY_OPTIMISM : OPTIMISM;
+    const { proposal } = this.climb(this.pointOf(this.centre), turns[this.proposals++ % turns.length], isNew);
+    if (proposal) this.surrogate.expect(proposal);
+    return proposal;
+  }
+
+  /** It moves `current` to the point `reached`. */
+  private climb(current: Point, optimism: number, isNew: (point: Point) => boolean): { reached: Point; proposal?: Point } {
     const { surrogate } = this;
-    const optimism = OPTIMISM[this.proposals++ % OPTIMISM.length];
     const reaches = this.reaches();
-    const current = this.centre.point.slice();
     const next = current.slice();
     let currentHope = surrogate.hopeAt(current, optimism);
     let proposal: Point | undefined;
@@ -116,8 +188,7 @@ export class Region {
         currentHope = hope;
       }
     }
-    if (proposal) surrogate.expect(proposal);
-    return proposal;
+    return { reached: current, proposal };
   }
 
   private reaches(): Float64Array {

@@ -7,7 +7,11 @@ export interface Trial {
   point: Point;
   cost: number;
   violation: number;
+  /** Under noise: how many calls its cost is worth, if it is a mean, and how many times their variance it seems to have. */
+  calls?: number;
+  doubt?: number;
 }
+const K = (n: string, d: number): number => Number(process.env[n] ?? d);
 
 /** The model sees only the trials nearest the centre. That bounds its time, and sharpens it as the search closes in. */
 const WINDOW = { least: 50, perAxis: 5, most: 110 };
@@ -22,6 +26,12 @@ const WORST = 5;
 const INFEASIBLE_PENALTY = 20;
 /** Feasible trials are labelled −1 and the others from 1 up, so a point is safer than not below 0. */
 const SAFE_LABEL = -0.3;
+
+/** Noise is taken to follow Student's t with these degrees of freedom, so that a timing that was held up counts for little. */
+const DEGREES = K('NU', 4);
+/** Two trials are pooled if that shifts their value by less than this share of the noise. */
+const POOLING_ERROR = K('PE', 0.3);
+const [HET, WQ, WS] = [K('HET', 0), K('WQ', 0.75), K('WS', 0)];
 
 const windowOf = (axes: number): number => Math.min(WINDOW.most, WINDOW.least + WINDOW.perAxis * axes);
 
@@ -49,6 +59,18 @@ function warp(values: readonly number[]): number[] {
   });
 }
 
+function soften(trials: readonly Trial[]): number[] {
+  const values = trials.map(({ cost }) => cost);
+  if (WS === 0) return warp(values);
+  const sorted = values.filter(Number.isFinite).sort((a, b) => a - b);
+  const excess = (value: number): number => value / 2 - sorted[0] / 2;
+  const above = sorted.map(excess).filter((each) => each > 0);
+  const unit = WS * (above[Math.floor(WQ * (above.length - 1))] ?? 1);
+  return values.map((value) => (Number.isFinite(value) ? Math.min(WORST, log(1 + excess(value) / unit)) : value < 0 ? -1 : 1));
+}
+
+const weightOf = ({ calls = 1, doubt = 1 }: Trial): number => calls / doubt;
+
 function isUsable({ cost, violation }: Trial): boolean {
   return violation === 0 && cost < Infinity;
 }
@@ -60,6 +82,9 @@ export class Surrogate {
   readonly #axes: Axes;
   readonly #window: number;
   #isConstrained = false;
+  /** Under noise: the feasible trials of the last fit, and the mean at each. */
+  #fitted: Trial[] = [];
+  #means: number[] = [];
 
   constructor(axes: Axes) {
     this.#axes = axes;
@@ -79,13 +104,13 @@ export class Surrogate {
   }
 
   /** `centre` is the best of the trials. While that is infeasible, the violation stands in for the cost. */
-  fit(trials: readonly Trial[], centre: Trial): void {
+  fit(trials: readonly Trial[], centre: Trial, isNoisy: boolean, isTuned: boolean): void {
     const near = trials
       .map((trial) => ({ trial, distance: this.#axes.distance(trial.point, centre.point, this.weights) }))
       .sort((a, b) => a.distance - b.distance)
       .slice(0, this.#window)
       .map(({ trial }) => trial);
-    const rounds = trials.length <= ROUNDS.earlyTrials ? ROUNDS.early : ROUNDS.late;
+    const rounds = isTuned ? 0 : trials.length <= ROUNDS.earlyTrials ? ROUNDS.early : ROUNDS.late;
     const fit = (process: GaussianProcess, some: Trial[], values: number[]): void =>
       process.fit(
         some.map(({ point }) => point),
@@ -95,7 +120,9 @@ export class Surrogate {
     const usable = near.filter(isUsable);
     const violations = warp(near.map((trial) => (isUsable(trial) ? 0 : trial.violation || Infinity)));
     this.#isConstrained = usable.length > 0 && usable.length < near.length;
+    [this.#fitted, this.#means] = [isNoisy ? usable : [], []];
     if (usable.length === 0) fit(this.cost, near, violations);
+    else if (isNoisy) this.fitThroughNoise(usable, rounds);
     else fit(this.cost, usable, warp(usable.map(({ cost }) => cost)));
     if (this.#isConstrained)
       fit(
@@ -103,6 +130,67 @@ export class Surrogate {
         near,
         near.map((trial, j) => (isUsable(trial) ? -1 : 1 + violations[j])),
       );
+  }
+
+  /** After a fit under noise: the feasible trial that is best by all the evidence, if there is one. */
+  get favourite(): Trial | undefined {
+    return this.#fitted[this.#means.indexOf(Math.min(...this.#means))];
+  }
+
+  /** The standard deviation of the noise, in the units of `hopeAt`. */
+  get scatter(): number {
+    return this.cost.scatter;
+  }
+
+  private fitThroughNoise(trials: Trial[], rounds: number): void {
+    const { cost } = this;
+    const points = trials.map(({ point }) => point);
+    const values = soften(trials);
+    const noises = (): number[] => trials.map((trial, i) => (1 + HET * values[i] ** 2) / weightOf(trial));
+    cost.fit(points, values, rounds, noises());
+    this.#means = values.map((value, i) => value - cost.residual(i));
+    if (rounds === 0) return;
+    trials.forEach((trial, i) => {
+      const square = ((trial.calls ?? 1) * (cost.residual(i) / cost.scatter) ** 2) / (1 + HET * values[i] ** 2) || 0;
+      trial.doubt = Math.max(1, (DEGREES + square) / (DEGREES + 1));
+    });
+  }
+
+  /**
+   * After a fit under noise: makes room in the window for `room` trials, by pooling close pairs that the noise does not
+   * let it tell apart. The first of a pair takes their mean. Returns the second ones, of which `centre` is none.
+   */
+  pool(room: number, centre: Trial): Set<Trial> {
+    const [axes, trials, means] = [this.#axes, this.#fitted, this.#means];
+    const pooled = new Set<Trial>();
+    const wanted = trials.length + room - this.#window;
+    if (wanted <= 0) return pooled;
+    const pairs = trials.map((a, i) => {
+      let [j, loss] = [i, Infinity];
+      for (let k = 0; k < i; k++) {
+        const b = trials[k];
+        // Ward's criterion, which keeps the pools of a size.
+        const each = axes.distance(a.point, b.point, this.weights) / (1 / weightOf(a) + 1 / weightOf(b));
+        if (each < loss && a.point.every((at, axis) => axes.ordered[axis] || at === b.point[axis])) [j, loss] = [k, each];
+      }
+      return { i, j, loss };
+    });
+    const used = new Set<number>();
+    for (const { i, j } of pairs.filter(({ loss }) => loss < Infinity).sort((a, b) => a.loss - b.loss)) {
+      if (pooled.size === wanted) break;
+      if (used.has(i) || used.has(j) || trials[i] === centre) continue;
+      const [a, b] = [trials[j], trials[i]];
+      const calls = weightOf(a) + weightOf(b);
+      const between = (x: number, y: number): number => x + ((y - x) * weightOf(b)) / calls;
+      const point = a.point.map((at, axis) => between(at, b.point[axis]));
+      const error = Math.abs(this.cost.meanAt(point) - between(means[j], means[i]));
+      const cost = between(a.cost, b.cost);
+      if (!(error <= POOLING_ERROR * this.scatter && Number.isFinite(cost))) continue;
+      Object.assign(a, { point, cost, calls, doubt: 1 });
+      used.add(i).add(j);
+      pooled.add(b);
+    }
+    return pooled;
   }
 
   /** The cost that a point would have if it turned out `optimism` standard deviations better than expected. */
