@@ -2,7 +2,7 @@ import { answerRows, describeSolution } from '../format/answer.js';
 import { describeBounds } from '../format/bounds.js';
 import { resultOf, type RunResult } from '../format/result.js';
 import { describeRules } from '../format/rules.js';
-import { formatScore } from '../format/score.js';
+import { formatCounted, formatScore } from '../format/score.js';
 import { standingOf } from '../format/standing.js';
 import {
   countOf,
@@ -60,7 +60,7 @@ export function printRun(
 
 function topRows({ start }: RunState, { top }: RunResult): string[][] {
   if (top.length < 2) return [];
-  const scores = top.map(formatScore);
+  const scores = top.map(formatCounted);
   const width = Math.max(...scores.map(({ length }) => length));
   return top.map(({ bits }, rank) => [
     rank === 0 ? `Top ${top.length}` : '',

@@ -12,8 +12,7 @@ export function noticesOf(state: RunState): string[] {
   return [
     noSignal(state),
     gateStall(state),
-    undeclaredNoise(state.latest?.twoScores, state.best?.samples !== undefined),
-    slightNoise(state.latest?.jitter),
+    noiseNotice(state),
     unreturnedCall(state),
     unusedCalls(state),
     skippedCalls(state),
@@ -50,6 +49,14 @@ function gateStall(state: RunState): string | undefined {
     'The cumulation gate has stalled this run: some bits feel a steady push, but it is too weak to open their gates. ' +
     'Lower `cumulationRate` or `cumulationThreshold`.'
   );
+}
+
+function noiseNotice({ start, latest, best }: RunState): string | undefined {
+  const { twoScores, jitter } = latest ?? {};
+  if (start.noisy !== false) return undeclaredNoise(twoScores, best?.samples !== undefined) ?? slightNoise(jitter);
+  if (!jitter && !twoScores) return undefined;
+  const seen = jitter ? `Two scores of one solution differed by ${formatNumber(jitter, 2)}` : 'One solution came out in two ways';
+  return `${seen}, though \`noisy\` is false. The search went on as usual, so each score shown is one measurement and may be luck. Remove \`noisy = false\` to have the answer measured again.`;
 }
 
 export function undeclaredNoise(twoScores: TwoScores | undefined, remeasured = true): string | undefined {

@@ -29,7 +29,7 @@ export interface RunResult<Values = Record<string, unknown>> extends Interaction
   options: ResolvedOptions;
   /** Null when no evaluation finished. */
   best: (Best & { values?: Values }) | null;
-  /** Up to ten best distinct feasible solutions, best first. Under noise only `best`, since no other was re-measured. */
+  /** Up to ten best distinct feasible solutions, best first. Under noise each has its `samples` and `standardError`. */
   top: (Best & { values?: Values })[];
   /** How many calls failed and were skipped. */
   failedEvaluations: number;

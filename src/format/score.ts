@@ -1,5 +1,5 @@
 import type { Best } from '../records/events.js';
-import { formatNumber } from './wording.js';
+import { countOf, formatNumber } from './wording.js';
 
 const ERROR_DIGITS = 2;
 
@@ -11,4 +11,10 @@ export function formatScore({ fitness, standardError }: Pick<Best, 'fitness' | '
   const digits = ERROR_DIGITS + magnitude(fitness) - magnitude(standardError);
   const mean = formatNumber(fitness, Number.isNaN(digits) ? undefined : Math.min(10, Math.max(1, digits)));
   return `${mean} ± ${formatNumber(standardError, ERROR_DIGITS)}`;
+}
+
+/** With how many calls it is the mean of, under noise. */
+export function formatCounted(solution: Pick<Best, 'fitness' | 'standardError' | 'samples'>): string {
+  const { samples } = solution;
+  return formatScore(solution) + (samples === undefined ? '' : ` (${countOf(samples, 'call')})`);
 }

@@ -5,7 +5,7 @@ import { countOf, formatCount } from './wording.js';
 
 const NO_PROOF = {
   random: 'the function is random, so one call of each proves nothing',
-  jitter: 'the function is slightly noisy, so one call of each proves nothing',
+  jitter: 'the function is at least slightly noisy, so one call of each proves nothing',
   edited: 'some were scored before the problem was edited',
   continuous: 'a real with no step has other values between those',
   unconfirmed: 'no evaluation was left to confirm it',
@@ -20,7 +20,7 @@ export function standingOf(state: RunState): string | undefined {
   const unproved = end?.unproved ?? (hasContinuous(start.variables) ? 'continuous' : undefined);
   const isProved = end?.stopReason === 'exhausted' && !unproved;
   if (best.fitness === null) return isProved ? `proved infeasible, ${tried}` : undefined;
-  if (isNoisy(state) || latest?.twoScores) return 'an estimate under noise; another solution may be better';
+  if (isNoisy(state) || (latest?.twoScores && state.start.noisy !== false)) return 'an estimate under noise; another solution may be better';
   if (isProved) return `proved optimal, ${tried}`;
   if (tried && failedEvaluations > 0)
     return `the best that could be scored: ${tried}, but ${countOf(failedEvaluations, 'call')} failed`;

@@ -118,7 +118,8 @@ export interface CheckedProblem {
   labels?: string[];
   describe?: (x: Bits) => unknown;
   violation?: (x: Bits) => unknown;
-  noisy: boolean;
+  /** False forbids treating it as noisy, and undefined leaves that to the run. */
+  noisy?: boolean;
   variables?: PlacedVariable[];
   /** Distinct, as zeros and ones. */
   start?: string[];
@@ -165,8 +166,8 @@ export function checkProblem(problem: UncheckedProblem): CheckedProblem {
   const surplus =
     variables && (problem.labels !== undefined ? 'labels' : (problem.bits ?? bits) !== bits && 'bits');
   if (surplus) throw new UsageError(`${surplus} follows from variables, so it cannot be given too.`, surplus);
-  const { noisy = false } = problem;
-  if (typeof noisy !== 'boolean')
+  const { noisy } = problem;
+  if (noisy !== undefined && typeof noisy !== 'boolean')
     throw new UsageError(`noisy must be true or false, not ${quote(noisy)}.`, 'noisy');
   const labels = variables ? labelsOf(variables) : checkLabels(problem.labels, bits);
   checkNames(labels ?? [], variables ? 'variables' : 'labels');

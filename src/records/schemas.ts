@@ -153,7 +153,7 @@ export const startEvent = z
     labels: z.optional(z.array(z.string())),
     /** A choice or an item is data here: its JSON, or its name where that would not serve. */
     variables: z.optional(variables),
-    noisy: z.optional(z.literal(true)),
+    noisy: z.optional(z.boolean()),
     /** Set by the built-in problems. */
     benchmark: z.optional(benchmark),
     /** What the code read while it loaded. */
@@ -195,7 +195,7 @@ export const point = z.object({
   feasible: z.optional(z.number()),
   /** Two values that one string was seen to score, in a file that does not declare `noisy`. It is noisy from then on. */
   twoScores: z.optional(twoScores),
-  /** The largest difference between two scores of one string, while that is too slight for the run to count as noisy. */
+  /** The largest difference between two scores of one string, while that is slight or the file says `noisy = false`. */
   jitter: z.optional(z.number()),
   /** How many generations in a row have ended with every sample tied. */
   tiedGenerations: count,

@@ -55,11 +55,12 @@ export function initialState(start: StartEvent): RunState {
   };
 }
 
-/** Up to ten best distinct feasible solutions, of which the first is `best`. Under noise there is only that one. */
+/** Up to ten best distinct feasible solutions, of which the first is `best`. */
 export function topOf({ best, top = [] }: Pick<RunState, 'best' | 'top'>): Best[] {
   if (!best || best.fitness === null) return [];
-  if (best.samples !== undefined) return [best];
-  return [best, ...top.filter(({ bits }) => bits !== best.bits)].slice(0, TOP_SIZE);
+  // Scores from before the noise was found have no error.
+  const isAlike = ({ samples }: Best): boolean => (samples === undefined) === (best.samples === undefined);
+  return [best, ...top.filter((other) => other.bits !== best.bits && isAlike(other))].slice(0, TOP_SIZE);
 }
 
 /** Whether its answer is re-measured: the file declares noise, or the run found some and has measured since. */

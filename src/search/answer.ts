@@ -46,7 +46,7 @@ export class Answer {
     this.measured.violation = this.#archive.best.violation;
   }
 
-  /** `best` and its runners-up. Under noise there are none, since their scores would be luck. */
+  /** `best` and its runners-up. Under noise the archive has none. */
   topWith(best: Best | null): Best[] {
     if (!best || best.fitness === null) return [];
     const others = this.#archive.top

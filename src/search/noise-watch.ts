@@ -19,8 +19,8 @@ const MOST_CACHED = 1024;
 const FIRST_CHECKS = [10, 50, 1000];
 /** A claim needs this many repeats of the best, or `random` many if the function draws random numbers. */
 const CONFIRMATIONS = { plain: 1, random: 10 };
-/** Noise is slight up to this share of the archive's spread. Up to `ofCost` it is rounding, even where all else ties. */
-const SLIGHT = { ofSpread: 3e-3, ofCost: 1e-9 };
+/** Up to this share of a cost a difference is slight, even where all else ties. */
+const ROUNDING = 1e-9;
 
 /** Looks out for a string that scores two values: by a few checks of the best, and among the strings that come twice. */
 export class NoiseWatch {
@@ -41,9 +41,11 @@ export class NoiseWatch {
   readonly #archive: Archive;
   readonly #sign: number;
   readonly #fillsCache: boolean;
+  readonly #isDenied: boolean;
 
-  /** It `fillsCache` where no algorithm does. `sign` turns a fitness into a cost. */
-  constructor(archive: Archive, sign: number, fillsCache: boolean) {
+  /** It `fillsCache` where no algorithm does. `sign` turns a fitness into a cost. Noise `isDenied` by `noisy = false`. */
+  constructor(archive: Archive, sign: number, fillsCache: boolean, isDenied: boolean) {
+    this.#isDenied = isDenied;
     const bits = archive.best.string.length;
     this.checked = new Population(new Uint8Array(bits), bits);
     this.#archive = archive;
@@ -53,12 +55,12 @@ export class NoiseWatch {
 
   /** Whether there is too much of it to trust single scores. */
   get foundNoise(): boolean {
-    return this.costs.length > 0;
+    return this.costs.length > 0 && !this.#isDenied;
   }
 
   /** Two values that one string has scored, or the size of a slight noise, or nothing. */
   get findings(): Pick<Frame, 'twoScores' | 'jitter'> {
-    if (!this.foundNoise) return this.scoresVary ? { jitter: this.#archive.jitter } : {};
+    if (this.costs.length === 0) return this.scoresVary ? { jitter: this.#archive.jitter } : {};
     const [first, second] = this.costs.map((cost) => this.#sign * cost);
     return { twoScores: [first, Number.isNaN(second) ? null : second] };
   }
@@ -129,9 +131,9 @@ export class NoiseWatch {
     // The size of the first cost, up to 1, tells rounding from noise in a sum that cancels.
     if (sameScore(before, now, Math.min(1, Math.abs(archive.firstCosts[0] ?? 0)))) return;
     this.scoresVary = true;
-    const slight = Math.max(SLIGHT.ofSpread * archive.spread, SLIGHT.ofCost * Math.abs(before));
-    if (difference < Infinity && difference <= slight) return;
-    this.costs.push(before, now);
-    this.stop();
+    const slight = Math.max(archive.slightDifference, ROUNDING * Math.abs(before));
+    if (difference < Infinity && (difference <= slight || this.#isDenied)) return;
+    if (this.costs.length === 0) this.costs.push(before, now);
+    if (this.foundNoise) this.stop();
   }
 }

@@ -44,7 +44,7 @@ export async function optimize(
     target,
     variables,
     labels,
-    noisy: noisy || undefined,
+    noisy,
     start,
     options: resolved,
     seed: resolved.seed,

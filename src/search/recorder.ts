@@ -116,7 +116,7 @@ export class Recorder {
   private findings(best: Best | null): Pick<EndEvent, 'top' | 'failedEvaluations' | 'failures'> {
     const { count, first } = this.search.skipped;
     return {
-      top: this.search.answer.topWith(best),
+      top: this.search.topWith(best),
       ...(count > 0 && { failedEvaluations: count, failures: [...first] }),
     };
   }

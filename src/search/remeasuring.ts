@@ -1,19 +1,29 @@
 import type { CompleteAlgorithm } from '../algorithms/algorithm.js';
+import type { Archive } from '../algorithms/archive/archive.js';
 import { BuiltIn } from '../algorithms/built-in.js';
 import type { Shown } from '../algorithms/kernel/kernel.js';
 import type { Model } from '../algorithms/model.js';
-import { type Amounts, beats, type Scores } from '../algorithms/ranking.js';
+import { type Amounts, type Scores } from '../algorithms/ranking.js';
+import type { Best } from '../records/events.js';
+import { formatBits } from '../space/bits.js';
 import { Population } from '../space/population.js';
 import { Moments } from '../statistics/estimates.js';
+import { Contenders } from './contenders.js';
 
 const MEASURING_BATCH = 10;
 const MOST_SAMPLES = 200;
+/** The last race may take this share of the evaluations. One too short to repeat two solutions twice is not run. */
+const RACE = { share: 0.03, least: 4, most: 600 };
+/** A race has at least this many batches, so that it can drop those that fall behind. */
+const RACE_BATCHES = 4;
 const CONCLUSIONS = ['maxEvaluations', 'target', 'maxStall', 'maxSeconds', 'converged'] as const;
 type Conclusion = (typeof CONCLUSIONS)[number];
 const NONE = -1;
 
 const enum Stage {
   searching,
+  /** Repeats of the solutions whose order is in doubt, before a check or a report. */
+  racing,
   /** A few samples, so that there is always an answer to show. */
   checking,
   /** More samples, because a check reached the target. */
@@ -35,25 +45,30 @@ interface NoisyRun {
   bits: number;
   budget: number;
   targetCost: number;
-  /** How many strings the first generation will have, as far as is known. */
-  firstSize: number;
+  archive: Archive;
+  /** It turns a fitness into a cost, and back. */
+  sign: number;
   /** The generation under way. */
   asked(): Population;
   onAnswer(answer: Measured): void;
 }
 
-/** Wraps an algorithm for a noisy function: between its generations, it measures the model's answer afresh. */
+/** Wraps an algorithm for a noisy function: between its generations, it picks an answer and measures that afresh. */
 export class Remeasuring extends BuiltIn {
   private readonly copies: Population;
-  /** The winner of the last generation that had a feasible string; it stands in when the model's answer is infeasible. */
-  private readonly runnerUp: Uint8Array;
-  private hasRunnerUp = false;
-  private usingRunnerUp = false;
+  private readonly contenders: Contenders;
+  /** Whether the algorithm has a model that vouches for the answer. */
+  private isFavoured = false;
+  /** A generation of the algorithm that the budget had no room for. It comes first if the run is given more. */
+  private postponed = new Uint8Array(0);
   private moments = new Moments(1);
   /** Of the infinite costs alone. */
   private sum = 0;
   private stage = Stage.searching;
-  private measuring = false;
+  /** What follows the race. */
+  private afterRace = Stage.checking;
+  /** Whether the strings under way are a part of the postponed generation, of which the algorithm does not hear. */
+  private isAside = false;
   private samplesLeft = 0;
   private evaluations = 0;
   private nextCheck = 50;
@@ -61,29 +76,43 @@ export class Remeasuring extends BuiltIn {
   private concluded = NONE;
 
   /** Of the inner algorithm's last generation. */
-  private generationSize: number;
+  private generationSize = MEASURING_BATCH;
   readonly #inner: CompleteAlgorithm;
   readonly #run: NoisyRun;
 
   constructor(inner: CompleteAlgorithm, run: NoisyRun) {
     super();
-    this.generationSize = run.firstSize;
     this.#inner = inner;
     this.#run = run;
     this.copies = new Population(new Uint8Array(MEASURING_BATCH * run.bits), run.bits);
-    this.runnerUp = new Uint8Array(run.bits);
+    this.contenders = new Contenders(run.archive);
   }
 
-  /** For a run that turns out to be noisy after `evaluations`, with `best` as its luckiest feasible string. */
-  takeOver(evaluations: number, best: Uint8Array): void {
+  /** For a run that turns out to be noisy after `evaluations`, and has `found` those solutions. */
+  takeOver(evaluations: number, found: readonly Best[]): void {
+    const { archive, sign, bits } = this.#run;
     this.evaluations = this.nextCheck = evaluations;
-    this.runnerUp.set(best);
-    this.hasRunnerUp = true;
+    if (archive.jitter > 0) archive.noteRepeat(archive.jitter);
+    for (const { fitness, evaluation, ...solution } of found)
+      this.contenders.add(new Population(stringOf(solution), bits), 0, sign * (fitness as number), 0, evaluation);
   }
 
-  /** The known solutions of `start` are evaluated before its first generation. */
-  countStart(evaluations: number): void {
-    this.evaluations = evaluations;
+  /** Takes the latest evaluations. Those of `start` come here alone, before the first generation. */
+  observe(population: Population, { costs, violations }: Scores): void {
+    for (let j = 0; j < costs.length; j++) this.contenders.add(population, j, costs[j], violations[j], ++this.evaluations);
+  }
+
+  /** The solutions that follow the `answer`. */
+  runnersUp(answer: Best): Best[] {
+    const { sign } = this.#run;
+    return this.contenders.runnersUp(stringOf(answer), sign * (answer.fitness as number)).map(({ string, mean, evaluation, count, error }) => ({
+      bits: formatBits(string),
+      fitness: sign * mean + 0,
+      evaluation,
+      violation: 0,
+      samples: Math.max(1, count),
+      ...(Number.isFinite(error) && { standardError: error }),
+    }));
   }
 
   get stateVersion(): number {
@@ -97,7 +126,7 @@ export class Remeasuring extends BuiltIn {
 
   /** The evaluations that concluding now would take, at most. */
   get concludingCost(): number {
-    return this.generationSize + samplesAfter(this.evaluations);
+    return this.generationSize + raceAfter(this.evaluations) + samplesAfter(this.evaluations);
   }
 
   /** Asks for the last measurement. */
@@ -108,32 +137,22 @@ export class Remeasuring extends BuiltIn {
   ask(): Population {
     this.concluded = NONE;
     if (this.stage === Stage.searching) this.plan();
-    this.measuring = this.stage !== Stage.searching;
-    if (!this.measuring) {
-      const population = this.#inner.ask();
-      this.generationSize = population.size;
-      return population;
-    }
+    const generation = this.stage === Stage.searching && this.askInner();
+    if (generation) return generation;
+    if (this.stage === Stage.racing && this.askRace()) return this.copies;
     this.copies.size = Math.min(MEASURING_BATCH, this.samplesLeft);
     return this.copies;
   }
 
   tell(costs: Float64Array, violations: Float64Array, amounts?: Amounts): void {
     const scores = { costs, violations };
-    const size = costs.length;
-    this.evaluations += size;
-    if (this.measuring) return this.measure(scores);
-    let winner = 0;
-    for (let j = 1; j < size; j++) {
-      if (beats(scores.costs[j], scores.violations[j], scores.costs[winner], scores.violations[winner]))
-        winner = j;
+    this.observe(this.#run.asked(), scores);
+    if (this.stage === Stage.racing) this.samplesLeft -= costs.length;
+    else if (this.stage !== Stage.searching) this.measure(scores);
+    else if (!this.isAside) {
+      this.#inner.tell(costs, violations, amounts);
+      if (this.#inner.hasConverged()) this.conclude('converged');
     }
-    if (scores.violations[winner] === 0) {
-      this.runnerUp.set(this.#run.asked().at(winner));
-      this.hasRunnerUp = true;
-    }
-    this.#inner.tell(costs, violations, amounts);
-    if (this.#inner.hasConverged()) this.conclude('converged');
   }
 
   model(): Model {
@@ -147,23 +166,79 @@ export class Remeasuring extends BuiltIn {
 
   private plan(): void {
     const { evaluations, spare } = this;
-    const check = Math.min(MOST_SAMPLES, Math.max(3, Math.floor(evaluations / 100)));
-    if (this.wanted !== NONE) this.begin(Stage.reporting, samplesAfter(evaluations));
-    else if (spare < this.generationSize) {
-      this.conclude('maxEvaluations');
-      this.begin(Stage.reporting, Infinity);
-    } else if (evaluations >= this.nextCheck && spare >= check) {
+    const check = checkAfter(evaluations);
+    // A check just before the end would show nothing that the end does not.
+    const room = check + evaluations / 10;
+    if (this.wanted !== NONE) this.beginRace(Stage.reporting, raceAfter(evaluations));
+    else if (spare <= raceAfter(this.#run.budget)) this.beginLastRace();
+    else if (evaluations >= this.nextCheck && spare >= room) {
       this.nextCheck = Math.max(1.2 * evaluations, evaluations + 50);
-      this.begin(Stage.checking, check);
-    } else return;
-    this.usingRunnerUp = false;
-    this.setAnswer(this.#inner.incumbent ?? this.likeliestString());
+      this.beginRace(Stage.checking, Math.max(RACE.least, 2 * check));
+    }
   }
 
-  private likeliestString(): Uint8Array {
-    const { probabilities, likeliest }: Shown = this.#inner.model();
+  /** The algorithm's next generation. If that would eat into the final measurement, the run concludes instead. */
+  private askInner(): Population | undefined {
+    const { bits } = this.#run;
+    const population = this.postponed.length > 0 ? new Population(this.postponed, bits) : this.#inner.ask();
+    const { size } = population;
+    this.generationSize = size;
+    this.postponed = new Uint8Array(size > this.spare ? size * bits : 0);
+    this.isAside = size > this.spare;
+    if (!this.isAside) return population;
+    for (let j = 0; j < size; j++) this.postponed.set(population.at(j), j * bits);
+    if (this.contenders.isEmpty && this.evaluations < size) return new Population(this.postponed.slice(0, this.spare * bits), bits);
+    this.beginLastRace();
+    return undefined;
+  }
+
+  private beginLastRace(): void {
+    this.conclude('maxEvaluations');
+    this.beginRace(Stage.reporting, Infinity);
+  }
+
+  private beginRace(next: Stage, samples: number): void {
+    const { incumbent } = this.#inner;
+    const model: Shown & Model = this.#inner.model();
+    const proposal = incumbent ?? (model.among === undefined ? this.likeliestString(model) : undefined);
+    this.isFavoured = proposal !== undefined;
+    if (proposal) this.contenders.hold(proposal);
+    this.setAnswer(proposal ?? this.likeliestString(model));
+    this.afterRace = next;
+    this.stage = Stage.racing;
+    // Until the end a model's answer needs no race, since the search does not rest on it.
+    const room = this.spare - (next === Stage.checking ? checkAfter(this.evaluations) : 0);
+    this.samplesLeft = this.isFavoured && next === Stage.checking ? 0 : Math.min(samples, room);
+  }
+
+  /** Whether there is anything to repeat. If not, the leader is measured. */
+  private askRace(): boolean {
+    const { copies, contenders, isFavoured, samplesLeft } = this;
+    const most = Math.min(MEASURING_BATCH, samplesLeft, Math.max(2, Math.floor(samplesLeft / RACE_BATCHES)));
+    const doubtful = most > 0 ? contenders.inDoubt(isFavoured, most) : [];
+    doubtful.forEach(({ string }, j) => copies.at(j).set(string));
+    copies.size = doubtful.length;
+    if (doubtful.length > 0) return true;
+    this.takeLeader();
+    const { evaluations, afterRace } = this;
+    const usesUp = this.wanted === CONCLUSIONS.indexOf('maxEvaluations');
+    this.begin(afterRace, afterRace === Stage.checking ? checkAfter(evaluations) : usesUp ? Infinity : samplesAfter(evaluations));
+    return false;
+  }
+
+  /** Whether there is one. */
+  private takeLeader(): boolean {
+    const leader = this.contenders.leader(this.isFavoured);
+    this.setAnswer(leader?.string ?? this.copies.at(0));
+    if (leader) this.contenders.hold(leader.string);
+    return leader !== undefined;
+  }
+
+  /** An even chance follows the last answer. */
+  private likeliestString({ probabilities, likeliest }: Shown): Uint8Array {
     if (likeliest) return likeliest();
-    return this.runnerUp.map((bit, i) => (probabilities[i] === 0.5 ? bit : Number(probabilities[i] > 0.5)));
+    const { answer, best } = this.#run.archive;
+    return (answer ?? best.string).map((bit, i) => (probabilities[i] === 0.5 ? bit : Number(probabilities[i] > 0.5)));
   }
 
   private setAnswer(string: Uint8Array): void {
@@ -193,16 +268,14 @@ export class Remeasuring extends BuiltIn {
     // Infinite costs of both signs count as the worse one.
     const cost = Number.isFinite(this.sum) ? this.moments.means[0] : this.sum < 0 ? -Infinity : Infinity;
     const standardError = this.moments.deviation(0) / Math.sqrt(samples);
+    this.#run.archive.answer = this.copies.at(0).slice();
     this.#run.onAnswer({ string: this.copies.at(0), cost, violation: 0, samples, standardError });
     this.goOn(cost <= this.#run.targetCost);
   }
 
   private onInfeasible(violation: number): void {
-    if (this.hasRunnerUp && !this.usingRunnerUp && this.samplesLeft > 0) {
-      this.usingRunnerUp = true;
-      this.setAnswer(this.runnerUp);
-      return this.begin(this.stage, this.samplesLeft);
-    }
+    this.contenders.remove(this.copies.at(0));
+    if (this.samplesLeft > 0 && this.takeLeader()) return this.begin(this.stage, this.samplesLeft);
     this.#run.onAnswer({ string: this.copies.at(0), cost: 0, violation, samples: 0, standardError: NaN });
     if (this.stage !== Stage.reporting || this.samplesLeft === 0) this.goOn(false);
   }
@@ -220,7 +293,22 @@ export class Remeasuring extends BuiltIn {
   }
 }
 
-/** A twentieth of the evaluations, within limits, and never more than half of them. */
+function stringOf({ bits }: Pick<Best, 'bits'>): Uint8Array {
+  return Uint8Array.from(bits, Number);
+}
+
+/** The samples of a check: a hundredth of the evaluations, within limits. */
+function checkAfter(evaluations: number): number {
+  return Math.min(MOST_SAMPLES, Math.max(evaluations < 50 ? 2 : 3, Math.floor(evaluations / 100)));
+}
+
+function raceAfter(evaluations: number): number {
+  const samples = Math.min(RACE.most, Math.floor(RACE.share * evaluations));
+  return samples < RACE.least ? 0 : samples;
+}
+
+/** Those of the final measurement: a twentieth of the evaluations, or up to a tenth to reach 20. */
 function samplesAfter(evaluations: number): number {
-  return Math.min(MOST_SAMPLES, Math.max(20, Math.ceil(evaluations / 20)), Math.ceil(evaluations / 2));
+  const few = Math.min(20, Math.floor(evaluations / 10));
+  return Math.min(MOST_SAMPLES, Math.max(few, Math.ceil(evaluations / 20), 1));
 }

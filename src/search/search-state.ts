@@ -4,7 +4,7 @@ import { createAlgorithm } from '../algorithms/create-algorithm.js';
 import { isBuiltIn, type ResolvedOptions } from '../algorithms/options.js';
 import { valueSpaceOf } from '../algorithms/values/value-kernel.js';
 import type { CheckedProblem } from '../problem/problem.js';
-import type { EndEvent, StopReason } from '../records/events.js';
+import type { Best, EndEvent, StopReason } from '../records/events.js';
 import { restoreFields, saveFields } from '../space/fields.js';
 import { costSign } from '../space/goal.js';
 import { UsageError } from '../space/usage-error.js';
@@ -32,8 +32,6 @@ export interface StateHooks {
   keepsTop?: boolean;
 }
 
-/** A noisy run plans with this size until it has seen a generation. */
-const USUAL_GENERATION = 10;
 
 // prettier-ignore
 const SAVED_FIELDS = [
@@ -99,7 +97,7 @@ export class SearchState {
     this.answer = new Answer(this.archive, this.tally, sign);
     this.ledger = new Ledger(sign, hooks.evaluationLog);
     this.rules = new RuleBook(problem.violation !== undefined);
-    this.noiseWatch = new NoiseWatch(this.archive, sign, !algorithm.archive);
+    this.noiseWatch = new NoiseWatch(this.archive, sign, !algorithm.archive, noisy === false);
 
     this.adopting = this.starts > 0;
     if (this.starts * (noisy ? 2 : 1) > options.maxEvaluations) {
@@ -154,6 +152,12 @@ export class SearchState {
     return isConfirmed ? undefined : 'unconfirmed';
   }
 
+  /** `best` and its runners-up. */
+  topWith(best: Best | null): Best[] {
+    const top = this.answer.topWith(best);
+    return this.remeasuring && top[0]?.samples ? [top[0], ...this.remeasuring.runnersUp(top[0])] : top;
+  }
+
   /** Records the strings that were scored since the last time. Call it before reading a run that threw or was cut off. */
   catchUp(): void {
     const { generation } = this;
@@ -193,7 +197,8 @@ export class SearchState {
   protected adaptToNoise(): void {
     if (this.noisy || !this.noiseWatch.foundNoise) return;
     this.algorithm.expectNoise?.();
-    this.startRemeasuring().takeOver(this.tally.evaluations, this.tally.bestBits);
+    const found = this.answer.topWith(this.tally.best());
+    this.startRemeasuring().takeOver(this.tally.evaluations, found);
     this.answer.startAfresh();
   }
 
@@ -205,7 +210,8 @@ export class SearchState {
       bits: this.problem.bits,
       budget: options.maxEvaluations,
       targetCost: this.targetCost,
-      firstSize: options.populationSize ?? (generation.scores.costs.length || USUAL_GENERATION),
+      archive: this.archive,
+      sign: this.sign,
       asked: () => generation.population,
       onAnswer: (measured) => {
         if (measured.violation < Infinity || this.skipped.count === 0) this.answer.acceptMeasured(measured);

@@ -305,7 +305,7 @@ export class Search extends SearchState {
   private adopt(): void {
     const { population, scores } = this.generation;
     this.algorithm.adopt?.(population, scores.costs, scores.violations);
-    this.remeasuring?.countStart(this.tally.evaluations);
+    this.remeasuring?.observe(population, scores);
     this.adopting = false;
     watchTarget(this);
   }

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { answerAs, describeSolution } from '../../src/format/answer.js';
 import { withInputValues } from '../../src/format/result.js';
-import { formatScore } from '../../src/format/score.js';
+import { formatCounted } from '../../src/format/score.js';
 import { describeInput, formatCount } from '../../src/format/wording.js';
 import { topOf, type RunState } from '../../src/records/state.js';
 import { shorten } from '../plot/labels.js';
@@ -22,7 +22,7 @@ export function TopSolutions({ run: { state }, send }: RunProps): VNode {
           <Row
             cells={[
               rank + 1,
-              formatScore(solution),
+              formatCounted(solution),
               formatCount(solution.evaluation),
               shorten(describeSolution(start, solution.bits), SHOWN_CHARACTERS),
               <CopyButton

@@ -7,6 +7,12 @@ import { Top } from './top.js';
 
 /** This many of a run's first costs show how ordinary solutions score. */
 const FIRST_COSTS = 32;
+/** Noise is slight up to this share of the spread. */
+const SLIGHT = 3e-3;
+/** The noise is the mean of about this many repeats, so that it follows the level of the scores. */
+const RECENT_REPEATS = 30;
+/** Few differences between repeats are more than this many times their mean. */
+const LARGEST_OVER_MEAN = 3;
 
 /** The best solution of those offered. Its violation is infinite until there is one. */
 export class Incumbent {
@@ -49,6 +55,10 @@ export class Archive {
   readonly firstCosts: number[] = [];
   /** The largest difference seen between two scores of one solution. */
   jitter = 0;
+  /** In a noisy run: the mean difference between two scores of a good solution, NaN until it is measured, and the answer so far. */
+  noise = NaN;
+  answer?: Uint8Array = undefined;
+  private noiseSamples = 0;
   /** How often the best has been evaluated again. */
   repeats = 0;
 
@@ -63,6 +73,19 @@ export class Archive {
   get spread(): number {
     const sorted = this.firstCosts.filter(Number.isFinite).sort((a, b) => a - b);
     return sorted.length > 0 ? sorted[sorted.length >> 1] - this.best.cost : 0;
+  }
+
+  /** The largest difference between repeats that is slight beside the spread. */
+  get slightDifference(): number {
+    return SLIGHT * this.spread;
+  }
+
+  /** In a noisy run: takes the difference between two scores of one solution. */
+  noteRepeat(difference: number): void {
+    if (!Number.isFinite(difference)) return;
+    const rate = 1 / Math.min(RECENT_REPEATS, ++this.noiseSamples);
+    this.noise = rate === 1 ? difference : this.noise + rate * (difference - this.noise);
+    this.jitter = LARGEST_OVER_MEAN * this.noise;
   }
 
   /** Takes a solution's first score. Pass its `hashOfBits`, or NaN where that would cost too much. */

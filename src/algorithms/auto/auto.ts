@@ -39,8 +39,8 @@ export class Auto extends BuiltIn {
     this.batches = new Batches(run);
     this.plan = new Plan(run, options.methods);
     this.enumerating = new Enumerating(run);
-    if (noisy) this.expectNoise();
-    else this.plan.beginTurn();
+    run.isNoisy = noisy;
+    this.plan.beginTurn();
   }
 
   get stateVersion(): number {
@@ -63,9 +63,15 @@ export class Auto extends BuiltIn {
     return this.enumeration === 'begun' ? this.enumerating : this.plan.method;
   }
 
-  /** The archive's scores may be luck, so it remembers nothing from here on. */
+  /** Asking may refit a model, and so change the rest of the run. */
+  get incumbent(): Uint8Array | undefined {
+    return this.method.answer?.();
+  }
+
+  /** A score may be luck, so none is answered from the cache from here on. */
   expectNoise(): void {
     this.run.isNoisy = true;
+    if (this.enumeration === 'ahead') return;
     this.enumeration = 'ahead';
     this.batches.drop();
     this.plan.beginTurn();
@@ -115,7 +121,7 @@ export class Auto extends BuiltIn {
   }
 
   finalModel(): Model {
-    return this.run.isNoisy ? this.model() : this.withCycle(this.shares());
+    return this.run.isAveraging ? this.model() : this.withCycle(this.shares());
   }
 
   private shares(): Model {
@@ -167,12 +173,12 @@ export class Auto extends BuiltIn {
     const evaluations = run.evaluations - this.before;
     this.before = run.evaluations;
     if (population.size > 0) run.observe(population, scores, plan.outlastsRestarts && method === plan.method);
-    if (!run.isNoisy) plan.showOthers(method, population, scores);
+    if (!run.isAveraging) plan.showOthers(method, population, scores);
     const isRoundOver = method.tell(scores);
-    if (method !== this.enumerating) plan.endGeneration(evaluations, isRoundOver);
+    if (method !== this.enumerating) plan.endGeneration(scores, evaluations, isRoundOver);
     else if (isRoundOver) this.enumeration = 'done';
-    if (this.enumeration !== 'ahead' || run.isNoisy || !run.archive.cache.isWhole) return;
-    if (this.isTimeToEnumerate() && this.enumerating.begin()) this.enumeration = 'begun';
+    if (this.enumeration !== 'ahead' || !run.archive.cache.isWhole) return;
+    if (!run.isNoisy && this.isTimeToEnumerate() && this.enumerating.begin()) this.enumeration = 'begun';
     else if (run.evaluations >= REMEMBERED_EVALUATIONS) run.archive.cache.forget();
   }
 

@@ -124,18 +124,18 @@ export class Batches {
   tell(generation: Population, costs: Float64Array, violations: Float64Array): void {
     if (!this.isBypassed) return this.tellSifted(generation, costs, violations);
     const { scores, queued } = this;
-    const { archive, isNoisy } = this.#run;
+    const { archive } = this.#run;
     for (let j = 0; j < queued; j++) {
       scores.costs[j] = costs[j];
       scores.violations[j] = violations[j];
-      if (!isNoisy) archive.add(generation, j, costs[j], violations[j], NaN);
+      archive.add(generation, j, costs[j], violations[j], NaN);
     }
     this.told = queued;
   }
 
   private tellSifted(generation: Population, costs: Float64Array, violations: Float64Array): void {
     const { scores } = this;
-    const { archive, isNoisy } = this.#run;
+    const { archive } = this.#run;
     const { cache } = archive;
     const batch = this.isCopied ? (this.#batch ?? this.batchOf(generation)) : generation;
     for (let k = 0; k < this.batchSize; k++, this.told++) {
@@ -147,7 +147,7 @@ export class Batches {
         scores.costs[place] = costs[k];
         scores.violations[place] = violations[k];
       }
-      if (!isNoisy && (entry >= 0 || Number.isNaN(hash)))
+      if (entry >= 0 || Number.isNaN(hash))
         archive.add(batch, k, costs[k], violations[k], hash);
     }
     if (!Number.isNaN(this.hashes[0])) this.credit += this.batchSize * FREE_STRINGS.each;

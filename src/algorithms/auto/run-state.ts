@@ -21,6 +21,7 @@ export class RunState implements Run {
   infeasibleShare = 0;
   isFlat = true;
   isNoisy = false;
+  isAveraging = false;
   restarts = 0;
   /** How many starts have reached the best score, and the last of them. */
   reached = 0;

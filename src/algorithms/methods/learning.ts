@@ -124,15 +124,15 @@ export class Learning implements Method {
   private get margin(): number {
     return Math.min(
       WIDEST_MARGIN,
-      MARGIN_FLIPS[this.#run.isNoisy ? 'noisy' : 'plain'] / this.kernel.decisions,
+      MARGIN_FLIPS[this.#run.isAveraging ? 'noisy' : 'plain'] / this.kernel.decisions,
     );
   }
 
   /** It starts from nothing, so only where there is no start. Each round learns more slowly, but not too slowly to finish. */
   begin(): boolean {
-    const { start, space, evaluations, evaluationsLeft, size, isNoisy } = this.#run;
+    const { start, space, evaluations, evaluationsLeft, size, isAveraging } = this.#run;
     const left = Math.max(1, evaluationsLeft / size);
-    if (isNoisy) return this.beginUnderNoise();
+    if (isAveraging) return this.beginUnderNoise();
     if (start.exists) return false;
     if (this.rounds++ > 0 && !space)
       this.slowness = Math.max(
@@ -148,7 +148,7 @@ export class Learning implements Method {
     return true;
   }
 
-  /** The round never ends, and half trusts what the archive held before the noise was seen. */
+  /** The round never ends, and half trusts what was found before. */
   private beginUnderNoise(): true {
     const { evaluationsLeft, bits, archive, initial } = this.#run;
     const evaluationsABit = Math.min(Math.max(0, evaluationsLeft) / bits, MOST_NOISY_EVALUATIONS_A_BIT);
@@ -225,17 +225,17 @@ export class Learning implements Method {
     this.gated = gated;
     this.isMending = false;
     this.probe = new Uint8Array(0);
-    this.probeAt = gated || this.#run.space || this.#run.isNoisy ? Infinity : LEAST_WINDOW;
+    this.probeAt = gated || this.#run.space || this.#run.isAveraging ? Infinity : LEAST_WINDOW;
     this.gainedAt = this.generations;
     this.gains = this.drift = this.pathVariance = 0;
   }
 
   private step(weights: Float64Array): boolean {
     const { generations, window } = this;
-    const { space, isNoisy, isFlat } = this.#run;
+    const { space, isAveraging, isFlat } = this.#run;
     this.kernel.update(STEP, this.#order, weights, 0);
     this.drift += (1 - this.drift) * this.rate * this.rate * this.#weights.squares;
-    if (isNoisy) return false;
+    if (isAveraging) return false;
     if (generations >= this.longest || (isFlat && generations >= FLAT_GENERATIONS)) return true;
     if (generations < window) return false;
     if (generations === window && !space && !this.movedBeyondDrift()) {

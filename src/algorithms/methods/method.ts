@@ -29,6 +29,8 @@ export interface Run {
   /** Whether every solution so far has had the same score. */
   readonly isFlat: boolean;
   readonly isNoisy: boolean;
+  /** Whether single comparisons are lost in the noise, so that the rest of the run averages over many. */
+  readonly isAveraging: boolean;
 }
 
 /** One way of searching, in rounds. It knows of no other. Its fields are saved as an algorithm's are. */

@@ -118,9 +118,9 @@ export class Evolution {
     };
   }
 
-  meanString(): Uint8Array {
+  meanString(mean = this.gaussian.mean): Uint8Array {
     const [genes, string] = [this.genes.slice(), new Uint8Array(this.#space.bits)];
-    this.#numbers.place(this.gaussian.mean.map(fold), genes);
+    this.#numbers.place(mean.map(fold), genes);
     this.#space.write(genes, string);
     return string;
   }

@@ -48,7 +48,7 @@ export async function runTask(context: TaskContext<'run'>): Promise<void> {
   const options = resolveOptions(problem.options, problem);
   const saved = resuming?.checkpoint;
   const variables = problem.variables && loggable(problem.variables);
-  const noisy = problem.noisy || undefined;
+  const { noisy } = problem;
   const summary = withoutUndefined({
     problem: overrides.problem,
     bits,

@@ -8,7 +8,7 @@ import type { ProblemSummary, Resuming } from '../process/job-protocol.js';
 import { differing, listChanges, newlyRead } from '../system/inputs.js';
 import { withSecrets } from '../system/secrets.js';
 
-const SHAPE = ['bits', 'variables', 'noisy'] as const;
+const SHAPE = ['bits', 'variables'] as const;
 
 /**
  * Refuses to go on with a run unless stored strings score as they did, and any change to its code or inputs was accepted.
@@ -32,6 +32,7 @@ export async function checkSameProblem(
 
   const reshaped = SHAPE.find((member) => !isDeepStrictEqual(now[member], withSecrets(logged[member])));
   if (reshaped) differs(`its ${reshaped} changed`);
+  if (!now.noisy !== !logged.noisy) differs('its noisy changed');
   const { witnesses = [], best, jitter } = checkpoint ?? {};
   const stored = [...witnesses.filter(({ bits }) => bits !== best?.bits), ...(best ? [best] : [])];
   const mismatch = await findMismatch(problem, stored, jitter);
