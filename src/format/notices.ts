@@ -53,9 +53,12 @@ function gateStall(state: RunState): string | undefined {
 
 function noiseNotice({ start, latest, best }: RunState): string | undefined {
   const { twoScores, jitter } = latest ?? {};
-  if (start.noisy !== false) return undeclaredNoise(twoScores, best?.samples !== undefined) ?? slightNoise(jitter);
+  if (start.noisy !== false)
+    return undeclaredNoise(twoScores, best?.samples !== undefined) ?? slightNoise(jitter);
   if (!jitter && !twoScores) return undefined;
-  const seen = jitter ? `Two scores of one solution differed by ${formatNumber(jitter, 2)}` : 'One solution came out in two ways';
+  const seen = jitter
+    ? `Two scores of one solution differed by ${formatNumber(jitter, 2)}`
+    : 'One solution came out in two ways';
   return `${seen}, though \`noisy\` is false. The search went on as usual, so each score shown is one measurement and may be luck. Remove \`noisy = false\` to have the answer measured again.`;
 }
 

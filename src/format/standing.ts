@@ -20,7 +20,8 @@ export function standingOf(state: RunState): string | undefined {
   const unproved = end?.unproved ?? (hasContinuous(start.variables) ? 'continuous' : undefined);
   const isProved = end?.stopReason === 'exhausted' && !unproved;
   if (best.fitness === null) return isProved ? `proved infeasible, ${tried}` : undefined;
-  if (isNoisy(state) || (latest?.twoScores && state.start.noisy !== false)) return 'an estimate under noise; another solution may be better';
+  if (isNoisy(state) || (latest?.twoScores && state.start.noisy !== false))
+    return 'an estimate under noise; another solution may be better';
   if (isProved) return `proved optimal, ${tried}`;
   if (tried && failedEvaluations > 0)
     return `the best that could be scored: ${tried}, but ${countOf(failedEvaluations, 'call')} failed`;

@@ -85,7 +85,9 @@ export class Contenders {
     const favourite = isFavoured ? this.find(this.held) : undefined;
     const repeated = this.all.filter(({ count }) => count > 0);
     const rivals = favourite ? repeated.filter((each) => this.unseats(each, favourite)) : repeated;
-    return least(rivals, (each) => this.bound(each, DOUBT)) ?? favourite ?? least(this.all, ({ mean }) => mean);
+    return (
+      least(rivals, (each) => this.bound(each, DOUBT)) ?? favourite ?? least(this.all, ({ mean }) => mean)
+    );
   }
 
   /** Up to `most` solutions to score again: the leader, and those that may yet be better. None once there is no doubt. */
@@ -107,7 +109,8 @@ export class Contenders {
   runnersUp(answer: Uint8Array, cost: number): (Contender & { error: number })[] {
     const hash = hashOf(answer);
     const usual = this.medianVariance();
-    const keyOf = ({ mean, error }: { mean: number; error: number }): number => Math.max(cost, mean) + DOUBT * (error || 0);
+    const keyOf = ({ mean, error }: { mean: number; error: number }): number =>
+      Math.max(cost, mean) + DOUBT * (error || 0);
     return this.all
       .filter((each) => each.hash !== hash && !Number.isNaN(each.mean))
       .map((each) => ({ ...each, error: this.errorOf(each, usual) }))
@@ -161,7 +164,9 @@ export class Contenders {
 
   /** The median, since one erratic solution says nothing of the others. */
   private medianVariance(): number {
-    const variances = this.all.filter(({ count }) => count > 1).map(({ squares, count }) => squares / (count - 1));
+    const variances = this.all
+      .filter(({ count }) => count > 1)
+      .map(({ squares, count }) => squares / (count - 1));
     return variances.sort((a, b) => a - b)[variances.length >> 1] ?? NaN;
   }
 

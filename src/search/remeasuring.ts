@@ -94,25 +94,34 @@ export class Remeasuring extends BuiltIn {
     this.evaluations = this.nextCheck = evaluations;
     if (archive.jitter > 0) archive.noteRepeat(archive.jitter);
     for (const { fitness, evaluation, ...solution } of found)
-      this.contenders.add(new Population(stringOf(solution), bits), 0, sign * (fitness as number), 0, evaluation);
+      this.contenders.add(
+        new Population(stringOf(solution), bits),
+        0,
+        sign * (fitness as number),
+        0,
+        evaluation,
+      );
   }
 
   /** Takes the latest evaluations. Those of `start` come here alone, before the first generation. */
   observe(population: Population, { costs, violations }: Scores): void {
-    for (let j = 0; j < costs.length; j++) this.contenders.add(population, j, costs[j], violations[j], ++this.evaluations);
+    for (let j = 0; j < costs.length; j++)
+      this.contenders.add(population, j, costs[j], violations[j], ++this.evaluations);
   }
 
   /** The solutions that follow the `answer`. */
   runnersUp(answer: Best): Best[] {
     const { sign } = this.#run;
-    return this.contenders.runnersUp(stringOf(answer), sign * (answer.fitness as number)).map(({ string, mean, evaluation, count, error }) => ({
-      bits: formatBits(string),
-      fitness: sign * mean + 0,
-      evaluation,
-      violation: 0,
-      samples: Math.max(1, count),
-      ...(Number.isFinite(error) && { standardError: error }),
-    }));
+    return this.contenders
+      .runnersUp(stringOf(answer), sign * (answer.fitness as number))
+      .map(({ string, mean, evaluation, count, error }) => ({
+        bits: formatBits(string),
+        fitness: sign * mean + 0,
+        evaluation,
+        violation: 0,
+        samples: Math.max(1, count),
+        ...(Number.isFinite(error) && { standardError: error }),
+      }));
   }
 
   get stateVersion(): number {
@@ -187,7 +196,8 @@ export class Remeasuring extends BuiltIn {
     this.isAside = size > this.spare;
     if (!this.isAside) return population;
     for (let j = 0; j < size; j++) this.postponed.set(population.at(j), j * bits);
-    if (this.contenders.isEmpty && this.evaluations < size) return new Population(this.postponed.slice(0, this.spare * bits), bits);
+    if (this.contenders.isEmpty && this.evaluations < size)
+      return new Population(this.postponed.slice(0, this.spare * bits), bits);
     this.beginLastRace();
     return undefined;
   }
@@ -222,7 +232,10 @@ export class Remeasuring extends BuiltIn {
     this.takeLeader();
     const { evaluations, afterRace } = this;
     const usesUp = this.wanted === CONCLUSIONS.indexOf('maxEvaluations');
-    this.begin(afterRace, afterRace === Stage.checking ? checkAfter(evaluations) : usesUp ? Infinity : samplesAfter(evaluations));
+    this.begin(
+      afterRace,
+      afterRace === Stage.checking ? checkAfter(evaluations) : usesUp ? Infinity : samplesAfter(evaluations),
+    );
     return false;
   }
 
@@ -238,7 +251,9 @@ export class Remeasuring extends BuiltIn {
   private likeliestString({ probabilities, likeliest }: Shown): Uint8Array {
     if (likeliest) return likeliest();
     const { answer, best } = this.#run.archive;
-    return (answer ?? best.string).map((bit, i) => (probabilities[i] === 0.5 ? bit : Number(probabilities[i] > 0.5)));
+    return (answer ?? best.string).map((bit, i) =>
+      probabilities[i] === 0.5 ? bit : Number(probabilities[i] > 0.5),
+    );
   }
 
   private setAnswer(string: Uint8Array): void {

@@ -32,7 +32,6 @@ export interface StateHooks {
   keepsTop?: boolean;
 }
 
-
 // prettier-ignore
 const SAVED_FIELDS = [
   'tally', 'generation', 'answer', 'ledger', 'noiseWatch', 'finishedCalls', 'evaluating', 'adopting', 'wasEdited',

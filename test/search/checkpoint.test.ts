@@ -112,7 +112,7 @@ test.each(['pbil', 'cga', 'umda'])('an extended run of %s equals one longer run'
   await fc.assert(
     fc.asyncProperty(problems, fc.integer({ min: 1, max: 900 }), async (problem, budget) => {
       const [exact, options] = [
-        { ...problem, fitness: rugged, noisy: false },
+        { ...problem, fitness: rugged, noisy: undefined },
         { algorithm, seed: 1, maxEvaluations: 1001 },
       ];
       expect(await run(exact, options, [], [budget])).toEqual(await run(exact, options, []));

@@ -107,7 +107,7 @@ test('the analysis of a noisy function claims nothing exact', async () => {
 test.each(ALGORITHMS)('%s goes on as noisy, and reports no false success', async (algorithm) => {
   const results = await Promise.all(
     seeds(100).map((seed) =>
-      noisyRun(seed, { algorithm, maxEvaluations: 3000 }, { noisy: false, target: 30 }),
+      noisyRun(seed, { algorithm, maxEvaluations: 3000 }, { noisy: undefined, target: 30 }),
     ),
   );
   expectUnbiased(results);

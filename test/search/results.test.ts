@@ -98,11 +98,17 @@ test("two codes of one value are one solution, and a user's algorithm is given t
   expect([top.map(({ values }) => values), given]).toEqual([[{ n: 3 }, { n: 2 }, { n: 1 }], [[0, 0]]]);
 });
 
-test.each([true, false])('under noise (declared: %s) there is no proof and no runner-up', async (noisy) => {
-  const fitness = (x) => weighted(x) + Math.random();
-  const result = await optimize({ bits: 3, goal, fitness, noisy }, { seed: 1, maxEvaluations: 300 });
-  expect(result).toMatchObject({ stopReason: 'maxEvaluations', top: [{ samples: expect.any(Number) }] });
-});
+test.each([true, undefined])(
+  'under noise (declared: %s) there is no proof, and the answer is measured',
+  async (noisy) => {
+    const fitness = (x) => weighted(x) + Math.random();
+    const result = await optimize({ bits: 3, goal, fitness, noisy }, { seed: 1, maxEvaluations: 300 });
+    expect(result).toMatchObject({
+      stopReason: 'maxEvaluations',
+      best: { bits: '111', samples: expect.any(Number) },
+    });
+  },
+);
 
 test('a noisy answer is measured although some of its calls fail', async () => {
   const fitness = (x) => (Math.random() < 0.2 ? NaN : weighted(x) + Math.random());

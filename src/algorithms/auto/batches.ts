@@ -147,8 +147,7 @@ export class Batches {
         scores.costs[place] = costs[k];
         scores.violations[place] = violations[k];
       }
-      if (entry >= 0 || Number.isNaN(hash))
-        archive.add(batch, k, costs[k], violations[k], hash);
+      if (entry >= 0 || Number.isNaN(hash)) archive.add(batch, k, costs[k], violations[k], hash);
     }
     if (!Number.isNaN(this.hashes[0])) this.credit += this.batchSize * FREE_STRINGS.each;
     if (!this.isDone || !this.isCopied) return;

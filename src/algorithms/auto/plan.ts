@@ -4,6 +4,7 @@ import { power } from '../../space/math.js';
 import type { Population } from '../../space/population.js';
 import { Adapting } from '../methods/adapting.js';
 import { Climbing } from '../methods/climbing.js';
+import { CLEAR_CONTRAST, Contrast } from '../methods/contrast.js';
 import { Fitting } from '../methods/fitting/fitting.js';
 import { Hopping } from '../methods/hopping.js';
 import { Learning } from '../methods/learning.js';
@@ -13,6 +14,7 @@ import { Modelling } from '../methods/modelling/modelling.js';
 import { Refining } from '../methods/refining.js';
 import { Sampling } from '../methods/sampling.js';
 import { Scouting } from '../methods/scouting.js';
+import { Settling } from '../methods/settling.js';
 import { Walking } from '../methods/walking/walking.js';
 import { type MethodName, METHODS } from '../options.js';
 import type { Scores } from '../ranking.js';
@@ -24,6 +26,8 @@ interface Terms {
   needsFeasible?: true;
   /** It gains nothing for a long time, so it waits until local search has found what it can. */
   needsStall?: true;
+  /** Under noise it `models` that, or bears only a `slight` one. Any other method runs while its scores differ by more than the noise. */
+  noise?: 'models' | 'slight';
   /** It either pays at once or ends at once, so it has its first turn as soon as the opening is over. */
   cutsIn?: true;
   /** It keeps what it has learnt across restarts. Without a gain, it may take this many evaluations for each one that no share counts. */
@@ -37,13 +41,20 @@ interface Terms {
 
 const TERMS: Record<MethodName, Terms> = {
   scouting: { create: Scouting },
-  modelling: { create: Modelling, share: Infinity, wage: 300, advance: thinkingTime },
+  modelling: { create: Modelling, noise: 'models', share: Infinity, wage: 300, advance: thinkingTime },
   learning: { create: Learning, needsFeasible: true },
   climbing: { create: Climbing, needsFeasible: true },
-  fitting: { create: Fitting, needsFeasible: true, needsStall: true, share: 6, wage: 25_000 },
+  fitting: {
+    create: Fitting,
+    noise: 'slight',
+    needsFeasible: true,
+    needsStall: true,
+    share: 6,
+    wage: 25_000,
+  },
   mixing: { create: Mixing, needsFeasible: true, needsStall: true, share: 3, wage: 25_000, leastTrust: 0.08 },
-  refining: { create: Refining, cutsIn: true },
-  hopping: { create: Hopping, share: 8, leastTrust: 0.08 },
+  refining: { create: Refining, noise: 'slight', cutsIn: true },
+  hopping: { create: Hopping, noise: 'slight', share: 8, leastTrust: 0.08 },
   adapting: { create: Adapting, share: 4, wage: 100_000, leastTrust: 1 },
   walking: { create: Walking },
 };
@@ -58,6 +69,10 @@ const HEAD_START = 7;
 const MOST_STAKE = 4;
 /** The opening has this many evaluations, and so many more a gene. */
 const OPENING = { least: 16, each: 4 };
+/** Under noise CMA-ES ends a run if it can search this share of the variables, and otherwise PBIL does. */
+const MOSTLY_NUMBERS = 0.5;
+/** PBIL learns orderings poorly, so comparisons of them go on until they show little but noise. */
+const ORDERING_CONTRAST = 1.25;
 /** A restart needs this many times the evaluations of the last round to be left. */
 const RESTART_ROOM = 3;
 /** Modelling's advance is most of a second, and fades by this power of a larger budget. A number weighs as at most so many bits. */
@@ -83,6 +98,8 @@ class Account {
   /** Its evaluations since it last improved on the run's best. */
   idle = 0;
   spent = 0;
+  /** Whether its differences have been lost in the noise since the last restart. */
+  isLost = false;
   readonly method: Method;
   readonly #terms: Terms;
   readonly #advance: number;
@@ -133,16 +150,20 @@ export class Plan {
   private hasGained = false;
   private hasAdvanced = false;
   private isRationed = true;
+  private readonly contrast = new Contrast();
+  private readonly settling: Settling;
+  private isSettling = false;
   readonly #run: RunState;
 
   constructor(run: RunState, names: readonly MethodName[] = METHODS) {
     this.#run = run;
     const terms = METHODS.filter((name) => names.includes(name)).map((name) => TERMS[name]);
     this.accounts = [...terms, { create: Sampling }].map((each) => new Account(each, run));
+    this.settling = new Settling(run);
   }
 
   get method(): Method {
-    return this.accounts[this.turn].method;
+    return this.isSettling ? this.settling : this.accounts[this.turn].method;
   }
 
   get methods(): Method[] {
@@ -165,10 +186,19 @@ export class Plan {
   }
 
   /** Accounts for a generation that took that many `evaluations`, and passes the turn on if it is over. */
-  endGeneration(evaluations: number, isRoundOver: boolean): void {
+  endGeneration(scores: Scores, evaluations: number, isRoundOver: boolean): void {
     const run = this.#run;
     const account = this.accounts[this.turn];
-    if (run.isNoisy && !isRoundOver) return;
+    if (run.isAveraging) return;
+    if (run.isNoisy && !account.terms.noise) {
+      this.contrast.add(scores);
+      const hasOrdering = run.space?.fields.some(({ isOrdering }) => isOrdering);
+      account.isLost = this.contrast.isLostIn(
+        run.archive.noise,
+        hasOrdering ? ORDERING_CONTRAST : CLEAR_CONTRAST,
+      );
+      isRoundOver ||= account.isLost;
+    }
     this.spent += evaluations;
     this.hasGained ||= run.hasGained;
     this.hasAdvanced ||= run.hasAdvanced;
@@ -190,30 +220,48 @@ export class Plan {
 
     if (!this.hasGained && !account.method.isPromising)
       account.trust = Math.max(account.terms.leastTrust ?? 0, account.trust * DISTRUST);
+    if (run.isNoisy && this.turn === this.accounts.length - 2 && this.beginAveraging()) return;
     if (this.hasAdvanced) this.isStuck = false;
     else if (this.turn === this.accounts.length - 2)
       this.isStuck = run.evaluationsLeft >= RESTART_ROOM * this.spent;
-    this.hasStalled ||= this.isStuck || account.terms.create === Climbing;
+    this.hasStalled ||= this.isStuck || (account.terms.create === Climbing && !account.isLost);
     this.beginTurn();
   }
 
   beginTurn(): void {
     const run = this.#run;
     [this.spent, this.hasGained, this.hasAdvanced, this.isRationed] = [0, false, false, true];
+    this.contrast.clear();
     const isDue = (account: Account): boolean => this.isDue(account);
     // A feasible solution may be hard to find again.
-    if (this.isStuck && !this.isConstrained && !run.isNoisy) {
+    if (this.isStuck && !this.isConstrained) {
       if (this.offerTurn((account) => account.terms.share !== undefined && isDue(account))) return;
       run.restart();
+      for (const account of this.accounts) account.isLost = false;
     }
     this.isStuck = false;
     if (this.offerTurn(isDue)) return;
     // The option `methods` has left none that is due, so the plan lifts its limits, and then starts afresh.
     this.isRationed = false;
     const isCheap = ({ terms }: Account): boolean => !terms.advance;
-    if (!run.isNoisy && (this.offerTurn(isCheap) || this.offerTurn(() => true))) return;
+    if (this.offerTurn(isCheap) || this.offerTurn(() => true)) return;
     if (run.start.exists) run.restart();
     if (!this.offerTurn(({ terms }) => terms.create === Learning)) this.turn = this.accounts.length - 1;
+  }
+
+  /** After the last method's turn: if noise has defeated the method that suits the variables, the rest of the run averages. */
+  private beginAveraging(): boolean {
+    const run = this.#run;
+    const accountOf = (create: Terms['create']): Account | undefined =>
+      this.accounts.find(({ terms }) => terms.create === create);
+    const [adapting, learning] = [accountOf(Adapting), accountOf(Learning)];
+    const averager = adapting && this.settling.reach >= MOSTLY_NUMBERS ? adapting : learning;
+    if (!averager || !(this.accounts[this.turn].isLost || (averager === adapting && adapting.isLost)))
+      return false;
+    run.isAveraging = true;
+    this.isSettling = averager === adapting;
+    this.turn = this.accounts.indexOf(averager);
+    return this.method.begin();
   }
 
   private offerTurn(mayHave: (account: Account) => boolean): boolean {
@@ -224,8 +272,7 @@ export class Plan {
   private isDue(account: Account): boolean {
     const run = this.#run;
     const { evaluationsNeeded = 0, workNeeded } = account.method;
-    // Under noise single comparisons mean little, and only learning averages over many.
-    if (run.isNoisy) return account.terms.create === Learning;
+    if (account.isLost) return false;
     // Where one model explains every value, no other is worth its cost.
     const explainer = this.methods.find(({ explainsAll }) => explainsAll) ?? account.method;
     if (account.terms.share !== undefined && explainer !== account.method) return false;
@@ -234,6 +281,8 @@ export class Plan {
   }
 
   private suits({ method, terms }: Account): boolean {
+    const { isNoisy, archive } = this.#run;
+    if (isNoisy && terms.noise === 'slight' && !(archive.noise <= archive.slightDifference)) return false;
     const canFinish = (method.evaluationsNeeded ?? 0) <= Math.max(0, this.#run.evaluationsLeft);
     return canFinish && !(terms.needsFeasible && this.isConstrained);
   }

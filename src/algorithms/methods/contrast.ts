@@ -22,12 +22,13 @@ export class Contrast {
     let total = 0;
     for (let j = 1; j < usable.length; j++) total += Math.abs(usable[j] - usable[j - 1]);
     this.latest = usable.length > 1 ? total / (usable.length - 1) : NaN;
-    if (Number.isFinite(this.latest)) this.mean += (this.latest - this.mean) / Math.min(GENERATIONS, ++this.generations);
+    if (Number.isFinite(this.latest))
+      this.mean += (this.latest - this.mean) / Math.min(GENERATIONS, ++this.generations);
   }
 
   /** Noise that nobody has measured is taken to be large. */
-  isLostIn(noise: number): boolean {
-    return this.recent < CLEAR_CONTRAST * (Number.isNaN(noise) ? Infinity : noise);
+  isLostIn(noise: number, needed: number): boolean {
+    return this.recent < needed * (Number.isNaN(noise) ? Infinity : noise);
   }
 
   clear(): void {

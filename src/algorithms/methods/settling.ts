@@ -72,7 +72,8 @@ export class Settling implements Method {
     evolution.tell(scores, archive);
     contrast.add(scores);
     const needed = CLEAR_CONTRAST * archive.noise;
-    if (contrast.latest < needed && average.some((_, i) => gaussian.deviation(i) < SIGMA.most)) gaussian.sigma *= WIDENING;
+    if (contrast.latest < needed && average.some((_, i) => gaussian.deviation(i) < SIGMA.most))
+      gaussian.sigma *= WIDENING;
     if (contrast.recent > ON_ITS_WAY * needed) this.averaged = 0;
     const rate = (RECENCY + 1) / (RECENCY + ++this.averaged);
     gaussian.mean.forEach((mean, i) => (average[i] += rate * (mean - average[i])));

@@ -4,14 +4,16 @@ import { Cholesky, dot } from '../../numbers/cholesky.js';
 
 /** The noise's variance over the signal's. The least keeps the matrix positive definite; ripples pass for noise. */
 const LEAST_LOG_NOISE = log(1e-10);
-const USUAL_LOG_NOISE = log(1e-4);
-const K = (n: string, d: number): number => Number(process.env[n] ?? d);
-/** The prior where the function is known to be noisy. */
-const NOISY = { logNoise: log(K('PN', 1e-2)), doubt: K('PD', 2), shared: K('SH', 0), axisDoubt: K('AD', 1.5) };
-/** The standard deviations of the priors, in logarithms: of an axis's weight about the others', of them all, and of the noise. */
-const AXIS_DOUBT = 1.5;
+/**
+ * The priors, in logarithms: the usual noise, and the standard deviations of that and of an axis's weight about the others'.
+ * Where there is known to be noise, it must not pass for one axis's ripples, nor hide another's slope.
+ */
+const PRIORS = {
+  exact: { noise: log(1e-4), noiseDoubt: 5, axisDoubt: 1.5 },
+  noisy: { noise: log(1e-2), noiseDoubt: 2, axisDoubt: 0.8 },
+};
+/** The standard deviation of the axes' mean weight. */
 const SHARED_DOUBT = 2;
-const NOISE_DOUBT = 5;
 /** Rprop: a parameter's step grows while its slope keeps its sign, and halves when it turns. */
 const STEP = { first: 0.4, least: 0.05, most: 1, growth: 1.3 };
 
@@ -63,12 +65,14 @@ export class GaussianProcess {
   }
 
   forget(): void {
-    this.parameters.fill(0)[this.#axes.count] = USUAL_LOG_NOISE;
+    this.parameters.fill(0)[this.#axes.count] = PRIORS.exact.noise;
     this.steps.fill(STEP.first);
   }
 
-  /** Takes `rounds` steps towards the likeliest parameters, and then is ready to predict.
-   * Only noisy values have `noises`: the variance of each, as a multiple of the noise that it learns. */
+  /**
+   * Takes `rounds` steps towards the likeliest parameters, and then is ready to predict.
+   * Only noisy values have `noises`: the variance of each, as a multiple of the noise that it learns.
+   */
   fit(points: readonly Point[], values: readonly number[], rounds: number, noises?: readonly number[]): void {
     this.#noises = noises;
     const axes = this.#axes;
@@ -206,12 +210,12 @@ export class GaussianProcess {
     const { parameters, steps } = this;
     const { count } = this.#axes;
     const shared = parameters.subarray(0, count).reduce((sum, each) => sum + each) / count;
-    const prior = this.#noises ? NOISY : { logNoise: USUAL_LOG_NOISE, doubt: NOISE_DOUBT, shared: 0, axisDoubt: AXIS_DOUBT };
+    const prior = this.#noises ? PRIORS.noisy : PRIORS.exact;
     slopes.forEach((slope, i) => {
       const pull =
         i < count
-          ? (parameters[i] - shared) / prior.axisDoubt ** 2 + (shared - prior.shared) / SHARED_DOUBT ** 2 / count
-          : (parameters[i] - prior.logNoise) / prior.doubt ** 2;
+          ? (parameters[i] - shared) / prior.axisDoubt ** 2 + shared / SHARED_DOUBT ** 2 / count
+          : (parameters[i] - prior.noise) / prior.noiseDoubt ** 2;
       const sign = slope > pull ? 1 : -1;
       const length = Math.abs(steps[i]) * (sign * steps[i] > 0 ? STEP.growth : 1 / 2);
       parameters[i] += steps[i] = sign * Math.max(STEP.least, Math.min(STEP.most, length));

@@ -22,12 +22,10 @@ const FURTHER_AXIS = 0.4;
 /** A number's steps range over this many powers of e below its reach. */
 const STEP_SPAN = 3;
 
-const K = (n: string, d: number): number => Number(process.env[n] ?? d);
 /** Under noise the region stays so wide that the cost rises by this many deviations of the noise towards its edges. */
-const LEAST_RISE = K('RISE', 4);
-const NOISY_OPTIMISM = (process.env.OPT ?? '0,2,1,3').split(',').map(Number);
+const LEAST_RISE = 10;
 /** The answer is the best point if it turned out this many standard deviations worse than expected. */
-const CAUTION = K('CAU', 0.5);
+const CAUTION = 0.5;
 
 /** One local search: a trust region about the best of its trials, in which it proposes what the surrogate likes best. */
 export class Region {
@@ -113,7 +111,7 @@ export class Region {
 
   /** Call it before a generation's proposals. */
   fit(): void {
-    this.surrogate.fit(this.trials, this.centre, this.#isNoisy(), this.#isNoisy() && this.isTuned);
+    this.surrogate.fit(this.trials, this.centre, this.#isNoisy(), this.isTuned);
     this.isTuned = false;
   }
 
@@ -162,14 +160,18 @@ export class Region {
 
   /** Climbs the surrogate from the centre, and returns the best point on the way that `isNew`, if there is one. */
   propose(isNew: (point: Point) => boolean): Point | undefined {
-    const turns = this.#isNoisy() ? NOISY_OPTIMISM : OPTIMISM;
-    const { proposal } = this.climb(this.pointOf(this.centre), turns[this.proposals++ % turns.length], isNew);
+    const optimism = OPTIMISM[this.proposals++ % OPTIMISM.length];
+    const { proposal } = this.climb(this.pointOf(this.centre), optimism, isNew);
     if (proposal) this.surrogate.expect(proposal);
     return proposal;
   }
 
   /** It moves `current` to the point `reached`. */
-  private climb(current: Point, optimism: number, isNew: (point: Point) => boolean): { reached: Point; proposal?: Point } {
+  private climb(
+    current: Point,
+    optimism: number,
+    isNew: (point: Point) => boolean,
+  ): { reached: Point; proposal?: Point } {
     const { surrogate } = this;
     const reaches = this.reaches();
     const next = current.slice();

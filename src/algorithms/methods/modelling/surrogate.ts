@@ -11,7 +11,6 @@ export interface Trial {
   calls?: number;
   doubt?: number;
 }
-const K = (n: string, d: number): number => Number(process.env[n] ?? d);
 
 /** The model sees only the trials nearest the centre. That bounds its time, and sharpens it as the search closes in. */
 const WINDOW = { least: 50, perAxis: 5, most: 110 };
@@ -19,8 +18,14 @@ const WINDOW = { least: 50, perAxis: 5, most: 110 };
 const MOST_EXPECTED = 64;
 /** Steps on the model's parameters in a generation: more while trials are few, since they are then cheap and the parameters unsettled. */
 const ROUNDS = { early: 4, late: 2, earlyTrials: 40 };
-/** Costs above this quantile count by their logarithm, and at most as `WORST`, so that outliers do not flatten the rest. */
-const PLAIN_QUANTILE = 0.75;
+/**
+ * Costs above a quantile count by their logarithm, and at most as `WORST`, so that outliers do not flatten the rest.
+ * Under noise the bend is smooth and late, since it is the far trials that tell where the bottom is.
+ */
+const WARPS = {
+  exact: { quantile: 0.75, bend: (share: number) => (share <= 1 ? share : 1 + log(share)) },
+  noisy: { quantile: 0.95, bend: (share: number) => log(1 + share) },
+};
 const WORST = 5;
 /** What it costs a point, in those units, for each unit by which it is expected on the infeasible side. */
 const INFEASIBLE_PENALTY = 20;
@@ -28,10 +33,9 @@ const INFEASIBLE_PENALTY = 20;
 const SAFE_LABEL = -0.3;
 
 /** Noise is taken to follow Student's t with these degrees of freedom, so that a timing that was held up counts for little. */
-const DEGREES = K('NU', 4);
+const DEGREES = 4;
 /** Two trials are pooled if that shifts their value by less than this share of the noise. */
-const POOLING_ERROR = K('PE', 0.3);
-const [HET, WQ, WS] = [K('HET', 0), K('WQ', 0.75), K('WS', 0)];
+const POOLING_ERROR = 0.3;
 
 const windowOf = (axes: number): number => Math.min(WINDOW.most, WINDOW.least + WINDOW.perAxis * axes);
 
@@ -45,28 +49,17 @@ export function outdoes(a: Trial, b: Trial): boolean {
   return beats(a.cost, a.violation, b.cost, b.violation);
 }
 
-/** The least becomes 0, and `PLAIN_QUANTILE` of the rest 1, whatever the shift and the scale. */
-function warp(values: readonly number[]): number[] {
+/** The least becomes 0, and the `quantile` of the rest the unit, whatever the shift and the scale. */
+function warp(values: readonly number[], { quantile, bend } = WARPS.exact): number[] {
   const sorted = values.filter(Number.isFinite).sort((a, b) => a - b);
   // Halves, since the difference of two finite numbers can overflow.
   const excess = (value: number): number => value / 2 - sorted[0] / 2;
   const above = sorted.map(excess).filter((each) => each > 0);
-  const unit = above[Math.floor(PLAIN_QUANTILE * (above.length - 1))] ?? 1;
+  const unit = above[Math.floor(quantile * (above.length - 1))] ?? 1;
   return values.map((value) => {
     if (!Number.isFinite(value)) return value < 0 ? -1 : 1;
-    const share = excess(value) / unit;
-    return share <= 1 ? share : Math.min(WORST, 1 + log(share));
+    return Math.min(WORST, bend(excess(value) / unit));
   });
-}
-
-function soften(trials: readonly Trial[]): number[] {
-  const values = trials.map(({ cost }) => cost);
-  if (WS === 0) return warp(values);
-  const sorted = values.filter(Number.isFinite).sort((a, b) => a - b);
-  const excess = (value: number): number => value / 2 - sorted[0] / 2;
-  const above = sorted.map(excess).filter((each) => each > 0);
-  const unit = WS * (above[Math.floor(WQ * (above.length - 1))] ?? 1);
-  return values.map((value) => (Number.isFinite(value) ? Math.min(WORST, log(1 + excess(value) / unit)) : value < 0 ? -1 : 1));
 }
 
 const weightOf = ({ calls = 1, doubt = 1 }: Trial): number => calls / doubt;
@@ -103,7 +96,7 @@ export class Surrogate {
     this.feasibility.forget();
   }
 
-  /** `centre` is the best of the trials. While that is infeasible, the violation stands in for the cost. */
+  /** `centre` is the best of the trials. While that is infeasible, the violation stands in for the cost. If it `isTuned`, the parameters stay as they are. */
   fit(trials: readonly Trial[], centre: Trial, isNoisy: boolean, isTuned: boolean): void {
     const near = trials
       .map((trial) => ({ trial, distance: this.#axes.distance(trial.point, centre.point, this.weights) }))
@@ -145,13 +138,16 @@ export class Surrogate {
   private fitThroughNoise(trials: Trial[], rounds: number): void {
     const { cost } = this;
     const points = trials.map(({ point }) => point);
-    const values = soften(trials);
-    const noises = (): number[] => trials.map((trial, i) => (1 + HET * values[i] ** 2) / weightOf(trial));
-    cost.fit(points, values, rounds, noises());
+    const values = warp(
+      trials.map((trial) => trial.cost),
+      WARPS.noisy,
+    );
+    const noises = trials.map((trial) => 1 / weightOf(trial));
+    cost.fit(points, values, rounds, noises);
     this.#means = values.map((value, i) => value - cost.residual(i));
     if (rounds === 0) return;
     trials.forEach((trial, i) => {
-      const square = ((trial.calls ?? 1) * (cost.residual(i) / cost.scatter) ** 2) / (1 + HET * values[i] ** 2) || 0;
+      const square = (trial.calls ?? 1) * (cost.residual(i) / cost.scatter) ** 2 || 0;
       trial.doubt = Math.max(1, (DEGREES + square) / (DEGREES + 1));
     });
   }
@@ -171,7 +167,8 @@ export class Surrogate {
         const b = trials[k];
         // Ward's criterion, which keeps the pools of a size.
         const each = axes.distance(a.point, b.point, this.weights) / (1 / weightOf(a) + 1 / weightOf(b));
-        if (each < loss && a.point.every((at, axis) => axes.ordered[axis] || at === b.point[axis])) [j, loss] = [k, each];
+        if (each < loss && a.point.every((at, axis) => axes.ordered[axis] || at === b.point[axis]))
+          [j, loss] = [k, each];
       }
       return { i, j, loss };
     });
