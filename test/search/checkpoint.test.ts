@@ -60,7 +60,7 @@ const problems = fc.record({
   ),
   violation: fc.constantFrom(undefined, (x) => oneMax(x) - 12),
   target: fc.constantFrom(undefined, 45),
-  noisy: fc.boolean(),
+  noisy: fc.constantFrom(true, undefined, undefined, false),
   algorithms: fc.constant({ genetic, falling }),
 });
 const SETTINGS = [
@@ -101,7 +101,7 @@ test.each(SETTINGS.filter(({ algorithm }) => algorithm !== 'gomea'))(
       algorithms: { genetic, falling },
     };
     const options = { ...settings, seed: 1, maxEvaluations: 403 };
-    for (const noisy of [false, true])
+    for (const noisy of [undefined, true])
       expect(await run({ ...problem, noisy }, options, [7, 100, 255])).toEqual(
         await run({ ...problem, noisy }, options, []),
       );
@@ -119,4 +119,20 @@ test.each(['pbil', 'cga', 'umda'])('an extended run of %s equals one longer run'
     }),
     { numRuns: 15 },
   );
+});
+
+test.each([
+  [{ maxEvaluations: 163 }, [3, 18, 19, 61, 118, 143, 146, 155]],
+  [{ maxEvaluations: 1203, methods: ['learning', 'adapting', 'walking'] }, [55, 130, 400, 777, 1120, 1170]],
+])('with %j a run on noisy numbers ends the same, wherever it was broken', async (settings, breaks) => {
+  const problem = {
+    variables: { a: integer(1, 50), b: integer(1, 500), c: choice([1, 2]) },
+    goal: 'minimize',
+    fitness: ({ a, b, c }) => Math.abs(a - 20) + Math.abs(b - 100) / 10 + c + 9 * Math.random(),
+  };
+  const options = { ...settings, seed: 2 };
+  for (const noisy of [undefined, true])
+    expect(await run({ ...problem, noisy }, options, breaks)).toEqual(
+      await run({ ...problem, noisy }, options, []),
+    );
 });

@@ -13,6 +13,8 @@ import type { Method, Run } from './method.js';
 const SIGMA = { first: 0.05, most: 0.2 };
 /** A generation whose differences are lost in the noise widens the next by this factor. */
 const WIDENING = 1.15;
+/** Noisy ranks would squeeze the Gaussian flat by chance, so its covariance takes only this share of each update. */
+const SHAPE_RATE = 0.5;
 /** Generations are this many times the usual size, since they average more, but there is room for so many of them. */
 const GROWTH = 4;
 const LEAST_GENERATIONS = 100;
@@ -69,12 +71,14 @@ export class Settling implements Method {
     const { archive } = this.#run;
     const evolution = this.evolution.get();
     const { gaussian } = evolution;
+    const before = gaussian.covariance.slice();
     evolution.tell(scores, archive);
     contrast.add(scores);
     const needed = CLEAR_CONTRAST * archive.noise;
     if (contrast.latest < needed && average.some((_, i) => gaussian.deviation(i) < SIGMA.most))
       gaussian.sigma *= WIDENING;
     if (contrast.recent > ON_ITS_WAY * needed) this.averaged = 0;
+    else gaussian.covariance.forEach((now, k, all) => (all[k] = before[k] + SHAPE_RATE * (now - before[k])));
     const rate = (RECENCY + 1) / (RECENCY + ++this.averaged);
     gaussian.mean.forEach((mean, i) => (average[i] += rate * (mean - average[i])));
     return false;
