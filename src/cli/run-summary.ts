@@ -2,7 +2,7 @@ import { answerRows, describeSolution } from '../format/answer.js';
 import { describeBounds } from '../format/bounds.js';
 import { resultOf, type RunResult } from '../format/result.js';
 import { describeRules } from '../format/rules.js';
-import { formatCounted, formatScore } from '../format/score.js';
+import { formatCounted, formatScore, RUNNERS_UP_NOTE } from '../format/score.js';
 import { standingOf } from '../format/standing.js';
 import {
   countOf,
@@ -62,10 +62,11 @@ function topRows({ start }: RunState, { top }: RunResult): string[][] {
   if (top.length < 2) return [];
   const scores = top.map(formatCounted);
   const width = Math.max(...scores.map(({ length }) => length));
-  return top.map(({ bits }, rank) => [
+  const rows = top.map(({ bits }, rank) => [
     rank === 0 ? `Top ${top.length}` : '',
     `${scores[rank].padEnd(width)}  ${abbreviate(describeSolution(start, bits), MAX_IN_ROW)}`,
   ]);
+  return top[0].samples === undefined ? rows : [...rows, ['', RUNNERS_UP_NOTE]];
 }
 
 function failureRows({ failedEvaluations, failures = [] }: RunResult): string[][] {

@@ -3,6 +3,9 @@ import { countOf, formatNumber } from './wording.js';
 
 const ERROR_DIGITS = 2;
 
+export const RUNNERS_UP_NOTE =
+  'The first was measured afresh. The others were picked for their scores, which may be luck.';
+
 /** "87", "41.27 ± 0.13" or "Infeasible". A mean gets no more digits than its standard error vouches for. */
 export function formatScore({ fitness, standardError }: Pick<Best, 'fitness' | 'standardError'>): string {
   if (fitness === null) return 'Infeasible';

@@ -120,7 +120,8 @@ export class Remeasuring extends BuiltIn {
         evaluation,
         violation: 0,
         samples: Math.max(1, count),
-        ...(Number.isFinite(error) && { standardError: error }),
+        // One call does not show that a solution is steady, even if the others are.
+        ...(Number.isFinite(error) && (error > 0 || count > 1) && { standardError: error }),
       }));
   }
 
@@ -322,8 +323,8 @@ function raceAfter(evaluations: number): number {
   return samples < RACE.least ? 0 : samples;
 }
 
-/** Those of the final measurement: a twentieth of the evaluations, or up to a tenth to reach 20. */
+/** Those of the final measurement: a twentieth of the evaluations, or up to 20 within a tenth that includes the race. */
 function samplesAfter(evaluations: number): number {
-  const few = Math.min(20, Math.floor(evaluations / 10));
+  const few = Math.min(20, Math.floor(evaluations / 10) - raceAfter(evaluations));
   return Math.min(MOST_SAMPLES, Math.max(few, Math.ceil(evaluations / 20), 1));
 }

@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
 import { answerAs, describeSolution } from '../../src/format/answer.js';
 import { withInputValues } from '../../src/format/result.js';
-import { formatCounted } from '../../src/format/score.js';
+import { formatCounted, RUNNERS_UP_NOTE } from '../../src/format/score.js';
 import { describeInput, formatCount } from '../../src/format/wording.js';
-import { topOf, type RunState } from '../../src/records/state.js';
+import { isNoisy, topOf, type RunState } from '../../src/records/state.js';
 import { shorten } from '../plot/labels.js';
 import { CopyButton } from '../shell/bit-string.js';
 import { Row, Table } from '../shell/table.js';
@@ -17,6 +17,7 @@ export function TopSolutions({ run: { state }, send }: RunProps): VNode {
   const form = start.variables ? 'json' : start.labels ? 'names' : 'bits';
   return (
     <div class="solutions" data-test="top">
+      {isNoisy(state) && <p class="muted">{RUNNERS_UP_NOTE}</p>}
       <Table columns={['Rank', 'Fitness', 'Evaluation', 'Solution', 'Copy']}>
         {topOf(state).map((solution, rank) => (
           <Row
