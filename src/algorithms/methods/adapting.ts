@@ -2,7 +2,7 @@ import type { Population } from '../../space/population.js';
 import type { SearchSpace } from '../../space/search-space.js';
 import type { Interactions, Model } from '../model.js';
 import { Evolution, RESTART } from '../numbers/evolution.js';
-import { usualSize } from '../numbers/gaussian.js';
+import { MOST_CORRELATED, usualSize } from '../numbers/gaussian.js';
 import { Numbers } from '../numbers/numbers.js';
 import type { Scores } from '../ranking.js';
 import { Lazy } from './lazy.js';
@@ -10,6 +10,8 @@ import type { Method, Run } from './method.js';
 
 /** The first round looks near the best solution, within this share of each range. */
 const FIRST_SIGMA = 0.08;
+/** A gain of this share of all that the run has gained is fast. */
+const FAST_GAIN = 0.01;
 /** A round needs about this many generations, and so many more a number. */
 const GENERATIONS = { least: 100, each: 10 };
 
@@ -18,6 +20,7 @@ export class Adapting implements Method {
   readonly phase = 'adapting';
   work = 0;
   private rounds = 0;
+  private costAtOffer = Infinity;
   private isUnderWay = false;
   private readonly evolution: Lazy<Evolution>;
   readonly #run: Run;
@@ -33,13 +36,15 @@ export class Adapting implements Method {
     return this.evolution.get().population;
   }
 
+  /** Without correlations it has little over a search of one number at a time. */
   get reach(): number {
-    return this.#numbers.reach;
+    const { reach, count } = this.#numbers;
+    return reach * Math.min(1, MOST_CORRELATED / count);
   }
 
   /** A round gains nothing until it has narrowed. */
   get isPromising(): boolean {
-    return this.isUnderWay;
+    return this.isUnderWay && this.#numbers.count <= MOST_CORRELATED;
   }
 
   get interactions(): Interactions | undefined {
@@ -54,6 +59,7 @@ export class Adapting implements Method {
     const { archive, space, batchSize = 1, evaluationsLeft, random } = this.#run;
     const numbers = this.#numbers;
     if (numbers.count === 0 || !archive.best.exists) return false;
+    if (!this.evolution.made && this.isGainingFast()) return false;
     const evolution = this.evolution.get();
     const genes = new Float64Array(evolution.genes.length);
     (space as SearchSpace).read(archive.best.string, genes, 0);
@@ -74,6 +80,14 @@ export class Adapting implements Method {
     );
     this.isUnderWay = true;
     return true;
+  }
+
+  /** It is slow to start, so its first round waits until the run gains little between two offers of a turn. */
+  private isGainingFast(): boolean {
+    const { best, spread } = this.#run.archive;
+    const gain = this.costAtOffer - best.cost;
+    this.costAtOffer = best.cost;
+    return best.violation === 0 && gain > FAST_GAIN * spread;
   }
 
   /** Whether its round holds the variables that are no numbers at these `genes`. */

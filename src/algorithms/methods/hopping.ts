@@ -11,8 +11,8 @@ import type { Method, Run } from './method.js';
 
 /** It draws this many moves in search of an untried neighbour, and as many again for an untried solution further off. */
 const DRAWS = 500;
-/** A round has this many hops that go further, each of up to this many moves. */
-const FAR = { hops: 8, moves: 3 };
+/** A round has this many hops that go further, of which so many may land at random. The others have up to this many moves. */
+const FAR = { hops: 16, scattered: 3, moves: 3 };
 /** A descent is given up once this many times its model's hope would not reach the best. */
 const OPTIMISM = 4;
 /** It remembers this many settings. */
@@ -69,9 +69,9 @@ export class Hopping implements Method {
   private hop(): boolean {
     const { archive, infeasibleShare, random } = this.#run;
     if (!archive.best.exists) return false;
-    // A constraint can part the numbers' range into islands, so there every other far hop lands at random.
+    // A constraint can part the numbers' range into islands, so there the last far hops of a round land at random.
     const mayScatter = infeasibleShare > 0 && this.farHops < FAR.hops;
-    const isDue = mayScatter && this.farHops % 2 === 1;
+    const isDue = mayScatter && this.farHops >= FAR.hops - FAR.scattered;
     const string = isDue || this.#numbers.reach === 1 ? undefined : this.untriedNeighbour();
     this.isUnderWay = string !== undefined || mayScatter;
     if (string) this.descender.get().start(string, false);
@@ -80,7 +80,7 @@ export class Hopping implements Method {
       const [genes, drawn] = [new Float64Array(space.genes), new Uint8Array(space.bits)];
       space.draw(random, genes);
       space.write(genes, drawn);
-      this.farHops++;
+      this.farHops = Math.max(this.farHops, FAR.hops - FAR.scattered) + 1;
       this.descender.get().start(drawn, true);
     }
     return this.isUnderWay;

@@ -4,7 +4,7 @@ import type { Random } from '../../space/random.js';
 import { Cholesky } from './cholesky.js';
 
 /** With more numbers it learns only their variances (Ros and Hansen, 2008), so that an evaluation's cost grows linearly. */
-const MOST_CORRELATED = 100;
+export const MOST_CORRELATED = 100;
 
 export const usualSize = (count: number): number => 4 + Math.floor(3 * log(count));
 

@@ -16,6 +16,9 @@ const PATH_DECAY = 0.8;
 /** A stride's length, in paths. */
 const STRIDES = { least: 0.3, most: 30 };
 
+/** Only numbers with at most this many values are likely to be counts with a fixed sum. */
+const MOST_COUNTED = 10_001;
+
 abstract class ScalarMove implements Move {
   readonly reach: number;
   readonly isBasic: boolean = true;
@@ -86,11 +89,11 @@ class Transfer extends PairMove {
   protected change(step: Step, fields: Extent[], genes: Float64Array, random: Random): boolean {
     const [from, to] = [fields[step.owner], this.drawPeer(step, random)];
     const most = Math.min(genes[from.gene], to.scale.count - 1 - genes[to.gene]);
-    // Amounts of every size, down to about a millionth of the most.
-    const amount = Math.floor((most + 1) * power(Math.min(most + 1, 1e6), random.uniform() - 1));
+    // Small amounts are the likeliest.
+    const amount = Math.floor(power(most + 1, random.uniform()));
     step.add(from.gene, genes[from.gene] - amount);
     step.add(to.gene, genes[to.gene] + amount);
-    return most > 0 && amount > 0 && from !== to;
+    return most > 0 && from !== to;
   }
 }
 
@@ -196,7 +199,7 @@ export function scalarMoves(scalars: Extent[], genes: Float64Array, random: Rand
     new Transfer(
       genes,
       random,
-      alike.filter(([first]) => first.scale.ordered),
+      alike.filter(([{ scale }]) => scale.ordered && scale.count <= MOST_COUNTED),
     ),
   ];
   return moves.filter(({ reach }) => reach > 0);
