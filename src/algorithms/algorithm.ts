@@ -51,6 +51,7 @@ export type Algorithms = Record<string, (context: AlgorithmContext) => Algorithm
 /** What an algorithm may know of a problem. */
 export interface Setting {
   bits: number;
+  labels?: readonly string[];
   variables?: readonly PlacedVariable[];
   noisy?: boolean;
   algorithms?: Algorithms;
@@ -73,10 +74,10 @@ export interface CompleteAlgorithm extends Algorithm<Population, Float64Array, u
   tell(costs: Float64Array, violations: Float64Array, amounts?: Amounts): void;
   model(): Model;
   /** What the result shows, where that is not the model. */
-  finalModel?(): Model;
+  finalModel?(): Model | undefined;
   /** Takes known solutions with their scores, before the first `ask`, and goes on from the best. */
   adopt?(population: Population, costs: Float64Array, violations: Float64Array): void;
-  /** True once it has been told the score of every solution. */
+  /** True once it has been told the score of every solution. Undefined if it cannot know. */
   readonly isExhausted?: boolean;
   save(): unknown;
   restore(saved: unknown): void;

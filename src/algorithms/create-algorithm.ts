@@ -1,3 +1,4 @@
+import { Holding } from '../space/holding.js';
 import { checkLimit, checkNames, MAX_ALGORITHMS } from '../space/limits.js';
 import { quote, UsageError } from '../space/usage-error.js';
 import type { Algorithms, CompleteAlgorithm, Setting } from './algorithm.js';
@@ -7,6 +8,7 @@ import { OnePlusOne } from './baselines/one-plus-one.js';
 import { RandomSearch } from './baselines/random-search.js';
 import { Rls } from './baselines/rls.js';
 import { Gomea } from './gomea/gomea.js';
+import { Held } from './held.js';
 import { Cma } from './numbers/cma.js';
 import { type BuiltInName, isBuiltIn, type ResolvedOptions } from './options.js';
 import { Pbil } from './pbil/pbil.js';
@@ -31,7 +33,13 @@ export function createAlgorithm(
   options: ResolvedOptions,
   resumable = false,
 ): CompleteAlgorithm {
-  const { algorithm } = options;
+  const { algorithm, initial } = options;
+  const holding = Holding.of(setting, options.hold);
+  if (holding) {
+    const free = typeof initial === 'number' ? initial : Array.from(holding.places, (bit) => initial[bit]);
+    const smaller = { ...holding.free, noisy: setting.noisy };
+    return new Held(createAlgorithm(smaller, { ...options, initial: free, hold: undefined }), holding);
+  }
   return Object.hasOwn(BUILT_IN, algorithm)
     ? new BUILT_IN[algorithm as BuiltInName](setting, options)
     : new UserAlgorithm(setting, options, resumable);

@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import type { Hold } from '../space/holding.js';
 import {
   checkLimit,
   MAX_BATCH_SIZE,
@@ -122,6 +123,11 @@ const params: Domain<Record<string, unknown>> = domain(
   z.record(z.string(), z.json()),
 );
 
+const hold: Domain<Hold> = domain(
+  'an object of JSON values by name, such as { depth: 7 }',
+  z.record(z.string(), z.json()),
+);
+
 export const isBuiltIn = (name: string): boolean => builtIn.read(name) !== undefined;
 
 function option<T>(
@@ -138,6 +144,7 @@ function option<T>(
 export const OPTIONS = {
   algorithm: option('any', algorithm, 'The algorithm', 'auto; pbil if an option of its rule is set'),
   params: option('any', params, 'The settings of an algorithm of your own', 'none'),
+  hold: option('any', hold, "Values that the search may not change, by a variable's name or a bit's index or label", 'none'),
   populationSize: option('rule', whole(2, MAX_POPULATION), 'λ, the strings drawn in each generation', 'pbil 10; umda 100; cga always 2'),
   selectionSize: option('rule', whole(1), 'μ, the ranks that are selected; below λ, and at most λ/2 for signed weights', 'pbil ⌈λ/5⌉; umda ⌈λ/10⌉; cga always 1'),
   learningRate: option('rule', rate, 'The step size c_p', 'min(10/bits, 0.1); umda always 1'),
@@ -183,13 +190,14 @@ export function parseOptions(input: unknown = {}): Options {
   return Object.fromEntries(given.map(([name, value]) => [name, parseOption(name, value)]));
 }
 
-/** Later options win, and `params` are joined name by name. */
+/** Later options win, and `params` and `hold` are joined name by name. An empty `hold` lets all go. */
 export function mergeOptions(...layers: (Options | undefined)[]): Options {
   return layers.reduce<Options>(
     (merged, layer) => ({
       ...merged,
       ...layer,
       ...(layer?.params && { params: { ...merged.params, ...layer.params } }),
+      ...(Object.keys(layer?.hold ?? {}).length > 0 && { hold: { ...merged.hold, ...layer?.hold } }),
     }),
     {},
   );
@@ -205,7 +213,7 @@ function parseOption(name: string, value: unknown): unknown {
   const { read, expects, choices }: Domain<unknown> = OPTIONS[name as OptionName];
   if (typeof value === 'object')
     checkLimit(`The length of ${name}`, Number(Object(value).length) || 0, MAX_BITS, name);
-  if (name === 'params') checkParams(value);
+  if (name === 'params' || name === 'hold') checkJson(name, value);
   const parsed = read(ArrayBuffer.isView(value) ? Array.from(value as Float64Array) : value);
   if (parsed !== undefined) return parsed;
   const isSolution = name === 'initial' && (typeof value === 'string' || value?.constructor === Object);
@@ -217,23 +225,23 @@ function parseOption(name: string, value: unknown): unknown {
   throw new UsageError(`${name} must be ${expects}, not ${quote(value)}.${hint}`, name);
 }
 
-function checkParams(params: unknown): void {
+function checkJson(name: 'params' | 'hold', given: unknown): void {
   // A count that stays below the length as JSON comes first, so that nothing huge is written out.
   let leastLength = 0;
   const measure = (value: unknown, depth: number): void => {
     const hasLength = typeof value === 'string' || Array.isArray(value) || ArrayBuffer.isView(value);
     leastLength += (hasLength && (value as string).length) || 1;
-    checkLimit('The length of params as JSON so far', leastLength, MAX_PARAMS_TEXT, 'params');
+    checkLimit(`The length of ${name} as JSON so far`, leastLength, MAX_PARAMS_TEXT, name);
     if (typeof value !== 'object' || value === null) return;
-    checkLimit('The depth of params so far', depth, MAX_PARAMS_DEPTH, 'params');
+    checkLimit(`The depth of ${name} so far`, depth, MAX_PARAMS_DEPTH, name);
     for (const member of Object.values(value)) measure(member, depth + 1);
   };
-  measure(params, 1);
+  measure(given, 1);
   let text: string;
   try {
-    text = JSON.stringify(params) ?? '';
+    text = JSON.stringify(given) ?? '';
   } catch {
-    throw new UsageError(`params must be ${OPTIONS.params.expects}.`, 'params');
+    throw new UsageError(`${name} must be ${OPTIONS[name].expects}.`, name);
   }
-  checkLimit('The length of params as JSON', text.length, MAX_PARAMS_TEXT, 'params');
+  checkLimit(`The length of ${name} as JSON`, text.length, MAX_PARAMS_TEXT, name);
 }

@@ -1,3 +1,4 @@
+import { Holding } from '../space/holding.js';
 import { checkLimit, MAX_BATCH_BITS, MAX_GENERATION_BITS, MAX_GOMEA_BITS } from '../space/limits.js';
 import { drawSeed } from '../space/random.js';
 import { didYouMean } from '../space/suggestions.js';
@@ -45,9 +46,9 @@ const FIXED = new Map<AlgorithmName, Options>([
 /** Validates options against each other and against the problem's size, and fills in every default. */
 export function resolveOptions(
   input: unknown,
-  { bits, variables, algorithms = {} }: Setting,
+  { bits, labels, variables, algorithms = {} }: Setting,
 ): ResolvedOptions {
-  const { params, ...given } = parseOptions(input);
+  const { params, hold, ...given } = parseOptions(input);
   const ruleOption = (Object.keys(given) as OptionName[]).find((name) => OPTIONS[name].scope === 'rule');
   const {
     algorithm = ruleOption ? 'pbil' : 'auto',
@@ -77,8 +78,14 @@ export function resolveOptions(
   const autoOption = (['batchSize', 'methods'] as const).find((name) => given[name]);
   if (autoOption && algorithm !== 'auto')
     throw new UsageError(`${algorithm} cannot use ${autoOption}, which is for auto.`, autoOption);
-  if (algorithm === 'cma') checkForCma({ bits, variables }, given);
-  if (algorithm === 'gomea') checkForGomea({ bits, variables });
+  const holding = Holding.of({ bits, labels, variables }, hold);
+  if (holding && isOwn)
+    throw new UsageError(`${algorithm} cannot use hold, which is for the built-in algorithms.`, 'hold');
+  const free = holding?.free ?? { bits, variables };
+  if (algorithm === 'cma') checkForCma(free, given);
+  if (algorithm === 'gomea') checkForGomea(free);
+  if (holding && given.populationSize)
+    checkLimit('bits × populationSize', bits * given.populationSize, MAX_GENERATION_BITS, 'populationSize');
   if (ruleOption && !FIXED.has(algorithm)) {
     throw new UsageError(
       `${algorithm} cannot use ${ruleOption}, which is for pbil, cga and umda.`,
@@ -88,7 +95,8 @@ export function resolveOptions(
   return {
     algorithm,
     ...(isOwn && params && { params }),
-    ...(FIXED.has(algorithm) && resolveRule(algorithm, given, { bits, variables })),
+    ...(holding && { hold: holding.hold }),
+    ...(FIXED.has(algorithm) && resolveRule(algorithm, given, free)),
     initial,
     seed,
     maxEvaluations,

@@ -16,8 +16,10 @@ export function addOptionFlags(command: Command, names: readonly OptionName[] = 
     const help = `${summary} (default: ${fallback})`;
     const flag = flagOf(name);
     if (isSwitch(name)) command.option(flag, help).addOption(new Option(`--no-${flag.slice(2)}`).hideHelp());
-    else if (name === 'params')
-      command.option(`${flag} <name=value>`, `${help}; repeat it, or give JSON`, readParams);
+    else if (name === 'params' || name === 'hold')
+      command.option(`${flag} <name=value>`, `${help}; repeat it, or give JSON`, (text, earlier?: object) =>
+        readNamed(name, text, earlier),
+      );
     else command.option(`${flag} <value>`, help, (text) => readValue(text, OPTIONS[name]));
   }
   return command;
@@ -71,7 +73,7 @@ export function readList(text: string): (number | undefined)[] {
 }
 
 /** "size=7" or '{"size": 7}', joined to the `earlier` ones. A value that is no JSON is text. */
-function readParams(text: string, earlier?: object): object {
+function readNamed(option: 'params' | 'hold', text: string, earlier?: object): object {
   const parse = (json: string): unknown => {
     try {
       return JSON.parse(json);
@@ -80,7 +82,7 @@ function readParams(text: string, earlier?: object): object {
     }
   };
   const [, name, value] = /^([^{=]+)=(.*)$/s.exec(text) ?? [];
-  return { ...earlier, ...parseOptions({ params: name ? { [name]: parse(value) } : parse(text) }).params };
+  return { ...earlier, ...parseOptions({ [option]: name ? { [name]: parse(value) } : parse(text) })[option] };
 }
 
 /** What fails every reading stays as typed, for the error to quote. */

@@ -1,5 +1,6 @@
 import { answerRows, describeSolution } from '../format/answer.js';
 import { describeBounds } from '../format/bounds.js';
+import { listHold } from '../format/hold.js';
 import { resultOf, type RunResult } from '../format/result.js';
 import { describeRules } from '../format/rules.js';
 import { formatCounted, formatScore, RUNNERS_UP_NOTE } from '../format/score.js';
@@ -36,6 +37,7 @@ export function printRun(
     const { stopReason, evaluations, generations, seconds, options, seed } = result;
     const standing = standingOf(state);
     const bounds = describeBounds(state);
+    const held = listHold(options.hold).join(', ');
     const cost = `${countOf(evaluations, 'evaluation')} in ${formatNumber(seconds, 3)} s (${formatRate(evaluations, seconds)})`;
     print(
       columns([
@@ -43,6 +45,7 @@ export function printRun(
           'Status',
           `${running ? 'Still running' : STOP_PHRASES[stopReason]}: ${cost}, ${countOf(generations, 'generation')}`,
         ],
+        ...(held ? [['Held', abbreviate(held, MAX_LIST)]] : []),
         ...bestRows(state),
         ...(bounds ? [['Bounds', bounds]] : []),
         ...(standing ? [['Standing', standing]] : []),

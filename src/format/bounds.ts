@@ -1,6 +1,7 @@
 // Which numbers of an answer lie at an end of their range.
 import type { RunState } from '../records/state.js';
 import { SearchSpace } from '../space/search-space.js';
+import { isHeld } from './hold.js';
 import { formatCount } from './wording.js';
 
 /** A number this share of its range from a bound is on it. */
@@ -14,13 +15,16 @@ export function describeBounds(state: RunState): string | undefined {
 }
 
 /** The same without the advice, where room is short. */
-export function nameBounds({ best, start: { variables } }: RunState): string | undefined {
+export function nameBounds({ best, start: { variables, options } }: RunState): string | undefined {
   if (!best || !variables) return undefined;
   const space = new SearchSpace(variables);
   const genes = new Float64Array(space.genes);
   space.read(Uint8Array.from(best.bits, Number), genes);
   // With two values every answer is on a bound, and the range of a share cannot be widened.
-  const free = space.fields.filter(({ scale, isPortion }) => scale.ordered && scale.count > 2 && !isPortion);
+  const free = space.fields.filter(
+    ({ name, scale, isPortion }) =>
+      scale.ordered && scale.count > 2 && !isPortion && !isHeld(name, options.hold),
+  );
   const clauses = (['lower', 'upper'] as const).flatMap((side) => {
     const names = free
       .filter(({ gene, scale: { count, range } }) => {

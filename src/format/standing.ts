@@ -1,6 +1,7 @@
 // What is known of a run's answer, for the page, the terminal and the JSON.
 import { isNoisy, type RunState } from '../records/state.js';
 import { hasContinuous } from '../space/variables.js';
+import { describeHold } from './hold.js';
 import { countOf, formatCount } from './wording.js';
 
 const NO_PROOF = {
@@ -13,6 +14,11 @@ const NO_PROOF = {
 
 /** A phrase such as "proved optimal, all 36 settings tried". Undefined while there is nothing to say. */
 export function standingOf(state: RunState): string | undefined {
+  const [held, standing] = [describeHold(state.start.options.hold), standingAmongFree(state)];
+  return held && standing ? `${held}: ${standing}` : standing;
+}
+
+function standingAmongFree(state: RunState): string | undefined {
   const { best, end, latest, start } = state;
   if (!best) return undefined;
   const { evaluations = 0, failedEvaluations = 0 } = end ?? latest ?? {};

@@ -52,7 +52,13 @@ export const inputs = z.record(z.string(), z.string());
 
 /** Algorithms bring options of their own, so all are kept, and only those that every run has are checked. */
 const resolvedOptions = z.pipe(
-  z.looseObject({ algorithm: z.string(), params: z.optional(byName), seed: count, maxEvaluations: count }),
+  z.looseObject({
+    algorithm: z.string(),
+    params: z.optional(byName),
+    hold: z.optional(byName),
+    seed: count,
+    maxEvaluations: count,
+  }),
   z.transform((options) => options as ResolvedOptions),
 );
 

@@ -1,6 +1,7 @@
 import type { CompleteAlgorithm } from '../algorithms/algorithm.js';
 import { Archive } from '../algorithms/archive/archive.js';
 import { createAlgorithm } from '../algorithms/create-algorithm.js';
+import { Held } from '../algorithms/held.js';
 import { isBuiltIn, type ResolvedOptions } from '../algorithms/options.js';
 import { valueSpaceOf } from '../algorithms/values/value-kernel.js';
 import type { CheckedProblem } from '../problem/problem.js';
@@ -89,9 +90,12 @@ export class SearchState {
 
     const algorithm = (this.algorithm = createAlgorithm(problem, options, hooks.resumable));
     const space = valueSpaceOf(problem.variables);
-    const canExhaust = 'isExhausted' in algorithm && (space !== undefined || bits <= 53);
-    this.solutions = canExhaust ? (space?.count() ?? 2 ** bits) : Infinity;
+    const free = algorithm instanceof Held ? algorithm.holding.free : undefined;
+    const freeSpace = free ? valueSpaceOf(free.variables) : space;
+    const solutions = freeSpace?.count() ?? 2 ** (free?.bits ?? bits);
+    this.solutions = algorithm.isExhausted !== undefined && solutions <= 2 ** 53 ? solutions : Infinity;
     this.archive = algorithm.archive ?? new Archive(bits, space, !isBuiltIn(options.algorithm));
+    if (algorithm instanceof Held) algorithm.runArchive = this.archive;
     if (hooks.keepsTop === false) this.archive.top.close();
     this.answer = new Answer(this.archive, this.tally, sign);
     this.ledger = new Ledger(sign, hooks.evaluationLog);

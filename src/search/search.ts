@@ -1,3 +1,4 @@
+import { Held } from '../algorithms/held.js';
 import type { ResolvedOptions } from '../algorithms/options.js';
 import { beats } from '../algorithms/ranking.js';
 import type { CheckedProblem } from '../problem/problem.js';
@@ -208,7 +209,10 @@ export class Search extends SearchState {
 
   private knownSolutions(): Population {
     const { start = [], bits } = this.problem;
-    return new Population(Uint8Array.from(start.join(''), Number), bits);
+    const known = new Population(Uint8Array.from(start.join(''), Number), bits);
+    if (this.algorithm instanceof Held)
+      for (let j = 0; j < known.size; j++) known.at(j).set(this.algorithm.holding.fit(known.at(j)));
+    return known;
   }
 
   private check(): CallResult | Promise<CallResult> {

@@ -2,6 +2,9 @@ import type { Declared, Field, Slot } from './field.js';
 import type { Random } from './random.js';
 import { kindOf, type PlacedVariable } from './variables.js';
 
+/** Hears of a variable or a member of one, once it is laid out as the fields from `first` up to `end`. */
+type OnSlot = (name: string, variable: Declared, slot: Slot, first: number, end: number) => void;
+
 /** The solutions that named variables allow. Every string stands for one, and each has one string that `write` gives. */
 export class SearchSpace {
   readonly fields: Field[] = [];
@@ -18,8 +21,17 @@ export class SearchSpace {
   readonly #scaled: Slot[] = [];
   #genes?: Float64Array;
 
-  constructor(readonly variables: readonly PlacedVariable[]) {
-    this.slots = variables.map((variable) => this.add(variable.name, variable));
+  constructor(
+    readonly variables: readonly PlacedVariable[],
+    onSlot?: OnSlot,
+  ) {
+    const add = (name: string, variable: Declared): Slot => {
+      const first = this.fields.length;
+      const slot = this.layOut(name, variable, add);
+      onSlot?.(name, variable, slot, first, this.fields.length);
+      return slot;
+    };
+    this.slots = variables.map((variable) => add(variable.name, variable));
   }
 
   /** Plain bits as a space: any subset of them. */
@@ -29,11 +41,11 @@ export class SearchSpace {
     ]);
   }
 
-  private add(name: string, variable: Declared): Slot {
+  private layOut(name: string, variable: Declared, add: (name: string, member: Declared) => Slot): Slot {
     const kind = kindOf(variable);
     if ('compose' in kind) {
       const first = this.fields.length;
-      const slot = kind.compose(variable, name, (...member) => this.add(...member));
+      const slot = kind.compose(variable, name, add);
       if (!slot.normalise) return slot;
       this.#scaled.push(slot);
       for (const field of this.fields.slice(first)) field.isPortion = true;

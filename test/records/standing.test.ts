@@ -4,7 +4,7 @@ import { standingOf } from '../../src/format/standing.js';
 const BEST = { bits: '01', fitness: 5, violation: 0, evaluation: 100 };
 const of = (end, { best = {}, start = {}, points = [] } = {}) =>
   standingOf({
-    start,
+    start: { options: {}, ...start },
     points,
     best: { ...BEST, ...best },
     end: { stopReason: 'maxEvaluations', evaluations: 1000, ...end },

@@ -6,7 +6,7 @@ import { checkVariables } from '../../src/space/check-variables.js';
 
 function solved(variables, values) {
   const bits = encoding(variables).encode(values).join('');
-  return { start: { variables: checkVariables(variables) }, best: { bits } };
+  return { start: { options: {}, variables: checkVariables(variables) }, best: { bits } };
 }
 
 test.each([

@@ -136,3 +136,14 @@ test.each([
       await run({ ...problem, noisy }, options, []),
     );
 });
+
+test.each(['auto', 'pbil', 'annealing'])('so does a run of %s that holds some bits', async (algorithm) => {
+  await fc.assert(
+    fc.asyncProperty(problems, fc.nat(), fc.nat(1500), async (given, seed, at) => {
+      const problem = { ...given, bits: 40 };
+      const options = { algorithm, seed, maxEvaluations: 1503, hold: { 3: 1, 20: 0 } };
+      expect(await run(problem, options, [at])).toEqual(await run(problem, options, []));
+    }),
+    { numRuns: 10 },
+  );
+});

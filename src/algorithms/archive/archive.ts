@@ -88,6 +88,15 @@ export class Archive {
     this.jitter = LARGEST_OVER_MEAN * this.noise;
   }
 
+  /** For the archive of a smaller problem: takes what the `run` has measured. `shrink` gives its own form of a string. */
+  learnFrom(run: Archive, shrink: (string: Uint8Array) => Uint8Array): void {
+    const { firstCosts } = this;
+    this.jitter = run.jitter;
+    this.noise = run.noise;
+    this.answer = run.answer && shrink(run.answer);
+    while (firstCosts.length < run.firstCosts.length) firstCosts.push(run.firstCosts[firstCosts.length]);
+  }
+
   /** Takes a solution's first score. Pass its `hashOfBits`, or NaN where that would cost too much. */
   add(population: Population, index: number, cost: number, violation: number, hash: number): void {
     if (!this.shares.admits(cost, violation)) return;

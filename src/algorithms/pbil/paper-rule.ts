@@ -10,6 +10,10 @@ export interface PaperRule {
 /** The options themselves if they are settings of the papers' rule; otherwise `pbil` with the same seed and budgets. */
 export function asPaperRule(options: ResolvedOptions, bits: number): PaperRule {
   if (options.learningRate !== undefined) return { options: options as PaperRule['options'] };
-  const standIn = resolveOptions({ ...options, algorithm: 'pbil', params: undefined }, { bits });
-  return { options: standIn as PaperRule['options'], substitutedFor: options.algorithm };
+  const { hold, ...others } = options;
+  const standIn = resolveOptions({ ...others, algorithm: 'pbil', params: undefined }, { bits });
+  return {
+    options: { ...standIn, ...(hold && { hold }) } as PaperRule['options'],
+    substitutedFor: options.algorithm,
+  };
 }

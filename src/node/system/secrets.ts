@@ -14,7 +14,18 @@ const MIN_LENGTH = 6;
 /** The fields of a record whose text, keys included, comes from the user. The others hold our own words, bits and digests. */
 const USERS_FIELDS = new Set([
   ...['message', 'causes', 'description', 'labels', 'choices', 'items', 'values', 'names', 'violations'],
-  ...['params', 'point', 'name', 'problem', 'configuration', 'source', 'imports', 'inputs', 'changes'],
+  ...[
+    'params',
+    'hold',
+    'point',
+    'name',
+    'problem',
+    'configuration',
+    'source',
+    'imports',
+    'inputs',
+    'changes',
+  ],
 ]);
 
 /** How a secret may be written, by the last words of its mask. Where two agree, the later counts. */
