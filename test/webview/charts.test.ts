@@ -3,6 +3,7 @@ import { applyEvent, initialState } from '../../src/records/state';
 import { SearchSpace } from '../../src/space/search-space';
 import { bars } from '../../webview/charts/bars';
 import { convergence } from '../../webview/charts/convergence';
+import { drift } from '../../webview/charts/drift';
 import { fitness } from '../../webview/charts/fitness';
 import { gateMap } from '../../webview/charts/gate-map';
 import { heatMap } from '../../webview/charts/heat-map';
@@ -28,7 +29,7 @@ function pictureOf(kind, start, settings = {}) {
 
 const labels = Array.from({ length: 40 }, (_, i) => `item ${i}`);
 
-test.each([heatMap, trajectories, gateMap, fitness, convergence])(
+test.each([heatMap, trajectories, gateMap, fitness, convergence, drift])(
   'the table of $title follows the zoom',
   (kind) => {
     const times = (time) =>

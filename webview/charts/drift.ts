@@ -2,7 +2,7 @@ import { max } from 'd3-array';
 import { spreadOf } from '../plot/drift.js';
 import { formatProbability } from '../plot/labels.js';
 import { lineThrough } from '../plot/lines.js';
-import { nearest, within } from '../plot/timeline.js';
+import { during, nearest, within } from '../plot/timeline.js';
 import { numberAxis } from './axes.js';
 import type { FigureKind, Picture } from './picture.js';
 import { overPoints } from './point-lines.js';
@@ -44,7 +44,10 @@ export const drift: FigureKind<RunScene> = {
         (leftOut.length > 0 ? `, and leaves out this run’s ${leftOut.join(' and ')}` : ''),
       table: () => ({
         columns: ['Evaluations', ...SERIES.map(([, name]) => name)],
-        rows: spreads.map((spread) => [spread.evaluations, ...SERIES.map(([key]) => spread[key])]),
+        rows: during(spreads, scene.evaluations).map((spread) => [
+          spread.evaluations,
+          ...SERIES.map(([key]) => spread[key]),
+        ]),
       }),
     };
   },

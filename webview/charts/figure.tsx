@@ -4,6 +4,7 @@ import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { QuietButton } from '../shell/buttons.js';
 import { useTheme } from '../shell/page.js';
 import { terms } from '../shell/table.js';
+import { Caption } from './caption.js';
 import { ChartCanvas, type Painted } from './chart-canvas.js';
 import { DataTable } from './data-table.js';
 import { exportChart, offerExport, type Exportable } from './exports.js';
@@ -36,6 +37,7 @@ export function Figure<Scene>({ kind, scene, layout, cursor, class: more = '', s
   const picture = useMemo(() => kind.picture(scene, theme), [kind, scene, theme]);
   const [painted, setPainted] = useState<Painted | undefined>(undefined);
   const [tabular, setTabular] = useState(false);
+  const [tall, setTall] = useState(false);
   const table = useMemo(() => tabular && picture.table(), [tabular, picture]);
   const canvas = useRef<HTMLCanvasElement>(null);
   const drawing = useRef<{ on?: ChartCanvas; layout?: object; theme?: object }>({}).current;
@@ -56,11 +58,22 @@ export function Figure<Scene>({ kind, scene, layout, cursor, class: more = '', s
     <figure
       class={`figure ${name} ${more}`}
       style={style}
+      data-tall={tall}
       ref={(node) => void (node && offerExport(node, exportable))}
     >
       <figcaption>
         <h2>{title}</h2>
         <div class="actions" role="group" aria-label={title}>
+          <span class="taller">
+            <QuietButton
+              name={`${name}-taller`}
+              hint="Give the chart its full height, with room for more names"
+              pressed={tall}
+              onClick={() => setTall(!tall)}
+            >
+              Taller
+            </QuietButton>
+          </span>
           <QuietButton
             name={`${name}-table`}
             hint="Show the data in place of the chart"
@@ -79,7 +92,7 @@ export function Figure<Scene>({ kind, scene, layout, cursor, class: more = '', s
             </QuietButton>
           ))}
         </div>
-        <span class="muted">{painted?.caption}</span>
+        <Caption name={name} text={painted?.caption} width={painted?.chart.width} />
       </figcaption>
       <div class="plot">
         <canvas

@@ -9,6 +9,7 @@ import { convergence } from '../charts/convergence.js';
 import { drift } from '../charts/drift.js';
 import { feasibility } from '../charts/feasibility.js';
 import { fitness } from '../charts/fitness.js';
+import { gap, hasLateGains } from '../charts/gap.js';
 import { gateMap } from '../charts/gate-map.js';
 import { gatePaths } from '../charts/gate-paths.js';
 import { heatMap } from '../charts/heat-map.js';
@@ -30,6 +31,7 @@ type Kind = FigureKind<RunScene>;
 
 const SHARES = { ...bars, title: 'Shares' };
 const FITNESS = withPhases(fitness);
+const GAP = withPhases(gap);
 const FEASIBILITY = withPhases(feasibility);
 const CONVERGENCE = withPhases(convergence);
 
@@ -55,11 +57,13 @@ export function variableCharts({ rows, logged }: RunScene): {
 }
 
 /** The other charts of a scene, each false where it does not apply. */
-export function commonCharts({ rows, start, logged, points, current }: RunScene): {
+export function commonCharts(scene: RunScene): {
   fitness: Kind;
-} & Record<'drift' | 'feasibility' | 'bars' | 'convergence', Kind | false> {
+} & Record<'gap' | 'drift' | 'feasibility' | 'bars' | 'convergence', Kind | false> {
+  const { rows, start, logged, points, current } = scene;
   return {
     fitness: FITNESS,
+    gap: hasLateGains(scene) && GAP,
     drift: rows.areBits && isPureDrift(start, logged[logged.length - 1]) && drift,
     feasibility: points.some(({ feasible }) => feasible !== undefined) && FEASIBILITY,
     bars: rows.areBits && (rows.areRecentShares || current.among !== undefined ? SHARES : bars),

@@ -2,7 +2,7 @@ import type { RunState } from '../../src/records/state.js';
 import { unitsOf } from '../../src/space/units.js';
 import { sceneOf, type RunScene, type SceneActions } from '../charts/scene.js';
 import { Arrangement, sortBits, sortByGroups, type BitOrder } from '../plot/arrangement.js';
-import { fitZoom, type Range } from '../plot/range.js';
+import { fitZoom, shareOf, valueAtShare, type Range } from '../plot/range.js';
 import { toggleBits } from '../plot/selection.js';
 import { nearest } from '../plot/timeline.js';
 
@@ -16,6 +16,8 @@ export interface ViewSettings {
   /** Zooms; without one, an axis shows everything. */
   time?: Range;
   bits?: Range;
+  /** The user has left the zoom that the view opened on. */
+  leftOpening?: boolean;
   logTime: boolean;
   order: BitOrder;
   selected: number[];
@@ -31,6 +33,8 @@ export class Inspection {
   settings: ViewSettings;
   /** All of the time, as of the last scenes. */
   private span: Range = { min: 0, max: 1 };
+  /** The zoom of the last scenes. */
+  private shown?: Range;
   /** One for each run. */
   private readonly arranged: { arrangement: Arrangement; zoom?: Range; sortKey: string }[] = [];
 
@@ -46,24 +50,32 @@ export class Inspection {
     this.onChange(this.settings);
   }
 
-  sceneOf(state: RunState): RunScene | undefined {
-    return this.scenesOf([state])[0];
+  /** Whether the charts show `opening`, the time that a view opens on until the user chooses another. */
+  opensOn(opening?: Range): opening is Range {
+    const { time, leftOpening, at = 0 } = this.settings;
+    return opening !== undefined && !time && !leftOpening && at <= opening.max;
+  }
+
+  sceneOf(state: RunState, opening?: Range): RunScene | undefined {
+    return this.scenesOf([state], opening)[0];
   }
 
   /** The runs share a time axis, which spans the longest. A run has no scene until it has a frame. */
-  scenesOf(states: RunState[]): (RunScene | undefined)[] {
-    const { at, time, logTime, selected } = this.settings;
+  scenesOf(states: RunState[], opening?: Range): (RunScene | undefined)[] {
+    const { at, logTime, selected } = this.settings;
+    const time = this.opensOn(opening) ? opening : this.settings.time;
     const wholes = states.map(sceneOf);
     const known = wholes.filter((whole) => whole !== undefined);
     this.span = spanOf(known, logTime);
     const zoom = time && { min: Math.max(time.min, this.span.min), max: time.max };
+    this.shown = fitZoom(zoom, this.span, LEAST_EVALUATIONS, logTime);
     return wholes.map((whole, index) => {
       if (!whole) return undefined;
       const arrangement = this.arrange(index, states[index], whole);
       return {
         ...whole,
         current: at === undefined ? whole.current : nearest(whole.frames, at),
-        evaluations: fitZoom(zoom, this.span, LEAST_EVALUATIONS, logTime) ?? this.span,
+        evaluations: this.shown ?? this.span,
         logTime,
         arrangement,
         // The selection may have been made in a run with more rows.
@@ -76,13 +88,26 @@ export class Inspection {
   private actionsFor(shown: Arrangement): SceneActions {
     const allBits = new Arrangement(shown.bits).range;
     return {
-      zoomTime: (range) =>
-        this.change({ time: fitZoom(range, this.span, LEAST_EVALUATIONS, this.settings.logTime) }),
+      zoomTime: (range) => this.change(this.zoomedTo(range)),
       zoomBits: (range) => this.change({ bits: fitZoom(range && shown.unround(range), allBits, LEAST_BITS) }),
       toggleBits: (toggled) => this.change({ selected: toggleBits(this.settings.selected, toggled) }),
       select: (selected) => this.change({ selected }),
-      goTo: (at) => this.change({ at: at < this.span.max ? at : undefined }),
+      goTo: (at) => this.change({ at: at < this.span.max ? at : undefined, ...this.pannedTo(at) }),
     };
+  }
+
+  private zoomedTo(range?: Range): Partial<ViewSettings> {
+    return { time: fitZoom(range, this.span, LEAST_EVALUATIONS, this.settings.logTime), leftOpening: true };
+  }
+
+  /** Centres the zoom on a moment that lies outside it. */
+  private pannedTo(at: number): Partial<ViewSettings> | undefined {
+    const { shown, span, settings } = this;
+    if (!shown || (at >= Math.floor(shown.min) && at <= Math.ceil(shown.max))) return undefined;
+    const share = (value: number): number => shareOf(value, span, settings.logTime);
+    const reach = (share(shown.max) - share(shown.min)) / 2;
+    const [min, max] = [-reach, reach].map((by) => valueAtShare(share(at) + by, span, settings.logTime));
+    return this.zoomedTo({ min, max });
   }
 
   /** Reuses the last arrangement, and so its caches, until the order, the zoom or the logged frames change. */

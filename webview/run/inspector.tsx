@@ -9,8 +9,12 @@ import { interactions } from '../charts/interactions.js';
 import type { FigureKind } from '../charts/picture.js';
 import { NAMED_VALUES } from '../charts/scene-axes.js';
 import type { RunScene } from '../charts/scene.js';
+import { type Action, describeAction } from '../plot/action.js';
+import { clamp } from '../plot/range.js';
 import { missingChances, type Rows } from '../plot/rows.js';
+import { LinkButton } from '../shell/buttons.js';
 import { commonCharts, gateCharts, variableCharts } from './chart-list.js';
+import { useRoom } from './first-screen.js';
 import type { Inspection } from './inspection.js';
 import { Section } from './section.js';
 import { ViewControls } from './view-controls.js';
@@ -26,21 +30,27 @@ interface Props {
   scene: RunScene;
   /** The scene at the chosen moment. */
   moment: RunScene;
+  /** The zoom that the view opened on, while it shows that. */
+  opening?: Action;
   probePanel: VNode;
 }
 
 /** The charts of a run, and all the ways to look into them. */
-export function Inspector({ inspection, scene, moment, probePanel }: Props): VNode {
+export function Inspector({ inspection, scene, moment, opening, probePanel }: Props): VNode {
   const { rows, logged, linkage, start } = scene;
   const links = useMemo(() => linkage && { linkage, units: unitsOf(start) }, [linkage]);
   const { singles, grids, panels, overRows } = useMemo(() => variableCharts(scene), [rows.space]);
-  const { drift, fitness, feasibility, bars, convergence } = commonCharts(moment);
+  const { drift, fitness, gap, feasibility, bars, convergence } = commonCharts(moment);
   const gates = useMemo(() => gateCharts(scene), [scene]);
   const gated = gates.kinds.length > 0;
   // The axis is named after what the moment holds.
   const barLayout = useMemo(() => ({}), [scene, bars]);
   const missing = missingChances(rows);
-  const cursor = inspection.settings.at === undefined ? undefined : moment.current.evaluations;
+  const { at } = inspection.settings;
+  // The frame nearest to a moment in the zoom may lie just outside it.
+  const isInZoom = at !== undefined && Math.abs(at - clamp(at, scene.evaluations)) < 1;
+  const framed = moment.current.evaluations;
+  const cursor = at === undefined ? undefined : isInZoom ? clamp(framed, scene.evaluations) : framed;
   const overTime = (kind: FigureKind<RunScene>, of = scene): VNode => (
     <Figure kind={kind} scene={of} cursor={cursor} />
   );
@@ -48,8 +58,24 @@ export function Inspector({ inspection, scene, moment, probePanel }: Props): VNo
   const lanes = Math.min(MOST_LANES, bandedFields(rows).length);
   const namedRows = tallRows(rows);
   return (
-    <div class="stack inspector" style={{ '--named-rows': namedRows, '--count': singles, '--lanes': lanes }}>
+    <div
+      ref={useRoom()}
+      class="stack inspector"
+      style={{ '--named-rows': namedRows, '--count': singles, '--lanes': lanes }}
+    >
       <ViewControls inspection={inspection} rows={rows} hasGroups={!!linkage} />
+      {opening && (
+        <p class="opening muted" data-test="opening">
+          {describeAction(opening)}{' '}
+          <LinkButton
+            name="whole-run"
+            hint="Show all of the run"
+            onClick={() => scene.actions?.zoomTime(undefined)}
+          >
+            Show the whole run
+          </LinkButton>
+        </p>
+      )}
       {missing && (
         <p class="muted" data-test="no-chances">
           {missing}
@@ -68,6 +94,7 @@ export function Inspector({ inspection, scene, moment, probePanel }: Props): VNo
           />
         ))}
         {overTime(fitness)}
+        {gap && overTime(gap)}
         {feasibility && overTime(feasibility)}
         {links && <Figure kind={interactions} scene={links} />}
         {bars && <Figure kind={bars} scene={moment} layout={barLayout} />}

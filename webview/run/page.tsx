@@ -5,6 +5,7 @@ import { DEFAULT_PROBE_SAMPLES } from '../../src/analysis/reports.js';
 import { countOf } from '../../src/format/wording.js';
 import { fromWire, type HostMessage, type PreviewMessage } from '../../src/protocol/run.js';
 import { topOf } from '../../src/records/state.js';
+import { actionOf } from '../plot/action.js';
 import { Unreadable } from '../shell/alerts.js';
 import { connectToHost, recall, remember } from '../shell/host.js';
 import { mountPage, useDrawn } from '../shell/page.js';
@@ -87,11 +88,13 @@ function RunPage(
     selected,
     probeSamples = DEFAULT_PROBE_SAMPLES,
   } = inspection.settings;
+  const action = useMemo(() => actionOf(run.state), [revision]);
+  const opening = inspection.opensOn(action) ? action : undefined;
   const moment = useMemo(
-    () => inspection.sceneOf(run.state),
-    [revision, at, time, bits, logTime, order, selected],
+    () => inspection.sceneOf(run.state, opening),
+    [revision, opening, at, time, bits, logTime, order, selected],
   );
-  const scene = useMemo(() => moment, [revision, time, bits, logTime, order, selected, !moment]);
+  const scene = useMemo(() => moment, [revision, opening, time, bits, logTime, order, selected, !moment]);
   playback.scene = moment;
   useLayoutEffect(() => playback.notice(run), [revision]);
   const alerts = useMemo(() => <Alerts run={run} send={send} />, [revision, run.context]);
@@ -128,6 +131,7 @@ function RunPage(
             inspection={inspection}
             scene={scene}
             moment={moment}
+            opening={opening}
             probePanel={
               <ProbePanel
                 {...probe}

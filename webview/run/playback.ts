@@ -1,5 +1,6 @@
 import type { RunScene } from '../charts/scene.js';
-import { valueAtShare } from '../plot/range.js';
+import { clamp, valueAtShare } from '../plot/range.js';
+import { during } from '../plot/timeline.js';
 import type { Inspection } from './inspection.js';
 import { isUnderWay, type Run } from './model.js';
 
@@ -41,7 +42,10 @@ export class Playback {
     if (!end || end.failure || end.stopReason === 'stopped' || frames.length < LEAST_FRAMES) return;
     if (reducesMotion()) return;
     // By frames, which are dense at the start, where most of the learning is.
-    this.play('unasked', 0, ({ frames }, share) => frames[Math.floor(share * frames.length)].evaluations);
+    this.play('unasked', 0, (scene, share) => {
+      const shown = during(scene.frames, scene.evaluations);
+      return clamp(shown[Math.floor(share * shown.length)].evaluations, scene.evaluations);
+    });
   }
 
   /** Crosses the time that the charts show, from a share of it. */

@@ -97,13 +97,13 @@ export function ViewControls(props: { inspection: Inspection; rows: Rows; hasGro
         pressed={helping}
         onClick={() => setHelping(!helping)}
       >
-        Mouse and keys
+        Help
       </FramedButton>
       {(time ?? bits) && (
         <FramedButton
           name="reset-zoom"
           hint="Show all of the run"
-          onClick={() => inspection.change({ time: undefined, bits: undefined })}
+          onClick={() => inspection.change({ time: undefined, bits: undefined, leftOpening: true })}
         >
           Reset zoom
         </FramedButton>

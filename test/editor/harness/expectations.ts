@@ -9,7 +9,9 @@ export const LAPTOP_VIEW = { width: 509, height: 654 };
 export async function expectFirstScreen(view, chart = 'heatmap') {
   for (const name of ['answer', chart]) {
     const overhang = (part) => part.getBoundingClientRect().bottom + scrollY - innerHeight;
-    expect(await view.part(name).evaluate(overhang), name).toBeLessThanOrEqual(0);
+    await expect
+      .poll(() => view.part(name).evaluate(overhang), { message: name, timeout: 5000 })
+      .toBeLessThanOrEqual(0);
   }
 }
 

@@ -23,6 +23,7 @@ test('the mouse zooms and pans, Play crosses the zoomed time, and a strip shows 
     return ends;
   }
 
+  await view.part('heatmap').press('0');
   await view.part('heatmap').press('Home');
   await view.shows('readout', /Phase\s*learning/);
   expect(await paintsColour(view, 'heatmap', '--vscode-charts-green')).toBe(true);
