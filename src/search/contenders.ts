@@ -9,6 +9,8 @@ const CAPACITY = 20;
 const DOUBT = 2;
 const CLEAR_LEAD = 2.5;
 const LEAST_TO_LEAD = 2;
+/** A solution that scatters this many times as much as another is a lottery beside it. */
+const LOTTERY = 20;
 /** The usual variance counts for this many samples in a solution's own. */
 const PRIOR_SAMPLES = 2;
 
@@ -183,13 +185,12 @@ export class Contenders {
     return contender.mean + (errors && errors * (this.errorOf(contender) || 0));
   }
 
-  /** What is the favourite's own excess of noise counts against it, so that a steady solution beats a lottery. */
   private unseats(rival: Contender, favourite: Contender): boolean {
     if (rival.count < LEAST_TO_LEAD || favourite.count === 0) return false;
-    const own = this.deviationOf(favourite);
-    const shared = Math.min(own, this.deviationOf(rival));
-    const root = Math.sqrt(favourite.count);
-    const error = Math.sqrt(this.errorOf(rival) ** 2 + (shared / root) ** 2);
-    return rival.mean + CLEAR_LEAD * error < favourite.mean + (DOUBT * (own - shared)) / root;
+    // No budget tells a lottery from a steady solution that is a little better, so there the doubt counts against the lottery.
+    if (this.deviationOf(favourite) > LOTTERY * this.deviationOf(rival))
+      return this.bound(rival, DOUBT) < this.bound(favourite, DOUBT);
+    const error = Math.sqrt(this.errorOf(rival) ** 2 + this.errorOf(favourite) ** 2);
+    return rival.mean + CLEAR_LEAD * error < favourite.mean;
   }
 }

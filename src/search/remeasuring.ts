@@ -12,6 +12,8 @@ import { Contenders } from './contenders.js';
 
 const MEASURING_BATCH = 10;
 const MOST_SAMPLES = 200;
+/** An answer whose first calls all fail is given up after this many. */
+const MOST_FAILURES = 3;
 /** The last race may take this share of the evaluations. One too short to repeat two solutions twice is not run. */
 const RACE = { share: 0.03, least: 4, most: 600 };
 /** A race has at least this many batches, so that it can drop those that fall behind. */
@@ -59,11 +61,13 @@ export class Remeasuring extends BuiltIn {
   private readonly contenders: Contenders;
   /** Whether the algorithm has a model that vouches for the answer. */
   private isFavoured = false;
+  private hasMetLimit = false;
   /** A generation of the algorithm that the budget had no room for. It comes first if the run is given more. */
   private postponed = new Uint8Array(0);
   private moments = new Moments(1);
   /** Of the infinite costs alone. */
   private sum = 0;
+  private failures = 0;
   private stage = Stage.searching;
   /** What follows the race. */
   private afterRace = Stage.checking;
@@ -105,6 +109,7 @@ export class Remeasuring extends BuiltIn {
 
   /** Takes the latest evaluations. Those of `start` come here alone, before the first generation. */
   observe(population: Population, { costs, violations }: Scores): void {
+    this.hasMetLimit ||= violations.some((violation) => violation > 0);
     for (let j = 0; j < costs.length; j++)
       this.contenders.add(population, j, costs[j], violations[j], ++this.evaluations);
   }
@@ -136,7 +141,7 @@ export class Remeasuring extends BuiltIn {
 
   /** The evaluations that concluding now would take, at most. */
   get concludingCost(): number {
-    return this.generationSize + raceAfter(this.evaluations) + samplesAfter(this.evaluations);
+    return this.generationSize + raceAfter(this.evaluations) + this.samplesAfter(this.evaluations);
   }
 
   /** Asks for the last measurement. */
@@ -150,7 +155,9 @@ export class Remeasuring extends BuiltIn {
     const generation = this.stage === Stage.searching && this.askInner();
     if (generation) return generation;
     if (this.stage === Stage.racing && this.askRace()) return this.copies;
-    this.copies.size = Math.min(MEASURING_BATCH, this.samplesLeft);
+    // One call shows whether a model's answer is feasible, and leaves the rest for another.
+    const isUnproved = this.hasMetLimit && this.moments.counts[0] === 0;
+    this.copies.size = Math.min(isUnproved ? 1 : MEASURING_BATCH, this.samplesLeft);
     return this.copies;
   }
 
@@ -171,7 +178,14 @@ export class Remeasuring extends BuiltIn {
 
   /** What is left for anything but the final measurement. */
   private get spare(): number {
-    return this.#run.budget - this.evaluations - samplesAfter(this.#run.budget);
+    return this.#run.budget - this.evaluations - this.samplesAfter(this.#run.budget);
+  }
+
+  /** Those of a final measurement: a twentieth of the evaluations, or up to 20 within a tenth of the budget that includes the race. */
+  private samplesAfter(evaluations: number): number {
+    const { budget } = this.#run;
+    const few = Math.min(20, Math.ceil(evaluations / 2), Math.floor(budget / 10) - raceAfter(budget));
+    return Math.min(MOST_SAMPLES, Math.max(few, Math.ceil(evaluations / 20), 1));
   }
 
   private plan(): void {
@@ -187,7 +201,7 @@ export class Remeasuring extends BuiltIn {
     }
   }
 
-  /** The algorithm's next generation. If that would eat into the final measurement, the run concludes instead. */
+  /** The algorithm's next generation. If that would eat into the final measurement, only a part is scored, as rivals for the answer. */
   private askInner(): Population | undefined {
     const { bits } = this.#run;
     const population = this.postponed.length > 0 ? new Population(this.postponed, bits) : this.#inner.ask();
@@ -197,8 +211,9 @@ export class Remeasuring extends BuiltIn {
     this.isAside = size > this.spare;
     if (!this.isAside) return population;
     for (let j = 0; j < size; j++) this.postponed.set(population.at(j), j * bits);
-    if (this.contenders.isEmpty && this.evaluations < size)
-      return new Population(this.postponed.slice(0, this.spare * bits), bits);
+    const fitting = this.spare - raceAfter(this.#run.budget);
+    if (fitting >= RACE.least || (fitting > 0 && this.contenders.isEmpty))
+      return new Population(this.postponed.slice(0, fitting * bits), bits);
     this.beginLastRace();
     return undefined;
   }
@@ -235,7 +250,11 @@ export class Remeasuring extends BuiltIn {
     const usesUp = this.wanted === CONCLUSIONS.indexOf('maxEvaluations');
     this.begin(
       afterRace,
-      afterRace === Stage.checking ? checkAfter(evaluations) : usesUp ? Infinity : samplesAfter(evaluations),
+      afterRace === Stage.checking
+        ? checkAfter(evaluations)
+        : usesUp
+          ? Infinity
+          : this.samplesAfter(evaluations),
     );
     return false;
   }
@@ -265,7 +284,7 @@ export class Remeasuring extends BuiltIn {
     this.stage = stage;
     this.samplesLeft = Math.min(samples, this.#run.budget - this.evaluations);
     this.moments = new Moments(1);
-    this.sum = 0;
+    this.sum = this.failures = 0;
   }
 
   private measure({ costs, violations }: Scores): void {
@@ -273,7 +292,11 @@ export class Remeasuring extends BuiltIn {
     // A failed call is only a sample lost, unless there is no other.
     const violation = Math.max(0, ...violations.filter(Number.isFinite));
     if (violation > 0) return this.onInfeasible(violation);
-    if (this.moments.counts[0] === 0 && !violations.includes(0)) return this.onInfeasible(Infinity);
+    if (this.moments.counts[0] === 0 && !violations.includes(0)) {
+      this.failures += costs.length;
+      if (this.failures >= MOST_FAILURES || this.samplesLeft === 0) this.onInfeasible(Infinity);
+      return;
+    }
     for (const cost of costs.filter((_, j) => violations[j] === 0)) {
       this.moments.add(0, cost);
       if (!Number.isFinite(cost)) this.sum += cost;
@@ -292,12 +315,15 @@ export class Remeasuring extends BuiltIn {
   private onInfeasible(violation: number): void {
     this.contenders.remove(this.copies.at(0));
     if (this.samplesLeft > 0 && this.takeLeader()) return this.begin(this.stage, this.samplesLeft);
-    this.#run.onAnswer({ string: this.copies.at(0), cost: 0, violation, samples: 0, standardError: NaN });
+    // With no call left to measure it, a feasible solution is still a better first answer than an infeasible one.
+    const leader = this.#run.archive.answer ? undefined : this.contenders.leader(false);
+    const { string, mean: cost } = leader ?? { string: this.copies.at(0), mean: 0 };
+    this.#run.onAnswer({ string, cost, violation: leader ? 0 : violation, samples: 0, standardError: NaN });
     if (this.stage !== Stage.reporting || this.samplesLeft === 0) this.goOn(false);
   }
 
   private goOn(reachedTarget: boolean): void {
-    const samples = samplesAfter(this.evaluations);
+    const samples = this.samplesAfter(this.evaluations);
     if (this.stage === Stage.checking && reachedTarget && this.spare >= samples)
       return this.begin(Stage.confirming, samples);
     if (this.stage === Stage.confirming && reachedTarget) {
@@ -321,10 +347,4 @@ function checkAfter(evaluations: number): number {
 function raceAfter(evaluations: number): number {
   const samples = Math.min(RACE.most, Math.floor(RACE.share * evaluations));
   return samples < RACE.least ? 0 : samples;
-}
-
-/** Those of the final measurement: a twentieth of the evaluations, or up to 20 within a tenth that includes the race. */
-function samplesAfter(evaluations: number): number {
-  const few = Math.min(20, Math.floor(evaluations / 10) - raceAfter(evaluations));
-  return Math.min(MOST_SAMPLES, Math.max(few, Math.ceil(evaluations / 20), 1));
 }

@@ -101,6 +101,32 @@ test('averaging takes numbers far below the noise', async () => {
   }
 });
 
+test.each([13, 47, 83])(
+  'an optimum on a constraint gives a feasible answer in %i calls',
+  async (maxEvaluations) => {
+    const problem = {
+      variables: { a: real(0, 1), b: real(0, 1) },
+      goal,
+      noisy: true,
+      fitness: ({ a, b }) => 0.1 * Math.random() - a - b,
+      violation: ({ a, b }) => a * a + b * b - 0.6,
+    };
+    for (const seed of seeds(12)) {
+      const { values } = (await optimize(problem, { seed, maxEvaluations })).best!;
+      expect(values!.a ** 2 + values!.b ** 2).toBeLessThanOrEqual(0.6);
+    }
+  },
+);
+
+test('a batch too large for the budget leaves a tenth to the final measurement', async () => {
+  const fitness = (values) => excess(values) + 9 * Math.random();
+  const { best } = await optimize(
+    { variables, goal, noisy: true, fitness },
+    { seed: 1, maxEvaluations: 119, batchSize: 64 },
+  );
+  expect(best!.samples).toBe(11);
+});
+
 test('noisy = false is obeyed, with one notice and no proof', async () => {
   const fitness = (x) => oneMax(x) + 5 * Math.random();
   const result = await optimize({ bits: 5, goal, noisy: false, fitness }, { seed: 1 });
