@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { answerAs, describeSolution } from '../../src/format/answer.js';
 import { withInputValues } from '../../src/format/result.js';
-import { formatCounted, RUNNERS_UP_NOTE } from '../../src/format/score.js';
+import { formatScore, RUNNERS_UP_NOTE } from '../../src/format/score.js';
 import { describeInput, formatCount } from '../../src/format/wording.js';
 import { isNoisy, topOf, type RunState } from '../../src/records/state.js';
 import { shorten } from '../plot/labels.js';
@@ -18,13 +18,13 @@ export function TopSolutions({ run: { state }, send }: RunProps): VNode {
   return (
     <div class="solutions" data-test="top">
       {isNoisy(state) && <p class="muted">{RUNNERS_UP_NOTE}</p>}
-      <Table columns={['Rank', 'Fitness', 'Evaluation', 'Solution', 'Copy']}>
+      <Table columns={['Rank', 'Fitness', isNoisy(state) ? 'Calls' : 'Evaluation', 'Solution', 'Copy']}>
         {topOf(state).map((solution, rank) => (
           <Row
             cells={[
               rank + 1,
-              formatCounted(solution),
-              formatCount(solution.evaluation),
+              formatScore(solution).replaceAll(' ', '\u00a0'),
+              formatCount(solution.samples ?? solution.evaluation),
               shorten(describeSolution(start, solution.bits), SHOWN_CHARACTERS),
               <CopyButton
                 name="copy-top"

@@ -17,7 +17,7 @@ test('a run that finds noise is shown as a noisy one', async () => {
   expect(await view.text('best-fitness')).toMatch(/^8\.\d+ ± 0\.\d+$/);
   await view.frame.getByText('Fitness of the answer').waitFor();
   await view.frame.getByText(/^The \d+ best solutions/).click();
-  await view.shows('top', /may be luck.* ± .*\([\d,]+ calls\)/s);
+  await view.shows('top', /may be luck.*Calls.*±/s);
   await view.part('top').screenshot({ path: 'test-output/results-noisy-top.png' });
 });
 
