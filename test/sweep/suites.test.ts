@@ -167,16 +167,16 @@ test('a plain file gets a comparison of the algorithms that apply, whose cost co
       export const algorithms = { mine: ({ bits, random }) => ({ ask: () => [Array.from({ length: bits }, () => +(random() < 0.5))], tell() {} }) };`,
   });
   const cost = await estimateSweep({ file: path('f.ts'), fallback: 'algorithms' });
-  expect(cost).toEqual({ cells: 9, trials: 90, evaluations: 90_000, seconds: expect.any(Number) });
+  expect(cost).toEqual({ cells: 10, trials: 100, evaluations: 100_000, seconds: expect.any(Number) });
   expect(readdirSync(folder)).toEqual(['f.ts']);
   await expect(sweepFile({ file: path('f.ts'), out: { parent: folder } })).rejects.toThrow(
     'exports no sweep',
   );
 
   const { json, stderr } = await pbil('sweep', 'f.ts', '--json', '--trials', '2');
-  expect(stderr).toMatch(/9 cells, 18 trials: up to 18,000 evaluations, about \d+ s/);
+  expect(stderr).toMatch(/10 cells, 20 trials: up to 20,000 evaluations, about \d+ s/);
   expect(json.cells.map(({ name }) => name).join()).toBe(
-    'mine,auto,pbil,cga,umda,rls,one-plus-one,annealing,random',
+    'mine,auto,pbil,cga,umda,cma,rls,one-plus-one,annealing,random',
   );
   expect(json.cells.slice(2, 4).map(({ options }) => options.learningRate)).toEqual([0.2, 0.1]);
 });
