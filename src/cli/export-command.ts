@@ -8,7 +8,7 @@ import { exportRunSvg, exportSweepSvg, type SweepFigureOptions } from '../node/e
 import { caveatsOf } from '../node/export/printed-table.js';
 import { exportRunCsv, refuseOwnLog } from '../node/export/run-csv.js';
 import { exportRunIoh } from '../node/export/run-ioh.js';
-import { exportAnswer, exportEvaluations } from '../node/export/run-results.js';
+import { exportAnswer, exportEvaluations, exportTop } from '../node/export/run-results.js';
 import { exportSweepFolder, SWEEP_EXPORT_FORMATS, type SweepExportFormat } from '../node/export/sweep.js';
 import { readLog } from '../node/log/reader.js';
 import { PLAN_FILE, type SweepResults } from '../node/messages/sweep.js';
@@ -17,7 +17,7 @@ import { UsageError } from '../space/usage-error.js';
 import { displayPath } from './errors.js';
 import { tell } from './terminal.js';
 
-const RESULT_FORMATS = ['evaluations', ...ANSWER_FORMS] as const;
+const RESULT_FORMATS = ['evaluations', 'top', ...ANSWER_FORMS] as const;
 type ResultFormat = (typeof RESULT_FORMATS)[number];
 type Format = SweepExportFormat | ResultFormat | 'svg';
 
@@ -139,6 +139,7 @@ async function exportLog(
   if (isOfResult(format)) {
     refuseOwnLog(log, out);
     const state = await readLog(log);
+    if (format === 'top') return exportTop(state, out, options);
     if (format !== 'evaluations') return exportAnswer(state, format, out, options);
     await exportEvaluations(state, out, options);
     return tell(describeKept(state));
@@ -147,7 +148,7 @@ async function exportLog(
   if (format === 'ioh') return exportRunIoh(log, out, options);
   if (format !== 'csv')
     throw new UsageError(
-      `The ${format} format needs the folder of a sweep, and ${log} is not one. A log exports as csv or ioh, a chart as svg, its evaluations as evaluations, and its answer as names, json or bits.`,
+      `The ${format} format needs the folder of a sweep, and ${log} is not one. A log exports as csv or ioh, a chart as svg, its evaluations as evaluations, its ten best as top, and its answer as names, json or bits.`,
     );
   await exportRunCsv(log, out, options);
 }

@@ -16,7 +16,7 @@ export async function printSweep(
   results: SweepResults<TrialOutcome> & { reused?: number },
   json: boolean,
 ): Promise<{ missing: number; failed: number }> {
-  const { plan, planPath, trials, mismatches, reused } = results;
+  const { plan, planPath, trials, mismatches, reused, storedTrials } = results;
   const acceptedChanges = acceptedChangesOf(results);
   const summary = summarizeSweep({ plan, trials });
   const ecdf = await readJointCurves({ plan, planPath });
@@ -39,6 +39,10 @@ export async function printSweep(
     const cause = failure && describeFailure(failure, fitnessFileOf(plan, planPath));
     tell(`Trial ${trial} of '${plan.cells[cell].name}' (seed ${seed}) failed:\n${cause}`);
   }
+  if (storedTrials)
+    tell(
+      `note: The folder holds up to ${countOf(storedTrials, 'trial')} a cell. Sweep with --trials ${storedTrials} to use them all.`,
+    );
   if (noise) tell(`note: ${noise} Export \`noisy = true\` to declare it.`);
   if (failed.length > 0) tell(`${countOf(failed.length, 'trial')} failed.`);
   for (const mismatch of mismatches.slice(0, LISTED)) tell(`mismatch: ${mismatch}`);

@@ -98,8 +98,12 @@ function comparisonsOf({ cells, tests }: SweepSummary): string | undefined {
   const found = tests
     .filter(({ adjustedP }) => adjustedP < SIGNIFICANCE)
     .sort((a, b) => a.adjustedP - b.adjustedP);
+  const finding =
+    tests.length === 1
+      ? `The one comparison shows ${found.length === 1 ? 'a' : 'no clear'} difference`
+      : `${found.length} of ${countOf(tests.length, 'comparison')} ${found.length === 1 ? 'shows' : 'show'} a difference`;
   return [
-    `${found.length} of ${countOf(tests.length, 'comparison')} ${found.length === 1 ? 'shows' : 'show'} a difference (Mann–Whitney with Holm's correction, p < ${SIGNIFICANCE}).`,
+    `${finding} (Mann–Whitney with Holm's correction, p < ${SIGNIFICANCE}).`,
     ...found.slice(0, LISTED).map(({ cells: pair, superiority, adjustedP }) => {
       const [better, worse] = superiority > 0.5 ? pair : pair.toReversed();
       return `  '${cells[better].name}' beats '${cells[worse].name}' (${statedP(adjustedP)})`;

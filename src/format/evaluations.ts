@@ -1,7 +1,7 @@
-// A run's recorded evaluations as rows, for the page's table and the CSV file.
+// A run's recorded evaluations and its best solutions as rows, for the page's table and the CSV file.
 import { countRecorded, type RecordedEvaluation, recordedEvaluations } from '../records/evaluations.js';
 import type { StartEvent } from '../records/events.js';
-import type { RunState } from '../records/state.js';
+import { isNoisy, type RunState, topOf } from '../records/state.js';
 import { withNames } from '../space/value-names.js';
 import { createValueDecoder } from '../space/values.js';
 import { countOf, formatCount } from './wording.js';
@@ -10,6 +10,7 @@ type Cell = string | number | null;
 export type Status = 'ok' | 'infeasible' | 'failed';
 
 const FIGURES = ['evaluation', 'status', 'fitness', 'violation'];
+const NOISE_FIGURES = ['samples', 'standardError'] as const;
 const CAUSE = 'cause';
 
 export function statusOf({ fitness, failure }: RecordedEvaluation): Status {
@@ -36,8 +37,26 @@ export function evaluationRows(
       ];
     }
   }
-  const headings = names.map((name) => ([...FIGURES, CAUSE].includes(name) ? `${name} (input)` : name));
-  return { columns: [...FIGURES, ...headings, CAUSE], rows: rows() };
+  return { columns: [...FIGURES, ...headingsOf(names, [...FIGURES, CAUSE]), CAUSE], rows: rows() };
+}
+
+/** The ten best, best first, with a column for each variable or bit. */
+export function topRows(state: RunState): { columns: string[]; rows: Cell[][] } {
+  const { names, read } = inputsOf(state.start, Infinity);
+  const scores = ['fitness', 'evaluation', ...(isNoisy(state) ? NOISE_FIGURES : [])] as const;
+  const figures = ['rank', ...scores];
+  return {
+    columns: [...figures, ...headingsOf(names, figures)],
+    rows: topOf(state).map((solution, place) => [
+      place + 1,
+      ...scores.map((name) => solution[name] ?? null),
+      ...read(Uint8Array.from(solution.bits, Number)),
+    ]),
+  };
+}
+
+function headingsOf(names: string[], taken: string[]): string[] {
+  return names.map((name) => (taken.includes(name) ? `${name} (input)` : name));
 }
 
 function inputsOf(

@@ -102,6 +102,8 @@ export interface SweepReport {
   /** The commonest kinds. */
   failures: FailureGroup[];
   mismatches: string[];
+  /** The trials of a cell that the folder holds, if that is more than are shown. */
+  storedTrials?: number;
   /** What noise that the file does not declare means for the table. */
   noise?: string;
   /** Says that some trials are of other code or inputs. */
@@ -127,4 +129,4 @@ export type SweepViewMessage =
   /** The first message, and the answer to each change of focus. The host chooses what the user has not. */
   | { type: 'show'; focus?: Partial<Focus> }
   | { type: 'openTrial' | 'revealFailure'; cell: number; trial: number }
-  | { type: 'stop' | 'finish' | 'more' | 'fresh' | 'export' };
+  | { type: 'stop' | 'finish' | 'more' | 'showStored' | 'fresh' | 'export' };

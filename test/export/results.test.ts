@@ -29,6 +29,11 @@ test('the terminal, the JSON and the exports give the answer and what is known o
   );
   expect(await exported('names')).toBe('kind = a, b\nstatus = 1\n');
   expect(JSON.parse(await exported('json'))).toEqual({ kind: 'a, b', status: 1 });
+  const top = (await exported('top')).trim().split('\n');
+  expect(top).toHaveLength(11);
+  expect(top.slice(0, 3).join('\n')).toMatch(
+    /^rank,fitness,evaluation,kind,status\n1,11,\d+,"a, b",1\n2,10,\d+,"a, b",0$/,
+  );
   expect(await exported('bits')).toMatch(/^[01]{4,}\n$/);
   const own = await pbil('export', 'run.jsonl', '--format', 'evaluations', '--out', 'run.jsonl', '--force');
   expect(own.stderr).toContain('is the log itself');

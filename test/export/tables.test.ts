@@ -126,6 +126,13 @@ test('a suite has a table of mean ranks, and one for each problem with its tests
   expect(latex.match(/^\\textbf\{\\boldmath \{\}.\}/gm)).toEqual(Array(9).fill('\\textbf{\\boldmath {}a}'));
 });
 
+test('LaTeX defines each column once, outside the captions, and later tables point there', async () => {
+  const latex = await exported(SUITE, 'latex');
+  expect(latex.match(/Brackets hold 95/g)).toHaveLength(1);
+  expect(latex).not.toMatch(/\\caption\{.*Brackets/);
+  expect(latex.match(/Columns as in Table~\\ref\{tab:f:p0\}\./g)).toHaveLength(7);
+});
+
 test('a suite’s CSV files name the problem, the ranks and the ECDF', async () => {
   expect((await records('csv', SUITE))[3]).toMatchObject({ problem: 'P1', goal: 'maximize', best: 'true' });
   expect((await records('trials', SUITE))[18]).toMatchObject({ problem: 'P1', algorithm: 'pbil' });

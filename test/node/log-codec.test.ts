@@ -71,6 +71,12 @@ test('format 1 keeps its number in a copy, and loses nothing when it is saved as
   for (const state of [copy, saved]) expect({ ...state, start }).toEqual({ ...rest, start });
 });
 
+test('a copy keeps the name that it is given, and is numbered where that is taken', async () => {
+  const { path, folder } = workspace();
+  const copy = () => copyLog('test/stored/0.1.0/cumulation.pbil.jsonl', { folder, name: 'my best' });
+  expect([await copy(), await copy()]).toEqual([path('my best.pbil.jsonl'), path('my best-2.pbil.jsonl')]);
+});
+
 test('a default run of 1,000 bits writes less than 1 MB', async () => {
   const { pbil, path } = workspace({ 'f.ts': RUGGED });
   expect((await pbil('run', 'f.ts', '--log', 'a.jsonl', '--json')).json.evaluations).toBe(1e6);

@@ -43,6 +43,17 @@ test('another environment gets a folder of its own, and each is found again', as
   });
 });
 
+test('a sweep run again says that it has further trials, and words its one comparison', async () => {
+  const { pbil } = sweeper(
+    source('return 0;').replace('trials: 4', 'trials: 2, grid: { maxEvaluations: [8, 9] }'),
+  );
+  const sweep = (...flags) => pbil('sweep', 'f.ts', '--jobs', '1', ...flags);
+  expect((await sweep('--trials', '5')).stderr).not.toContain('The folder holds');
+  const { stdout, stderr } = await sweep();
+  expect(stderr).toContain('The folder holds up to 5 trials a cell. Sweep with --trials 5');
+  expect(stdout).toContain('The one comparison shows no clear difference');
+});
+
 test.each([
   ['only away from the optimum', 'return 20 - K * (20 - ones);'],
   ['only at the optimum', 'return ones === 20 ? 20 * K : ones;'],

@@ -67,7 +67,12 @@ function statistic(name: string, label: string, value: string, detail: string): 
 
 function originOf(best: Best): [label: string, value: string, detail: string] {
   if (best.fitness === null) return ['Violation', formatNumber(best.violation), 'the smallest seen'];
-  if (best.samples === undefined) return ['Best found at', formatCount(best.evaluation), 'evaluations'];
+  if (best.samples === undefined)
+    return [
+      'Best found at',
+      formatCount(best.evaluation),
+      best.evaluation === 1 ? 'evaluation' : 'evaluations',
+    ];
   const detail = best.standardError === undefined ? 'of the answer' : 'behind its mean ± standard error';
   return ['Re-measurements', formatCount(best.samples), detail];
 }

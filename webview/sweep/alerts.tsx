@@ -7,7 +7,7 @@ import type { SweepProps } from './model.js';
 
 /** What went wrong: the job itself, trials, files that do not belong, accepted changes, and undeclared noise. */
 export function Alerts(props: SweepProps): VNode {
-  const { report, status } = props;
+  const { report, status, send } = props;
   return (
     <div class="stack alerts">
       {status.error && (
@@ -22,6 +22,23 @@ export function Alerts(props: SweepProps): VNode {
             <li>{text}</li>
           ))}
         </ListAlert>
+      )}
+      {report.storedTrials && (
+        <p class="alert info" data-test="stored-trials">
+          <span>
+            This shows {countOf(report.trialsPerCell, 'trial')} a cell, and the folder holds up to{' '}
+            {formatCount(report.storedTrials)}.{' '}
+            {status.canRun && !status.live && !status.elsewhere && (
+              <LinkButton
+                name="show-stored"
+                hint="Use the stored trials, and run any that a cell lacks"
+                onClick={() => send({ type: 'showStored' })}
+              >
+                Use all {formatCount(report.storedTrials)}
+              </LinkButton>
+            )}
+          </span>
+        </p>
       )}
       {report.acceptedChanges && (
         <p class="alert warning" data-test="accepted-changes">

@@ -29,17 +29,29 @@ export async function compareRuns(
 }
 
 async function pickLogs(services: Services, first?: vscode.Uri): Promise<vscode.Uri[] | undefined> {
-  const choices = (await logChoices(services)).map((choice) => ({
-    ...choice,
-    picked: choice.log.toString() === first?.toString(),
-  }));
+  const choices = await logChoices(services);
   if (choices.length < 2) return [];
-  const picked = await vscode.window.showQuickPick(choices, {
-    canPickMany: true,
-    placeHolder: 'Compare which runs?',
-    matchOnDetail: true,
-    ignoreFocusOut: true,
+  const list = vscode.window.createQuickPick<(typeof choices)[number]>();
+  Object.assign(list, { canSelectMany: true, matchOnDetail: true, ignoreFocusOut: true });
+  list.placeholder = 'Compare which runs?';
+  list.items = choices;
+  let offered = choices.find(({ log }) => log.toString() === first?.toString());
+  // A filter can hide ticked runs, so the title names them, and the one that the user never ticked is let go.
+  const nameTicked = (ticked: readonly vscode.QuickPickItem[]): void => {
+    list.title =
+      ticked.length > 0 ? `Ticked: ${ticked.map(({ label }) => label).join('; ')}` : 'Compare Runs';
+  };
+  nameTicked((list.selectedItems = offered ? [offered] : []));
+  list.onDidChangeSelection(nameTicked);
+  list.onDidChangeValue(() => {
+    if (offered) nameTicked((list.selectedItems = list.selectedItems.filter((each) => each !== offered)));
+    offered = undefined;
   });
+  const picked = await new Promise<typeof choices | undefined>((resolve) => {
+    list.onDidAccept(() => resolve([...list.selectedItems]));
+    list.onDidHide(() => resolve(undefined));
+    list.show();
+  }).finally(() => list.dispose());
   // The oldest run is A, whatever the order in which they were ticked.
   return picked?.sort((a, b) => a.startedAt.localeCompare(b.startedAt)).map(({ log }) => log);
 }

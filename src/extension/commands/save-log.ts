@@ -4,6 +4,7 @@ import * as vscode from 'vscode';
 import { copyLog, saveState } from '../../node/log/copy.js';
 import { isBeingWritten } from '../../node/log/lock.js';
 import type { LogPlace } from '../../node/messages/run.js';
+import { LOG_SUFFIX } from '../../records/events.js';
 import { folderPathFor, foldersOnDisk } from '../folders.js';
 import { notify, sentenceOf } from '../notify.js';
 import { isKept, savedFolderOf, withLogSuffix } from '../runs/log-folders.js';
@@ -31,7 +32,7 @@ export async function saveLog(services: Services, given?: vscode.Uri): Promise<v
   const folder = await chooseFolder(run);
   if (!folder) return undefined;
   return (
-    (await writeCopy(log, run, { folder: savedFolderOf(folder) })) ??
+    (await writeCopy(log, run, { folder: savedFolderOf(folder), name: basename(log.fsPath, LOG_SUFFIX) })) ??
     writeCopy(log, run, await askForPath(log))
   );
 }

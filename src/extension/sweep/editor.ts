@@ -40,6 +40,8 @@ function connect(services: Services, sweep: OpenSweep, panel: vscode.WebviewPane
         const trials = sweep.results && (await askForTrials(sweep.results));
         return trials ? repeatSweep(services, sweep, { trials }) : undefined;
       }
+      case 'showStored':
+        return repeatSweep(services, sweep, { trials: sweep.results?.storedTrials });
       case 'export':
         return exportView(services, sweep.uri);
       case 'openTrial':

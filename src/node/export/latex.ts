@@ -11,17 +11,29 @@ const LONGEST_NAME = 200;
 
 export function toLatex(tables: PrintedTable[]): string {
   const labels = new Set<string>();
+  const definedIn = new Map<string, string>();
   const floats = tables.flatMap((table) => {
     const label = freeLabel(table.key, labels);
+    const note = noteOf(table, label, definedIn);
     const parts: string[] = [];
     for (let from = 0; from < table.rows.length; from += ROWS_IN_A_FLOAT)
-      parts.push(floatOf(table, from, label));
+      parts.push(floatOf(table, from, label, note));
     return parts;
   });
   const lines = floats.map((float, index) =>
     index > 0 && index % FLOATS_WAITING === 0 ? `\\clearpage\n${float}` : float,
   );
   return `% Exported by PBIL Lab. It needs \\usepackage{booktabs,graphicx}.\n${lines.join('\n\n')}\n`;
+}
+
+/** Defines each column under the first table that has it. `definedIn` holds that table's label for each definition. */
+function noteOf({ definitions }: PrintedTable, label: string, definedIn: Map<string, string>): string {
+  const earlier = new Set(definitions.flatMap((text) => definedIn.get(text) ?? []));
+  const own = definitions.filter((text) => !definedIn.has(text));
+  for (const text of own) definedIn.set(text, label);
+  const tables = [...earlier].map((each) => `Table~\\ref{${each}}`).join(' and ');
+  const reference = tables && `${own.length > 0 ? 'The rest' : 'Columns'} as in ${tables}.`;
+  return [escapeLatex(own.join(' ')), reference].filter(Boolean).join(' ');
 }
 
 /** Such as "tab:suite:f1", with a number added if it is taken. */
@@ -41,7 +53,12 @@ function freeLabel(key: string[], taken: Set<string>): string {
   return label;
 }
 
-function floatOf({ caption, headings, rows }: PrintedTable, from: number, label: string): string {
+function floatOf(
+  { caption, headings, rows }: PrintedTable,
+  from: number,
+  label: string,
+  note: string,
+): string {
   return [
     '\\begin{table*}',
     '\\centering\\small\\setlength{\\tabcolsep}{4pt}',
@@ -60,6 +77,7 @@ function floatOf({ caption, headings, rows }: PrintedTable, from: number, label:
       .join('\n\\addlinespace\n'),
     '\\bottomrule',
     '\\end{tabular}}',
+    ...(from === 0 ? [`\\par\\smallskip\\parbox{\\linewidth}{\\scriptsize ${note}}`] : []),
     '\\end{table*}',
   ].join('\n');
 }

@@ -5,7 +5,7 @@ export function toMarkdown(tables: PrintedTable[]): string {
   return ['<!-- Exported by PBIL Lab -->', '', ...tables.flatMap(linesOf)].join('\n');
 }
 
-function linesOf({ title, caption, headings, rows }: PrintedTable): string[] {
+function linesOf({ title, caption, definitions, headings, rows }: PrintedTable): string[] {
   const lines = [
     ['Configuration', ...headings],
     [':--', ...headings.map(() => '--:')],
@@ -15,7 +15,7 @@ function linesOf({ title, caption, headings, rows }: PrintedTable): string[] {
     ]),
   ].map((cells) => `| ${cells.join(' | ')} |`);
   const heading = title === undefined ? [] : [`### ${escapeMarkdown(title)}`, ''];
-  return [...heading, ...lines, '', escapeMarkdown(caption), ''];
+  return [...heading, ...lines, '', escapeMarkdown([caption, ...definitions].join(' ')), ''];
 }
 
 function figureText(figure: Figure, isBold: boolean): string {

@@ -26,6 +26,8 @@ export interface PrintedTable {
   /** Absent for the main table of a single problem. */
   title?: string;
   caption: string;
+  /** Sentences that say what its columns hold. Tables of one sweep share most of them. */
+  definitions: string[];
   /** Of the figures; the names' column comes before them. */
   headings: string[];
   rows: { name: string; figures: Figure[]; best: boolean }[];
@@ -54,7 +56,7 @@ export function printedTables(results: SweepResults<TrialOutcome>, curves?: Join
     const main = {
       key,
       title: problem,
-      ...tableOf(cells, columns, [...opening, ...verdicts], [noise, INTERVALS]),
+      ...tableOf(cells, columns, [...opening, ...verdicts, noise], [INTERVALS]),
     };
     if (!showsDrift(cells)) return [main];
     const plain = cells.map((cell) => ({ ...cell, best: false }));
@@ -74,10 +76,11 @@ function tableOf<Row extends { name: string; best: boolean }>(
   rows: Row[],
   columns: Column<Row>[],
   opening: Sentences,
-  closing: Sentences,
-): Pick<PrintedTable, 'caption' | 'headings' | 'rows'> {
+  closing: string[],
+): Pick<PrintedTable, 'caption' | 'definitions' | 'headings' | 'rows'> {
   return {
-    caption: [...opening, ...columns.map(({ meaning }) => meaning), ...closing].filter(Boolean).join(' '),
+    caption: opening.filter(Boolean).join(' '),
+    definitions: [...columns.flatMap(({ meaning }) => meaning || []), ...closing],
     headings: columns.map(({ heading }) => heading),
     rows: rows.map((row, place) => ({
       name: row.name,

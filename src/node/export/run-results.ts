@@ -1,8 +1,8 @@
-// What a run found: its answer, and each evaluation that its log recorded.
+// What a run found: its answer, its ten best, and each evaluation that its log recorded.
 import { appendFileSync, writeFileSync } from 'node:fs';
 import { answerAs, type AnswerForm } from '../../format/answer.js';
 import { describeRules } from '../../format/rules.js';
-import { evaluationRows } from '../../format/evaluations.js';
+import { evaluationRows, topRows } from '../../format/evaluations.js';
 import type { RunState } from '../../records/state.js';
 import { UsageError } from '../../space/usage-error.js';
 import { withoutSecrets } from '../system/secrets.js';
@@ -33,6 +33,13 @@ export async function exportEvaluations(
     appendFileSync(draft, toCsv(waiting));
   };
   await exportFile(outPath, write, options);
+}
+
+export async function exportTop(state: RunState, outPath: string, options?: ExportOptions): Promise<void> {
+  const { columns, rows } = topRows(withoutSecrets(state));
+  if (rows.length === 0)
+    throw new UsageError('The run has found no feasible solution, so it has no best ones.');
+  await exportFile(outPath, async (draft) => writeFileSync(draft, toCsv([columns, ...rows])), options);
 }
 
 export async function exportAnswer(

@@ -100,7 +100,8 @@ export function logPathFor(place: LogPlace, { file, startedAt }: StartEvent, att
   const started = new Date(startedAt);
   const local = new Date(started.getTime() - 60_000 * started.getTimezoneOffset());
   const time = local.toISOString().slice(0, 19).replace(/[-:]/g, '').replace('T', '-');
-  return resolve(place.folder, `${parse(file).name}-${time}${attempt > 1 ? `-${attempt}` : ''}${LOG_SUFFIX}`);
+  const { name = `${parse(file).name}-${time}` } = place;
+  return resolve(place.folder, `${name}${attempt > 1 ? `-${attempt}` : ''}${LOG_SUFFIX}`);
 }
 
 /** The absolute path of the fitness file that the log at `logPath` ran. */

@@ -28,8 +28,8 @@ export interface Debuggee {
   ended: Promise<unknown>;
 }
 
-/** A new, dated file in `folder`, or exactly `path`. Neither overwrites a file. */
-export type LogPlace = { folder: string } | { path: string };
+/** A new file in `folder`, dated unless it has a `name` without the ending, or exactly `path`. Neither overwrites a file. */
+export type LogPlace = { folder: string; name?: string } | { path: string };
 
 export interface RunRequest extends FitnessSource {
   /** Nothing is written without it. */

@@ -30,6 +30,8 @@ export interface SweepResults<Kept extends TrialOutcome = Trial> {
   mismatches: string[];
   /** The trials that were made before changes were last accepted, each as cell × `plan.trials` + trial. */
   beforeChanges?: number[];
+  /** The most trials that the folder holds of one of these cells, if that is more than the plan asks for. */
+  storedTrials?: number;
 }
 
 /** What every view and export of a sweep must say if it holds trials of other code or inputs. */

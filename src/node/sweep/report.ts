@@ -46,6 +46,7 @@ class Reports {
     | 'problems'
     | 'failures'
     | 'mismatches'
+    | 'storedTrials'
     | 'noise'
     | 'acceptedChanges'
   >;
@@ -92,6 +93,7 @@ class Reports {
       problems: problems.length > 1 ? problems : [],
       failures: groupFailures(plan.cells, trials),
       mismatches,
+      storedTrials: results.storedTrials,
       acceptedChanges: acceptedChangesOf(results),
       noise: this.summary.noise,
     };

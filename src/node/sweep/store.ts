@@ -61,12 +61,15 @@ export async function readTrialsOf<Kept extends TrialOutcome>(
   const found = new Array<Kept | undefined>(plan.cells.length * plan.trials).fill(undefined);
   const decodeTrial = createTrialDecoder(plan);
   const mismatches: string[] = [];
+  let storedTrials = 0;
   const witnesses = [...(plan.witnesses ?? [])];
   const headers = new Array<TrialsHeader | undefined>(found.length).fill(undefined);
 
   const folder = dirname(planPath);
   for (const name of (await readdir(folder)).filter((file) => file.endsWith(TRIALS_SUFFIX)).sort()) {
     await readTrials(join(folder, name), { plan, witnesses }, decodeTrial, (whole, header) => {
+      storedTrials = Math.max(storedTrials, whole.trial + 1);
+      if (whole.trial >= plan.trials) return;
       const trial = keep(whole);
       const number = numberOf(plan, trial);
       const earlier = found[number];
@@ -88,7 +91,14 @@ export async function readTrialsOf<Kept extends TrialOutcome>(
   const isOutdated = (number: number): boolean =>
     Number(headers[number]?.revision) < Number(plan.earlier?.length);
   const beforeChanges = trials.map((trial) => numberOf(plan, trial)).filter(isOutdated);
-  const results = { planPath, plan, trials, mismatches, ...(beforeChanges.length > 0 && { beforeChanges }) };
+  const results = {
+    planPath,
+    plan,
+    trials,
+    mismatches,
+    ...(beforeChanges.length > 0 && { beforeChanges }),
+    ...(storedTrials > plan.trials && { storedTrials }),
+  };
   return { results, witnesses };
 }
 
@@ -116,7 +126,7 @@ export async function readPlan(path: string): Promise<SweepPlan> {
   }
 }
 
-/** `places` has the index in the plan of each cell of the trial's file. Undefined for a trial that is no longer asked for. */
+/** `places` has the index in the plan of each cell of the trial's file. Undefined for a cell that is no longer asked for. */
 type TrialDecoder = (record: unknown, places: number[]) => Trial | undefined;
 
 function createTrialDecoder({ cells, trials, seed, identities }: SweepPlan): TrialDecoder {
@@ -131,7 +141,7 @@ function createTrialDecoder({ cells, trials, seed, identities }: SweepPlan): Tri
     if (trial.cell >= cells.length) return undefined;
     const seedOf = seeds[trial.cell];
     if (seedOf && trial.seed !== seedOf(trial.trial)) throw new Error('its seed is wrong');
-    return trial.trial < trials ? trial : undefined;
+    return trial;
   };
 }
 

@@ -88,11 +88,18 @@ test('one click compares a run with cumulation, under one zoom, through hiding a
   expect(await window.view.text('results')).toBe(results);
   expect(await window.view.part('reset-zoom').isVisible()).toBe(true);
 
+  await window.tab('.pbil.jsonl').click();
   await window.command('PBIL: Compare Runs');
   const choices = window.page.locator('.quick-input-list .label-name', { hasText: 'figure.ts ·' });
   await expect
     .poll(async () => (await choices.allInnerTexts()).sort())
     .toEqual(['figure.ts · with cumulation', 'figure.ts · without cumulation']);
+  const title = () => window.page.locator('.quick-input-title').innerText();
+  await expect.poll(title).toBe('Ticked: figure.ts · without cumulation');
+  const row = await window.find('with cumulation', '· with cumulation');
+  await expect.poll(title).toBe('Compare Runs');
+  await row.click();
+  await expect.poll(title).toBe('Ticked: figure.ts · with cumulation');
   await window.page.keyboard.press('Escape');
 });
 

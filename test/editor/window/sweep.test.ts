@@ -204,6 +204,7 @@ test('an unsaved buffer with no sweep gets the ready comparison, which grows, ex
   await view.shows('progress', new RegExp(`^(\\d+) of \\1 trials · ${done} reused`));
   await view.shows('status', 'Complete');
   await view.shows('verdict', 'in 12 of 12 trials');
+  expect(await view.part('stored-trials').count()).toBe(0);
   expect(await view.part('scaling').isVisible()).toBe(false);
   const table = await view.text('cells');
   const firstCell = await view.part('cell').first().innerText();
