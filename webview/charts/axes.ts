@@ -16,13 +16,20 @@ export const NAMED_BITS = 20;
 const NAME_PIXELS = 12.5;
 /** The height of a chart's legends and its horizontal axis. */
 export const AROUND_PLOT = 130;
+const LONGEST_TITLE = 26;
 export const LABEL_LENGTH = 14;
 /** More than any axis has room for, and few enough to measure. */
 const MOST_NAMES = 128;
 
 type Ticks = NonNullable<Extract<Axis, { beginAtZero?: boolean }>['ticks']>;
 
-export function numberAxis(title: string, range: Range, theme: Theme, ticks: Ticks = {}, grid = true): Axis {
+export function numberAxis(
+  title: string | string[],
+  range: Range,
+  theme: Theme,
+  ticks: Ticks = {},
+  grid = true,
+): Axis {
   const font = { family: theme.fontFamily, size: FONT_SIZE };
   return {
     type: 'linear',
@@ -95,7 +102,9 @@ export function heightForNames(count: number): number {
 }
 
 export function probabilityAxis(theme: Theme, title = 'Probability of 1'): Axis {
-  return numberAxis(title, { min: 0, max: 1 }, theme, { stepSize: 0.25 });
+  // A title of two parts is longer than a plot is tall, so each gets a line.
+  const lines = title.length > LONGEST_TITLE ? title.split(/(?<=,) /) : title;
+  return numberAxis(lines, { min: 0, max: 1 }, theme, { stepSize: 0.25 });
 }
 
 /** How many bins `count` things get along an axis. A print or a fine screen has several dots to a pixel, and all are used. */

@@ -9,6 +9,7 @@ import {
   arrangedAxis,
   heightForRows,
   markSelection,
+  separateGroups,
   separateVariables,
   slotAt,
   selectBits,
@@ -59,6 +60,7 @@ export function bitMap(scene: RunScene, theme: Theme, map: BitMap): Picture {
       fillPlot(chart, pixels, columns.length, Math.ceil(width * lastShare(chart, frames)));
       separateRows(chart, rows);
       separateVariables(chart, scene, 'y', theme);
+      separateGroups(chart, scene, theme);
     },
     read(chart, pointer) {
       const { left, top, width, height } = chart.chartArea;

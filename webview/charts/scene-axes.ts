@@ -1,5 +1,7 @@
 import type { Scale } from 'chart.js';
+import { unitsOf } from '../../src/space/units.js';
 import { shortenMiddle } from '../plot/labels.js';
+import { groupBoundaries } from '../plot/linked-rows.js';
 import { clamp, type Range } from '../plot/range.js';
 import type { Theme } from '../shell/theme.js';
 import { ANSWER_STRIP } from './answer-strip.js';
@@ -105,6 +107,17 @@ export function separateVariables(
     if (axis === 'x') ctx.fillRect(at, top, 1, height);
     else ctx.fillRect(left, at, width, 1);
   }
+}
+
+/** Draws a line across a heat map between the groups that the run has found, where there is room. */
+export function separateGroups({ ctx, chartArea }: LineChart, scene: RunScene, theme: Theme): void {
+  const { linkage, start, rows, arrangement } = scene;
+  const { left, top, width, height } = chartArea;
+  const boundaries = linkage ? groupBoundaries(linkage, unitsOf(start), rows, arrangement) : [];
+  if (height < boundaries.length * GROUP_PIXELS) return;
+  ctx.fillStyle = theme.text;
+  for (const slot of boundaries)
+    ctx.fillRect(left, Math.round(top + (slot * height) / arrangement.count), width, 1);
 }
 
 export function slotAt({ arrangement: { first, count } }: RunScene, scale: Scale, pixel: number): number {

@@ -2,6 +2,7 @@ import { PROBABILITY_SCALE, type Frame, type Linkage } from '../../src/records/e
 import { orderByGroups } from '../../src/records/linkage.js';
 import type { Units } from '../../src/space/units.js';
 import { FIXED_WITHIN } from '../../src/statistics/drift.js';
+import { unitsOfRows } from './linked-rows.js';
 import { fitZoom, shareOf, valueAtShare, type Range } from './range.js';
 import type { Rows } from './rows.js';
 
@@ -15,15 +16,11 @@ export function sortBits(frames: Frame[], order: 'final' | 'fixing', margin: num
 }
 
 /** The rows with each group's side by side. A variable's rows stay together. */
-export function sortByGroups(linkage: Linkage, { count, ofBit }: Units, rows: Rows): Uint32Array {
-  const order = orderByGroups(linkage, count);
-  if (!ofBit) return order;
-  const places = new Uint32Array(count);
-  order.forEach((unit, place) => (places[unit] = place));
-  const keys = new Uint32Array(rows.count);
-  for (const { first, count: size, field } of rows.groups)
-    for (let k = 0; k < size; k++)
-      keys[first + k] = field.bits > 0 ? places[ofBit[field.from + (field.members ? k : 0)]] : count;
+export function sortByGroups(linkage: Linkage, units: Units, rows: Rows): Uint32Array {
+  const { count } = units;
+  const places = new Uint32Array(count + 1).fill(count);
+  orderByGroups(linkage, count).forEach((unit, place) => (places[unit] = place));
+  const keys = unitsOfRows(units, rows).map((unit) => places[unit]);
   return Uint32Array.from(keys.keys()).sort((a, b) => keys[a] - keys[b] || a - b);
 }
 

@@ -7,6 +7,13 @@ import { cellLabels } from '../../src/space/value-names.js';
 import { formatValue, LABEL_DIGITS } from '../../src/space/value-text.js';
 import type { FieldKindName } from '../../src/space/variables.js';
 import { probabilityOf } from './bins.js';
+import {
+  type Favour,
+  favouriteFlag,
+  favouriteMembers,
+  favouriteOrder,
+  favouriteValue,
+} from './favourites.js';
 import type { Range } from './range.js';
 
 /** A number, a choice, a bit, whether an item is in its subset, or an item's position in its ordering. */
@@ -42,6 +49,8 @@ export interface Lane {
   inputs(field: Field): Input[];
   /** Its chart at one moment. Without one it gets a grid of positions and items. */
   histogram?(field: Field): Histogram;
+  /** What its lane over time names. Without it, the lane is a band over its histogram. */
+  favourite?: Favour;
 }
 
 export function category(name: string, categories: string[], gene: number): Input {
@@ -67,10 +76,12 @@ const choice: Lane = {
   rowLevels: (cells) => cells,
   inputs: (field) => [category(field.name, field.valueNames(), field.gene)],
   histogram: (field) => scalarHistogram(field, field.valueNames()),
+  favourite: favouriteValue,
 };
 
 const number: Lane = {
   ...choice,
+  favourite: undefined,
   inputs({ name, gene, scale }) {
     const { min, max, isLog } = scale.range as NumberRange;
     return [{ name, range: { min, max }, isLog, placeOf: (genes) => Number(scale.valueAt(genes[gene])) }];
@@ -79,6 +90,7 @@ const number: Lane = {
 
 const flag: Lane = {
   ...choice,
+  favourite: favouriteFlag,
   inputs: ({ name, gene }) => [category(name, ['false', 'true'], gene)],
   histogram: (field) => ({
     ...scalarHistogram(field, ['false', 'true']),
@@ -92,6 +104,7 @@ const flag: Lane = {
 const subset: Lane = {
   ...choice,
   noun: 'item',
+  favourite: favouriteMembers,
   inputs: (field) => cellLabels(field).map((name, item) => category(name, ['out', 'in'], field.gene + item)),
   histogram(field) {
     const names = field.valueNames();
@@ -112,6 +125,7 @@ const subset: Lane = {
 /** A row for each item, with its mean position from 0 for the first to 1 for the last. */
 const permutation: Lane = {
   noun: 'item',
+  favourite: favouriteOrder,
   rowLabels: (field) => field.valueNames().map((item) => `${field.name}: ${item}`),
   rowLevels(cells, { genes: items }) {
     const [sums, totals] = [new Float64Array(items), new Float64Array(items)];

@@ -1,7 +1,7 @@
 import type { Field } from '../../src/space/field.js';
 import { type Histogram, laneOf } from './lanes.js';
 
-/** Up to this many values, each has its name under its bar. */
+/** Up to this many values of a number, each has its name, as every choice and item has. */
 const NAMED_VALUES = 5;
 
 /** One variable's histogram. Places run from 0 at its left to 1 at its right. */
@@ -34,7 +34,7 @@ export function panelOf(field: Field, chances: Uint16Array, genes?: Float64Array
   });
   const count = edges[names.length];
   const isLog = scale.range?.isLog;
-  const isNamed = count <= NAMED_VALUES && !isLog;
+  const isNamed = !scale.range || (count <= NAMED_VALUES && !isLog);
   const answer = genes && answerIn(genes);
   return {
     name,

@@ -20,6 +20,7 @@ import { scatter, type Dot } from '../charts/scatter.js';
 import { byBit, solutionOf, type RunScene } from '../charts/scene.js';
 import { trajectories } from '../charts/trajectories.js';
 import { valueGrid } from '../charts/value-grid.js';
+import { suitsLanes, variableLanes } from '../charts/variable-lanes.js';
 import { variables } from '../charts/variables.js';
 import { isPureDrift } from '../plot/drift.js';
 import { layOut, type Grid } from '../plot/grids.js';
@@ -48,6 +49,7 @@ export function variableCharts({ rows, logged }: RunScene): {
   // Its 32 rows show little of a continuous number, so then the bands come first.
   if (banded.some(({ scale }) => scale.range?.isFine)) overRows.unshift(bands);
   else if (banded.length > 0) overRows.push(bands);
+  if (suitsLanes(rows)) overRows.unshift(variableLanes);
   return {
     singles: singles.length,
     panels: variables(singles),
@@ -114,10 +116,10 @@ export function runCharts(state: RunState, logTime: boolean): RunChart[] {
     choose: () => ({ kind, scene }),
   });
   const { overRows, singles, panels, grids } = variableCharts(whole);
-  // An export's default is the heat map, even where the view puts the bands before it.
-  const isBands = ({ name }: Kind): number => Number(name === bands.name);
+  // An export's default is the heat map, even where the view puts others before it.
+  const isHeatMap = ({ name }: Kind): number => Number(name === heatMap.name);
   const kinds = [
-    ...overRows.toSorted((a, b) => isBands(a) - isBands(b)),
+    ...overRows.toSorted((a, b) => isHeatMap(b) - isHeatMap(a)),
     ...Object.values(commonCharts(whole)),
     singles > 0 && panels,
   ];

@@ -15,6 +15,7 @@ import { missingChances, type Rows } from '../plot/rows.js';
 import { LinkButton } from '../shell/buttons.js';
 import { commonCharts, gateCharts, variableCharts } from './chart-list.js';
 import { useRoom } from './first-screen.js';
+import { Groups } from './groups.js';
 import type { Inspection } from './inspection.js';
 import { Section } from './section.js';
 import { ViewControls } from './view-controls.js';
@@ -61,7 +62,12 @@ export function Inspector({ inspection, scene, moment, opening, probePanel }: Pr
     <div
       ref={useRoom()}
       class="stack inspector"
-      style={{ '--named-rows': namedRows, '--count': singles, '--lanes': lanes }}
+      style={{
+        '--named-rows': namedRows,
+        '--count': singles,
+        '--lanes': lanes,
+        '--variables': rows.groups.length,
+      }}
     >
       <ViewControls inspection={inspection} rows={rows} hasGroups={!!linkage} />
       {opening && (
@@ -97,6 +103,7 @@ export function Inspector({ inspection, scene, moment, opening, probePanel }: Pr
         {gap && overTime(gap)}
         {feasibility && overTime(feasibility)}
         {links && <Figure kind={interactions} scene={links} />}
+        {linkage && <Groups linkage={linkage} scene={scene} inspection={inspection} />}
         {bars && <Figure kind={bars} scene={moment} layout={barLayout} />}
         {singles > FEW_VARIABLES && panelFigure}
       </div>

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { expectFirstScreen } from '../harness/expectations';
-import { showEndedRun } from './helpers';
+import { showEndedRun, showRun } from './helpers';
 
 const NAMED = `export const bits = 40, goal = 'maximize';
 export const labels = Array.from({ length: bits }, (_, i) => 'feature ' + i);
@@ -36,4 +36,16 @@ test('a moment typed outside the zoom gets its cursor', async () => {
   await view.part('moment-box').fill('5000');
   await view.part('moment-box').press('Enter');
   await view.frame.locator('.heatmap .cursor').waitFor();
+});
+
+test('before the first evaluation every bit is at ½', async () => {
+  const view = await showRun(
+    NAMED.replace(/fitness = .*/, 'fitness = () => { for (;;); };').replace('6000', '30'),
+  );
+  expect(await view.table('heatmap')).toMatch(/^0(\t0\.5\d*){40}/m);
+});
+
+test('a best at the first evaluation is worded in the singular', async () => {
+  const view = await showEndedRun(NAMED.replace(/fitness = .*/, 'fitness = () => 1, target = 1;'));
+  expect(await view.part('origin').locator('..').innerText()).toMatch(/\b1\s+evaluation$/);
 });

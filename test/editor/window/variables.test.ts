@@ -84,6 +84,7 @@ test('a quick run is played back once, and gives way to the user', async () => {
   await view.part('moment-box').press('Enter');
   await view.shows('moment', /^0 evaluations/);
 
+  await view.part('whole-run').click();
   await view.part('play').click();
   await view.shows('play', 'Halt');
   await view.part('fitness').click();

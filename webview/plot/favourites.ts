@@ -1,0 +1,56 @@
+// What a variable's chances favour, in the words of its values.
+import { bisectLeft, cumsum, maxIndex, mean, range } from 'd3-array';
+import type { Field } from '../../src/space/field.js';
+import { probabilityOf } from './bins.js';
+
+export interface Favourite {
+  text: string;
+  /** How firmly it is favoured, from 0 to 1. */
+  strength: number;
+}
+
+/** Each takes the levels of all cells. */
+export type Favour = (field: Field, chances: Uint16Array) => Favourite;
+
+const levelsOf = ({ cell, cells }: Field, chances: Uint16Array): number[] =>
+  range(cells).map((own) => probabilityOf(chances, cell + own));
+
+export const favouriteValue: Favour = (field, chances) => {
+  const levels = levelsOf(field, chances);
+  const top = maxIndex(levels);
+  return { text: field.valueNames()[top], strength: levels[top] };
+};
+
+export const favouriteFlag: Favour = ({ cell }, chances) => {
+  const ofTrue = probabilityOf(chances, cell);
+  return { text: String(ofTrue > 0.5), strength: Math.abs(2 * ofTrue - 1) };
+};
+
+/** The items that are more often in than out. */
+export const favouriteMembers: Favour = (field, chances) => {
+  const levels = levelsOf(field, chances);
+  const members = field.valueNames().filter((_, item) => levels[item] > 0.5);
+  return {
+    text: members.join(', ') || 'no item',
+    strength: mean(levels, (level) => Math.abs(2 * level - 1)) ?? 0,
+  };
+};
+
+/** The items by their mean position. */
+export const favouriteOrder: Favour = (field, chances) => {
+  const names = field.valueNames();
+  const chanceOf = (item: number, position: number): number =>
+    probabilityOf(chances, field.cell + position * names.length + item);
+  const means = names.map(
+    (_, item) => mean(names, (_, position) => position * chanceOf(item, position)) ?? 0,
+  );
+  const order = range(names.length).sort((a, b) => means[a] - means[b]);
+  return { text: order.map((item) => names[item]).join(', '), strength: mean(order, chanceOf) ?? 0 };
+};
+
+/** The first and the last bin of a number that its middle 80% reach. */
+export function middleBins(field: Field, chances: Uint16Array): [first: number, last: number] {
+  const sums = cumsum(levelsOf(field, chances));
+  const binAt = (share: number): number => bisectLeft(sums, share * sums[sums.length - 1]);
+  return [binAt(0.1), binAt(0.9)];
+}
