@@ -42,3 +42,16 @@ export function describe(curve: Curve): string {
   const error = Math.sqrt(fitness(curve) / measurements.length);
   return `Half the effect at a dose of ${curve.halfDose.toPrecision(3)}; the root mean square error is ${error.toPrecision(3)}.`;
 }
+
+/** The curve through the measurements, with the dose on a log scale. */
+export function draw(curve: Curve): string {
+  const x = (dose: number): string => (90 + 33 * Math.log10(dose)).toFixed(1);
+  const doses = Array.from({ length: 41 }, (_, i) => 0.003 * 10 ** (i / 10));
+  const line = doses.map((dose) => `${x(dose)},${(105 - predict(curve, dose)).toFixed(1)}`);
+  const dots = measurements.map(
+    ({ dose, response }) => `<circle cx="${x(dose)}" cy="${105 - response}" r="2"/>`,
+  );
+  return `<svg viewBox="0 0 145 110">
+    <polyline points="${line.join(' ')}" fill="none" stroke="cornflowerblue" stroke-width="1.5"/>${dots.join('')}
+  </svg>`;
+}

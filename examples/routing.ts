@@ -43,6 +43,18 @@ export function describe({ order }: Values<typeof variables>): string {
   return routeOf(order).join(' → ');
 }
 
+/** The route on a map, with north up. */
+export function draw({ order }: Values<typeof variables>): string {
+  const points = routeOf(order).map((name) => `${places[name].x},${-places[name].y}`);
+  const stops = Object.entries(places).map(
+    ([name, { x, y }]) =>
+      `<circle cx="${x}" cy="${-y}" r="0.4"/><text x="${x}" y="${-y - 0.7}">${name}</text>`,
+  );
+  return `<svg viewBox="-12 -12.5 24 22.5" font-family="sans-serif" font-size="1.5" text-anchor="middle">
+    <polyline points="${points.join(' ')}" fill="none" stroke="cornflowerblue" stroke-width="0.25"/>${stops.join('')}
+  </svg>`;
+}
+
 function routeOf(order: string[]): string[] {
   const route = ['depot'];
   let load = 0;

@@ -52,3 +52,24 @@ export function describe({ early, late }: Week): string {
     (name, day) => `${name}: early ${early[day].join(' and ')}, late ${late[day].join(' and ')}`,
   ).join('\n');
 }
+
+/** The roster: a row for each person, with early shifts in gold and late ones in blue. */
+export function draw({ early, late }: Week): string {
+  const people = Object.keys(staff);
+  const text = (column: number, row: number, words: string): string =>
+    `<text x="${30 * column + 14}" y="${14 * row + 10}">${words}</text>`;
+  const shifts = (teams: string[][], name: string, colour: string): string[] =>
+    teams.flatMap((team, day) =>
+      team.map((person) => {
+        const row = people.indexOf(person) + 1;
+        return `<rect x="${30 * (day + 1)}" y="${14 * row}" width="28" height="13" fill="${colour}"/>${text(day + 1, row, name)}`;
+      }),
+    );
+  const parts = [
+    ...DAYS.map((name, day) => text(day + 1, 0, name)),
+    ...people.map((person, row) => text(0, row + 1, person)),
+    ...shifts(early, 'early', 'gold'),
+    ...shifts(late, 'late', 'lightskyblue'),
+  ];
+  return `<svg viewBox="6 0 204 126" font-family="sans-serif" font-size="10" text-anchor="middle">${parts.join('')}</svg>`;
+}

@@ -13,7 +13,14 @@ import { UsageError } from '../space/usage-error.js';
 import { withNames } from '../space/value-names.js';
 import { valuesOfText } from '../space/values.js';
 import { type Variables } from '../space/variables.js';
-import { checkBit, checkChances, checkPlane, checkProbabilities, checkSamples } from './check-query.js';
+import {
+  checkBit,
+  checkChances,
+  checkPlane,
+  checkProbabilities,
+  checkSamples,
+  checkString,
+} from './check-query.js';
 import { isIdle, retried } from './importance.js';
 import { Absorption } from './landscape/absorption.js';
 import { driftField, generationsOnSlice } from './landscape/field.js';
@@ -110,6 +117,7 @@ export class Analyzer {
         ...(firstFailure !== undefined && { firstFailure }),
       };
     },
+    score: async ({ bits }) => this.scorer.scoreOne(checkString(bits, this.scorer.bits)),
     interactions: async () => {
       const maxEvaluations = budgetOfInteractions(this.scorer.bits);
       const { outcome, interactions } = await this.interactionsWithin(maxEvaluations);

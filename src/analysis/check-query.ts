@@ -34,3 +34,9 @@ export function checkProbabilities(name: string, given: number | ArrayLike<numbe
     throw new UsageError(`${name} must hold probabilities from 0 to 1, not ${quote(list[wrong])}.`);
   return list.length === bits ? list : new Array<number>(bits).fill(list[0]);
 }
+
+export function checkString(text: string, bits: number): Uint8Array {
+  if (typeof text === 'string' && text.length === bits && /^[01]+$/.test(text))
+    return Uint8Array.from(text, Number);
+  throw new UsageError(`bits must be text of ${bits} zeros and ones, not ${quote(text)}.`);
+}

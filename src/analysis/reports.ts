@@ -1,5 +1,5 @@
 import type { AlgorithmName, Options, ResolvedOptions } from '../algorithms/options.js';
-import type { Linkage } from '../records/events.js';
+import type { Best, Linkage } from '../records/events.js';
 import type { Goal } from '../space/goal.js';
 import type { Units } from '../space/units.js';
 import type { Variable } from '../space/variables.js';
@@ -219,9 +219,13 @@ export interface ProbeReport {
 export const DEFAULT_PROBE_SAMPLES = 64;
 export const PROBE_SAMPLES = { least: 8, most: 4096 };
 
+export type SolutionScore = Pick<Best, 'fitness' | 'violation' | 'violations'>;
+
 /** Each question that can be asked about a fitness file, and its answer. `rule` overrides the file's options. */
 export interface Questions {
   summary: { query: { rule?: Options }; answer: LandscapeSummary };
+  /** One call, on zeros and ones. */
+  score: { query: { bits: string }; answer: SolutionScore };
   interactions: { query: object; answer: InteractionsReport };
   /** `at` defaults to the rule's `initial`. */
   step: { query: { rule?: Options; at?: number[] }; answer: StepReport };

@@ -2,11 +2,12 @@ import { parseOptions } from '../algorithms/options.js';
 import type { Scores } from '../algorithms/ranking.js';
 import { createEvaluator } from '../evaluation/evaluator.js';
 import { guarded } from '../evaluation/failed-calls.js';
-import { type Evaluate, outcomeOf, storeOutcome } from '../evaluation/outcome.js';
+import { type Evaluate, outcomeOf, type Ruled, storeOutcome } from '../evaluation/outcome.js';
 import type { CheckedProblem } from '../problem/problem.js';
 import { costSign } from '../space/goal.js';
-import type { Population } from '../space/population.js';
-import type { BasinsReport, Progress } from './reports.js';
+import { Population } from '../space/population.js';
+import { violationsOf } from '../space/rules.js';
+import type { BasinsReport, Progress, SolutionScore } from './reports.js';
 
 /** Writes the score of string j to place `offset` + j. */
 export type Score = (population: Population, scores: Scores, offset?: number) => Promise<void>;
@@ -76,6 +77,25 @@ export class Scorer {
         await this.progress((this.evaluations - this.stage.from) / this.stage.evaluations);
     }
   };
+
+  /** One string's score, with the amount of each rule. It rejects if the call fails, whatever `onFailure` says. */
+  async scoreOne(string: Uint8Array): Promise<SolutionScore> {
+    this.population = new Population(string, this.bits);
+    this.index = 0;
+    this.evaluations++;
+    const result = await this.evaluate(this.population, 0);
+    const outcome = outcomeOf(result);
+    if (typeof outcome !== 'number' && outcome.failure !== undefined) throw new Error(outcome.failure);
+    this.answered = true;
+    const { rules, amounts }: Ruled = typeof result === 'number' ? {} : result;
+    const violations = rules && amounts && violationsOf(rules, amounts);
+    return {
+      ...(typeof outcome === 'number'
+        ? { fitness: outcome, violation: 0 }
+        : { fitness: null, violation: outcome.violation }),
+      ...(violations && { violations }),
+    };
+  }
 
   /** Names the stage that follows. Its progress is the share of these `evaluations` that have been made. */
   begin(name: string, evaluations = 0): void {

@@ -16,6 +16,7 @@ export function noticesOf(state: RunState): string[] {
     unreturnedCall(state),
     unusedCalls(state),
     skippedCalls(state),
+    failedDrawing(state),
     idleLanes(state),
     synchronousCalls(state),
     slowerOnWorkers(state),
@@ -112,6 +113,14 @@ function skippedCalls(state: RunState): string | undefined {
   if (times === failed) return `${skipped} The cause: ${cause}`;
   const share = `${formatCount(times)} of ${causes.length < failed ? 'the first ' : ''}${formatCount(causes.length)}`;
   return `${skipped} The commonest cause (${share}): ${cause}`;
+}
+
+function failedDrawing({ drawings = [], end }: RunState): string | undefined {
+  const failed = [end?.drawing, ...drawings].find((drawing) => drawing?.failure !== undefined);
+  return (
+    failed &&
+    `\`draw\` failed on the solution of evaluation ${formatCount(failed.evaluation)}, and the search went on without that picture. ${failed.failure}`
+  );
 }
 
 /** `auto` sizes its generations by its phase. Lanes count as idle if those fill this share of them or less. */

@@ -25,6 +25,8 @@ interface Members<Input> {
   options?: Options;
   /** Turns the best string into something readable. */
   describe?(x: Input): unknown;
+  /** Draws a feasible solution as SVG text, such as `<svg viewBox="0 0 100 100">…</svg>`, which is shown beside the answer. */
+  draw?(x: Input): string;
   /**
    * 0 or less when `x` is feasible, otherwise how far from it. For several rules, return a list or `{ name: amount }`.
    * `fitness` is not called on infeasible strings.
@@ -78,7 +80,7 @@ export type SweepProblem =
       [Name in keyof Pick<Problem, Callback>]: CallableFunction;
     });
 
-type Callback = 'fitness' | 'violation' | 'describe';
+type Callback = 'fitness' | 'violation' | 'describe' | 'draw';
 // eslint-disable-next-line @typescript-eslint/no-explicit-any -- each problem of a record has variables of its own
 type NamedValues = Record<string, any>;
 
@@ -92,6 +94,7 @@ export const PROBLEM_MEMBERS = [
   'options',
   'labels',
   'describe',
+  'draw',
   'violation',
   'noisy',
   'variables',
@@ -100,6 +103,9 @@ export const PROBLEM_MEMBERS = [
   'sweep',
   'benchmark',
 ] as const satisfies Member[];
+
+/** Members whose names, or names much like them, people also give to things of their own. No misspelling is taken for one. */
+export const EVERYDAY_MEMBERS = ['benchmark', 'start', 'draw'];
 
 /** What people call a `violation`. */
 export const CONSTRAINT_NAMES = ['constraint', 'constraints', 'feasible', 'isFeasible', 'penalty'];
@@ -117,6 +123,7 @@ export interface CheckedProblem {
   options: Options;
   labels?: string[];
   describe?: (x: Bits) => unknown;
+  draw?: (x: Bits) => unknown;
   violation?: (x: Bits) => unknown;
   /** False forbids treating it as noisy, and undefined leaves that to the run. */
   noisy?: boolean;
@@ -183,6 +190,7 @@ export function checkProblem(problem: UncheckedProblem): CheckedProblem {
     start: checkStart(problem.start, { bits, variables }),
     algorithms: checkAlgorithms(problem.algorithms),
     describe: method(problem, 'describe', variables),
+    draw: method(problem, 'draw', variables),
     violation: method(problem, 'violation', variables),
     benchmark: benchmarkOf(problem),
   };
@@ -198,7 +206,9 @@ function refuseUnknownMembers(problem: UncheckedProblem): void {
       ? ` Did you mean 'violation', ${VIOLATION_RULE}?`
       : didYouMean(
           name,
-          PROBLEM_MEMBERS.filter((member) => !(member in problem) && (isPlain || member !== 'start')),
+          PROBLEM_MEMBERS.filter(
+            (member) => !(member in problem) && (isPlain || !EVERYDAY_MEMBERS.includes(member)),
+          ),
         );
     if ((!isPlain && !hint) || isNamedByFunctions(problem, name)) continue;
     const advice =

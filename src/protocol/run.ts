@@ -1,4 +1,4 @@
-import type { ProbeReport } from '../analysis/reports.js';
+import type { ProbeReport, SolutionScore } from '../analysis/reports.js';
 import type { Frame, RunEvent, StartEvent } from '../records/events.js';
 import type { RunState } from '../records/state.js';
 
@@ -51,6 +51,13 @@ export type ProbeStatus =
   | { phase: 'failed'; message: string }
   | { phase: 'done'; result: ProbeResult };
 
+/** How an edited solution scored, or why it has no score. */
+export interface WhatIfReply {
+  bits: string;
+  score?: SolutionScore;
+  failure?: string;
+}
+
 /** Some frames from the beginning of a log, of which this `share` has been read. A `snapshot` or `unreadable` follows. */
 export interface PreviewMessage {
   type: 'preview';
@@ -69,6 +76,7 @@ export type HostMessage =
   | { type: 'events'; events: Exclude<RunEvent, StartEvent>[] }
   | { type: 'context'; context: RunContext }
   | { type: 'probe'; status: ProbeStatus }
+  | { type: 'whatIf'; reply: WhatIfReply }
   /** The run is new, so the view may play it back if it ends before it can be watched. */
   | { type: 'offerPlayback' }
   /** The file is no log that can be shown. */
@@ -89,10 +97,17 @@ export type ViewMessage =
   /** Starts a new run of the file from this one's best solutions. */
   | { type: 'continue' }
   | { type: 'exportEvaluations' }
+  | { type: 'exportDrawing' }
   | { type: 'copy'; text: string }
   | { type: 'saveLog' }
   | ({ type: 'probe' } & ProbeRequest)
   | { type: 'stopProbe' }
+  /** The run's code stays loaded between these two. */
+  | { type: 'openWhatIf' }
+  | { type: 'closeWhatIf' }
+  | { type: 'whatIf'; bits: string }
+  /** Starts a new run of the file from this solution. */
+  | { type: 'startFrom'; bits: string }
   /** Opens the line at which the run failed, or at which a call did not return. */
   | { type: 'revealFailure' };
 

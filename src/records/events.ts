@@ -29,6 +29,7 @@ export type Point = schemas.Infer<typeof schemas.point>;
 export type Frame = schemas.Infer<typeof schemas.frame>;
 /** Which bits act together. */
 export type Linkage = schemas.Infer<typeof schemas.linkage>;
+export type Drawing = schemas.Infer<typeof schemas.drawing>;
 
 export type StartEvent = schemas.Infer<typeof schemas.startEvent>;
 export type LoggedEvent = StartEvent | schemas.Infer<(typeof schemas.LATER_EVENTS)[number]>;
@@ -54,4 +55,9 @@ export interface ProgressEvent extends Frame {
   bestSoFar: Best | null;
 }
 
-export type RunEvent = LoggedEvent | ProgressEvent;
+/** The same for a drawing. */
+export interface LiveDrawingEvent extends Drawing {
+  type: 'liveDrawing';
+}
+
+export type RunEvent = LoggedEvent | ProgressEvent | LiveDrawingEvent;

@@ -287,6 +287,18 @@ export const linkage = z.object({
 
 const interactionsEvent = z.object({ type: z.literal('interactions'), evaluations: count, ...linkage.shape });
 
+/** What the file's `draw` made of a best solution. */
+export const drawing = z.object({
+  /** As in that solution's `best`. */
+  evaluation: count,
+  fitness: extendedNumber,
+  svg: z.optional(z.string()),
+  /** Why there is no `svg`. */
+  failure: z.optional(z.string()),
+});
+
+const drawingEvent = z.object({ type: z.literal('drawing'), ...drawing.shape });
+
 const findings = {
   /** Up to ten best distinct feasible solutions, best first. Logs of 0.1.0 have none. */
   top: z.optional(z.array(best)),
@@ -367,6 +379,8 @@ const endEvent = z.object({
       waitSeconds: z.number(),
     }),
   ),
+  /** That of `best`. */
+  drawing: z.optional(drawing),
   unreturned: z.optional(unreturnedCall),
   failure: z.optional(failure),
 });
@@ -378,6 +392,7 @@ export const LATER_EVENTS = [
   improvementsEvent,
   evaluationsEvent,
   interactionsEvent,
+  drawingEvent,
   checkpointEvent,
   resumeEvent,
   endEvent,

@@ -2,6 +2,7 @@ import { TOP_SIZE } from '../space/limits.js';
 import type {
   Best,
   CheckpointEvent,
+  Drawing,
   EndEvent,
   EvaluationsEvent,
   Frame,
@@ -41,6 +42,10 @@ export interface RunState {
   failures?: SkippedCall[];
   /** The latest that is known of which bits act together. */
   interactions?: InteractionsEvent;
+  /** The logged drawings, in order; `drawingAt` reads them. */
+  drawings?: Drawing[];
+  /** One that is newer than those. */
+  liveDrawing?: Drawing;
   end?: EndEvent;
 }
 
@@ -98,6 +103,15 @@ export function applyEvent(state: RunState, event: Exclude<RunEvent, StartEvent>
     case 'interactions':
       state.interactions = event;
       break;
+    case 'drawing':
+      // A resumed run may draw the last one again.
+      if (state.drawings?.at(-1)?.evaluation !== event.evaluation)
+        (state.drawings ??= []).push(without(event, ['type']));
+      delete state.liveDrawing;
+      break;
+    case 'liveDrawing':
+      state.liveDrawing = event;
+      break;
     case 'checkpoint':
       keepFindings(state, event);
       catchUp(state, event);
@@ -108,6 +122,7 @@ export function applyEvent(state: RunState, event: Exclude<RunEvent, StartEvent>
     case 'end':
       keepFindings(state, event);
       state.end = event;
+      delete state.liveDrawing;
       state.best = event.best;
       state.latest = state.frames.at(-1);
       break;
@@ -160,6 +175,7 @@ function rewind(
   state.latest = state.frames.at(-1);
   state.best = best;
   state.evaluations = state.evaluations.filter(({ first }) => first <= done);
+  state.drawings &&= state.drawings.filter(({ evaluation }) => evaluation <= lastFrame);
   delete state.end;
 }
 

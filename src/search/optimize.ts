@@ -36,6 +36,8 @@ export async function optimize(
   const checked = checkProblem(problem);
   const resolved = resolveOptions(mergeOptions(checked.options, parseOptions(options)), checked);
   const { onEvent, signal } = hooks;
+  // Only the records hold drawings.
+  if (!onEvent) checked.draw = undefined;
   const search = new Search(checked, resolved, { evaluationLog: onEvent && new EvaluationLog(checked.bits) });
   const { bits, goal, target, variables, labels, noisy, start } = checked;
   const state = initialState({

@@ -6,6 +6,7 @@ import { nextFrameGeneration } from '../records/thinning.js';
 import { restoreFields, saveFields } from '../space/fields.js';
 import type { SearchSpace } from '../space/search-space.js';
 import { unitsOf } from '../space/units.js';
+import { DrawingLog } from './drawing-log.js';
 import { InteractionLog } from './interaction-log.js';
 import type { Search } from './search.js';
 
@@ -17,6 +18,7 @@ const SAVED_FIELDS = [
   'loggedShare',
   'loggedNoise',
   'interactionLog',
+  'drawingLog',
   'search',
 ];
 
@@ -29,6 +31,7 @@ export class Recorder {
   private loggedShare = NaN;
   private loggedNoise = false;
   private readonly interactionLog: InteractionLog;
+  private readonly drawingLog: DrawingLog;
   private readonly space?: SearchSpace;
   private lastModel?: Model;
 
@@ -40,6 +43,7 @@ export class Recorder {
   ) {
     this.space = valueSpaceOf(search.problem.variables);
     this.interactionLog = new InteractionLog(unitsOf(search.problem));
+    this.drawingLog = new DrawingLog(search.problem, search.tally);
     if (state) restoreFields(this, state);
     else this.logScheduledFrame();
     search.onGeneration = () => {
@@ -48,6 +52,8 @@ export class Recorder {
   }
 
   progress(): void {
+    const drawing = this.drawingLog.takeLive();
+    if (drawing) this.emit({ type: 'liveDrawing', ...drawing });
     this.emit({ type: 'progress', ...this.frame(), bestSoFar: this.search.tally.best() });
   }
 
@@ -93,6 +99,7 @@ export class Recorder {
     if (evaluations > this.loggedEvaluations || (final && evaluations > 0 && among !== undefined))
       this.emit({ type: 'frame', ...this.frame(model) });
     const solutions = search.solutionsTried;
+    const drawing = this.drawingLog.ofBest();
     const end: EndEvent = {
       type: 'end',
       stopReason,
@@ -109,6 +116,7 @@ export class Recorder {
       probabilities: probabilities.slice(),
       ...(chances && { chances: chances.slice() }),
       last,
+      ...(drawing && { drawing }),
     };
     this.emit({ ...end, ...(unusedCalls > 0 && { unusedCalls }), ...(parallel && { parallel }), ...cause });
   }
@@ -127,6 +135,8 @@ export class Recorder {
     const best = tally.bestEvaluation > this.loggedBest ? tally.best() : null;
     this.logImprovements(false);
     if (best) this.emit({ type: 'best', ...best });
+    const drawing = this.drawingLog.take();
+    if (drawing) this.emit({ type: 'drawing', ...drawing });
     const model = this.model(false);
     this.logInteractions(model, false);
     const frame = this.frame(model);

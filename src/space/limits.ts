@@ -1,6 +1,8 @@
 import { quote, UsageError } from './usage-error.js';
 
 export const MAX_BITS = 1_000_000;
+/** Characters of SVG from one call of `draw`. */
+export const MAX_DRAWING = 100_000;
 export const MAX_POPULATION = 100_000;
 /** bits × populationSize: a generation is held in memory, one byte a bit. */
 export const MAX_GENERATION_BITS = 250_000_000;

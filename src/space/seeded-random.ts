@@ -79,3 +79,14 @@ export async function watchingDraws<T>(draws: Draws, call: Promise<T>): Promise<
 export function startLoadingStream(draws: Draws): void {
   streams.current = new CallStream(0, 0, draws);
 }
+
+/** `work` always gets the same numbers, and takes none from an evaluation. Its draws do not count as the run's. */
+export function withOwnStream<T>(work: () => T): T {
+  const { current, scope } = streams;
+  const stream = (streams.current = new CallStream(0, 1));
+  try {
+    return withSeededRandom(() => (scope ? scope.run(stream, work) : work()));
+  } finally {
+    streams.current = current;
+  }
+}

@@ -58,7 +58,7 @@ export function MattersQuestion({ scene, samples, status, result, asked, send }:
         disabled={status.phase === 'running'}
         onClick={ask}
       >
-        Which {byVariable ? 'variables' : 'bits'} matter, and which only drifted?
+        Which {byVariable ? 'variables' : 'bits'} matter?
       </LinkButton>
     </>
   );

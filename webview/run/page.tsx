@@ -3,7 +3,7 @@ import type { VNode } from 'preact';
 import { useLayoutEffect, useMemo } from 'preact/hooks';
 import { DEFAULT_PROBE_SAMPLES } from '../../src/analysis/reports.js';
 import { countOf } from '../../src/format/wording.js';
-import { fromWire, type HostMessage, type PreviewMessage } from '../../src/protocol/run.js';
+import { fromWire, type HostMessage, type PreviewMessage, type WhatIfReply } from '../../src/protocol/run.js';
 import { topOf } from '../../src/records/state.js';
 import { actionOf } from '../plot/action.js';
 import { Unreadable } from '../shell/alerts.js';
@@ -11,6 +11,7 @@ import { connectToHost, recall, remember } from '../shell/host.js';
 import { mountPage, useDrawn } from '../shell/page.js';
 import { Alerts } from './alerts.js';
 import { Best } from './best.js';
+import { WithDrawing } from './drawing.js';
 import { Evaluations } from './evaluations.js';
 import { Header } from './header.js';
 import { Inspection, type ViewSettings } from './inspection.js';
@@ -25,12 +26,14 @@ import { Scrubber } from './scrubber.js';
 import { Section } from './section.js';
 import { FailedCalls, TopSolutions } from './solutions.js';
 import { Summary } from './summary.js';
+import { WhatIf } from './what-if.js';
 
 export function showRunPage(root: HTMLElement): void {
   let run: Run | undefined;
   let unreadable: string | undefined;
   let preview: PreviewMessage | undefined;
   let probe: Probe = { status: { phase: 'idle' } };
+  let whatIf: WhatIfReply | undefined;
   let nextFrame = 0;
   const post = connectToHost((data) => onMessage(fromWire(data)));
   const send: Send = (message) => {
@@ -44,7 +47,7 @@ export function showRunPage(root: HTMLElement): void {
   });
   const playback = new Playback(inspection, redrawInNextFrame);
   const page = mountPage(root, (revision) => {
-    if (run) return <RunPage {...{ run, send, inspection, playback, probe, revision }} />;
+    if (run) return <RunPage {...{ run, send, inspection, playback, probe, whatIf, revision }} />;
     if (unreadable !== undefined) return <Unreadable what="run log" reason={unreadable} />;
     if (preview) return <Preview preview={preview} />;
     return <main class="muted">Loading the run…</main>;
@@ -65,6 +68,10 @@ export function showRunPage(root: HTMLElement): void {
       probe = { ...probe, status, result: status.phase === 'done' ? status.result : probe.result };
       return redrawInNextFrame();
     }
+    if (message.type === 'whatIf') {
+      whatIf = message.reply;
+      return redrawInNextFrame();
+    }
     preview = message.type === 'preview' ? message : undefined;
     run = receive(run, message);
     if (message.type === 'unreadable') unreadable = message.message;
@@ -76,9 +83,15 @@ export function showRunPage(root: HTMLElement): void {
 }
 
 function RunPage(
-  props: RunProps & { inspection: Inspection; playback: Playback; probe: Probe; revision: number },
+  props: RunProps & {
+    inspection: Inspection;
+    playback: Playback;
+    probe: Probe;
+    whatIf?: WhatIfReply;
+    revision: number;
+  },
 ): VNode {
-  const { run, send, inspection, playback, probe, revision } = props;
+  const { run, send, inspection, playback, probe, whatIf, revision } = props;
   const {
     at,
     time,
@@ -104,9 +117,12 @@ function RunPage(
         {scene && run.context.canRun && !isUnderWay(run) && (
           <MattersQuestion {...probe} scene={scene} samples={probeSamples} send={send} />
         )}
+        {run.state.best && run.context.canRun && !isUnderWay(run) && (
+          <WhatIf run={run} send={send} answer={run.state.best} reply={whatIf} />
+        )}
       </Best>
     ),
-    [scene, revision, run.context, probe, probeSamples],
+    [scene, revision, run.context, probe, probeSamples, whatIf],
   );
   const summary = useMemo(
     () => <Summary run={run} moment={moment?.current} />,
@@ -123,7 +139,9 @@ function RunPage(
       <main class={`stack run ${playback.mode ? 'playing' : ''}`}>
         <div class="stack alerts">{alerts}</div>
         <div class="stack results">
-          {best}
+          <WithDrawing run={run} send={send} at={at === undefined ? at : moment?.current.evaluations}>
+            {best}
+          </WithDrawing>
           {summary}
         </div>
         {scene && moment && (

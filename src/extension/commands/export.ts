@@ -1,6 +1,7 @@
 import { basename, dirname } from 'node:path';
 import * as vscode from 'vscode';
 import { ANSWER_FORMS, FORM_TITLES } from '../../format/answer.js';
+import { exportDrawing } from '../../node/export/drawing.js';
 import { exportRunCsv, refuseOwnLog } from '../../node/export/run-csv.js';
 import { exportRunIoh } from '../../node/export/run-ioh.js';
 import { exportAnswer, exportEvaluations } from '../../node/export/run-results.js';
@@ -8,6 +9,7 @@ import { exportSweep } from '../../node/export/sweep.js';
 import { readLog } from '../../node/log/reader.js';
 import type { SweepResults } from '../../node/messages/sweep.js';
 import { readSweep } from '../../node/sweep/store.js';
+import { drawingAt } from '../../records/drawings.js';
 import { LOG_SUFFIX } from '../../records/events.js';
 import type { RunState } from '../../records/state.js';
 import { notify } from '../notify.js';
@@ -63,6 +65,10 @@ export function saveEvaluations(services: Services, log: vscode.Uri): Promise<vo
   );
 }
 
+export function saveDrawing(services: Services, log: vscode.Uri): Promise<void> {
+  return saveFromState(services, log, '-answer.svg', (state, path) => exportDrawing(state, path, CONFIRMED));
+}
+
 /** Needs no log on disk. */
 function saveFromState(
   { runs }: Services,
@@ -82,6 +88,7 @@ function saveFromState(
 }
 
 function resultChoices(services: Services, log: vscode.Uri): Choice[] {
+  const state = services.runs.get(log)?.state;
   return [
     ...ANSWER_FORMS.map((form) => ({
       label: 'The answer',
@@ -91,6 +98,9 @@ function resultChoices(services: Services, log: vscode.Uri): Choice[] {
           exportAnswer(state, form, path, CONFIRMED),
         ),
     })),
+    ...(state && drawingAt(state)
+      ? [{ label: 'The answer', description: 'SVG of its drawing', save: () => saveDrawing(services, log) }]
+      : []),
     {
       label: 'The evaluations',
       description: 'CSV with named values',

@@ -2,6 +2,8 @@ import * as vscode from 'vscode';
 import type { RunRequest } from '../../node/messages/run.js';
 import { carriedFrom } from '../../problem/overrides.js';
 import { type RunState, topOf } from '../../records/state.js';
+import { withNames } from '../../space/value-names.js';
+import { valuesOfText } from '../../space/values.js';
 import { documentToRun, sourceOf } from '../editor/documents.js';
 import { documentToRepeat } from '../editor/find-file.js';
 import { addMissingExports } from '../editor/missing-exports.js';
@@ -46,6 +48,15 @@ export async function continueFrom(services: Services, given?: vscode.Uri): Prom
       });
     })
   );
+}
+
+/** Runs a run's file as it is now, from one solution. Values go by name, since an edit may have moved their bits. */
+export async function startFrom(services: Services, run: Run, bits: string): Promise<vscode.Uri | undefined> {
+  const { state } = run;
+  if (!state) return undefined;
+  const { variables } = state.start;
+  const start = [variables ? valuesOfText(withNames(variables), bits) : bits];
+  return runAgain(services, run, { ...failurePolicyOf(state), start });
 }
 
 /** Runs a run's file as it is now. One that continued from a result starts there again. */

@@ -102,11 +102,12 @@ export class Feed {
   }
 }
 
-/** Only the newest progress and the newest best are of any use to a view. */
+/** Only the newest progress, best and live drawing are of any use to a view. */
 function supersedes(event: LaterEvent, earlier: LaterEvent): boolean {
-  return earlier.type === 'best'
-    ? event.type === 'best'
-    : earlier.type === 'progress' && !['best', 'evaluations', 'interactions'].includes(event.type);
+  return earlier.type === 'best' || earlier.type === 'liveDrawing'
+    ? event.type === earlier.type
+    : earlier.type === 'progress' &&
+        !['best', 'evaluations', 'interactions', 'drawing', 'liveDrawing'].includes(event.type);
 }
 
 /** As many as a message should hold, spread over the run. */

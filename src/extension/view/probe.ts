@@ -88,16 +88,16 @@ export class Probe implements vscode.Disposable {
     } catch (error) {
       return signal.aborted
         ? { phase: 'stopped', evaluations }
-        : { phase: 'failed', message: explain(error) };
+        : { phase: 'failed', message: explainFailure('The probe', error) };
     } finally {
       await session?.close();
     }
   }
 }
 
-function explain(error: unknown): string {
+export function explainFailure(subject: string, error: unknown): string {
   const failure = error instanceof FailureError ? error.failure : undefined;
   const place = failure?.location;
   const input = failure?.values ? ` Input: ${describeInput(failure)}` : '';
-  return `The probe failed${place ? ` at ${place.file}:${place.line}` : ''}. ${messageOf(error)}${input}`;
+  return `${subject} failed${place ? ` at ${place.file}:${place.line}` : ''}. ${messageOf(error)}${input}`;
 }

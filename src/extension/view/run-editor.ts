@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
 import { toWire, type HostMessage, type RunContext, type ViewMessage } from '../../protocol/run.js';
-import { saveEvaluations } from '../commands/export.js';
+import { saveDrawing, saveEvaluations } from '../commands/export.js';
 import { resume, resumeWithTimeout } from '../commands/resume.js';
-import { continueFrom, runAgain } from '../commands/run.js';
+import { continueFrom, runAgain, startFrom } from '../commands/run.js';
 import { saveLog } from '../commands/save-log.js';
 import { revealLocation } from '../editor/find-file.js';
 import { isKept } from '../runs/log-folders.js';
@@ -14,6 +14,7 @@ import { onPageMessage, registerPageEditor } from './page.js';
 import { Preview } from './preview.js';
 import { Probe } from './probe.js';
 import { RUN_VIEW } from './tabs.js';
+import { WhatIf } from './what-if.js';
 
 /** The one editor for run logs, live and saved. */
 export function registerRunEditor(services: Services, extensionUri: vscode.Uri): vscode.Disposable {
@@ -32,6 +33,7 @@ function connect(services: Services, run: Run, panel: vscode.WebviewPanel): void
   const feed = new Feed(run, () => contextOf(services, run), post);
   const preview = new Preview(run, post);
   const probe = new Probe(services, run, (status) => void post({ type: 'probe', status }));
+  const whatIf = new WhatIf(services, run, (reply) => void post({ type: 'whatIf', reply }));
   const contextChanged = (): void => feed.contextChanged();
   let offersPlayback = run.unseen && playsBackQuickRuns();
   run.unseen = false;
@@ -39,11 +41,12 @@ function connect(services: Services, run: Run, panel: vscode.WebviewPanel): void
     if (offersPlayback) void post({ type: 'offerPlayback' });
     offersPlayback = false;
     if (message.type === 'ready') preview.ready();
-    return obey(message, services, run, feed, probe);
+    return obey(message, services, run, feed, probe, whatIf);
   };
   const subscriptions = vscode.Disposable.from(
     new vscode.Disposable(() => (closed = true)),
     probe,
+    whatIf,
     run.onDidAdvance((event) => feed.push(event)),
     run.onDidReadMore(() => preview.update()),
     run.onDidReload(() => feed.reset()),
@@ -74,10 +77,12 @@ async function obey(
   run: Run,
   feed: Feed,
   probe: Probe,
+  whatIf: WhatIf,
 ): Promise<unknown> {
   switch (message.type) {
     case 'ready':
       feed.ready();
+      whatIf.dispose();
       return probe.repeat();
     case 'drawn':
       return feed.drawn();
@@ -100,6 +105,8 @@ async function obey(
       return continueFrom(services, run.uri);
     case 'exportEvaluations':
       return saveEvaluations(services, run.uri);
+    case 'exportDrawing':
+      return saveDrawing(services, run.uri);
     case 'copy':
       return vscode.env.clipboard.writeText(message.text);
     case 'saveLog':
@@ -108,6 +115,14 @@ async function obey(
       return probe.start(message);
     case 'stopProbe':
       return probe.stop();
+    case 'openWhatIf':
+      return whatIf.prepare();
+    case 'whatIf':
+      return whatIf.score(message.bits);
+    case 'closeWhatIf':
+      return whatIf.dispose();
+    case 'startFrom':
+      return startFrom(services, run, message.bits);
     case 'revealFailure': {
       const end = run.state?.end;
       return run.origin && revealLocation((end?.failure ?? end?.unreturned)?.location, run.origin);

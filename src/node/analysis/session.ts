@@ -41,6 +41,11 @@ export class AnalysisSession {
     return answer;
   }
 
+  /** Loads the file now, so that the first question need not wait for that. */
+  prepare(): void {
+    if (!this.closing.signal.aborted) this.job ??= this.start();
+  }
+
   /** Stops every question, and resolves once no process is left. */
   async close(): Promise<void> {
     this.closing.abort();

@@ -2,7 +2,7 @@ import { extname } from 'node:path';
 import type { AnyNode } from 'acorn';
 import { fullAncestor } from 'acorn-walk';
 import { transform } from 'esbuild';
-import { CONSTRAINT_NAMES, PROBLEM_MEMBERS } from '../../problem/problem.js';
+import { CONSTRAINT_NAMES, EVERYDAY_MEMBERS, PROBLEM_MEMBERS } from '../../problem/problem.js';
 import { parse, WALKER } from './syntax-tree.js';
 
 /** What the text of a program shows about names that may have been meant as members of the problem. */
@@ -18,7 +18,7 @@ export interface UnusedNames {
 }
 
 const CANDIDATES: string[] = [
-  ...PROBLEM_MEMBERS.filter((name) => name !== 'benchmark' && name !== 'start'),
+  ...PROBLEM_MEMBERS.filter((name) => !EVERYDAY_MEMBERS.includes(name)),
   ...CONSTRAINT_NAMES,
 ];
 const CONSTRAINT = new RegExp(String.raw`\b(${CONSTRAINT_NAMES.join('|')})\b`);

@@ -2,6 +2,7 @@ import { createRequire } from 'node:module';
 import { formatCount } from '../../format/wording.js';
 import type { FigureBundle, NamedFigure } from '../../protocol/charts.js';
 import { MAX_COMPARED, type SweepReport } from '../../protocol/sweep.js';
+import { drawingOfAnswer } from '../../records/drawings.js';
 import { quote, UsageError } from '../../space/usage-error.js';
 import { readLog } from '../log/reader.js';
 import type { SweepResults } from '../messages/sweep.js';
@@ -9,6 +10,7 @@ import { reporterOf } from '../sweep/report.js';
 import { bundlePath } from '../system/installation.js';
 import { maskSecrets, withoutSecrets } from '../system/secrets.js';
 import { type ExportOptions, writeExportFile } from './destination.js';
+import { exportDrawing } from './drawing.js';
 import { refuseOwnLog } from './run-csv.js';
 
 /** A run of 100,000 bits has as many scatter plots. */
@@ -37,8 +39,13 @@ export async function exportRunSvg(
   options: FigureOptions = {},
 ): Promise<void> {
   refuseOwnLog(logPath, outPath);
-  const figures = loadCharts().figuresOfRun(withoutSecrets(await readLog(logPath)), options.logAxis);
+  const state = await readLog(logPath);
+  if (options.chart === 'answer') return exportDrawing(state, outPath, options);
+  const figures = loadCharts().figuresOfRun(withoutSecrets(state), options.logAxis);
   if (figures.length === 0) throw new UsageError(`${logPath} holds no frame, so it has no chart.`);
+  const svg = drawingOfAnswer(state)?.svg;
+  // Listed, so that a wrong name shows it among the others.
+  if (svg) figures.push({ name: 'answer', svg: () => svg });
   await writeExportFile(outPath, figureNamed(figures, 'This run', options.chart).svg(), options);
 }
 

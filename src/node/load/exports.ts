@@ -1,6 +1,7 @@
 import { OPTION_NAMES } from '../../algorithms/options.js';
 import {
   CONSTRAINT_NAMES,
+  EVERYDAY_MEMBERS,
   MissingMembersError,
   PROBLEM_MEMBERS,
   type UncheckedProblem,
@@ -67,8 +68,7 @@ function refuseNearMiss(name: string, members: Members): void {
     throw new UsageError(`${name} is an option. Write: export const options = { ${name}: … };`, name);
   }
   const meant = PROBLEM_MEMBERS.find(
-    (member) =>
-      !['benchmark', 'start'].includes(member) && !(member in members) && isMisspelling(name, member),
+    (member) => !EVERYDAY_MEMBERS.includes(member) && !(member in members) && isMisspelling(name, member),
   );
   if (meant) {
     throw new UsageError(

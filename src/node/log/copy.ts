@@ -21,7 +21,7 @@ export function copyLog(from: string, place: LogPlace): Promise<string> {
 
 /** Writes a log from memory, for a run whose own log (at `from`) failed; resolves to the new path. Never overwrites. */
 export function saveState(
-  { start, frames, improvements, evaluations, interactions, best, end }: RunState,
+  { start, frames, improvements, evaluations, interactions, drawings = [], best, end }: RunState,
   from: string,
   place: LogPlace,
 ): Promise<string> {
@@ -31,6 +31,7 @@ export function saveState(
     writer.write({ type: 'improvements', ...improvements });
     for (const record of evaluations) writer.write(record);
     if (interactions) writer.write(interactions);
+    for (const drawing of drawings) writer.write({ type: 'drawing', ...drawing });
     if (end) writer.write(end);
     else if (best) writer.write({ type: 'best', ...best });
   });

@@ -151,7 +151,7 @@ export class Run implements RunHandle {
     if (event.type === 'end' && event.failure) event.failure = withInputValues(event.failure, this.variables);
     if (event.type === 'end' && event.unreturned)
       event.unreturned = withInputValues(event.unreturned, this.variables);
-    if (event.type !== 'progress') this.log.write(event);
+    if (event.type !== 'progress' && event.type !== 'liveDrawing') this.log.write(event);
     this.listener(event);
   }
 

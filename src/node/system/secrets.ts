@@ -13,7 +13,18 @@ const MIN_LENGTH = 6;
 
 /** The fields of a record whose text, keys included, comes from the user. The others hold our own words, bits and digests. */
 const USERS_FIELDS = new Set([
-  ...['message', 'causes', 'description', 'labels', 'choices', 'items', 'values', 'names', 'violations'],
+  ...[
+    'message',
+    'causes',
+    'description',
+    'svg',
+    'labels',
+    'choices',
+    'items',
+    'values',
+    'names',
+    'violations',
+  ],
   ...[
     'params',
     'hold',

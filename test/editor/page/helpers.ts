@@ -71,7 +71,16 @@ export async function showRun(source: string, viewport = LAPTOP_VIEW): Promise<V
   await page.exposeFunction('toHost', async (message: ViewMessage) => {
     if (message.type === 'ready') feed.ready();
     else if (message.type === 'drawn') feed.drawn();
-    else if (message.type === 'probe') {
+    else if (message.type === 'openWhatIf') session.prepare();
+    else if (message.type === 'closeWhatIf') return;
+    else if (message.type === 'whatIf') {
+      const { bits } = message;
+      const reply = await session.ask('score', { bits }).then(
+        (score) => ({ bits, score }),
+        (error) => ({ bits, failure: error.message }),
+      );
+      await post({ type: 'whatIf', reply });
+    } else if (message.type === 'probe') {
       const result = { ...(await askProbe(session, run.state!, message)), fromSavedSource: false };
       await post({ type: 'probe', status: { phase: 'done', result } });
     } else throw new Error(`Only an editor answers ${message.type}, so test it in a window.`);

@@ -1,0 +1,170 @@
+import './what-if.css';
+import type { VNode } from 'preact';
+import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { compareWithAnswer } from '../../src/format/what-if.js';
+import { formatCount } from '../../src/format/wording.js';
+import type { WhatIfReply } from '../../src/protocol/run.js';
+import type { Best } from '../../src/records/events.js';
+import { isNoisy } from '../../src/records/state.js';
+import { type Part, partsOf } from '../plot/editable.js';
+import { LinkButton, QuietButton } from '../shell/buttons.js';
+import { Input } from '../shell/input.js';
+import type { RunProps } from './model.js';
+
+/** The rest are found by name. */
+const MOST_SHOWN = 60;
+/** With fewer parts there is nothing to search. */
+const LEAST_SEARCHED = 20;
+/** A longer value gets a line of its own. */
+const SHORT_VALUE = 16;
+
+interface Props extends RunProps {
+  answer: Best;
+  reply?: WhatIfReply;
+}
+
+/** A link that unfolds the answer for editing. */
+export function WhatIf(props: Props): VNode {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <>
+      <LinkButton
+        name="what-if"
+        hint="Change the answer, and see how it scores"
+        aria-expanded={isOpen}
+        onClick={() => setOpen(!isOpen)}
+      >
+        What if?
+      </LinkButton>
+      {isOpen && <Editor key={props.answer.bits} {...props} />}
+    </>
+  );
+}
+
+function Editor({ run: { state }, send, answer, reply }: Props): VNode {
+  const { start } = state;
+  const [bits, setBits] = useState(answer.bits);
+  const [search, setSearch] = useState('');
+  const panel = useRef<HTMLDivElement>(null);
+  const parts = useMemo(() => partsOf(start), [start]);
+  const found = useMemo(() => {
+    const wanted = search.trim().toLowerCase();
+    return parts.filter(({ name }) => name.toLowerCase().includes(wanted));
+  }, [parts, search]);
+  useEffect(() => {
+    send({ type: 'openWhatIf' });
+    return () => send({ type: 'closeWhatIf' });
+  }, []);
+
+  const change = (part: Part, text: string): string | undefined => {
+    try {
+      const edited = part.write(bits, text);
+      setBits(edited);
+      if (edited !== answer.bits) send({ type: 'whatIf', bits: edited });
+      return undefined;
+    } catch (error) {
+      return (error as Error).message;
+    }
+  };
+  const reset = (): void => {
+    setBits(answer.bits);
+    // The button that has the focus is about to go.
+    panel.current?.querySelector<HTMLElement>('.parts :is(button, input, select)')?.focus();
+  };
+
+  const isEdited = bits !== answer.bits;
+  const { score, failure } = isEdited && reply?.bits === bits ? reply : ({} as Partial<WhatIfReply>);
+  const verdict = score && compareWithAnswer(score, answer, { goal: start.goal, noisy: isNoisy(state) });
+  const prompt = start.variables ? 'Change a value, and press Enter.' : 'Flip a bit.';
+  return (
+    <div class="what-if" role="group" aria-label="What if?" ref={panel}>
+      {parts.length >= LEAST_SEARCHED && (
+        <div class="line">
+          <input
+            type="search"
+            data-test="what-if-search"
+            aria-label="Find by name"
+            placeholder={start.variables || start.labels ? 'Find by name' : 'Find by index'}
+            onInput={(event) => setSearch(event.currentTarget.value)}
+          />
+          <span class="muted">
+            {formatCount(Math.min(MOST_SHOWN, found.length))} of {formatCount(parts.length)}
+          </span>
+        </div>
+      )}
+      <div class="parts" data-bits={!start.variables}>
+        {found.slice(0, MOST_SHOWN).map((part) => (
+          <Control
+            key={part}
+            part={part}
+            value={part.read(bits)}
+            original={part.read(answer.bits)}
+            isBit={!start.variables}
+            change={(text) => change(part, text)}
+          />
+        ))}
+      </div>
+      <p role="status" data-test="what-if-score" class={verdict || failure ? 'verdict' : 'muted'}>
+        {verdict?.text ?? failure ?? (isEdited ? 'Scoring…' : prompt)}
+      </p>
+      {isEdited && (
+        <div class="line">
+          <LinkButton name="what-if-reset" hint="Undo every change" onClick={reset}>
+            Back to the answer
+          </LinkButton>
+          {verdict?.isPromising && (
+            <LinkButton
+              name="what-if-start"
+              hint="Start a new run of the file as it is now, from this solution"
+              onClick={() => send({ type: 'startFrom', bits })}
+            >
+              Start a run from this
+            </LinkButton>
+          )}
+        </div>
+      )}
+    </div>
+  );
+}
+
+interface ControlProps {
+  part: Part;
+  value: string;
+  /** The answer's. */
+  original: string;
+  isBit: boolean;
+  /** Returns why the text cannot be used. */
+  change(text: string): string | undefined;
+}
+
+function Control({ part: { name, options }, value, original, isBit, change }: ControlProps): VNode {
+  const changed = value === original ? '' : 'changed';
+  const hint = `${original} in the answer`;
+  if (isBit) {
+    return (
+      <QuietButton
+        name="what-if-bit"
+        class={`framed ${changed}`}
+        hint={hint}
+        pressed={value === '1'}
+        onClick={() => change(value === '1' ? '0' : '1')}
+      >
+        {name}: <b>{value}</b>
+      </QuietButton>
+    );
+  }
+  return (
+    <label class={`${changed} ${original.length > SHORT_VALUE ? 'long' : ''}`} title={hint}>
+      <span class="muted">{name}</span>
+      {options ? (
+        <select aria-label={name} value={value} onChange={(event) => change(event.currentTarget.value)}>
+          {options.map((option) => (
+            <option value={option}>{option}</option>
+          ))}
+        </select>
+      ) : (
+        <Input label={name} name="what-if-value" value={value} accept={change} />
+      )}
+    </label>
+  );
+}
