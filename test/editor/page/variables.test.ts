@@ -11,7 +11,9 @@ test('charts, tables and the selection name values', async () => {
   const view = await showEndedRun(MIXED);
   await view.shows('best-values', /sensors\s*\[9, 10, 11\]\s*order\s*\[pack, /);
   await expectFirstScreen(view, 'lanes');
-  expect(await view.table('lanes')).toMatch(/kind\s+depth.*\tb\t.*\t9, 10, 11\t/s);
+  expect(await view.table('lanes')).toMatch(
+    /kind\tdepth\tsensors\torder.*^0\t–\t1 to 8\t–\t–.*^\d+\t[abc]\t/ms,
+  );
   expect(await view.table('heatmap')).toMatch(
     /kind = b.*depth = 5.*sensors: 11.*order: pack, mean position/s,
   );
