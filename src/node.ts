@@ -1,4 +1,5 @@
 // `pbil-lab/node`: what needs files, processes or threads.
+export type { Changes, PlannedChanges } from './algorithms/changes.js';
 export { resultOf } from './format/result.js';
 export type { RunState } from './records/state.js';
 export { AnalysisSession, type AskHooks } from './node/analysis/session.js';

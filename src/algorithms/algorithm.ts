@@ -58,6 +58,9 @@ export interface Setting {
   start?: readonly string[];
 }
 
+/** New probabilities of a one: for all bits, or by a bit's index. */
+export type Placing = number | Record<number, number>;
+
 /**
  * The same contract with nothing left out and nothing copied, which is what the run loop drives. The strings are
  * in the algorithm's own memory until `tell`, an infeasible string costs 0, a failed call has an infinite violation, and `save` may come at any time.
@@ -77,6 +80,8 @@ export interface CompleteAlgorithm extends Algorithm<Population, Float64Array, u
   finalModel?(): Model | undefined;
   /** Takes known solutions with their scores, before the first `ask`, and goes on from the best. */
   adopt?(population: Population, costs: Float64Array, violations: Float64Array): void;
+  /** Between generations: goes on under these options, which `resolveChanges` has checked. It comes before `restore` too. */
+  steer?(options: ResolvedOptions, probabilities?: Placing): void;
   /** True once it has been told the score of every solution. Undefined if it cannot know. */
   readonly isExhausted?: boolean;
   save(): unknown;

@@ -2,10 +2,11 @@ import type { Field } from '../space/field.js';
 import type { Holding } from '../space/holding.js';
 import { Population } from '../space/population.js';
 import { SearchSpace } from '../space/search-space.js';
-import type { CompleteAlgorithm } from './algorithm.js';
+import type { CompleteAlgorithm, Placing } from './algorithm.js';
 import type { Archive } from './archive/archive.js';
 import type { Shown } from './kernel/kernel.js';
 import type { Bands, Interactions, Model } from './model.js';
+import type { ResolvedOptions } from './options.js';
 import type { Amounts } from './ranking.js';
 
 /** Runs an algorithm on the smaller problem of what is free, and fills in the held values around all that it gives. */
@@ -66,6 +67,12 @@ export class Held implements CompleteAlgorithm {
     const free = new Population(new Uint8Array(population.size * bits), bits);
     for (let j = 0; j < free.size; j++) free.at(j).set(this.holding.shrink(population.at(j)));
     this.informed().adopt?.(free, costs, violations);
+  }
+
+  steer(options: ResolvedOptions, probabilities?: Placing): void {
+    if (typeof probabilities !== 'object') return this.inner.steer?.(options, probabilities);
+    const free = Array.from(this.holding.places, (bit, i) => [i, probabilities[bit]]);
+    this.inner.steer?.(options, Object.fromEntries(free.filter(([, p]) => p !== undefined)));
   }
 
   expectNoise(): void {

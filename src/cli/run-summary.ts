@@ -5,6 +5,7 @@ import { resultOf, type RunResult } from '../format/result.js';
 import { describeRules } from '../format/rules.js';
 import { formatCounted, formatScore, RUNNERS_UP_NOTE } from '../format/score.js';
 import { standingOf } from '../format/standing.js';
+import { describeChanges } from '../format/steering.js';
 import {
   countOf,
   describeInput,
@@ -53,6 +54,10 @@ export function printRun(
         ...topRows(state, result),
         ...failureRows(result),
         ['Settings', describeOptions(options).join(', ')],
+        ...(state.steering ?? []).map(({ evaluations, changes }, i) => [
+          i === 0 ? 'Steered' : '',
+          `${describeChanges(changes, state.start)} after ${countOf(evaluations, 'evaluation')}`,
+        ]),
         ['Seed', String(seed)],
         ...(files.log ? [['Log', displayPath(files.log)]] : []),
       ]),

@@ -5,6 +5,9 @@ import { runDocument } from './commands/run.js';
 import type { Services } from './services.js';
 import { visibleLogs } from './view/tabs.js';
 
+/** Evaluations a second, at which drift shows within seconds and takes a minute to finish. */
+const LESSON_SPEED = 100;
+
 /**
  * The walkthrough's buttons. It has the focus when they are pressed, so there is no current file or run
  * for the ordinary commands to act on. Each button first does any step that was skipped.
@@ -29,6 +32,19 @@ export function registerWalkthrough(services: Services): vscode.Disposable {
     const log = visibleLogs().at(0) ?? (await run());
     if (log && (await compareCumulation(services, log))) complete('compared');
   };
+  let lesson: vscode.TextDocument | undefined;
+  const steer = async (): Promise<void> => {
+    if (!lesson || lesson.isClosed) {
+      lesson = await openTemplate(services, 'steer', vscode.ViewColumn.Two);
+      await vscode.commands.executeCommand('workbench.action.focusPreviousGroup');
+    }
+    const log = await runDocument(services, lesson, { changes: { pace: { speedLimit: LESSON_SPEED } } });
+    // The listener ends with the run.
+    if (log)
+      services.runs
+        .get(log)
+        ?.onDidAdvance((event) => event.type === 'steer' && event.changes.cumulation && complete('steered'));
+  };
   let trap: vscode.TextDocument | undefined;
   const runTrap = async (algorithm: 'pbil' | 'auto'): Promise<void> => {
     if (!trap || trap.isClosed) {
@@ -48,7 +64,7 @@ export function registerWalkthrough(services: Services): vscode.Disposable {
   const solve = (): Promise<void> => runTrap('auto');
 
   return vscode.Disposable.from(
-    ...Object.entries({ open, run, compare, mislead, solve }).map(([name, action]) =>
+    ...Object.entries({ open, run, compare, steer, mislead, solve }).map(([name, action]) =>
       vscode.commands.registerCommand(`pbil.walkthrough.${name}`, async () => void (await action())),
     ),
     services.runs.onDidChange(() => services.runs.all.some(({ document }) => document) && complete('ran')),
@@ -56,6 +72,6 @@ export function registerWalkthrough(services: Services): vscode.Disposable {
 }
 
 /** The steps in package.json wait for these keys, so one that failed stays open. */
-function complete(step: 'opened' | 'ran' | 'compared' | 'untrapped'): void {
+function complete(step: 'opened' | 'ran' | 'compared' | 'steered' | 'untrapped'): void {
   void vscode.commands.executeCommand('setContext', `pbil.walkthrough.${step}`, true);
 }

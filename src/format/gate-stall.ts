@@ -1,5 +1,6 @@
 import { type Frame, PATH_SCALE, PROBABILITY_SCALE } from '../records/events.js';
 import type { RunState } from '../records/state.js';
+import { currentOptions } from '../records/steering.js';
 
 const FEWEST_FRAMES = 3;
 const MOST_FRAMES = 32;
@@ -14,10 +15,11 @@ const verdicts = new WeakMap<Frame, boolean>();
  * Whether the gate has stalled the run: over its second half the probabilities have hardly moved, although bits
  * short of a margin feel a steady push. Neutral bits, which the gate is meant to hold, feel none.
  */
-export function hasGateStalled({ start, frames, end }: RunState): boolean {
+export function hasGateStalled({ start, frames, steering, end }: RunState): boolean {
   const last = frames.at(-1);
-  const { cumulationRate, cumulationThreshold } = start.options;
+  const { cumulationRate, cumulationThreshold } = currentOptions({ start, steering });
   if (!last?.paths || !cumulationRate || !cumulationThreshold || end?.stopReason === 'target') return false;
+  if ((steering?.at(-1)?.generations ?? 0) > last.generations / 2) return false;
   // The test below is for independent bits.
   if (last.chances) return false;
   if (!verdicts.has(last)) {

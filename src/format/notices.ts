@@ -29,14 +29,14 @@ export function hasOnlyTied({ tiedGenerations, generations }: Point): boolean {
 }
 
 /** Ties that follow progress are what an optimum looks like, so only a run that never saw a difference gets this. */
-function noSignal({ start, latest, best }: RunState): string | undefined {
+function noSignal({ start, steering, latest, best }: RunState): string | undefined {
   if (!latest || !hasOnlyTied(latest)) return undefined;
   if (best && best.samples === undefined && best.evaluation > 1) return undefined;
   const tied = `No signal: every sample has tied for ${formatCount(latest.tiedGenerations)} generations`;
   const advice =
     'If most strings are infeasible, export `violation` to grade them, or set `initial` to start nearer to good ones.';
   const { ties, cumulation } = start.options;
-  if (ties === 'share' && latest.drift === 0 && !cumulation)
+  if (ties === 'share' && latest.drift === 0 && !cumulation && !steering)
     return `${tied}. Tied strings share their weights, which cancel, so nothing drifts; set \`ties: 'first'\` to see genetic drift. ${advice}`;
   // Except in UMDA, where it is the default, this is a choice to let chance decide.
   if (ties === 'first' && start.options.algorithm !== 'umda' && typeof best?.fitness === 'number')

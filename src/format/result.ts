@@ -1,3 +1,4 @@
+import type { PlannedChanges } from '../algorithms/changes.js';
 import type { ResolvedOptions } from '../algorithms/options.js';
 import {
   type Best,
@@ -26,7 +27,10 @@ export interface RunResult<Values = Record<string, unknown>> extends Interaction
   seed: number;
   /** The search alone. */
   seconds: number;
+  /** Those that the run began with. */
   options: ResolvedOptions;
+  /** The changes that were made during the run, if any. */
+  steering?: PlannedChanges[];
   /** Null when no evaluation finished. */
   best: (Best & { values?: Values }) | null;
   /** Up to ten best distinct feasible solutions, best first. Under noise each has its `samples` and `standardError`. */
@@ -79,6 +83,9 @@ export function resultOf(state: RunState): RunResult {
     seed: start.seed,
     seconds,
     options: start.options,
+    ...(state.steering && {
+      steering: state.steering.map(({ evaluations, changes }) => ({ evaluations, changes })),
+    }),
     best: best && withValues(best, start.variables),
     top: topOf(state).map((solution) => withValues(solution, start.variables)),
     failedEvaluations,

@@ -1,3 +1,4 @@
+import type { Changes } from '../algorithms/changes.js';
 import type { ProbeReport, SolutionScore } from '../analysis/reports.js';
 import type { Frame, RunEvent, StartEvent } from '../records/events.js';
 import type { RunState } from '../records/state.js';
@@ -77,6 +78,8 @@ export type HostMessage =
   | { type: 'context'; context: RunContext }
   | { type: 'probe'; status: ProbeStatus }
   | { type: 'whatIf'; reply: WhatIfReply }
+  /** Answers `steer`, after the events that show the change. */
+  | { type: 'steered'; refusal?: string }
   /** The run is new, so the view may play it back if it ends before it can be watched. */
   | { type: 'offerPlayback' }
   /** The file is no log that can be shown. */
@@ -89,6 +92,9 @@ export type ViewMessage =
   | { type: 'stop' }
   | { type: 'step' }
   | { type: 'pace'; pace: Pace }
+  | { type: 'steer'; changes: Changes }
+  /** Repeats the run up to these evaluations, as a new run that pauses there. */
+  | { type: 'branch'; at: number }
   /** Runs the same file again, under the current speed limit. */
   | { type: 'runAgain' }
   | { type: 'resume' }

@@ -43,6 +43,8 @@ export type ImprovementsEvent = Logged<'improvements'>;
 export type EvaluationsEvent = Logged<'evaluations'>;
 /** It replaces the one before. */
 export type InteractionsEvent = Logged<'interactions'>;
+/** The run was changed between two generations. The frame that follows replaces any at the same evaluations. */
+export type SteerEvent = Logged<'steer'>;
 /** All that is needed to go on from one evaluation. */
 export type CheckpointEvent = Logged<'checkpoint'>;
 /** The run goes on from a checkpoint. What the log holds after `lastFrame` is superseded by what follows. */

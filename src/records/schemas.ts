@@ -299,6 +299,29 @@ export const drawing = z.object({
 
 const drawingEvent = z.object({ type: z.literal('drawing'), ...drawing.shape });
 
+const chance = z.number().check(z.gte(0), z.lte(1));
+
+const steerEvent = z.object({
+  type: z.literal('steer'),
+  evaluations: count,
+  generations: count,
+  /** As `steer` takes them. */
+  changes: z.object({
+    learningRate: z.optional(chance),
+    populationSize: z.optional(count),
+    selectionSize: z.optional(count),
+    margin: z.optional(chance),
+    cumulation: z.optional(z.boolean()),
+    cumulationThreshold: z.optional(z.number()),
+    cumulationRate: z.optional(chance),
+    probabilities: z.optional(
+      z.union([chance, z.record(z.string(), chance).check(z.refine((all) => Object.keys(all).length > 0))]),
+    ),
+  }),
+  /** As in a frame, just before the change. Setting any probability makes that of later frames count from 0 again. */
+  drift: z.number(),
+});
+
 const findings = {
   /** Up to ten best distinct feasible solutions, best first. Logs of 0.1.0 have none. */
   top: z.optional(z.array(best)),
@@ -312,6 +335,8 @@ const position = {
   evaluations: count,
   /** The evaluations of the last scheduled frame before the checkpoint. */
   lastFrame: z.int(),
+  /** How many `steer` records came before the checkpoint; absent if none did. */
+  steered: z.optional(count),
   best: z.nullable(best),
 };
 
@@ -393,6 +418,7 @@ export const LATER_EVENTS = [
   evaluationsEvent,
   interactionsEvent,
   drawingEvent,
+  steerEvent,
   checkpointEvent,
   resumeEvent,
   endEvent,

@@ -14,6 +14,7 @@ import type {
   RunEvent,
   SkippedCall,
   StartEvent,
+  SteerEvent,
 } from './events.js';
 import { countRecorded } from './evaluations.js';
 import { thinFrames } from './thinning.js';
@@ -46,6 +47,8 @@ export interface RunState {
   drawings?: Drawing[];
   /** One that is newer than those. */
   liveDrawing?: Drawing;
+  /** The changes made during the run, in order. `start.options` are those that it began with. */
+  steering?: SteerEvent[];
   end?: EndEvent;
 }
 
@@ -112,6 +115,11 @@ export function applyEvent(state: RunState, event: Exclude<RunEvent, StartEvent>
     case 'liveDrawing':
       state.liveDrawing = event;
       break;
+    case 'steer':
+      state.steering = [...(state.steering ?? []), event];
+      for (const moments of [state.points, state.frames])
+        while (moments.at(-1)?.evaluations === event.evaluations) moments.pop();
+      break;
     case 'checkpoint':
       keepFindings(state, event);
       catchUp(state, event);
@@ -164,7 +172,7 @@ type Counted = Pick<Point, 'evaluations'>;
 
 function rewind(
   state: RunState,
-  { evaluations: done, lastFrame, best, options, changes }: ResumeEvent,
+  { evaluations: done, lastFrame, steered, best, options, changes }: ResumeEvent,
 ): void {
   const kept = survivesResume(lastFrame);
   const { evaluations, values } = state.improvements;
@@ -176,6 +184,8 @@ function rewind(
   state.best = best;
   state.evaluations = state.evaluations.filter(({ first }) => first <= done);
   state.drawings &&= state.drawings.filter(({ evaluation }) => evaluation <= lastFrame);
+  if (steered) state.steering = state.steering?.slice(0, steered);
+  else delete state.steering;
   delete state.end;
 }
 

@@ -17,6 +17,7 @@ const SAVED_FIELDS = [
   'loggedMean',
   'loggedShare',
   'loggedNoise',
+  'loggedChanges',
   'interactionLog',
   'drawingLog',
   'search',
@@ -30,6 +31,7 @@ export class Recorder {
   private loggedMean = NaN;
   private loggedShare = NaN;
   private loggedNoise = false;
+  private loggedChanges = 0;
   private readonly interactionLog: InteractionLog;
   private readonly drawingLog: DrawingLog;
   private readonly space?: SearchSpace;
@@ -57,6 +59,17 @@ export class Recorder {
     this.emit({ type: 'progress', ...this.frame(), bestSoFar: this.search.tally.best() });
   }
 
+  /** Between generations: changes the search, and logs that with a frame that shows it. */
+  steer(given: unknown): void {
+    const { drift } = this.model(false);
+    const changes = this.search.steer(given);
+    if (!changes) return;
+    const { evaluations, generations } = this.search.tally;
+    this.loggedChanges++;
+    this.emit({ type: 'steer', evaluations, generations, changes, drift });
+    this.logScheduledFrame();
+  }
+
   /** Logs the evaluations that have not been logged yet. */
   logEvaluations(): void {
     const event = this.search.ledger.log?.take(this.search.tally.evaluations);
@@ -76,6 +89,7 @@ export class Recorder {
       evaluations,
       seconds: this.search.seconds,
       lastFrame: this.loggedEvaluations,
+      ...(this.loggedChanges > 0 && { steered: this.loggedChanges }),
       best,
       ...this.findings(best),
       witnesses: noisy ? [] : witnesses.map(({ bits, fitness, violation }) => ({ bits, fitness, violation })),
@@ -142,8 +156,8 @@ export class Recorder {
     const frame = this.frame(model);
     this.loggedBest = tally.bestEvaluation;
     this.loggedEvaluations = frame.evaluations;
-    this.loggedMean = window.mean;
-    this.loggedShare = window.feasibleShare;
+    this.loggedMean = frame.mean ?? NaN;
+    this.loggedShare = frame.feasible ?? NaN;
     this.nextGeneration = nextFrameGeneration(
       frame.generations,
       Math.max(problem.bits, frame.chances?.length ?? 0),

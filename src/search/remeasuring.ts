@@ -134,6 +134,10 @@ export class Remeasuring extends BuiltIn {
     return 1;
   }
 
+  get hasPostponed(): boolean {
+    return this.postponed.length > 0;
+  }
+
   /** Set once the last measurement is in. */
   get conclusion(): Conclusion | undefined {
     return CONCLUSIONS[this.concluded];

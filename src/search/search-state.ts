@@ -1,11 +1,13 @@
 import type { CompleteAlgorithm } from '../algorithms/algorithm.js';
 import { Archive } from '../algorithms/archive/archive.js';
+import { type Changes, resolveChanges } from '../algorithms/changes.js';
 import { createAlgorithm } from '../algorithms/create-algorithm.js';
 import { Held } from '../algorithms/held.js';
 import { isBuiltIn, type ResolvedOptions } from '../algorithms/options.js';
 import { valueSpaceOf } from '../algorithms/values/value-kernel.js';
 import type { CheckedProblem } from '../problem/problem.js';
 import type { Best, EndEvent, StopReason } from '../records/events.js';
+import { without } from '../records/without.js';
 import { restoreFields, saveFields } from '../space/fields.js';
 import { costSign } from '../space/goal.js';
 import { UsageError } from '../space/usage-error.js';
@@ -43,6 +45,8 @@ export interface SavedSearch {
   algorithm: { version: number; state: unknown };
   /** Only under noise. */
   remeasuring?: unknown;
+  /** The options that steering has changed. */
+  steered?: Changes;
   fields: unknown;
 }
 
@@ -74,6 +78,8 @@ export class SearchState {
   /** Whether some of its scores come from earlier code or data. */
   wasEdited = false;
 
+  /** What steering has changed of `options`, which stay those that the run began with. */
+  private steered?: Changes = undefined;
   protected readonly finishedCalls = new FinishedCalls();
   /** Whether the tally counts an evaluation that has not finished. */
   protected evaluating = false;
@@ -155,6 +161,21 @@ export class SearchState {
     return isConfirmed ? undefined : 'unconfirmed';
   }
 
+  /** Whether the algorithm has the scores of all that it asked for, and so can be steered. */
+  get isBetweenGenerations(): boolean {
+    return !this.generation.isOpen && !this.adopting && !this.remeasuring?.hasPostponed;
+  }
+
+  /** Between generations: makes the changes, and returns them in full. Undefined if they change nothing. */
+  steer(given: unknown): Changes | undefined {
+    const now = { ...this.options, ...this.steered };
+    const changes = resolveChanges(given, this.problem, this.options, now);
+    if (JSON.stringify({ ...now, ...changes }) === JSON.stringify(now)) return undefined;
+    this.steered = { ...this.steered, ...without(changes, ['probabilities']) };
+    this.algorithm.steer?.({ ...this.options, ...this.steered }, changes.probabilities);
+    return changes;
+  }
+
   /** `best` and its runners-up. */
   topWith(best: Best | null): Best[] {
     const top = this.answer.topWith(best);
@@ -178,17 +199,20 @@ export class SearchState {
     return {
       algorithm: { version: algorithm.stateVersion, state: algorithm.save() },
       remeasuring: this.remeasuring?.save(),
+      ...(this.steered && { steered: this.steered }),
       fields: saveFields(this, algorithm.archive ? SAVED_FIELDS : [...SAVED_FIELDS, 'archive']),
     };
   }
 
   /** An evaluation that was cut short is made again. */
-  restore({ algorithm, remeasuring, fields }: SavedSearch): void {
+  restore({ algorithm, remeasuring, steered, fields }: SavedSearch): void {
     if (algorithm.version !== this.algorithm.stateVersion) {
       throw new UsageError(
         `The run saved version ${algorithm.version} of the state of ${this.options.algorithm}, which now has version ${this.algorithm.stateVersion}, so it cannot be resumed.`,
       );
     }
+    this.steered = steered;
+    if (steered) this.algorithm.steer?.({ ...this.options, ...steered });
     this.algorithm.restore(algorithm.state);
     if (remeasuring) this.startRemeasuring().restore(remeasuring);
     restoreFields(this, fields);

@@ -21,6 +21,7 @@ const SUITES = [
   'numbers',
   'editor',
   'inspector',
+  'steering',
 ];
 const ON_REQUEST = ['table', 'parts'];
 
@@ -53,7 +54,7 @@ function report({ name, value, unit = '', atMost, atLeast, digits = 1 }) {
 console.log(`${cpus().length} × ${cpus()[0].model}, Node ${process.version}`);
 for (const name of positionals.length > 0 ? positionals : SUITES) {
   console.log(`\n${name}`);
-  if (['editor', 'inspector'].includes(name) && !process.env.PBIL_CODE_SERVER)
+  if (['editor', 'inspector', 'steering'].includes(name) && !process.env.PBIL_CODE_SERVER)
     console.log('  Not run: set PBIL_CODE_SERVER to a code-server prefix.');
   else await (await import(`./${name}.mjs`)).default(report, { hnco: process.env.PBIL_HNCO, ...values });
 }

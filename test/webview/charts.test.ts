@@ -23,6 +23,7 @@ function pictureOf(kind, start, settings = {}) {
       mean: 1,
       drift: 0.01,
       probabilities: new Uint16Array(start.bits),
+      paths: new Int8Array(start.bits),
     } as never);
   return kind.picture(new Inspection(settings, () => undefined).sceneOf(state), PRINT_THEME);
 }

@@ -1,13 +1,15 @@
 import { countOf } from '../../src/format/wording.js';
 import { binsOf, probabilityOf } from '../plot/bins.js';
 import { meaningOf } from '../plot/meaning.js';
+import { clamp } from '../plot/range.js';
 import { atMoment, tabledBits } from '../plot/tables.js';
-import { binsAlong, probabilityAxis } from './axes.js';
+import { binsAlong, probabilityAxis, valueAt } from './axes.js';
 import { bitsPerBin, describeBin } from './bit-reading.js';
 import { outlineMark } from './marks.js';
 import type { FigureKind, LineChart, Picture, Position } from './picture.js';
 import { arrangedAxis, markSelection, separateVariables, slotAt, selectBits } from './scene-axes.js';
 import type { RunScene } from './scene.js';
+import { setFont } from './text.js';
 
 const MAX_BAR_PIXELS = 64;
 /** Narrower slots have no room for a gap between bars. */
@@ -24,7 +26,27 @@ export const bars: FigureKind<RunScene> = {
     const barsIn = (chart: LineChart): number => binsAlong(chart, 'x', arrangement.count);
     const describe = (chart: LineChart, { x }: Position): ReturnType<typeof describeBin> =>
       describeBin(scene, current, slotAt(scene, chart.scales.x, x), barsIn(chart));
+    const place = current === scene.frames[scene.frames.length - 1] ? actions?.place : undefined;
+    const drag: Picture['drag'] = (chart, from, to) => {
+      const { bit, bin } = describe(chart, from);
+      const probability = clamp(Math.round(100 * valueAt(chart.scales.y, to.y)) / 100, { min: 0, max: 1 });
+      return {
+        drop: () => place?.(bit, probability),
+        mark(ctx) {
+          const { left, width } = barPlace(chart, bin, barsIn(chart));
+          const tip = chart.scales.y.getPixelForValue(probability);
+          const isLeft = left < chart.width / 2;
+          ctx.fillStyle = theme.text;
+          ctx.fillRect(left - 3, tip - 1.5, width + 6, 3);
+          setFont(ctx, theme, 600);
+          ctx.textAlign = isLeft ? 'left' : 'right';
+          ctx.textBaseline = probability > 0.5 ? 'top' : 'bottom';
+          ctx.fillText(`${rows.nameOf(bit)} to ${probability}`, isLeft ? left + width + 6 : left - 6, tip);
+        },
+      };
+    };
     return {
+      drag: place && drag,
       x: arrangedAxis(scene, theme),
       y: probabilityAxis(theme, measure),
       steps: { x: arrangement.count },
@@ -64,7 +86,7 @@ export const bars: FigureKind<RunScene> = {
         }),
       caption(chart) {
         const count = barsIn(chart);
-        const when = `After ${countOf(current.evaluations, 'evaluation')}${note}`;
+        const when = `After ${countOf(current.evaluations, 'evaluation')}${note}${place ? '; drag a bar to set it' : ''}`;
         return count === arrangement.count
           ? when
           : `${when}; a bar is the mean of ${bitsPerBin(arrangement.count, count, rows.noun)}, with faint extremes`;

@@ -1,7 +1,8 @@
 import type { Theme } from '../shell/theme.js';
 import { createChart, optionsFor, paintPicture } from './drawing.js';
-import { Gestures } from './gestures.js';
+import { DEFAULT_STEPS, Gestures } from './gestures.js';
 import type { LineChart, Picture, Position, Reading } from './picture.js';
+import { readTimeMarks } from './time-marks.js';
 
 const SELECTION_OPACITY = 0.2;
 
@@ -59,11 +60,15 @@ export class ChartCanvas {
   private paint(chart: LineChart): void {
     if (!this.shown) return;
     const { picture, theme } = this.shown;
-    const { pointer, selectFrom: from } = this.gestures;
+    const { pointer, selectFrom: from, dragFrom } = this.gestures;
     const { ctx } = chart;
-    const reading = pointer && chart.isPointInArea(pointer) ? picture.read(chart, pointer) : undefined;
+    const reading =
+      pointer && !dragFrom && chart.isPointInArea(pointer) ? picture.read(chart, pointer) : undefined;
+    const step = this.byKey ? chart.chartArea.width / DEFAULT_STEPS : 0;
+    if (pointer) reading?.rows.push(...readTimeMarks(chart, picture.x.marks ?? [], pointer.x, step));
     paintPicture(chart, picture, theme, () => {
       reading?.mark(ctx);
+      if (dragFrom && pointer) picture.drag?.(chart, dragFrom, pointer).mark(ctx);
       if (!from || !pointer) return;
       ctx.globalAlpha = SELECTION_OPACITY;
       ctx.fillStyle = theme.text;

@@ -12,6 +12,7 @@ import { PRINT_THEME, type Theme } from '../shell/theme.js';
 import { legendHeight, legendOf, paintLegend, RIGHT_PADDING } from './legend.js';
 import type { LineChart, Picture } from './picture.js';
 import { PRINT_SCALE } from './sheet.js';
+import { paintTimeMarks } from './time-marks.js';
 
 Chart.register(LineController, LineElement, PointElement, LinearScale, LogarithmicScale);
 
@@ -68,6 +69,7 @@ export function paintPicture(chart: LineChart, picture: Picture, theme: Theme, o
   ctx.rect(chartArea.left, chartArea.top - 1, chartArea.width, chartArea.height + 2);
   ctx.clip();
   picture.paint?.(chart);
+  if (picture.x.marks?.length) paintTimeMarks(chart, picture.x.marks, theme);
   overlay?.();
   ctx.restore();
 }

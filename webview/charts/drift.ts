@@ -1,4 +1,5 @@
 import { max } from 'd3-array';
+import { wasEverOn } from '../../src/records/steering.js';
 import { spreadOf } from '../plot/drift.js';
 import { formatProbability } from '../plot/labels.js';
 import { lineThrough } from '../plot/lines.js';
@@ -23,12 +24,13 @@ export const drift: FigureKind<RunScene> = {
     const { start, frames } = scene;
     const spreads = frames.map((frame) => ({
       evaluations: frame.evaluations,
-      ...spreadOf(frames[0], frame),
+      ...spreadOf(frames[0], frame, scene.steering),
     }));
     const shown = within(spreads, scene.evaluations);
     const range = { min: 0, max: Math.max(FULL_SPREAD, max(spreads, ({ measured }) => measured) ?? 0) };
     const [measured, expected] = SERIES.map(([key]) => lineThrough(shown, (spread) => spread[key], range));
-    const { margin, cumulation, mutationRate } = start.options;
+    const { mutationRate } = start.options;
+    const [margin, cumulation] = [wasEverOn(scene, 'margin'), wasEverOn(scene, 'cumulation')];
     const leftOut = [margin && 'margin', cumulation && 'gate', mutationRate && 'mutation'].filter(Boolean);
     return {
       ...overPoints({ ...scene, points: frames }, theme, ({ evaluations }) =>

@@ -16,15 +16,17 @@ export const gateMap: FigureKind<RunScene> = {
   picture(scene, theme): Picture {
     const { arrangement, frames } = scene;
     const { count } = arrangement;
+    const gated = frames.filter(({ paths }) => paths);
     const shut = new Int8Array(scene.rows.count);
     const pathsOf = (frame: Frame): Int8Array => arrangement.pick(frame.paths ?? shut);
     return bitMap(scene, theme, {
       levels: (frame, rows) => gateLevels(pathsOf(frame), rows),
       legend: GATE_PHRASES.map((phrase, i) => swatch(phrase, theme.palette.fill(i / 2))),
       caption: (rows) =>
-        rows === count
+        (rows === count
           ? `Each ${scene.rows.noun} learns only while its gate is open`
-          : `A row holds ${bitsPerBin(count, rows, scene.rows.noun)}; the stronger its colour, the more are open`,
+          : `A row holds ${bitsPerBin(count, rows, scene.rows.noun)}; the stronger its colour, the more are open`) +
+        (gated.length === frames.length ? '' : '; there is no gate while cumulation is off'),
       describe(frame, slot, rows) {
         const bit = arrangement.bitAt(slot);
         const bin = binOf(slot, rows, count);
@@ -39,10 +41,11 @@ export const gateMap: FigureKind<RunScene> = {
       },
       table() {
         const bits = columnBits(scene);
-        if (bits) return bitsTable(scene, bits, ({ paths = shut }, bit) => gateOf(paths[bit]));
+        if (bits)
+          return bitsTable({ ...scene, frames: gated }, bits, ({ paths = shut }, bit) => gateOf(paths[bit]));
         return {
           columns: ['Evaluations', ...GATE_PHRASES],
-          rows: during(frames, scene.evaluations).map((frame) => {
+          rows: during(gated, scene.evaluations).map((frame) => {
             const { up, down } = countGates(pathsOf(frame));
             return [frame.evaluations, down, count - up - down, up];
           }),

@@ -4,7 +4,7 @@ import { AXES, moverOf, zoomAbout, type Mover, type Shown } from './zooming.js';
 
 /** A press that moves further than this is a drag, not a click. */
 const DRAG_PIXELS = 4;
-const DEFAULT_STEPS = 40;
+export const DEFAULT_STEPS = 40;
 const KEY_ZOOM = 1.5;
 const KEY_PAN = 0.2;
 const WHEEL_ZOOM = 1.003;
@@ -20,6 +20,8 @@ export class Gestures {
   pointer?: Position;
   /** Where a drag with Shift began. */
   selectFrom?: Position;
+  /** Where a drag began that the picture takes. */
+  dragFrom?: Position;
   private press?: { at: Position; dragged: boolean; move: Mover };
 
   constructor(
@@ -42,9 +44,9 @@ export class Gestures {
       this.press = { at, dragged: false, move: moverOf(current) };
       this.selectFrom = event.shiftKey && current.picture.select ? at : undefined;
     });
-    on('pointermove', (event) => this.moveTo(positionOf(event)));
+    on('pointermove', (event, current) => this.moveTo(positionOf(event), current));
     on('pointerup', (event, current) => this.release(positionOf(event), current));
-    on('pointercancel', () => (this.press = this.selectFrom = undefined));
+    on('pointercancel', () => (this.press = this.selectFrom = this.dragFrom = undefined));
     on('pointerleave', () => this.pointAt(undefined));
     on('blur', () => this.pointAt(undefined));
     on('wheel', (event, current) => {
@@ -64,18 +66,23 @@ export class Gestures {
     this.onPoint(byKey);
   }
 
-  private moveTo(pointer: Position): void {
+  private moveTo(pointer: Position, { picture }: Shown): void {
     const { press } = this;
-    if (press) press.dragged ||= Math.hypot(pointer.x - press.at.x, pointer.y - press.at.y) > DRAG_PIXELS;
-    if (press?.dragged && !this.selectFrom)
+    if (press && !press.dragged) {
+      const [across, down] = AXES.map((axis) => Math.abs(pointer[axis] - press.at[axis]));
+      press.dragged = Math.hypot(across, down) > DRAG_PIXELS;
+      if (press.dragged && picture.drag && !this.selectFrom && down > across) this.dragFrom = press.at;
+    }
+    if (press?.dragged && !this.selectFrom && !this.dragFrom)
       press.move((axis, pixel) => pixel + press.at[axis] - pointer[axis]);
     this.pointAt(pointer);
   }
 
   private release(pointer: Position, { chart, picture }: Shown): void {
-    const { press, selectFrom } = this;
-    this.press = this.selectFrom = undefined;
+    const { press, selectFrom, dragFrom } = this;
+    this.press = this.selectFrom = this.dragFrom = undefined;
     if (press && !press.dragged) picture.click?.(chart, press.at);
+    else if (dragFrom) picture.drag?.(chart, dragFrom, pointer).drop();
     else if (selectFrom) picture.select?.(chart, selectFrom, pointer);
   }
 

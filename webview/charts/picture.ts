@@ -33,9 +33,15 @@ export interface LegendEntry {
   paint?(context: CanvasRenderingContext2D, left: number, middle: number): void;
 }
 
+/** A labelled line across the plot, at a number of evaluations. */
+export interface TimeMark {
+  at: number;
+  label: string;
+}
+
 /** One chart at one moment. The functions that take a chart are called once its axes are laid out. */
 export interface Picture {
-  x: Axis;
+  x: Axis & { marks?: TimeMark[] };
   y: Axis;
   /** Drawn by chart.js, with a legend of the labelled ones. */
   datasets?: LineDataset[];
@@ -57,6 +63,8 @@ export interface Picture {
   click?(chart: LineChart, pointer: Position): void;
   /** Selects what a drag with Shift held covers. */
   select?(chart: LineChart, from: Position, to: Position): void;
+  /** Takes an upright drag, in place of panning. `mark` shows what letting go at `to` would do. */
+  drag?(chart: LineChart, from: Position, to: Position): { mark: Reading['mark']; drop(): void };
   /** How many presses of an arrow key cross the plot, where that should match its cells. */
   steps?: Partial<Record<AxisName, number>>;
   /** The axes that zoom and pan. Each is told the range that the user asks for, or undefined for all of it. */

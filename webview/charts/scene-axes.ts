@@ -18,6 +18,7 @@ import {
 } from './axes.js';
 import type { Axis, AxisName, LineChart, Picture } from './picture.js';
 import type { RunScene } from './scene.js';
+import { marksOf } from './time-marks.js';
 
 const SELECTION_MARK = { length: 6, least: 2 };
 /** The room that a tick's letter needs, in pixels. */
@@ -31,8 +32,8 @@ const VALUE_LENGTH = 22;
 /** On paper: the height of a row that is one dot tall, and the most rows that get one. */
 const PRINT = { row: 1 / 3, mostRows: 4000 };
 
-export function timeAxis({ evaluations, logTime }: RunScene, theme: Theme): Axis {
-  return evaluationsAxis(evaluations, theme, logTime);
+export function timeAxis(scene: RunScene, theme: Theme): Picture['x'] {
+  return { ...evaluationsAxis(scene.evaluations, theme, scene.logTime), marks: marksOf(scene) };
 }
 
 /** The shown bits, in their order. */

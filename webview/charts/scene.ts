@@ -1,5 +1,5 @@
 import { countOf } from '../../src/format/wording.js';
-import type { Frame, Linkage, Point, StartEvent } from '../../src/records/events.js';
+import type { Frame, Linkage, Point, StartEvent, SteerEvent } from '../../src/records/events.js';
 import { isNoisy, type RunState } from '../../src/records/state.js';
 import { Arrangement } from '../plot/arrangement.js';
 import { describeAmong } from '../plot/meaning.js';
@@ -15,6 +15,8 @@ export interface SceneActions {
   toggleBits(bits: number[]): void;
   select(bits: number[]): void;
   goTo(evaluations: number): void;
+  /** Sets a bit's probability in a live run. */
+  place?(bit: number, probability: number): void;
 }
 
 /** All that the charts of a run draw from. What they must agree on, such as the span of time, is decided here. */
@@ -29,6 +31,8 @@ export interface RunScene {
   points: Point[];
   /** `frames` as they were logged, by bit. */
   logged: Frame[];
+  /** The changes made during the run, in order. */
+  steering: SteerEvent[];
   /** The frame that charts of a single moment show. */
   current: Frame;
   /** The run's best string, if it is feasible. */
@@ -62,6 +66,7 @@ export function sceneOf(state: RunState): RunScene | undefined {
     frames,
     logged,
     points: withLatest(state.points, current),
+    steering: state.steering ?? [],
     current,
     solution: solutionOf(state),
     linkage: state.interactions?.pairs.length ? state.interactions : undefined,

@@ -1,7 +1,10 @@
+import type { Point } from '../../src/records/events.js';
+import { wasEverOn } from '../../src/records/steering.js';
 import { formatProbability } from '../plot/labels.js';
 import { meaningOf } from '../plot/meaning.js';
-import { BAND_DEVIATIONS, neutralBand, sharedInitial } from '../plot/neutral-band.js';
+import { BAND_DEVIATIONS, bandBit, neutralBand, sharedInitial, sincePlaced } from '../plot/neutral-band.js';
 import { bandStretches, hasBand, showsOneString, stripOf } from '../plot/phases.js';
+import type { Range } from '../plot/range.js';
 import { probabilityIn } from '../plot/tables.js';
 import { during, thinToSlots, within } from '../plot/timeline.js';
 import type { Theme } from '../shell/theme.js';
@@ -18,18 +21,27 @@ export const trajectories: FigureKind<RunScene> = {
   name: 'trajectories',
   title: 'Trajectories',
   picture(scene, theme): Picture {
-    const { start, rows, points, frames, selected } = scene;
+    const { start, rows, points, frames, selected, steering } = scene;
     const drifts = rows.areBits && points.some(({ drift }) => drift > 0);
     const initial = drifts ? sharedInitial(start.options.initial, selected) : undefined;
-    const caveat = start.options.cumulation ? ' without the gate' : '';
+    const banded = bandBit(steering, selected, rows.count);
+    const bandAt = (point: Point, bit = banded.bit): Range => {
+      const since = sincePlaced(steering, bit, sharedInitial(start.options.initial, [bit]) ?? 0.5, point);
+      return neutralBand(since.initial, since.drift);
+    };
+    const like = banded.isShared ? '' : ` in place of ${rows.labels?.[banded.bit] || `bit ${banded.bit}`}`;
+    const caveat = wasEverOn(scene, 'cumulation') ? ' without the gate' : '';
     const when = scene.current.phase ? ' while learning' : '';
     const picture = bitLines(scene, theme, {
       y: probabilityAxis(theme, meaningOf(rows, frames).measure),
       valueOf: probabilityIn,
-      note: initial === undefined ? '' : `shaded: a neutral bit${caveat}${when}, ±${BAND_DEVIATIONS}\u00a0SD`,
+      note:
+        initial === undefined
+          ? ''
+          : `shaded: a neutral bit${like}${caveat}${when}, ±${BAND_DEVIATIONS}\u00a0SD`,
       describe(frame, bit) {
         const words = describeBit(frame, bit, rows);
-        const { min, max } = neutralBand(sharedInitial(start.options.initial, [bit]) ?? 0.5, frame.drift);
+        const { min, max } = bandAt(frame, bit);
         if (drifts && hasBand(frame))
           words.rows.push([`Neutral band${caveat}`, [min, max].map(formatProbability).join('–')]);
         return words;
@@ -46,10 +58,10 @@ export const trajectories: FigureKind<RunScene> = {
             leftOf(evaluations),
           );
           if (last - first < NARROWEST_BAND_PIXELS) continue;
-          ctx.moveTo(first, y.getPixelForValue(neutralBand(initial, shown[0].drift).max));
+          ctx.moveTo(first, y.getPixelForValue(bandAt(shown[0]).max));
           for (const edge of ['max', 'min'] as const) {
-            for (const { evaluations, drift } of shown)
-              ctx.lineTo(leftOf(evaluations), y.getPixelForValue(neutralBand(initial, drift)[edge]));
+            for (const point of shown)
+              ctx.lineTo(leftOf(point.evaluations), y.getPixelForValue(bandAt(point)[edge]));
             shown.reverse();
           }
         }
@@ -65,7 +77,7 @@ export const trajectories: FigureKind<RunScene> = {
         if (initial === undefined) return table;
         table.columns.push(`Neutral band${caveat}, low`, `Neutral band${caveat}, high`);
         during(frames, scene.evaluations).forEach((frame, row) => {
-          const { min, max } = neutralBand(initial, frame.drift);
+          const { min, max } = bandAt(frame);
           table.rows[row].push(...(hasBand(frame) ? [min, max] : [null, null]));
         });
         return table;

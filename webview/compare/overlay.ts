@@ -8,6 +8,7 @@ import type { FigureKind, LineDataset, Picture } from '../charts/picture.js';
 import { timeAxis } from '../charts/scene-axes.js';
 import type { RunScene } from '../charts/scene.js';
 import { comparedLine } from '../charts/series.js';
+import { marksOf } from '../charts/time-marks.js';
 import { fitnessRange } from '../plot/fitness-range.js';
 import { directionOf, formatFitness } from '../plot/labels.js';
 import { lineThrough } from '../plot/lines.js';
@@ -25,8 +26,11 @@ export const fitnessOverlay: FigureKind<NamedScene[]> = {
     const [{ evaluations, start, actions }] = scenes;
     const shown = scenes.map((scene) => ({ ...scene, points: within(scene.points, evaluations) }));
     const range = sharedRange(shown);
+    const marks = scenes.flatMap((scene) =>
+      marksOf(scene).map(({ at, label }) => ({ at, label: `${label} (${labelOf(scene)})` })),
+    );
     return {
-      x: timeAxis(scenes[0], theme),
+      x: { ...timeAxis(scenes[0], theme), marks: marks.sort((a, b) => a.at - b.at) },
       zoom: actions && { x: actions.zoomTime },
       y: numberAxis('Fitness', range, theme),
       datasets: shown.map((scene) => comparedLine(labelOf(scene), bestsOf(scene, range), scene.index, theme)),

@@ -16,7 +16,7 @@ export interface Action extends Range {
   laterGain: number;
 }
 
-/** Undefined unless the run has ended, and most of it came after its last improvement. */
+/** Undefined unless the run has ended, and most of it came after its last improvement and its last change. */
 export function actionOf(state: RunState): Action | undefined {
   const { start, end, frames, improvements } = state;
   const { values } = improvements;
@@ -31,7 +31,8 @@ export function actionOf(state: RunState): Action | undefined {
   // With no improvement at all, as in pure drift, no part matters more than another.
   if (last < 1) return undefined;
   const settled = improvements.evaluations[last];
-  const max = Math.max(Math.ceil(AFTERMATH * settled), frames[LEAST_FRAMES].evaluations);
+  const steered = state.steering?.at(-1)?.evaluations ?? 0;
+  const max = Math.max(Math.ceil(AFTERMATH * Math.max(settled, steered)), frames[LEAST_FRAMES].evaluations);
   if (max >= (AFTERMATH * end.evaluations) / 2) return undefined;
   return { min: 0, max, settled, laterGain: gainAfter(values[last]) };
 }

@@ -1,8 +1,9 @@
 // How far probabilities have moved: all together against the theory, and each on its own.
-import { extent, mean, range, sum } from 'd3-array';
+import { extent, range, sum } from 'd3-array';
 import { hasOnlyTied } from '../../src/format/notices.js';
-import type { Frame, StartEvent } from '../../src/records/events.js';
+import type { Frame, StartEvent, SteerEvent } from '../../src/records/events.js';
 import { probabilityOf } from './bins.js';
+import { sincePlaced } from './neutral-band.js';
 import { isLearnt } from './phases.js';
 import type { RowGroup } from './rows.js';
 
@@ -10,35 +11,46 @@ import type { RowGroup } from './rows.js';
 export const DRIFTED = 0.25;
 
 /** Whether nothing but chance has moved the probabilities of one unbroken model. */
-export function isPureDrift(start: StartEvent, last: Frame): boolean {
-  return hasOnlyTied(last) && last.drift > 0 && !last.phase && !start.start;
+export function isPureDrift(start: StartEvent, frames: Frame[]): boolean {
+  const last = frames[frames.length - 1];
+  return hasOnlyTied(last) && frames.some(({ drift }) => drift > 0) && !last.phase && !start.start;
 }
 
-/** The mean squared distance of the bits from where they began, and the value that the theory expects. */
-export function spreadOf(first: Frame, frame: Frame): { measured: number; expected: number } {
-  const overBits = (valueOf: (from: number, to: number) => number): number =>
-    mean(first.probabilities, (_, bit) =>
-      valueOf(probabilityOf(first.probabilities, bit), probabilityOf(frame.probabilities, bit)),
-    ) ?? 0;
-  return {
-    measured: overBits((from, to) => (to - from) ** 2),
-    expected: overBits((from) => from * (1 - from)) * frame.drift,
-  };
+/** The mean squared distance of the bits from where they began or were last put, and the value that the theory expects. */
+export function spreadOf(
+  first: Frame,
+  frame: Frame,
+  steering: SteerEvent[] = [],
+): { measured: number; expected: number } {
+  const bits = first.probabilities.length;
+  let [measured, expected] = [0, 0];
+  for (let bit = 0; bit < bits; bit++) {
+    const { initial, drift } = sincePlaced(steering, bit, probabilityOf(first.probabilities, bit), frame);
+    measured += (probabilityOf(frame.probabilities, bit) - initial) ** 2;
+    expected += initial * (1 - initial) * drift;
+  }
+  return { measured: measured / bits, expected: expected / bits };
 }
 
 export type Stretch = Frame[];
 
-/** The stretches of learning up to `at`. A restart and the move to a given `start` are jumps, so neither is inside one. */
+/** The stretches of learning up to `at`. A restart, the move to a given `start` and a probability set by hand are jumps, so none is inside one. */
 export function learntStretches(start: StartEvent, frames: Frame[], at: number): Stretch[] {
   const stretches: Stretch[] = [];
   let open: Stretch | undefined;
   for (const frame of frames) {
     if (frame.evaluations > at) break;
     if (!isLearnt(frame) || (start.start && frame.generations === 0)) open = undefined;
-    else if (open && open[0].restarts === frame.restarts) open.push(frame);
+    else if (open && open[0].restarts === frame.restarts && !wasPlaced(open[open.length - 1], frame))
+      open.push(frame);
     else stretches.push((open = [frame]));
   }
   return stretches.filter(({ length }) => length > 1);
+}
+
+/** Without phases, only a probability set by hand makes the drift count from 0 again. */
+function wasPlaced(before: Frame, frame: Frame): boolean {
+  return !frame.phase && frame.drift < before.drift;
 }
 
 /** Whether a bit, or a variable by its rows, moved far within some stretch, even if it came back. */

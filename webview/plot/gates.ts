@@ -12,7 +12,7 @@ export function gateOf(path: number): number {
 export const GATE_PHRASES = ['Open towards 0', 'Shut', 'Open towards 1'];
 
 export function gatePhrase(frame: Frame, bit: number): string {
-  return GATE_PHRASES[gateOf(frame.paths?.[bit] ?? 0) + 1];
+  return frame.paths ? GATE_PHRASES[gateOf(frame.paths[bit]) + 1] : 'None: cumulation is off';
 }
 
 export function countGates(paths: Int8Array, from = 0, to = paths.length): { up: number; down: number } {

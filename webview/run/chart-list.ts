@@ -66,7 +66,7 @@ export function commonCharts(scene: RunScene): {
   return {
     fitness: FITNESS,
     gap: hasLateGains(scene) && GAP,
-    drift: rows.areBits && isPureDrift(start, logged[logged.length - 1]) && drift,
+    drift: rows.areBits && isPureDrift(start, logged) && drift,
     feasibility: points.some(({ feasible }) => feasible !== undefined) && FEASIBILITY,
     bars: rows.areBits && (rows.areRecentShares || current.among !== undefined ? SHARES : bars),
     // A frame's entropy and margins are those of its bits.
@@ -78,7 +78,7 @@ export function commonCharts(scene: RunScene): {
 export function gateCharts(whole: RunScene): { kinds: Kind[]; scene: RunScene } {
   // A model of independent bits gates the bits, whatever they encode.
   const scene = whole.logged[0].chances ? whole : byBit(whole);
-  return { kinds: scene.current.paths ? [gateMap, gatePaths] : [], scene };
+  return { kinds: scene.frames.some(({ paths }) => paths) ? [gateMap, gatePaths] : [], scene };
 }
 
 /** The recorded evaluations, with a place for each of `shown`. */

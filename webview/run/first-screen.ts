@@ -16,7 +16,7 @@ export function useRoom(): RefObject<HTMLDivElement | null> {
       request = requestAnimationFrame(measure);
     };
     const observer = new ResizeObserver(measureSoon);
-    observer.observe(holder.current?.closest('main') as Element);
+    for (const part of document.querySelectorAll('main, .toolbar')) observer.observe(part);
     addEventListener('resize', measureSoon);
     measure();
     return () => {

@@ -9,7 +9,8 @@ import { isSteerable, isUnderWay, statusOf, timeLeftOf, titleOf, type RunProps }
 const SPEED_LIMITS = [10, 100, 1_000, 10_000, 100_000];
 const FULL_SPEED = 'full';
 
-export function Header({ run, send, children }: RunProps & { children: ComponentChildren }): VNode {
+export function Header(props: RunProps & { steerButton: VNode; children: ComponentChildren }): VNode {
+  const { run, send, steerButton, children } = props;
   const { context, state } = run;
   const { pace } = context;
   const [underWay, steerable] = [isUnderWay(run), isSteerable(run)];
@@ -63,6 +64,7 @@ export function Header({ run, send, children }: RunProps & { children: Component
           onPick={(value) => changePace({ speedLimit: value === FULL_SPEED ? null : Number(value) })}
         />
       )}
+      {steerButton}
       {context.unsaved && (!underWay || logFailed) && (
         <Button
           name="save-log"

@@ -10,6 +10,8 @@ import type { Status } from '../shell/toolbar.js';
 export interface Run {
   state: RunState;
   context: RunContext;
+  /** The host's answer to the last change that was asked for. */
+  steered?: { refusal?: string };
 }
 
 export type Send = (message: ViewMessage) => void;
@@ -24,6 +26,7 @@ export function receive(run: Run | undefined, message: HostMessage): Run | undef
   if (message.type === 'snapshot') return { state: message.state, context: message.context };
   if (message.type === 'unreadable' || !run) return undefined;
   if (message.type === 'context') run.context = message.context;
+  if (message.type === 'steered') run.steered = message;
   if (message.type === 'backfill') run.state.frames = mergeFrames(run.state.frames, message.frames);
   if (message.type === 'events') for (const event of message.events) applyEvent(run.state, event);
   return run;
@@ -38,7 +41,7 @@ export function isUnderWay({ state, context }: Run): boolean {
   return context.live && !state.end;
 }
 
-/** Whether Pause, Step and Stop reach the run. */
+/** Whether Pause, Step, Stop and changes reach the run. */
 export function isSteerable(run: Run): boolean {
   return isUnderWay(run) && !run.context.elsewhere;
 }

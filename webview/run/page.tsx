@@ -25,6 +25,7 @@ import type { Probe } from './probing.js';
 import { Scrubber } from './scrubber.js';
 import { Section } from './section.js';
 import { FailedCalls, TopSolutions } from './solutions.js';
+import { SteerButton, SteeringRow, withPlacing } from './steering.js';
 import { Summary } from './summary.js';
 import { WhatIf } from './what-if.js';
 
@@ -75,6 +76,7 @@ export function showRunPage(root: HTMLElement): void {
     preview = message.type === 'preview' ? message : undefined;
     run = receive(run, message);
     if (message.type === 'unreadable') unreadable = message.message;
+    if (message.type === 'steered') return page.redrawSoon();
     if (message.type === 'context') page.redrawNow();
     page.redraw(awaitsDrawing(message) ? () => send({ type: 'drawn' }) : undefined);
   }
@@ -104,7 +106,7 @@ function RunPage(
   const action = useMemo(() => actionOf(run.state), [revision]);
   const opening = inspection.opensOn(action) ? action : undefined;
   const moment = useMemo(
-    () => inspection.sceneOf(run.state, opening),
+    () => withPlacing(inspection.sceneOf(run.state, opening), run, send),
     [revision, opening, at, time, bits, logTime, order, selected],
   );
   const scene = useMemo(() => moment, [revision, opening, time, bits, logTime, order, selected, !moment]);
@@ -133,8 +135,9 @@ function RunPage(
   useDrawn(scene !== undefined);
   return (
     <>
-      <Header run={run} send={send}>
+      <Header run={run} send={send} steerButton={<SteerButton run={run} inspection={inspection} />}>
         {moment && <Scrubber scene={moment} at={at} playback={playback} />}
+        {moment && <SteeringRow run={run} send={send} inspection={inspection} scene={moment} />}
       </Header>
       <main class={`stack run ${playback.mode ? 'playing' : ''}`}>
         <div class="stack alerts">{alerts}</div>

@@ -10,6 +10,7 @@ import {
 } from '../../src/format/wording.js';
 import type { Best, Point } from '../../src/records/events.js';
 import { isNoisy, type RunState } from '../../src/records/state.js';
+import { currentOptions } from '../../src/records/steering.js';
 import { describeRestarts, PHASE_PHRASES } from '../plot/phases.js';
 import { timeLeftOf, totalsOf, type Run } from './model.js';
 
@@ -78,7 +79,8 @@ function originOf(best: Best): [label: string, value: string, detail: string] {
 }
 
 function settingsOf(state: RunState): string[] {
-  const { bits, variables, goal, target, options, seed } = state.start;
+  const { bits, variables, goal, target, seed } = state.start;
+  const options = currentOptions(state);
   return [
     variables ? countOf(variables.length, 'variable') : countOf(bits, 'bit'),
     goal,
@@ -87,5 +89,6 @@ function settingsOf(state: RunState): string[] {
     ...describeOptions(options),
     `budget ${formatCount(options.maxEvaluations)}`,
     `seed ${seed}`,
+    ...(state.steering ? [`after ${countOf(state.steering.length, 'change')}`] : []),
   ];
 }

@@ -7,6 +7,8 @@ interface FieldProps {
   name: string;
   /** What the user is typing is left alone until this changes. */
   value: string;
+  /** A new one puts `value` back, even if that is the same. */
+  revision?: object;
   placeholder?: string;
   list?: string;
   disabled?: boolean;
@@ -23,13 +25,13 @@ export function bringIntoView(element: HTMLElement | null): void {
 }
 
 /** A text box that reports on Enter or on leaving it. */
-export function Input({ label, name, value, accept, ...rest }: InputProps): VNode {
+export function Input({ label, name, value, revision, accept, ...rest }: InputProps): VNode {
   const box = useRef<HTMLInputElement>(null);
   const [complaint, complain] = useState<string | undefined>(undefined);
   useLayoutEffect(() => {
     if (box.current) box.current.value = value;
     complain(undefined);
-  }, [value]);
+  }, [value, revision]);
   return (
     <span class="entry">
       <input

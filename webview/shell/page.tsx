@@ -6,6 +6,8 @@ import { onThemeChange, PRINT_THEME, readTheme, type Theme } from './theme.js';
 export interface Page {
   /** Renders at the pace that drawing can afford. `onRested` is called when the page is ready for more. */
   redraw(onRested?: () => void): void;
+  /** Renders all in the next frame, with no rest first. */
+  redrawSoon(): void;
   /** Renders before it returns. Charts whose scene is the same object are not drawn again. */
   redrawNow(): void;
 }
@@ -26,18 +28,20 @@ export function mountPage(root: HTMLElement, view: (revision: number) => Compone
     if (content !== undefined)
       render(<ThemeContext.Provider value={theme}>{content}</ThemeContext.Provider>, root);
   };
-  const pacer = new DrawPacer(() =>
-    timedFrame(() => {
+  let frame: Promise<number> | undefined;
+  const revise = (): Promise<number> =>
+    (frame ??= timedFrame(() => {
+      frame = undefined;
       revision++;
       redrawNow();
-    }),
-  );
+    }));
+  const pacer = new DrawPacer(revise);
   onThemeChange(() => {
     theme = readTheme();
     pacer.request();
   });
   redrawNow();
-  return { redraw: (onRested) => pacer.request(onRested), redrawNow };
+  return { redraw: (onRested) => pacer.request(onRested), redrawSoon: () => void revise(), redrawNow };
 }
 
 /** Sets `data-drawn` on the body, which tests and benchmarks wait for. */

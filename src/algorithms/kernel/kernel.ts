@@ -61,6 +61,8 @@ export type Learner = Pick<
   | 'population'
   | 'decisions'
   | 'start'
+  | 'settle'
+  | 'moveTo'
   | 'sample'
   | 'setStep'
   | 'setPath'
@@ -171,6 +173,17 @@ export class Kernel {
     this.states[Math.floor(bit / BLOCK)] = STALE;
   }
 
+  /** Sets one probability, and forgets the path that led to the old one. */
+  moveTo(bit: number, probability: number): void {
+    this.place(bit, probability);
+    if (this.paths.length > 0) this.paths[bit] = 0;
+  }
+
+  /** Brings every probability within the margins. */
+  settle(): void {
+    for (let bit = 0; bit < this.probabilities.length; bit++) this.place(bit, this.probabilities[bit]);
+  }
+
   sample(): void {
     this.wasm.sample();
   }
@@ -200,7 +213,7 @@ export class Kernel {
     return { probabilities, gate: paths.length > 0 ? { paths, thresholds } : undefined };
   }
 
-  /** A new margin needs a new `start`. */
+  /** A new margin needs a new `start`, or `settle`. */
   setStep(rate: number, margin: number): void {
     this.margin = margin;
     this.set(RATE, rate);
@@ -221,7 +234,7 @@ export class Kernel {
     this.wasm.update(mode, this.writeTerms(order, weights), weightSum);
     if (this.hasStepped || !(mode & STEP)) return;
     // A step passes over bits that do not move, which could leave them outside the margins.
-    for (let bit = 0; bit < this.probabilities.length; bit++) this.place(bit, this.probabilities[bit]);
+    this.settle();
     this.hasStepped = true;
   }
 

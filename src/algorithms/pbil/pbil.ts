@@ -1,6 +1,6 @@
 import type { Population } from '../../space/population.js';
 import { Random } from '../../space/random.js';
-import type { Setting } from '../algorithm.js';
+import type { Placing, Setting } from '../algorithm.js';
 import { BuiltIn } from '../built-in.js';
 import { CUMULATE, GATE, type Learner, STEP } from '../kernel/kernel.js';
 import type { Model } from '../model.js';
@@ -18,37 +18,44 @@ const ADOPTED_FLIPS = 2;
 
 /** The one update rule (Tanaka and Akimoto, 2017): PBIL, the compact GA and UMDA are settings of it. */
 export class Pbil extends BuiltIn {
-  private readonly kernel: Learner;
+  private kernel: Learner;
   private readonly random: Random;
   private gamma = 0;
   private drift = 0;
-  readonly #settings: RuleSettings;
-  readonly #order: Int32Array;
-  readonly #stepWeights: RankWeights;
-  readonly #pathWeights: RankWeights;
+  readonly #setting: Setting;
+  #settings!: RuleSettings;
+  #order!: Int32Array;
+  #stepWeights!: RankWeights;
+  #pathWeights!: RankWeights;
   #lastUnabsorbed = 0;
 
-  constructor({ bits, variables }: Setting, options: ResolvedOptions) {
+  constructor(setting: Setting, options: ResolvedOptions) {
     super();
-    const settings = (this.#settings = options as ResolvedOptions & RuleSettings);
-    const { populationSize, selectionSize, weights, cumulationWeights } = settings;
-    this.random = new Random(settings.seed);
-    this.#order = new Int32Array(populationSize);
-    this.#stepWeights = new RankWeights(weights, populationSize, selectionSize);
-    this.#pathWeights =
-      String(cumulationWeights) === String(weights)
-        ? this.#stepWeights
-        : new RankWeights(cumulationWeights, populationSize, selectionSize);
+    this.#setting = setting;
+    this.random = new Random(options.seed);
+    this.useSettings(options);
+    this.kernel = this.createKernel();
+    this.restart(options.initial);
+  }
 
-    this.kernel = createLearner(
-      bits,
-      valueSpaceOf(variables),
-      populationSize,
-      settings.cumulation,
-      this.random,
-    );
-    this.kernel.setStep(settings.learningRate, settings.margin);
-    this.restart(settings.initial);
+  steer(options: ResolvedOptions, probabilities?: Placing): void {
+    const before = this.#settings;
+    const { populationSize, cumulation, learningRate, margin } = this.useSettings(options);
+    // These two lay out the kernel's memory. The new one keeps the probabilities, and its paths start afresh.
+    if (populationSize !== before.populationSize || cumulation !== before.cumulation) {
+      const learnt = this.kernel.probabilities;
+      this.kernel = this.createKernel();
+      this.kernel.start(0.5);
+      this.kernel.probabilities.set(learnt);
+      this.gamma = 0;
+    }
+    this.kernel.setStep(learningRate, margin);
+    if (margin !== before.margin) this.kernel.settle();
+    if (typeof probabilities === 'number') this.restart(probabilities);
+    else if (probabilities) {
+      for (const [bit, p] of Object.entries(probabilities)) this.kernel.moveTo(Number(bit), p);
+      this.drift = 0;
+    }
   }
 
   /** Forgets all that was learnt; the random stream goes on. */
@@ -104,6 +111,26 @@ export class Pbil extends BuiltIn {
 
   model(): Model {
     return { ...this.kernel.show(), margin: this.#settings.margin, drift: this.drift };
+  }
+
+  private useSettings(options: ResolvedOptions): RuleSettings {
+    const settings = options as ResolvedOptions & RuleSettings;
+    const { populationSize, selectionSize, weights, cumulationWeights } = settings;
+    this.#order = new Int32Array(populationSize);
+    this.#stepWeights = new RankWeights(weights, populationSize, selectionSize);
+    this.#pathWeights =
+      String(cumulationWeights) === String(weights)
+        ? this.#stepWeights
+        : new RankWeights(cumulationWeights, populationSize, selectionSize);
+    return (this.#settings = settings);
+  }
+
+  private createKernel(): Learner {
+    const { bits, variables } = this.#setting;
+    const { populationSize, cumulation, learningRate, margin } = this.#settings;
+    const kernel = createLearner(bits, valueSpaceOf(variables), populationSize, cumulation, this.random);
+    kernel.setStep(learningRate, margin);
+    return kernel;
   }
 
   /** Updates along d = Σ w_j (x_j − p). */

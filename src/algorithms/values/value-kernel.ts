@@ -107,7 +107,16 @@ export class ValueKernel implements Learner {
 
   update(mode: number, order: Int32Array, weights: Float64Array, weightSum: number): void {
     this.kernel.update(mode, order, weights, weightSum);
-    if (mode & STEP) for (const part of this.#parts) part.settle(this.probabilities, this.margin);
+    if (mode & STEP) this.settle();
+  }
+
+  settle(): void {
+    for (const part of this.#parts) part.settle(this.probabilities, this.margin);
+  }
+
+  moveTo(unit: number, probability: number): void {
+    this.kernel.moveTo(unit, probability);
+    this.settle();
   }
 
   mutate(rate: number, shift: number, random: Random): void {

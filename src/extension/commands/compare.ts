@@ -65,9 +65,9 @@ export async function compareCumulation(
   const log = await chooseLog(services, given, 'Repeat which run with cumulation switched?');
   return (
     log &&
-    services.runs.use(log, async ({ document }, { start }) => {
+    services.runs.use(log, async ({ document }, { start, steering }) => {
       const source = await sourceToRepeat(start, log, document);
-      return source && runBothSides(services, source, start, log);
+      return source && runBothSides(services, source, start, log, steering !== undefined);
     })
   );
 }
@@ -77,12 +77,13 @@ async function runBothSides(
   source: FitnessSource,
   start: StartEvent,
   log: vscode.Uri,
+  wasSteered: boolean,
 ): Promise<vscode.Uri[] | undefined> {
   const { options, substitutedFor } = asPaperRule(start.options, start.bits);
   const abandon = new AbortController();
   const sides = await Promise.all(
     [false, true].map(async (cumulation) => {
-      if (!substitutedFor && cumulation === options.cumulation) return services.runs.hold(log);
+      if (!substitutedFor && !wasSteered && cumulation === options.cumulation) return services.runs.hold(log);
       const { started, refused } = await launch(
         services,
         { ...source, options: { ...options, cumulation } },

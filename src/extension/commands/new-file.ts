@@ -30,6 +30,7 @@ const TEMPLATES = [
     label: 'Pure drift',
     description: 'A lesson: no bit matters, and the run meets the theory’s curve',
   },
+  { name: 'steer', label: 'Stop drift by hand', description: 'A lesson: switch cumulation on in a live run' },
   { name: 'trap', label: 'Trap', description: 'Bits that mislead unless they are set together' },
 ] as const;
 

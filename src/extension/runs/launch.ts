@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { FitnessSource, LogMessage, RunMessage } from '../../node/messages/run.js';
+import type { LogMessage, RunMessage, RunRequest } from '../../node/messages/run.js';
 import { resumeRun, type ResumeRequest } from '../../node/run/resume.js';
 import { startRun } from '../../node/run/run.js';
 import type { Failure } from '../../records/events.js';
@@ -36,7 +36,7 @@ interface LaunchOptions {
 /** Starts a job, and resolves once its run has started or been refused. */
 export function launch(
   { jobs, runs, logFolders, speedLimit, output, extensionUri }: Services,
-  source: FitnessSource,
+  source: Omit<RunRequest, 'log'>,
   { document, onEnd, resume, signal }: LaunchOptions = {},
 ): Promise<Launch> {
   return new Promise((resolve) => {
@@ -75,7 +75,7 @@ export function launch(
       if (whileLive && log.error !== undefined) keepUntilSaved(runs, whileLive.run, log.error);
     };
 
-    const pace = { paused: false, speedLimit: speedLimit.value };
+    const pace = { paused: false, speedLimit: speedLimit.value, ...source.pace };
     const stop = (): void => job.stop();
     const onSlowLoad = showSlowLoad(
       extensionUri,

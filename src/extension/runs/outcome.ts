@@ -10,10 +10,10 @@ import type { RunHold } from './runs.js';
 import { nameOf, summaryOf } from './summary.js';
 
 /** Shows a run that has just gone live, and releases it. */
-export async function showStarted(started: RunHold): Promise<vscode.Uri> {
+export async function showStarted(started: RunHold, column?: vscode.ViewColumn): Promise<vscode.Uri> {
   opening.add(started.run);
   try {
-    await showRunView(started.run.uri);
+    await showRunView(started.run.uri, column);
     return started.run.uri;
   } finally {
     opening.delete(started.run);

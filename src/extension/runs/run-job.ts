@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs';
 import { basename } from 'node:path';
+import type { Changes } from '../../algorithms/changes.js';
 import type { RunHandle } from '../../node/run/run.js';
 import type { Pace } from '../../protocol/run.js';
 import type { Job } from './jobs.js';
@@ -46,6 +47,10 @@ export class RunJob implements Job {
 
   step(): void {
     this.handle.step();
+  }
+
+  steer(changes: Changes): Promise<boolean> {
+    return this.handle.steer(changes);
   }
 
   stop(reason?: 'stopped' | 'interrupted'): void {

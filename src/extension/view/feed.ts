@@ -59,6 +59,17 @@ export class Feed {
     else this.flush();
   }
 
+  /** Answers the view's `steer`. The user is waiting, so the events go out even if the view has not asked for more. */
+  async answerSteering(steering: Promise<unknown>): Promise<void> {
+    const refusal = await steering.then(
+      () => undefined,
+      (error: Error) => error.message,
+    );
+    if (this.phase === 'drawing') this.phase = 'idle';
+    this.flush();
+    await this.post({ type: 'steered', refusal });
+  }
+
   /** A run that is no longer live and has no end looks interrupted, so the context never overtakes events. */
   contextChanged(): void {
     this.contextIsOld = true;
@@ -117,8 +128,8 @@ export function framesForOneMessage(state: RunState): Frame[] {
   return frames;
 }
 
-function framesPerMessage({ start }: RunState): number {
+function framesPerMessage({ start, steering }: RunState): number {
   const numbersAsJson = 250;
-  const bytesPerBit = start.options.cumulation ? 3 : 2;
+  const bytesPerBit = start.options.cumulation || steering ? 3 : 2;
   return Math.max(2, Math.floor(MESSAGE_BYTES / (numbersAsJson + bytesPerBit * start.bits)));
 }

@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { toWire, type HostMessage, type RunContext, type ViewMessage } from '../../protocol/run.js';
+import { branchFrom } from '../commands/branch.js';
 import { saveDrawing, saveEvaluations } from '../commands/export.js';
 import { resume, resumeWithTimeout } from '../commands/resume.js';
 import { continueFrom, runAgain, startFrom } from '../commands/run.js';
@@ -90,6 +91,10 @@ async function obey(
       return run.job?.stop();
     case 'step':
       return run.step();
+    case 'steer':
+      return run.job && feed.answerSteering(run.job.steer(message.changes));
+    case 'branch':
+      return branchFrom(services, run, message.at);
     case 'pace':
       // Pausing repeats the run's limit, which must not undo a choice made in another view.
       if (message.pace.speedLimit !== run.job?.pace.speedLimit)

@@ -60,8 +60,8 @@ export function columnForViews(): vscode.ViewColumn | undefined {
 }
 
 /** Shows a run or a sweep where it is open already, if it is. The focus stays. */
-export function showRunView(log: vscode.Uri): Promise<void> {
-  return showView(log, viewTypeOf(log), groupOf(log)?.viewColumn);
+export function showRunView(log: vscode.Uri, column?: vscode.ViewColumn): Promise<void> {
+  return showView(log, viewTypeOf(log), groupOf(log)?.viewColumn ?? column);
 }
 
 export async function showView(

@@ -1,3 +1,4 @@
+import type { PlannedChanges } from '../../algorithms/changes.js';
 import type { Overrides } from '../../problem/overrides.js';
 import type { Start } from '../../problem/start.js';
 import type { SlowLoad } from '../../protocol/loading.js';
@@ -35,6 +36,10 @@ export interface RunRequest extends FitnessSource {
   /** Nothing is written without it. */
   log?: LogPlace;
   pace?: Partial<Pace>;
+  /** The run goes at full speed up to this many evaluations, and only then takes its pace and any `steer`. */
+  paceFrom?: number;
+  /** Changes to make on the way. With an earlier run's seed and its `steering`, the run is the same. */
+  steering?: PlannedChanges[];
 }
 
 /** What the user's code printed; past a cap, only a count of what was left out. */

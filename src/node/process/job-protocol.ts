@@ -1,3 +1,4 @@
+import type { Changes, PlannedChanges } from '../../algorithms/changes.js';
 import type { Answer, Progress, Query, QuestionKind } from '../../analysis/reports.js';
 import type { FailurePolicy } from '../../evaluation/failed-calls.js';
 import type { CallResult } from '../../evaluation/outcome.js';
@@ -56,9 +57,20 @@ export type CutOffReason = 'maxSeconds' | 'stopped';
 export interface Tasks {
   run: {
     /** A resumed run with no `state` starts again from its seed. */
-    input: { checkpoints: boolean; resuming?: Resuming; start?: Start; startAsIn?: string };
-    request: never;
-    report: { type: 'ready'; problem: ProblemSummary } | Exclude<RunEvent, StartEvent>;
+    input: {
+      checkpoints: boolean;
+      resuming?: Resuming;
+      start?: Start;
+      startAsIn?: string;
+      steering?: PlannedChanges[];
+      paceFrom?: number;
+    };
+    request: { changes: Changes };
+    /** Each request is answered by `steered`, in order. */
+    report:
+      | { type: 'ready'; problem: ProblemSummary }
+      | { type: 'steered'; refusal?: string }
+      | Exclude<RunEvent, StartEvent>;
   };
   evaluator: {
     /** `pulse` is shared with the pool; see `Pulse`. */

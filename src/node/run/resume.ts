@@ -48,6 +48,7 @@ export function resumeRun(request: ResumeRequest, listener: (message: RunMessage
   return {
     setPace: (pace) => void run.then((handle) => handle?.setPace(pace)),
     step: () => void run.then((handle) => handle?.step()),
+    steer: (changes) => run.then((handle) => handle?.steer(changes) ?? false),
     stop: (reason) => void run.then((handle) => handle?.stop(reason)),
     logMovedTo: (path) => void run.then((handle) => handle?.logMovedTo(path)),
     done: run.then((handle) => handle?.done),
@@ -76,17 +77,23 @@ async function prepare(request: ResumeRequest, listener: (message: RunMessage) =
 
     const log = new RunLog(listener);
     log.adopt(LogWriter.reopen(path, torn), start, checkpoint, unlock);
-    const { evaluations = 0, lastFrame = -1, best = null } = checkpoint ?? {};
+    const { evaluations = 0, lastFrame = -1, steered, best = null } = checkpoint ?? {};
     const resume: ResumeEvent = {
       type: 'resume',
       resumedAt: new Date().toISOString(),
       evaluations,
       lastFrame,
+      ...(steered && { steered }),
       best,
       options,
     };
     const acceptChanges = request.acceptChanges === true;
-    const input = { checkpoints: true, resuming: { checkpoint, logged: start, codeChanged, acceptChanges } };
+    const input = {
+      checkpoints: true,
+      resuming: { checkpoint, logged: start, codeChanged, acceptChanges },
+      // Those after the checkpoint are made again, at their moments.
+      steering: state.steering?.slice(steered),
+    };
     const announce: RunOpening['announce'] = (_program, problem, guard) => {
       if (acceptChanges) {
         const { inputs, target, fileOptions = {} } = problem;

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
+import type { Changes } from '../../algorithms/changes.js';
 import { withInputValues } from '../../format/result.js';
 import { isBitText } from '../../problem/start.js';
 import type { Pace } from '../../protocol/run.js';
@@ -29,6 +30,11 @@ export interface RunHandle {
   setPace(pace: Pace): void;
   /** Runs one more generation of a paused run. */
   step(): void;
+  /**
+   * Changes the run from its next generation. One that is under way is finished first, even in a paused run.
+   * Resolves to false if the run ended before that, and rejects with a `UsageError` if the changes do not fit.
+   */
+  steer(changes: Changes): Promise<boolean>;
   /** Ends the run within a second, even in an endless loop. */
   stop(reason?: 'stopped' | 'interrupted'): void;
   /** Tells the run that its log was moved or renamed, so that its checkpoints follow. */
@@ -52,6 +58,8 @@ export function startRun(request: RunRequest, listener: (message: RunMessage) =>
         checkpoints: request.log !== undefined,
         start: isLog ? resolve(start) : start,
         startAsIn: startAsIn && resolve(startAsIn),
+        steering: request.steering,
+        paceFrom: request.paceFrom,
       },
       log,
       announce,
@@ -90,6 +98,8 @@ export class Run implements RunHandle {
   private variables?: ProblemSummary['variables'];
   private checkpoint?: CheckpointEvent;
   private ended = false;
+  /** Settles each `steer` that the worker has not answered, in order. */
+  private readonly unanswered: ((refusal?: string) => void)[] = [];
 
   constructor(
     request: RunRequest,
@@ -116,6 +126,14 @@ export class Run implements RunHandle {
     this.job.send({ type: 'step' });
   }
 
+  steer(changes: Changes): Promise<boolean> {
+    return new Promise((settle, reject) => {
+      this.job.post({ changes: structuredClone(changes) });
+      this.unanswered.push((refusal) => (refusal ? reject(new UsageError(refusal)) : settle(true)));
+      void this.done.then(() => settle(false));
+    });
+  }
+
   stop(reason: 'stopped' | 'interrupted' = 'stopped'): void {
     this.stopReason ??= reason;
     this.job.stop();
@@ -128,6 +146,7 @@ export class Run implements RunHandle {
 
   private receive(report: Tasks['run']['report']): void {
     if (this.ended) return;
+    if (report.type === 'steered') return this.unanswered.shift()?.(report.refusal);
     if (report.type === 'checkpoint') return this.log.write((this.checkpoint = report));
     if (report.type === 'ready') {
       this.variables = report.problem.variables;

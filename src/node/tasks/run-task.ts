@@ -17,6 +17,8 @@ import { ThreadPool } from '../pool/thread-pool.js';
 import type { Control } from '../process/control.js';
 import type { TaskContext } from '../worker/context.js';
 import { Pacer } from '../worker/pacer.js';
+import { Steering } from '../worker/steering.js';
+import { advanceWatched } from '../worker/watch.js';
 import { checkSameProblem } from './same-problem.js';
 
 /** Calls this slow are each worth a checkpoint. */
@@ -114,7 +116,7 @@ export async function runTask(context: TaskContext<'run'>): Promise<void> {
     recorder.end(reason, search.tally.best(), { unreturned });
   };
 
-  await drive(search, recorder, control, checkpoint, size);
+  await drive(search, recorder, new Steering(context, search, recorder), control, checkpoint, size);
   context.askForTime(handOverMilliseconds(size, options.populationSize));
   void search.close();
   checkpoint();
@@ -148,6 +150,7 @@ async function startOf(
 async function drive(
   search: Search,
   recorder: Recorder,
+  steering: Steering,
   control: Control,
   checkpoint: () => void,
   size: number,
@@ -177,8 +180,13 @@ async function drive(
 
   while (!search.stopReason) {
     control.takeAttention();
+    steering.applyDue();
     if (control.stopping) search.stopReason = 'stopped';
-    else await pacer.advance();
+    else if (steering.isWaiting)
+      await advanceWatched({ control }, search, Infinity, search.tally.generations + 1);
+    else if (search.tally.evaluations < steering.paceFrom)
+      await advanceWatched({ control }, search, Math.min(steering.paceFrom, steering.nextAt));
+    else await pacer.advance(steering.nextAt);
     if (isDue(shown, control.pace.paused ? 0 : progressMilliseconds(size))) recorder.progress();
     if (isDue(saved, checkpointMilliseconds(search, size))) checkpoint();
     if (control.pace.paused) recorder.logEvaluations();

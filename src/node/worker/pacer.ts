@@ -18,28 +18,28 @@ export class Pacer {
     private readonly search: Search,
   ) {}
 
-  /** Searches or sleeps, at most until the attention flag is set. */
-  async advance(): Promise<void> {
+  /** Searches or sleeps, at most until the attention flag is set or the run has made `untilEvaluation`. */
+  async advance(untilEvaluation: number): Promise<void> {
     const { paused, speedLimit } = this.control.pace;
     const limit = paused ? null : speedLimit;
     if (limit !== this.limit) this.dueAt = performance.now();
     this.limit = limit;
-    if (paused) await this.advanceByStep();
-    else if (limit === null) await advanceWatched({ control: this.control }, this.search);
-    else await this.advanceAtInterval(1000 / limit);
+    if (paused) await this.advanceByStep(untilEvaluation);
+    else if (limit === null) await advanceWatched({ control: this.control }, this.search, untilEvaluation);
+    else await this.advanceAtInterval(1000 / limit, untilEvaluation);
   }
 
-  private async advanceByStep(): Promise<void> {
+  private async advanceByStep(untilEvaluation: number): Promise<void> {
     const { control, search } = this;
     const { generations } = search.tally;
     if (generations >= this.stepUntilGeneration && control.takeStep())
       this.stepUntilGeneration = generations + 1;
     if (generations < this.stepUntilGeneration)
-      await advanceWatched({ control }, search, Infinity, this.stepUntilGeneration);
+      await advanceWatched({ control }, search, untilEvaluation, this.stepUntilGeneration);
     else control.sleep(Infinity);
   }
 
-  private async advanceAtInterval(interval: number): Promise<void> {
+  private async advanceAtInterval(interval: number, untilEvaluation: number): Promise<void> {
     const { tally } = this.search;
     const now = performance.now();
     if (now < this.dueAt) return this.control.sleep(Math.max(SHORTEST_SLEEP_MILLISECONDS, this.dueAt - now));
@@ -48,7 +48,7 @@ export class Pacer {
     await advanceWatched(
       { control: this.control },
       this.search,
-      before + 1 + Math.floor((now - this.dueAt) / interval),
+      Math.min(untilEvaluation, before + 1 + Math.floor((now - this.dueAt) / interval)),
     );
     this.dueAt += (tally.evaluations - before) * interval;
   }

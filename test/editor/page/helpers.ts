@@ -4,7 +4,7 @@ import { AnalysisSession, startRun } from '../../../dist/node.cjs';
 import { askProbe } from '../../../src/extension/view/ask-probe.js';
 import { Feed } from '../../../src/extension/view/feed.js';
 import { pageHtml } from '../../../src/extension/view/page-html.js';
-import { type HostMessage, toWire, type ViewMessage } from '../../../src/protocol/run.js';
+import { type HostMessage, type Pace, toWire, type ViewMessage } from '../../../src/protocol/run.js';
 import { applyEvent, initialState, type RunState } from '../../../src/records/state.js';
 import { workspace } from '../../support/workspace.js';
 import { launchBrowser } from '../harness/browser.mjs';
@@ -33,7 +33,11 @@ const THEME = {
 let browser;
 
 /** Runs a fitness file, and resolves to its page once the charts are drawn. */
-export async function showRun(source: string, viewport = LAPTOP_VIEW): Promise<View> {
+export async function showRun(
+  source: string,
+  viewport = LAPTOP_VIEW,
+  pace: Partial<Pace> = {},
+): Promise<View> {
   const file = workspace({ 'f.ts': source }).path('f.ts');
   const page = await openPage(viewport);
   const post = (message: HostMessage) => deliver(page, message);
@@ -42,13 +46,13 @@ export async function showRun(source: string, viewport = LAPTOP_VIEW): Promise<V
   const context = {
     live: true,
     elsewhere: false,
-    pace: { paused: false, speedLimit: null },
+    pace: { paused: false, speedLimit: null, ...pace },
     logName: 'f.pbil.jsonl',
     unsaved: false,
     canRun: true,
   };
   const feed = new Feed(run, () => context, post);
-  const job = startRun({ file, log: { path: `${file}.pbil.jsonl` } }, (message) => {
+  const job = startRun({ file, pace, log: { path: `${file}.pbil.jsonl` } }, (message) => {
     if (message.type === 'refused') void post({ type: 'unreadable', message: message.failure.message });
     else if (message.type === 'start') {
       run.state = initialState(message);
@@ -71,6 +75,7 @@ export async function showRun(source: string, viewport = LAPTOP_VIEW): Promise<V
   await page.exposeFunction('toHost', async (message: ViewMessage) => {
     if (message.type === 'ready') feed.ready();
     else if (message.type === 'drawn') feed.drawn();
+    else if (message.type === 'steer') await feed.answerSteering(job.steer(message.changes));
     else if (message.type === 'openWhatIf') session.prepare();
     else if (message.type === 'closeWhatIf') return;
     else if (message.type === 'whatIf') {

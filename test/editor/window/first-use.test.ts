@@ -23,6 +23,16 @@ test('with no folder, the walkthrough leads to a run, a comparison and a templat
   await window.tab('Cumulation on').waitFor();
   await expect.poll(() => window.view.text('results')).toMatch(/Reached the target\s+Reached the target/);
 
+  await press('steer', 'Let the Bits Drift');
+  await window.view.shows('status', 'Running');
+  await window.view.part('steer').click();
+  await expect.poll(() => window.view.evaluations()).toBeGreaterThan(300);
+  await window.view.part('steer-cumulation').click();
+  await done('steer');
+  await expect.poll(() => window.view.evaluations()).toBeGreaterThan(700);
+  await window.screenshot('drift-stopped');
+  await window.view.part('stop').click();
+
   await press('trap', 'Solve It With auto');
   await done('trap');
   await expect.poll(() => window.view.text('links')).toMatch(/^12 independent groups of 5 bits \(measured/);

@@ -1,0 +1,32 @@
+import type { Placing } from '../algorithms/algorithm.js';
+import type { Changes } from '../algorithms/changes.js';
+import type { StartEvent } from '../records/events.js';
+import { countOf, formatNumber } from './wording.js';
+
+/** A change in a few words, such as "cumulation on" or "λ 20, μ 4". */
+export function describeChanges(changes: Changes, { labels }: Pick<StartEvent, 'labels'>): string {
+  const { cumulation, learningRate, probabilities } = changes;
+  const named = (name: string, value?: number): string | false =>
+    value !== undefined && `${name} ${formatNumber(value, 3)}`;
+  return [
+    cumulation !== undefined && `cumulation ${cumulation ? 'on' : 'off'}`,
+    named('α', changes.cumulationThreshold),
+    named('rate', learningRate),
+    changes.cumulationRate !== Number(learningRate) / 5 && named('path rate', changes.cumulationRate),
+    changes.populationSize !== undefined && `λ ${changes.populationSize}`,
+    changes.selectionSize !== undefined && `μ ${changes.selectionSize}`,
+    named('margin', changes.margin),
+    probabilities !== undefined && describePlacing(probabilities, labels),
+  ]
+    .filter(Boolean)
+    .join(', ');
+}
+
+function describePlacing(probabilities: Placing, labels?: string[]): string {
+  const to = (p: number): string => `to ${p === 0.5 ? '½' : formatNumber(p, 3)}`;
+  if (typeof probabilities === 'number') return `all ${to(probabilities)}`;
+  const entries = Object.entries(probabilities);
+  const [bit, p] = entries[0];
+  const which = entries.length > 1 ? countOf(entries.length, 'bit') : labels?.[Number(bit)] || `bit ${bit}`;
+  return `${which} ${entries.every(([, other]) => other === p) ? to(p) : 'moved'}`;
+}

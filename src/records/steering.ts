@@ -1,0 +1,18 @@
+import type { ResolvedOptions } from '../algorithms/options.js';
+import type { RunState } from './state.js';
+import { without } from './without.js';
+
+type Steered = Pick<RunState, 'start' | 'steering'>;
+
+/** Whether an option was set, and not 0 or false, at any time of the run. */
+export function wasEverOn({ start, steering = [] }: Steered, name: 'cumulation' | 'margin'): boolean {
+  return Boolean(start.options[name]) || steering.some(({ changes }) => changes[name]);
+}
+
+/** The options in force after the run's latest change. */
+export function currentOptions({ start, steering = [] }: Steered): ResolvedOptions {
+  return Object.assign(
+    { ...start.options },
+    ...steering.map(({ changes }) => without(changes, ['probabilities'])),
+  );
+}

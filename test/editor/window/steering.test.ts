@@ -1,0 +1,39 @@
+import { resolve } from 'node:path';
+import { expect, test } from 'vitest';
+import { readLog } from '../../../dist/node.cjs';
+import { useWindow } from './helpers';
+
+const window = useWindow({
+  files: {
+    'branched.ts': `export const bits = 60, goal = 'maximize';
+export const options = { algorithm: 'pbil', learningRate: 0.02, maxEvaluations: 2000 };
+export const fitness = (x) => x.reduce((a, b) => a + b);`,
+  },
+});
+
+test('a branch opens beside its run, paused at the chosen moment, and goes on with a change', async () => {
+  await window.openFile('branched.ts');
+  const first = await window.run();
+  await first.shows('status', 'Used its evaluations');
+  const [firstLog] = window.logs();
+  await first.part('steer').click();
+  await first.part('moment').click();
+  await first.part('moment-box').fill('500');
+  await first.part('moment-box').press('Enter');
+  const branch = await window.newView(() => first.part('branch').click());
+  await branch.shows('status', 'Paused');
+  await branch.part('steer').click();
+  await branch.part('steer-cumulation').click();
+  await branch.shows('settings', 'after 1 change');
+  await branch.part('pause').click();
+  await branch.shows('status', 'Used its evaluations');
+  await window.screenshot('branch');
+
+  const logs = [firstLog, window.logs().find((log) => log !== firstLog)];
+  const [plain, steered] = await Promise.all(logs.map((log) => readLog(resolve(window.folder, log))));
+  const at = steered.steering[0].evaluations;
+  expect(Math.abs(at - 500)).toBeLessThan(10);
+  const before = ({ frames }) => frames.filter(({ evaluations }) => evaluations < at).map(({ mean }) => mean);
+  expect(before(steered)).toEqual(before(plain));
+  expect(steered.end.probabilities).not.toEqual(plain.end.probabilities);
+});
