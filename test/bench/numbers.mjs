@@ -11,7 +11,10 @@ import { CASES, load } from './variable-cases.mjs';
 
 const BUDGET = 100_003;
 /** lq-CMA-ES takes 10 ms an evaluation on 20 numbers, and is not run on more. */
-const PEERS = { default: { budget: BUDGET, atMost: 0.35 }, lq: { budget: 30_011, mostNumbers: 20, atMost: 1 } };
+const PEERS = {
+  default: { budget: BUDGET, atMost: 0.35 },
+  lq: { budget: 30_011, mostNumbers: 20, atMost: 1 },
+};
 const PEER_SEEDS = 3;
 
 const runs = (problem, seeds, options) =>
