@@ -8,7 +8,7 @@ import { CLEAR_CONTRAST, Contrast } from '../methods/contrast.js';
 import { Fitting } from '../methods/fitting/fitting.js';
 import { Hopping } from '../methods/hopping.js';
 import { Learning } from '../methods/learning.js';
-import type { Method, Run } from '../methods/method.js';
+import type { Method } from '../methods/method.js';
 import { Mixing } from '../methods/mixing.js';
 import { Modelling } from '../methods/modelling/modelling.js';
 import { Refining } from '../methods/refining.js';
@@ -18,26 +18,8 @@ import { Settling } from '../methods/settling.js';
 import { Walking } from '../methods/walking/walking.js';
 import { type MethodName, METHODS } from '../options.js';
 import type { Scores } from '../ranking.js';
+import { Account, type Terms } from './account.js';
 import type { RunState } from './run-state.js';
-
-interface Terms {
-  create: new (run: Run) => Method;
-  /** It learns nothing from infeasible solutions, so it waits while many are. */
-  needsFeasible?: true;
-  /** It gains nothing for a long time, so it waits until local search has found what it can. */
-  needsStall?: true;
-  /** Under noise it `models` that, or bears only a `slight` one. Any other method runs while its scores differ by more than the noise. */
-  noise?: 'models' | 'slight';
-  /** It either pays at once or ends at once, so it has its first turn as soon as the opening is over. */
-  cutsIn?: true;
-  /** It keeps what it has learnt across restarts. Without a gain, it may take this many evaluations for each one that no share counts. */
-  share?: number;
-  /** It grows stronger with time, so turns without a gain leave it this much trust. */
-  leastTrust?: number;
-  /** The work that each evaluation of the run earns it, and what it has from the outset. */
-  wage?: number;
-  advance?: (run: RunState) => number;
-}
 
 const TERMS: Record<MethodName, Terms> = {
   scouting: { create: Scouting },
@@ -63,10 +45,6 @@ const TERMS: Record<MethodName, Terms> = {
 const INFEASIBLE = { many: 0.1, few: 0.02 };
 /** A turn with no gain and no promise leaves a method this part of its allowances. A gain restores them. */
 const DISTRUST = 1 / 3;
-/** Shares are reckoned as if the run had begun with this many evaluations a gene. */
-const HEAD_START = 7;
-/** A promise is worth at most this many times the evaluations that are left. */
-const MOST_STAKE = 4;
 /** The opening has this many evaluations, and so many more a gene. */
 const OPENING = { least: 16, each: 4 };
 /** Under noise CMA-ES ends a run if it can search this share of the variables, and otherwise PBIL does. */
@@ -90,50 +68,6 @@ function thinkingTime({ budget, space }: RunState): number {
   return (
     THINKING.work * Math.max(Math.min(1, power(THINKING.budget / budget, THINKING.decay)), shareOfNumbers)
   );
-}
-
-/** A method, and what it has spent and earned. */
-class Account {
-  trust = 1;
-  /** Its evaluations since it last improved on the run's best. */
-  idle = 0;
-  spent = 0;
-  /** Whether its differences have been lost in the noise since the last restart. */
-  isLost = false;
-  readonly method: Method;
-  readonly #terms: Terms;
-  readonly #advance: number;
-  readonly #reach: number;
-
-  constructor(terms: Terms, run: RunState) {
-    this.method = new terms.create(run);
-    this.#terms = terms;
-    this.#advance = terms.advance?.(run) ?? 0;
-    this.#reach = this.method.reach ?? 1;
-  }
-
-  get terms(): Terms {
-    return this.#terms;
-  }
-
-  /** The evaluations that count against its share. Promise excuses all but those since its last gain. */
-  get stake(): number {
-    if (!Number.isFinite(this.#terms.share)) return 0;
-    return this.method.isPromising ? this.idle : this.spent;
-  }
-
-  /** Whether its allowances cover what it has spent, and that much more. All methods together have `staked` evaluations. */
-  covers(run: RunState, staked: number, moreEvaluations = 0, moreWork = 0): boolean {
-    const { share, wage = 0 } = this.#terms;
-    if (share === undefined) return true;
-    const { work = 0, isPromising } = this.method;
-    const trust = (isPromising ? 1 : this.trust) * this.#reach;
-    if (work + moreWork > trust * (this.#advance + wage * run.evaluations)) return false;
-    if (share === Infinity) return true;
-    const others = Math.max(0, run.evaluations - staked) + HEAD_START * run.genes;
-    const room = isPromising ? MOST_STAKE * run.evaluationsLeft : Infinity;
-    return this.stake + moreEvaluations <= Math.min(trust * share * others, room);
-  }
 }
 
 /** The turn goes to the first method that has something to do and an allowance for it. */
@@ -174,6 +108,11 @@ export class Plan {
     return this.accounts[this.turn].terms.share !== undefined;
   }
 
+  /** Sampling comes after the last method, and has a turn only where no other can. */
+  private get isLastTurn(): boolean {
+    return this.turn === this.accounts.length - 2;
+  }
+
   private get staked(): number {
     let total = 0;
     for (const account of this.accounts) total += account.stake;
@@ -207,23 +146,15 @@ export class Plan {
     account.spent += Math.max(1, evaluations);
     if (run.hasGained) account.trust = 1;
     this.isConstrained = run.infeasibleShare > INFEASIBLE[this.isConstrained ? 'few' : 'many'];
-    if (this.isOpening && run.evaluations >= OPENING.least + OPENING.each * run.genes) {
-      this.isOpening = false;
-      const { turn } = this;
-      const mayCutIn = (other: Account): boolean =>
-        !!other.terms.cutsIn && other.spent === 0 && this.isDue(other);
-      if (this.offerTurn(mayCutIn)) return;
-      this.turn = turn;
-    }
+    if (this.isOpening && this.endOpening()) return;
     if (!isRoundOver && (!this.isRationed || (this.suits(account) && account.covers(run, this.staked))))
       return;
 
     if (!this.hasGained && !account.method.isPromising)
       account.trust = Math.max(account.terms.leastTrust ?? 0, account.trust * DISTRUST);
-    if (run.isNoisy && this.turn === this.accounts.length - 2 && this.beginAveraging()) return;
+    if (run.isNoisy && this.isLastTurn && this.beginAveraging()) return;
     if (this.hasAdvanced) this.isStuck = false;
-    else if (this.turn === this.accounts.length - 2)
-      this.isStuck = run.evaluationsLeft >= RESTART_ROOM * this.spent;
+    else if (this.isLastTurn) this.isStuck = run.evaluationsLeft >= RESTART_ROOM * this.spent;
     this.hasStalled ||= this.isStuck || (account.terms.create === Climbing && !account.isLost);
     this.beginTurn();
   }
@@ -247,6 +178,17 @@ export class Plan {
     if (this.offerTurn(isCheap) || this.offerTurn(() => true)) return;
     if (run.start.exists) run.restart();
     if (!this.offerTurn(({ terms }) => terms.create === Learning)) this.turn = this.accounts.length - 1;
+  }
+
+  /** Returns whether a method has cut in. */
+  private endOpening(): boolean {
+    const { turn } = this;
+    const { evaluations, genes } = this.#run;
+    this.isOpening = evaluations < OPENING.least + OPENING.each * genes;
+    if (this.isOpening) return false;
+    if (this.offerTurn((each) => !!each.terms.cutsIn && each.spent === 0 && this.isDue(each))) return true;
+    this.turn = turn;
+    return false;
   }
 
   /** After the last method's turn: if noise has defeated the method that suits the variables, the rest of the run averages. */

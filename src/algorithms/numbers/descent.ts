@@ -19,6 +19,32 @@ const REPAIR = { most: 8, shrinkage: 0.4 };
 /** An infeasible start gets this many steps to become feasible. */
 const MOST_SEEKING = 40;
 
+/** The search for a good multiple of the model's step. */
+interface Line {
+  length: number;
+  tooLong: number;
+  /** No number moves further. Scaling the length alone would not shorten a step that ends at a bound. */
+  radius: number;
+  tries: number;
+  found?: { point: Float64Array; reading: Reading; length: number };
+  /** Whether it has met a constraint, how often the present trial has been corrected, and what that left. */
+  isHemmed: boolean;
+  repairs: number;
+  lastViolation: number;
+}
+
+function freshLine(): Line {
+  return {
+    length: 1,
+    tooLong: Infinity,
+    radius: Infinity,
+    tries: 0,
+    isHemmed: false,
+    repairs: 0,
+    lastViolation: Infinity,
+  };
+}
+
 const violationOf = (reading: Reading): number =>
   reading.reduce((sum, amount, part) => sum + (part > 0 && amount > 0 ? amount : 0), 0);
 
@@ -43,22 +69,12 @@ export class Descent {
   private lastStep?: Float64Array = undefined;
   private gain = 0;
   private reach = REACH.first;
-  /** After a failed step it measures slopes on both sides, and after another it starts its curvature afresh. */
   private failures = 0;
+  /** After a failed step it measures slopes on both sides, and after another it starts its curvature afresh. */
   private isCareful = false;
-  // The line search: each length is a multiple of the model's step.
-  private length = 1;
-  private tooLong = Infinity;
-  /** No number moves further. Scaling the length alone would not shorten a step that ends at a bound. */
-  private radius = Infinity;
-  private isHemmed = false;
-  private tries = 0;
+  private line = freshLine();
   private trial = new Float64Array(0);
   private prices = new Float64Array(0);
-  private found?: { point: Float64Array; reading: Reading; length: number } = undefined;
-  // The corrections of one trial.
-  private repairs = 0;
-  private lastViolation = Infinity;
   readonly #numbers: Numbers;
 
   constructor(numbers: Numbers) {
@@ -165,19 +181,13 @@ export class Descent {
   }
 
   private beginLine(): void {
-    [this.length, this.tooLong, this.tries, this.found, this.lastStep] = [
-      1,
-      Infinity,
-      0,
-      undefined,
-      undefined,
-    ];
-    [this.radius, this.isHemmed] = [Infinity, false];
-    [this.repairs, this.lastViolation] = [0, Infinity];
+    this.line = freshLine();
+    this.lastStep = undefined;
   }
 
   private solve(): Float64Array | undefined {
-    const { centre, length, cuts, radius } = this;
+    const { centre, cuts } = this;
+    const { length, radius } = this.line;
     const numbers = this.#numbers;
     const [low, high] = [0, 1].map((end) =>
       centre.map((at, i) => Math.max(-radius, Math.min(radius, numbers.snap(i, end) - at))),
@@ -190,11 +200,18 @@ export class Descent {
   }
 
   private propose(): void {
-    const { centre, found } = this;
+    const { centre } = this;
+    const { found } = this.line;
     let step = this.solve();
-    if (step && this.tries === 0 && this.repairs === 0 && this.isFeasible && sizeOf(step) > this.reach) {
-      this.length *= this.reach / sizeOf(step);
-      this.radius = this.reach;
+    if (
+      step &&
+      this.line.tries === 0 &&
+      this.line.repairs === 0 &&
+      this.isFeasible &&
+      sizeOf(step) > this.reach
+    ) {
+      this.line.length *= this.reach / sizeOf(step);
+      this.line.radius = this.reach;
       step = this.solve();
     }
     if (!step) return this.shorten();
@@ -203,19 +220,20 @@ export class Descent {
     const gain = trial.reduce((sum, at, i) => sum + this.slope[i] * (from[i] - at), 0);
     const isWorthless = this.isFeasible && !found && !(gain > this.noise);
     if (this.isFeasible && !found && !this.cuts.areStale)
-      this.hope = Math.max(0, gain) / Math.min(1, this.length);
+      this.hope = Math.max(0, gain) / Math.min(1, this.line.length);
     // A plane that was measured far away may cut off more than its rule does.
-    if (isWorthless && this.repairs > 0 && this.tries < 2) return this.shorten(0.1);
+    if (isWorthless && this.line.repairs > 0 && this.line.tries < 2) return this.shorten(0.1);
     if (isWorthless || trial.every((at, i) => at === from[i])) return this.endLine();
     [this.trial, this.stage] = [trial, 'step'];
   }
 
   private judge(reading: Reading): void {
-    const { trial, centre, length, found } = this;
+    const { trial, centre } = this;
+    const { length, found } = this.line;
     const violation = violationOf(reading);
     if (!this.isFeasible) {
       if (violation <= (1 - length / 10) * violationOf(this.reading)) return this.take(trial, reading);
-      return length === 1 && this.repairs < 2 ? this.repair(reading, violation) : this.shorten();
+      return length === 1 && this.line.repairs < 2 ? this.repair(reading, violation) : this.shorten();
     }
     if (Number.isNaN(reading[0])) return this.repair(reading, violation);
 
@@ -225,34 +243,34 @@ export class Descent {
     const bottom = change > expected ? -expected / (2 * (change - expected)) : Infinity;
     if (!(reading[0] < (found?.reading ?? this.reading)[0]))
       return found ? this.endLine() : this.shorten(Math.max(0.1, Math.min(0.5, bottom)));
-    this.found = { point: trial, reading, length };
+    this.line.found = { point: trial, reading, length };
     this.cuts.setPrices(this.prices);
     const promise = bottom === Infinity ? Infinity : (bottom * expected) / 2 / change - 1;
-    if (promise < LINE.worth || ++this.tries >= LINE.tries) return this.endLine();
-    [this.repairs, this.lastViolation] = [0, Infinity];
-    const growth = Math.min(bottom, bottom < Infinity && !this.isHemmed ? 1e3 : 4);
-    this.length = Math.min(length * growth, (length + this.tooLong) / 2);
-    this.radius *= this.length / length;
+    if (promise < LINE.worth || ++this.line.tries >= LINE.tries) return this.endLine();
+    [this.line.repairs, this.line.lastViolation] = [0, Infinity];
+    const growth = Math.min(bottom, bottom < Infinity && !this.line.isHemmed ? 1e3 : 4);
+    this.line.length = Math.min(length * growth, (length + this.line.tooLong) / 2);
+    this.line.radius *= this.line.length / length;
     this.propose();
   }
 
   private repair(reading: Reading, violation: number): void {
-    if (!(violation > 0 && violation < Infinity) || ++this.repairs > REPAIR.most) return this.shorten();
-    const isShrinking = violation < REPAIR.shrinkage * this.lastViolation;
-    [this.lastViolation, this.isHemmed] = [violation, true];
-    if (isShrinking && this.cuts.reuse(this.trial, reading, this.repairs === 1)) this.propose();
+    if (!(violation > 0 && violation < Infinity) || ++this.line.repairs > REPAIR.most) return this.shorten();
+    const isShrinking = violation < REPAIR.shrinkage * this.line.lastViolation;
+    [this.line.lastViolation, this.line.isHemmed] = [violation, true];
+    if (isShrinking && this.cuts.reuse(this.trial, reading, this.line.repairs === 1)) this.propose();
     else this.measureRules(this.trial, reading);
   }
 
   private shorten(share = 0.25): void {
-    if (this.found || ++this.tries >= (this.isFeasible ? LINE.tries : LINE.seekingTries))
+    if (this.line.found || ++this.line.tries >= (this.isFeasible ? LINE.tries : LINE.seekingTries))
       return this.endLine();
-    this.tooLong = this.length;
-    this.length *= share;
+    this.line.tooLong = this.line.length;
+    this.line.length *= share;
     if (this.isFeasible && this.stage !== 'slope')
-      this.radius = share * sizeOf(this.trial.map((at, i) => at - this.centre[i]));
+      this.line.radius = share * sizeOf(this.trial.map((at, i) => at - this.centre[i]));
     if (this.isFeasible) this.cuts.dropCorrections(this.centre);
-    [this.repairs, this.lastViolation] = [0, Infinity];
+    [this.line.repairs, this.line.lastViolation] = [0, Infinity];
     this.propose();
   }
 
@@ -261,14 +279,15 @@ export class Descent {
     this.lastStep = step;
     this.gain = this.reading[0] - reading[0] || 0;
     this.reach = this.isFeasible
-      ? REACH[this.isHemmed ? 'hemmedGrowth' : 'growth'] * sizeOf(step)
+      ? REACH[this.line.isHemmed ? 'hemmedGrowth' : 'growth'] * sizeOf(step)
       : REACH.first;
     this.steps++;
     this.moveTo(point, reading);
   }
 
   private endLine(): void {
-    const { found, cuts } = this;
+    const { cuts } = this;
+    const { found } = this.line;
     if (found) return this.take(found.point, found.reading);
     if (!this.isFeasible) return this.end();
     if (cuts.areStale) {
