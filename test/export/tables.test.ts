@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { roundTogether } from '../../src/format/digits.js';
 import { escapeLatex } from '../../src/node/export/latex-text.js';
-import { exportSweep } from '../../src/node/export/sweep.js';
+import { canExport, exportSweep } from '../../src/node/export/sweep.js';
 import { workspace } from '../support/workspace.js';
 import { cell, suite, sweep, times, trial } from './fixtures.js';
 
@@ -131,6 +131,14 @@ test('LaTeX defines each column once, outside the captions, and later tables poi
   expect(latex.match(/Brackets hold 95/g)).toHaveLength(1);
   expect(latex).not.toMatch(/\\caption\{.*Brackets/);
   expect(latex.match(/Columns as in Table~\\ref\{tab:f:p0\}\./g)).toHaveLength(7);
+});
+
+test.each(['ranks', 'ecdf'] as const)('only a suite can be exported as %s', (format) => {
+  expect([canExport(SUITE, format), canExport(RESULTS, format), canExport(RESULTS, 'csv')]).toEqual([
+    true,
+    false,
+    true,
+  ]);
 });
 
 test('a suite’s CSV files name the problem, the ranks and the ECDF', async () => {

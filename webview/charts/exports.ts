@@ -25,10 +25,14 @@ export function offerExport(figure: HTMLElement, chart: Exportable): void {
   charts.set(figure, chart);
 }
 
+export function exportTable(title: string, table: Table): void {
+  send({ type: 'csv', title, table });
+}
+
 /** Hands the chart to the host, which asks where to save it. */
 export function exportChart(chart: Exportable, format: ChartFormat): void {
   const { title } = chart;
   if (format === 'png') send({ type: 'png', title, base64: printPng(chart.sheet()) });
   else if (format === 'svg') send({ type: 'svg', title, text: printSvg(chart.sheet()) });
-  else send({ type: 'csv', title, table: chart.table() });
+  else exportTable(title, chart.table());
 }

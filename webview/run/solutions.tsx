@@ -1,11 +1,14 @@
 import type { VNode } from 'preact';
 import { answerAs, describeSolution } from '../../src/format/answer.js';
+import { topRows } from '../../src/format/evaluations.js';
 import { withInputValues } from '../../src/format/result.js';
 import { formatScore, RUNNERS_UP_NOTE } from '../../src/format/score.js';
 import { describeInput, formatCount } from '../../src/format/wording.js';
 import { isNoisy, topOf, type RunState } from '../../src/records/state.js';
+import { exportTable } from '../charts/exports.js';
 import { shorten } from '../plot/labels.js';
 import { CopyButton } from '../shell/bit-string.js';
+import { FramedButton } from '../shell/buttons.js';
 import { Row, Table } from '../shell/table.js';
 import type { RunProps } from './model.js';
 
@@ -17,6 +20,15 @@ export function TopSolutions({ run: { state }, send }: RunProps): VNode {
   const form = start.variables ? 'json' : start.labels ? 'names' : 'bits';
   return (
     <div class="solutions" data-test="top">
+      <div class="controls">
+        <FramedButton
+          name="top-csv"
+          hint="Save a row for each of these solutions"
+          onClick={() => exportTable('Best solutions', topRows(state))}
+        >
+          CSV
+        </FramedButton>
+      </div>
       {isNoisy(state) && <p class="muted">{RUNNERS_UP_NOTE}</p>}
       <Table columns={['Rank', 'Fitness', isNoisy(state) ? 'Calls' : 'Evaluation', 'Solution', 'Copy']}>
         {topOf(state).map((solution, rank) => (

@@ -4,8 +4,8 @@ import { ANSWER_FORMS, FORM_TITLES } from '../../format/answer.js';
 import { exportDrawing } from '../../node/export/drawing.js';
 import { exportRunCsv, refuseOwnLog } from '../../node/export/run-csv.js';
 import { exportRunIoh } from '../../node/export/run-ioh.js';
-import { exportAnswer, exportEvaluations } from '../../node/export/run-results.js';
-import { exportSweep } from '../../node/export/sweep.js';
+import { exportAnswer, exportEvaluations, exportTop } from '../../node/export/run-results.js';
+import { canExport, exportSweep } from '../../node/export/sweep.js';
 import { readLog } from '../../node/log/reader.js';
 import type { SweepResults } from '../../node/messages/sweep.js';
 import { readSweep } from '../../node/sweep/store.js';
@@ -42,11 +42,18 @@ const SWEEP_FORMATS = [
 
 /** Exports a chart of the active view, or its whole run or sweep. Given a log or a plan, it offers no charts. */
 export async function exportView(services: Services, given?: vscode.Uri): Promise<void> {
-  const charts = given ? undefined : activeCharts();
+  await offerExports(services, given, given ? undefined : activeCharts());
+}
+
+export async function offerExports(
+  services: Services,
+  given?: vscode.Uri,
+  charts?: PageCharts,
+): Promise<void> {
   const beside = charts && !charts.panel.active ? [...visibleLogs(), ...visibleLogs(SWEEP_VIEW)] : [];
   const log = given ?? activeLog() ?? activeSweep() ?? beside.at(0);
   const choices = [
-    ...(log ? (isPlan(log.fsPath) ? sweepChoices : runChoices)(services, log) : []),
+    ...(log ? await (isPlan(log.fsPath) ? sweepChoices : runChoices)(services, log) : []),
     ...(charts ? await chartChoices(charts) : []),
   ];
   if (choices.length === 0) return notify('info', 'Open a run, a sweep or an analysis, then export it.');
@@ -102,6 +109,12 @@ function resultChoices(services: Services, log: vscode.Uri): Choice[] {
       ? [{ label: 'The answer', description: 'SVG of its drawing', save: () => saveDrawing(services, log) }]
       : []),
     {
+      label: 'The ten best',
+      description: 'CSV with named values',
+      save: () =>
+        saveFromState(services, log, '-top.csv', (state, path) => exportTop(state, path, CONFIRMED)),
+    },
+    {
       label: 'The evaluations',
       description: 'CSV with named values',
       save: () => saveEvaluations(services, log),
@@ -132,14 +145,17 @@ function runChoices(services: Services, log: vscode.Uri): Choice[] {
 }
 
 /** Trials that could not be written exist only in memory; otherwise the folder is the whole truth. */
-function sweepChoices({ sweeps }: Services, plan: vscode.Uri): Choice[] {
+async function sweepChoices({ sweeps }: Services, plan: vscode.Uri): Promise<Choice[]> {
   const name = basename(dirname(plan.fsPath));
   const results = async (): Promise<SweepResults> => {
     const open = sweeps.get(plan);
     return (open?.error === undefined ? undefined : open.results) ?? readSweep(plan.fsPath);
   };
+  // An unreadable sweep is refused with its reason by whichever export is picked.
+  const known = sweeps.get(plan)?.results ?? (await results().catch(() => undefined));
+  const formats = SWEEP_FORMATS.filter(([format]) => !known || canExport(known, format));
   return [
-    ...SWEEP_FORMATS.map(([format, label, description, ending]) => ({
+    ...formats.map(([format, label, description, ending]) => ({
       label,
       description,
       save: () =>

@@ -2,9 +2,10 @@ import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import { toWire } from '../../protocol/run.js';
 import type { Focus, SweepHostMessage, SweepViewMessage } from '../../protocol/sweep.js';
-import { exportView } from '../commands/export.js';
+import { offerExports } from '../commands/export.js';
 import { repeatSweep } from '../commands/sweep.js';
 import type { Services } from '../services.js';
+import { chartsOf } from '../view/page-charts.js';
 import { onPageMessage, registerPageEditor } from '../view/page.js';
 import { SWEEP_VIEW } from '../view/tabs.js';
 import { askForTrials } from './more-trials.js';
@@ -43,7 +44,7 @@ function connect(services: Services, sweep: OpenSweep, panel: vscode.WebviewPane
       case 'showStored':
         return repeatSweep(services, sweep, { trials: sweep.results?.storedTrials });
       case 'export':
-        return exportView(services, sweep.uri);
+        return offerExports(services, sweep.uri, chartsOf(panel));
       case 'openTrial':
         return openTrial(services, sweep, message);
       case 'revealFailure':

@@ -17,6 +17,10 @@ export function activeCharts(): PageCharts | undefined {
   return visible.find(({ panel }) => panel.active) ?? (visible.length === 1 ? visible[0] : undefined);
 }
 
+export function chartsOf(panel: vscode.WebviewPanel): PageCharts | undefined {
+  return [...open].find((charts) => charts.panel === panel);
+}
+
 /** The host's side of a page's charts: it saves what they export, until the panel closes. */
 export class PageCharts {
   private onTitles?: (titles: string[]) => void;

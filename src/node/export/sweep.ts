@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { summarizeSweep } from '../../format/sweep-summary.js';
 import { toJson } from '../../records/json.js';
 import type { TrialOutcome } from '../../records/sweep.js';
 import { quote, UsageError } from '../../space/usage-error.js';
@@ -31,6 +32,14 @@ const TABLES: Record<TableFormat, (results: SweepResults<TrialOutcome>, curves?:
 };
 
 const isTable = (format: SweepExportFormat): format is TableFormat => Object.hasOwn(TABLES, format);
+
+/** Mean ranks and the joint ECDF need several problems with finished trials. */
+export function canExport(results: SweepResults, format: SweepExportFormat): boolean {
+  if (format !== 'ranks' && format !== 'ecdf') return true;
+  const { plan, trials } = results;
+  if ((plan.problems?.length ?? 1) === 1) return false;
+  return (format === 'ranks' ? summarizeSweep(results).overall : jointCurvesOf(plan, trials)) !== undefined;
+}
 
 /** `ioh` adds to a folder, and the others write a file. Unless forced, it replaces nothing but an unchanged export. */
 export async function exportSweep(

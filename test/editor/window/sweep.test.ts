@@ -211,6 +211,13 @@ test('an unsaved buffer with no sweep gets the ready comparison, which grows, ex
 
   const exported = join(window.folder, 'table.md');
   await view.part('export').click();
+  const offered = window.page.getByPlaceholder('Export what?');
+  await window.find('SVG', 'SVG for print');
+  await offered.fill('Mean ranks');
+  await expect
+    .poll(() => window.page.locator('.quick-input-list .monaco-list-row', { hasText: 'CSV' }).count())
+    .toBe(0);
+  await offered.fill('');
   await window.pick('Markdown');
   await window.answer('Export', exported);
   await expect.poll(() => existsSync(exported) && readFileSync(exported, 'utf8')).toContain(firstCell);
