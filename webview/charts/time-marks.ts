@@ -1,4 +1,6 @@
+import { groups } from 'd3-array';
 import { describeChanges } from '../../src/format/steering.js';
+import { without } from '../../src/records/without.js';
 import type { Theme } from '../shell/theme.js';
 import type { LineChart, Reading, TimeMark } from './picture.js';
 import type { RunScene } from './scene.js';
@@ -8,12 +10,14 @@ const LABEL = { height: 15, padding: 3, rows: 3, widest: 190 };
 /** The pointer reads a mark from this many pixels away. */
 const REACH = 8;
 
-/** One for each moment at which the run was steered. */
-export function marksOf({ steering, start }: RunScene): TimeMark[] {
-  const labels = new Map<number, string[]>();
-  for (const { evaluations, changes } of steering)
-    labels.set(evaluations, [...(labels.get(evaluations) ?? []), describeChanges(changes, start)]);
-  return [...labels].map(([at, all]) => ({ at, label: all.join('; ') }));
+/** One for each moment at which the run was steered. An option that was changed twice there shows its later value. */
+export function marksOf({ steering, start }: Pick<RunScene, 'steering' | 'start'>): TimeMark[] {
+  return groups(steering, ({ evaluations }) => evaluations).map(([at, events]) => {
+    const options = Object.assign({}, ...events.map(({ changes }) => without(changes, ['probabilities'])));
+    const placings = events.map(({ changes: { probabilities } }) => ({ probabilities }));
+    const phrases = [options, ...placings].map((changes) => describeChanges(changes, start));
+    return { at, label: phrases.filter(Boolean).join('; ') };
+  });
 }
 
 /** A dashed line for each mark. Where their labels crowd, the later marks keep theirs. */

@@ -27,6 +27,7 @@ test('a branch opens beside its run, paused at the chosen moment, and goes on wi
   await branch.shows('settings', 'after 1 change');
   await branch.part('pause').click();
   await branch.shows('status', 'Used its evaluations');
+  await branch.shows('evaluations', '2,000');
   await window.screenshot('branch');
 
   const logs = [firstLog, window.logs().find((log) => log !== firstLog)];
