@@ -1,6 +1,7 @@
 import { mkdtemp } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { describePlace } from '../format/notices.js';
 import { timeLeft } from '../format/time-left.js';
 import { countOf, formatDuration, formatNumber, formatRate } from '../format/wording.js';
 import { saveState } from '../node/log/copy.js';
@@ -28,7 +29,7 @@ export async function followInTerminal(
       tell(`warning: Cannot write the log ${displayPath(message.path)}: ${message.error}. The run goes on.`);
     }
     if (message.type === 'waiting')
-      showStatus(`One call has not returned for ${formatDuration(message.seconds)}`);
+      showStatus(`One call has not returned for ${formatDuration(message.seconds)}${describePlace(message)}`);
     if (message.type === 'progress') {
       const { evaluations, seconds, best } = message;
       const left = timeLeft(state.start, message);

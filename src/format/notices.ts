@@ -1,4 +1,4 @@
-import type { Point, TwoScores } from '../records/events.js';
+import type { Point, TwoScores, UnreturnedCall } from '../records/events.js';
 import type { RunState } from '../records/state.js';
 import { hasGateStalled } from './gate-stall.js';
 import { countOf, describeInput, formatCount, formatDuration, formatNumber } from './wording.js';
@@ -86,12 +86,16 @@ function slightNoise(jitter: number | undefined): string | undefined {
   );
 }
 
+/** What follows "One call has not returned", such as " at f.ts:6, with size = 13". */
+export function describePlace(call: UnreturnedCall): string {
+  const { location } = call;
+  const input = describeInput(call);
+  return (location ? ` at ${location.file}:${location.line}` : '') + (input ? `, with ${input}` : '');
+}
+
 export function unreturnedCall({ end }: RunState): string | undefined {
   if (!end?.unreturned) return undefined;
-  const { seconds, location } = end.unreturned;
-  const input = describeInput(end.unreturned);
-  const place = location ? ` at ${location.file}:${location.line}` : '';
-  return `One call had not returned after ${formatDuration(seconds)}${place}${input ? `, with ${input}` : ''}. To get past calls that hang, set \`evaluationTimeout\` and \`onFailure: 'skip'\`.`;
+  return `One call had not returned after ${formatDuration(end.unreturned.seconds)}${describePlace(end.unreturned)}. To get past calls that hang, set \`evaluationTimeout\` and \`onFailure: 'skip'\`.`;
 }
 
 function unusedCalls({ end }: RunState): string | undefined {

@@ -43,6 +43,8 @@ export interface RunState {
   failures?: SkippedCall[];
   /** The latest that is known of which bits act together. */
   interactions?: InteractionsEvent;
+  /** What was known before that, in order. */
+  earlierInteractions?: InteractionsEvent[];
   /** The logged drawings, in order; `drawingAt` reads them. */
   drawings?: Drawing[];
   /** One that is newer than those. */
@@ -71,6 +73,13 @@ export function topOf({ best, top = [] }: Pick<RunState, 'best' | 'top'>): Best[
   return [best, ...top.filter((other) => other.bits !== best.bits && isAlike(other))].slice(0, TOP_SIZE);
 }
 
+/** What the log says was known of the interactions after that many evaluations. */
+export function interactionsAt(state: RunState, at: number): InteractionsEvent | undefined {
+  return [...(state.earlierInteractions ?? []), state.interactions].findLast(
+    (event) => event && event.evaluations <= at,
+  );
+}
+
 /** Whether its answer is re-measured: the file declares noise, or the run found some and has measured since. */
 export function isNoisy({ start, best }: RunState): boolean {
   return start.noisy === true || best?.samples !== undefined;
@@ -96,6 +105,8 @@ export function applyEvent(state: RunState, event: Exclude<RunEvent, StartEvent>
       if (event.afresh) state.improvements = { evaluations: [], values: [] };
       // Noise passes for interactions.
       if (event.afresh && state.interactions?.measured) delete state.interactions;
+      if (event.afresh)
+        state.earlierInteractions &&= state.earlierInteractions.filter(({ measured }) => !measured);
       for (const evaluation of event.evaluations) state.improvements.evaluations.push(evaluation);
       for (const value of event.values) state.improvements.values.push(value);
       break;
@@ -104,6 +115,7 @@ export function applyEvent(state: RunState, event: Exclude<RunEvent, StartEvent>
       if (event.first === countRecorded(state) + 1) state.evaluations.push(event);
       break;
     case 'interactions':
+      if (state.interactions) (state.earlierInteractions ??= []).push(state.interactions);
       state.interactions = event;
       break;
     case 'drawing':

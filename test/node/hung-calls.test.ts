@@ -67,8 +67,12 @@ test('an endless loop is reported while it lasts, and named when it is stopped',
   const run = startRun({ file: workspace({ 'f.ts': hangingFile('for (;;);') }).path('f.ts') }, (each) =>
     seen.push(each),
   );
-  await expect.poll(() => seen.at(-1)?.type, PATIENTLY).toBe('waiting');
+  await expect
+    .poll(() => seen.at(-1), PATIENTLY)
+    .toMatchObject({ type: 'waiting', location: { line: 6 }, values: { size: 13 } });
+  const { evaluations, bestSoFar } = seen.findLast(({ type }) => type === 'progress');
   run.stop();
   await run.done;
+  expect(seen.at(-1)).toMatchObject({ evaluations, best: bestSoFar });
   expect(seen.at(-1)).toMatchObject({ stopReason: 'stopped', unreturned: { values: { size: 13 } } });
 });

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { choice, flag } from '../../src/index';
+import { applyEvent, initialState, interactionsAt } from '../../src/records/state';
 import { unitsOf } from '../../src/space/units';
 import { Arrangement, sortByGroups } from '../../webview/plot/arrangement';
 import { groupBoundaries, rowsOfGroup } from '../../webview/plot/linked-rows';
@@ -27,4 +28,15 @@ test('a group of variables has the rows of all their values', () => {
   const start = { bits: 5, variables } as never;
   const rows = rowsOf(start, { chances: new Uint16Array(7) } as never);
   expect(rowsOfGroup([0, 2], unitsOf(start), rows)).toEqual([0, 1, 2, 4, 5, 6]);
+});
+
+test('a moment has the interactions that were logged last before it', () => {
+  const state = initialState({} as never);
+  for (const evaluations of [10, 20, 40]) applyEvent(state, { type: 'interactions', evaluations } as never);
+  expect([9, 10, 39, Infinity].map((at) => interactionsAt(state, at)?.evaluations)).toEqual([
+    undefined,
+    10,
+    20,
+    40,
+  ]);
 });

@@ -1,5 +1,12 @@
 import { countOf } from '../../src/format/wording.js';
-import type { Frame, Linkage, Point, StartEvent, SteerEvent } from '../../src/records/events.js';
+import type {
+  Frame,
+  InteractionsEvent,
+  Linkage,
+  Point,
+  StartEvent,
+  SteerEvent,
+} from '../../src/records/events.js';
 import { isNoisy, type RunState } from '../../src/records/state.js';
 import { Arrangement } from '../plot/arrangement.js';
 import { describeAmong } from '../plot/meaning.js';
@@ -39,6 +46,8 @@ export interface RunScene {
   solution?: string;
   /** The latest that the run knows, if it has found any link. */
   linkage?: Linkage;
+  /** The same as of the chosen moment. */
+  currentLinkage?: InteractionsEvent;
   evaluations: Range;
   logTime: boolean;
   arrangement: Arrangement;

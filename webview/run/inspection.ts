@@ -1,4 +1,4 @@
-import type { RunState } from '../../src/records/state.js';
+import { interactionsAt, type RunState } from '../../src/records/state.js';
 import { unitsOf } from '../../src/space/units.js';
 import { sceneOf, type RunScene, type SceneActions } from '../charts/scene.js';
 import { Arrangement, sortBits, sortByGroups, type BitOrder } from '../plot/arrangement.js';
@@ -72,8 +72,10 @@ export class Inspection {
     return wholes.map((whole, index) => {
       if (!whole) return undefined;
       const arrangement = this.arrange(index, states[index], whole);
+      const known = interactionsAt(states[index], at ?? Infinity);
       return {
         ...whole,
+        currentLinkage: known?.pairs.length ? known : undefined,
         current: at === undefined ? whole.current : nearest(whole.frames, at),
         evaluations: this.shown ?? this.span,
         logTime,

@@ -39,7 +39,8 @@ interface Props {
 /** The charts of a run, and all the ways to look into them. */
 export function Inspector({ inspection, scene, moment, opening, probePanel }: Props): VNode {
   const { rows, logged, linkage, start } = scene;
-  const links = useMemo(() => linkage && { linkage, units: unitsOf(start) }, [linkage]);
+  const known = moment.currentLinkage;
+  const links = useMemo(() => known && { linkage: known, units: unitsOf(start) }, [known]);
   const { singles, grids, panels, overRows } = useMemo(() => variableCharts(scene), [rows.space]);
   const { drift, fitness, gap, feasibility, bars, convergence } = commonCharts(moment);
   const gates = useMemo(() => gateCharts(scene), [scene]);
@@ -103,6 +104,12 @@ export function Inspector({ inspection, scene, moment, opening, probePanel }: Pr
         {gap && overTime(gap)}
         {feasibility && overTime(feasibility)}
         {links && <Figure kind={interactions} scene={links} />}
+        {linkage && !links && (
+          <section class="figure interactions" data-test="no-interactions">
+            <h2>Interactions</h2>
+            <p class="muted">The log has no link yet at this moment. Move the scrubber on to see them.</p>
+          </section>
+        )}
         {linkage && <Groups linkage={linkage} scene={scene} inspection={inspection} />}
         {bars && <Figure kind={bars} scene={moment} layout={barLayout} />}
         {singles > FEW_VARIABLES && panelFigure}

@@ -36,7 +36,7 @@ export class Playback {
   notice(run: Run): void {
     const now = performance.now();
     this.offeredUntil = Math.min(this.offeredUntil, now + WATCHED_MS);
-    if (now > this.offeredUntil || isUnderWay(run)) return;
+    if (now >= this.offeredUntil || isUnderWay(run)) return;
     this.offeredUntil = 0;
     const { end, frames } = run.state;
     if (!end || end.failure || end.stopReason === 'stopped' || frames.length < LEAST_FRAMES) return;

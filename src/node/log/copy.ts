@@ -21,7 +21,17 @@ export function copyLog(from: string, place: LogPlace): Promise<string> {
 
 /** Writes a log from memory, for a run whose own log (at `from`) failed; resolves to the new path. Never overwrites. */
 export function saveState(
-  { start, frames, improvements, evaluations, interactions, drawings = [], best, end }: RunState,
+  {
+    start,
+    frames,
+    improvements,
+    evaluations,
+    interactions,
+    earlierInteractions = [],
+    drawings = [],
+    best,
+    end,
+  }: RunState,
   from: string,
   place: LogPlace,
 ): Promise<string> {
@@ -30,6 +40,7 @@ export function saveState(
     for (const frame of frames) writer.write({ ...frame, type: 'frame' });
     writer.write({ type: 'improvements', ...improvements });
     for (const record of evaluations) writer.write(record);
+    for (const earlier of earlierInteractions) writer.write(earlier);
     if (interactions) writer.write(interactions);
     for (const drawing of drawings) writer.write({ type: 'drawing', ...drawing });
     if (end) writer.write(end);

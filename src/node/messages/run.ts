@@ -3,7 +3,7 @@ import type { Overrides } from '../../problem/overrides.js';
 import type { Start } from '../../problem/start.js';
 import type { SlowLoad } from '../../protocol/loading.js';
 import type { Pace } from '../../protocol/run.js';
-import type { Failure, RunEvent } from '../../records/events.js';
+import type { Failure, RunEvent, UnreturnedCall } from '../../records/events.js';
 import type { RunState } from '../../records/state.js';
 
 /** A fitness file as an editor or a shell sees it. */
@@ -49,9 +49,8 @@ export interface OutputMessage {
 }
 
 /** One call of the user's code has not returned for this long. It is repeated each second; any frame ends the wait. */
-export interface WaitingMessage {
+export interface WaitingMessage extends UnreturnedCall {
   type: 'waiting';
-  seconds: number;
 }
 
 /** The job ended before it began: a syntax error, a bad option, a throw while loading. It is the last message. */

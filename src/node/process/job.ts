@@ -28,7 +28,7 @@ const KILL_MILLISECONDS = 900;
 interface JobListener<Kind extends TaskKind> {
   report(report: Tasks[Kind]['report']): void;
   output(message: OutputMessage): void;
-  waiting?(message: WaitingMessage): void;
+  waiting?(message: WaitingMessage, tally?: TallyReading): void;
 }
 
 export interface JobOutcome {
@@ -121,7 +121,7 @@ export class Job<Kind extends TaskKind> {
     if (message.type === 'reports') for (const report of message.reports) this.listener.report(report);
     else if (message.type === 'secrets') learnSecrets(message.secrets);
     else if (message.type === 'output') this.listener.output(message);
-    else if (message.type === 'waiting') this.listener.waiting?.(message);
+    else if (message.type === 'waiting') this.listener.waiting?.(message, this.outcome.tally);
     else if (message.type === 'slowLoad') this.source.onSlowLoad?.(message.load);
     else if (message.type === 'cutOff')
       Object.assign(this.outcome, { callSeconds: message.seconds, overdue: message.reason === 'maxSeconds' });

@@ -20,7 +20,7 @@ import { UsageError } from '../../space/usage-error.js';
 import { compile } from '../compile/compile.js';
 import type { Program } from '../compile/program.js';
 import { failureOf } from '../load/failure.js';
-import type { RunMessage, RunRequest } from '../messages/run.js';
+import type { RunMessage, RunRequest, WaitingMessage } from '../messages/run.js';
 import type { ProblemSummary, Tasks } from '../process/job-protocol.js';
 import { Job, type JobOutcome } from '../process/job.js';
 import { RunLog } from './run-log.js';
@@ -112,7 +112,11 @@ export class Run implements RunHandle {
       request,
       program,
       { kind: 'run', input: opening.input },
-      { report: (report) => this.receive(report), output: listener, waiting: listener },
+      {
+        report: (report) => this.receive(report),
+        output: listener,
+        waiting: (message, tally) => this.wait(message, tally),
+      },
     );
     this.setPace({ paused: false, speedLimit: null, ...request.pace });
     this.done = this.job.done.then((outcome) => this.finish(outcome));
@@ -174,6 +178,39 @@ export class Run implements RunHandle {
     this.listener(event);
   }
 
+  /** A worker that is deep in one call sends no progress, so that is made from its shared tally. */
+  private wait({ seconds, location }: WaitingMessage, tally: JobOutcome['tally']): void {
+    if (this.ended) return;
+    const { latest } = this;
+    if (latest && tally && tally.evaluations > latest.frame.evaluations) {
+      const { best, counts } = this.standing(latest, tally);
+      this.receive({
+        ...latest.frame,
+        type: 'progress',
+        ...counts,
+        best: best?.fitness ?? null,
+        bestSoFar: best,
+      });
+    }
+    const call = { seconds, ...this.placeOfCall(tally?.input), ...(location && { location }) };
+    this.listener({ type: 'waiting', ...withInputValues(call, this.variables) });
+  }
+
+  /** The counts and the best by the last frame, or by the shared tally if that is newer. */
+  private standing(
+    { frame, at }: { frame: Frame; at: number },
+    tally: JobOutcome['tally'],
+  ): { best: Best | null; counts: Pick<Frame, 'evaluations' | 'generations' | 'seconds'> } {
+    const known = tally && tally.evaluations >= frame.evaluations ? tally : { ...frame, best: this.best };
+    const { evaluations, generations } = known;
+    // The shared tally lacks the amounts of the rules.
+    const violations = known.best?.bits === this.best?.bits ? this.best?.violations : undefined;
+    return {
+      best: known.best && { ...known.best, ...(violations && { violations }) },
+      counts: { evaluations, generations, seconds: frame.seconds + (performance.now() - at) / 1000 },
+    };
+  }
+
   /** A worker that was cut off sent no end, so one is made from its last frame and its shared tally. */
   private finish({ failure, tally, callSeconds, overdue }: JobOutcome): void {
     if (this.ended) return;
@@ -184,13 +221,8 @@ export class Run implements RunHandle {
         failure: failure ?? { kind: 'code', message: 'Stopped while the file was loading.' },
       });
     }
-    const { frame, at } = this.latest;
-    const known = tally && tally.evaluations >= frame.evaluations ? tally : { ...frame, best: this.best };
-    const { evaluations, generations } = known;
-    // The shared tally lacks the amounts of the rules.
-    const violations = known.best?.bits === this.best?.bits ? this.best?.violations : undefined;
-    const best = known.best && { ...known.best, ...(violations && { violations }) };
-    const counts = { evaluations, generations, seconds: frame.seconds + (performance.now() - at) / 1000 };
+    const { frame } = this.latest;
+    const { best, counts } = this.standing(this.latest, tally);
     const { top, failures } = this.checkpoint ?? this.opening.input.resuming?.checkpoint ?? {};
     const { failedEvaluations, among } = frame;
     this.emit({

@@ -4,12 +4,15 @@ import { AnalysisSession, startRun } from '../../../dist/node.cjs';
 import { askProbe } from '../../../src/extension/view/ask-probe.js';
 import { Feed } from '../../../src/extension/view/feed.js';
 import { pageHtml } from '../../../src/extension/view/page-html.js';
+import type { CompareHostMessage } from '../../../src/protocol/compare.js';
 import { type HostMessage, type Pace, toWire, type ViewMessage } from '../../../src/protocol/run.js';
 import { applyEvent, initialState, type RunState } from '../../../src/records/state.js';
 import { workspace } from '../../support/workspace.js';
 import { launchBrowser } from '../harness/browser.mjs';
 import { LAPTOP_VIEW } from '../harness/expectations';
 import { View } from '../harness/view.mjs';
+
+type PageKind = Parameters<typeof pageHtml>[0];
 
 /** Playwright answers every request itself, so nothing listens here. */
 const ORIGIN = 'http://127.0.0.1';
@@ -101,11 +104,14 @@ export async function showEndedRun(source: string): Promise<View> {
 }
 
 /** A page that holds nothing yet, and gets only what the test posts. */
-export async function showEmptyPage() {
-  const page = await openPage(LAPTOP_VIEW);
+export async function showEmptyPage(kind: PageKind = 'run', viewport = LAPTOP_VIEW) {
+  const page = await openPage(viewport, kind);
   await page.exposeFunction('toHost', () => undefined);
   await page.goto(ORIGIN);
-  return { view: new View(page), post: (message: HostMessage) => deliver(page, message) };
+  return {
+    view: new View(page),
+    post: (message: HostMessage | CompareHostMessage) => deliver(page, message),
+  };
 }
 
 /** Writes test-output/NAME.png. */
@@ -113,8 +119,8 @@ export function screenshot(view: View, name: string) {
   return view.frame.screenshot({ path: `test-output/${name}.png` });
 }
 
-/** A tab that will load the run's page. As in a window, an error fails the test, and a failure leaves a picture. */
-async function openPage(viewport) {
+/** A tab that will load a page. As in a window, an error fails the test, and a failure leaves a picture. */
+async function openPage(viewport, kind: PageKind = 'run') {
   const page = await (await (browser ??= launchBrowser())).newPage({ viewport });
   page.setDefaultTimeout(60_000);
   const errors: string[] = [];
@@ -129,7 +135,7 @@ async function openPage(viewport) {
   await page.route('**', (route) => {
     const path = new URL(route.request().url()).pathname;
     if (path !== '/') return route.fulfill({ path: `dist${path}` });
-    return route.fulfill({ contentType: 'text/html', body: pageHtml('run', (name) => `/${name}`, ORIGIN) });
+    return route.fulfill({ contentType: 'text/html', body: pageHtml(kind, (name) => `/${name}`, ORIGIN) });
   });
   await page.addInitScript(embed, THEME);
   return page;
@@ -149,7 +155,7 @@ function embed(theme) {
 }
 
 /** As in VS Code, a message travels as JSON beside its bytes. */
-async function deliver(page, message: HostMessage) {
+async function deliver(page, message: object) {
   if (page.isClosed()) return;
   const { json, bytes } = toWire(message);
   await page

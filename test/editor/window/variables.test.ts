@@ -57,7 +57,7 @@ test('a quick run is played back once, and gives way to the user', async () => {
   const watched = await window.newView(() => still.part('run-again').click());
   await watched.shows('moment', /^0 evaluations/);
   expect(await watched.text('best-fitness')).toBe('30');
-  await pass(watched, 60);
+  await pass(watched, 300);
   await watched.shows('moment', /^[1-9]\d* evaluations/);
   await watched.shows('moment-phase', 'learning');
   await watched.shows('phase', 'learning');

@@ -13,6 +13,7 @@ import { CallWatcher } from './hung-calls.js';
 import { interruptWorker } from './interrupt.js';
 import { HEAP_LIMIT_MB, MEMORY_LIMIT_MB, outOfHeap, outOfMemory } from './memory.js';
 import { LoadWatcher } from './slow-load.js';
+import { WaitingCall } from './waiting-call.js';
 
 const TICK_MILLISECONDS = 40;
 /** How long the worker may take to obey Stop, and to flush the user's files once it has finished. */
@@ -31,6 +32,7 @@ const interrupted = new Deadline(INTERRUPT_MILLISECONDS, () => close());
 const calls = new CallWatcher();
 let watchLoad = false;
 let load: LoadWatcher | undefined;
+let waiting: WaitingCall | undefined;
 let debugging = false;
 let cuttingOff = false;
 let tally: Tally | undefined;
@@ -87,9 +89,15 @@ function cutOff(reason: CutOffReason): void {
   if (!control.watch || debugging) return close();
   if (cuttingOff) return;
   cuttingOff = true;
+  endWaiting();
   send({ type: 'cutOff', reason, seconds: calls.seconds });
   interruptWorker(`pbilCutOff('${reason}', ${calls.seconds})`);
   interrupted.start();
+}
+
+function endWaiting(): void {
+  waiting?.end();
+  waiting = undefined;
 }
 
 function tick(): void {
@@ -98,8 +106,9 @@ function tick(): void {
   if (!answered) reportTally();
   load?.tick();
   const { watch } = control;
-  if (calls.observe(!answered && watch !== undefined && !debugging))
-    send({ type: 'waiting', seconds: calls.seconds });
+  const isInCall = !answered && watch !== undefined && !debugging;
+  if (!isInCall) endWaiting();
+  if (calls.observe(isInCall) && !cuttingOff) (waiting ??= new WaitingCall(send)).report(calls.seconds);
   if (watch && calls.seconds > watch.patience && Date.now() > watch.deadline) cutOff('maxSeconds');
 }
 
@@ -126,7 +135,7 @@ worker.on('message', (message: FromWorker) => {
   else if (message.type === 'finished') setTimeout(close, GRACE_MILLISECONDS);
   else if (message.type === 'abandoned') close();
   else if (message.type === 'loading') markLoading(message.isLoading);
-  else if (message.type === 'located') load?.located(message.location);
+  else if (message.type === 'located') (load ?? waiting)?.located(message.location);
   else send(message);
 });
 worker.on('error', (error: NodeJS.ErrnoException) => {
