@@ -39,6 +39,7 @@ import { selectionAt } from './landscape/selection.js';
 import { CORNERS, Slice } from './landscape/slice.js';
 import { exactStructure, type Structure } from './landscape/structure.js';
 import { NO_THEORY_NOTE } from './no-theory.js';
+import { costsAt } from './probe/costs.js';
 import { probeBits } from './probe/probe-bits.js';
 import { PROBE_ERROR_RATE } from './probe/roles.js';
 import {
@@ -118,6 +119,7 @@ export class Analyzer {
       };
     },
     score: async ({ bits }) => this.scorer.scoreOne(checkString(bits, this.scorer.bits)),
+    costs: async ({ bits }) => costsAt(this.scorer, checkString(bits, this.scorer.bits), this.space),
     interactions: async () => {
       const maxEvaluations = budgetOfInteractions(this.scorer.bits);
       const { outcome, interactions } = await this.interactionsWithin(maxEvaluations);

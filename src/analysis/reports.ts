@@ -221,11 +221,28 @@ export const PROBE_SAMPLES = { least: 8, most: 4096 };
 
 export type SolutionScore = Pick<Best, 'fitness' | 'violation' | 'violations'>;
 
+/** A bit, a variable, a member of a list or an item of a subset. */
+export interface PartCost {
+  name: string;
+  /** Whether a bit is 1, or an item is in its subset. */
+  isSet?: boolean;
+  /** The fitness that its cheapest change loses, so below 0 for a gain. Null if each change was infeasible or failed. */
+  loss: number | null;
+}
+
+export interface CostsReport {
+  /** The largest loss first. Empty under noise, and for an infeasible solution. */
+  parts: PartCost[];
+  evaluations: number;
+}
+
 /** Each question that can be asked about a fitness file, and its answer. `rule` overrides the file's options. */
 export interface Questions {
   summary: { query: { rule?: Options }; answer: LandscapeSummary };
   /** One call, on zeros and ones. */
   score: { query: { bits: string }; answer: SolutionScore };
+  /** Changes each part of that solution alone. */
+  costs: { query: { bits: string }; answer: CostsReport };
   interactions: { query: object; answer: InteractionsReport };
   /** `at` defaults to the rule's `initial`. */
   step: { query: { rule?: Options; at?: number[] }; answer: StepReport };

@@ -1,5 +1,5 @@
 import type { Changes } from '../algorithms/changes.js';
-import type { ProbeReport, SolutionScore } from '../analysis/reports.js';
+import type { PartCost, ProbeReport, SolutionScore } from '../analysis/reports.js';
 import type { Frame, RunEvent, StartEvent } from '../records/events.js';
 import type { RunState } from '../records/state.js';
 
@@ -42,6 +42,8 @@ export interface ProbeRequest extends Pick<Frame, 'phase' | 'among'> {
 export interface ProbeResult extends Pick<ProbeRequest, 'at' | 'phase' | 'among' | 'whole'> {
   probabilities: Uint16Array;
   report: ProbeReport;
+  /** Of changing each part of the `answer`, if the request gave one. */
+  costs?: PartCost[];
   fromSavedSource: boolean;
 }
 

@@ -24,7 +24,12 @@ export interface MatterGroup {
 const KINDS: MatterKind[] = ['matters', 'masked', 'wandered', 'none', 'unknown'];
 
 /** The groups that have members. `stretches` count in `rows`. */
-export function groupByMatter(report: ProbeReport, rows: Rows, stretches: Stretch[]): MatterGroup[] {
+export function groupByMatter(
+  report: ProbeReport,
+  rows: Rows,
+  stretches: Stretch[],
+  most = MOST_NAMES,
+): MatterGroup[] {
   const groups = new Map(rows.groups.map((group) => [group.name, group]));
   const probed =
     report.variables?.map((variable) => ({
@@ -50,7 +55,7 @@ export function groupByMatter(report: ProbeReport, rows: Rows, stretches: Stretc
       report.variables || rows.labels
         ? members.map(({ name }, i) => shorten(name || String(own[i]), NAME_LENGTH))
         : formatSelection(own).split(', ');
-    if (names.length > MOST_NAMES) names.splice(MOST_NAMES, Infinity, '…');
+    if (names.length > most) names.splice(most, Infinity, '…');
     return { kind, count: members.length, names: names.join(', '), rows: own };
   });
 }

@@ -1,13 +1,18 @@
 import type { VNode } from 'preact';
-import { useMemo } from 'preact/hooks';
+import { useMemo, useState } from 'preact/hooks';
 import { countOf, formatCount } from '../../src/format/wording.js';
 import type { ProbeResult } from '../../src/protocol/run.js';
 import { byBit, type RunScene } from '../charts/scene.js';
+import { groupByCost } from '../plot/costs.js';
 import { DRIFTED, learntStretches } from '../plot/drift.js';
 import { groupByMatter, type MatterKind } from '../plot/matters.js';
 import { LinkButton } from '../shell/buttons.js';
+import { Costs } from './costs.js';
 import type { Send } from './model.js';
 import { callsOf, isByVariable, noteOf, type Probe, requestFor } from './probing.js';
+
+/** A folded line names this many parts with their costs. */
+const MOST_COSTS = 8;
 
 const HEADINGS: Record<MatterKind, string> = {
   matters: 'Matter',
@@ -24,7 +29,7 @@ interface Props extends Probe {
 }
 
 /** One click that probes the end of the run, whatever the chosen moment, and then its answer. */
-export function MattersQuestion({ scene, samples, status, result, asked, send }: Props): VNode {
+export function MattersQuestion({ scene, samples, status, wholeResult: result, asked, send }: Props): VNode {
   const byVariable = isByVariable(scene);
   const ask = (): void =>
     send({
@@ -43,7 +48,7 @@ export function MattersQuestion({ scene, samples, status, result, asked, send }:
     );
   }
   // A resumed run has a new end to ask about.
-  if (result?.whole && result.at === scene.logged.at(-1)?.evaluations)
+  if (result && result.at === scene.logged.at(-1)?.evaluations)
     return <Matters result={result} scene={scene} />;
   return (
     <>
@@ -66,13 +71,20 @@ export function MattersQuestion({ scene, samples, status, result, asked, send }:
 
 /** What a probe found, by name. A heading selects its members in the charts. */
 export function Matters({ result, scene: whole }: { result: ProbeResult; scene: RunScene }): VNode {
-  const { report, at } = result;
+  const { report, at, costs = [] } = result;
+  const [unfolded, setUnfolded] = useState(false);
   const scene = report.variables ? whole : byBit(whole);
   const { stretches, groups } = useMemo(() => {
     const stretches = scene.rows.areRecentShares ? [] : learntStretches(scene.start, scene.frames, at);
-    return { stretches, groups: groupByMatter(report, scene.rows, stretches) };
-  }, [result, scene.frames.length]);
+    return {
+      stretches,
+      groups: groupByMatter(report, scene.rows, stretches, unfolded ? Infinity : undefined),
+    };
+  }, [result, scene.frames.length, unfolded]);
   const has = (wanted: MatterKind): boolean => groups.some(({ kind }) => kind === wanted);
+  const isCut =
+    groupByCost(costs).some(({ members }) => members.length > MOST_COSTS) ||
+    groups.some(({ names }) => names.endsWith('…'));
   let drift = 'None only drifted.';
   if (has('wandered'))
     drift = `Drifted: no effect seen, yet learning moved its probabilities by ${DRIFTED} or more.`;
@@ -85,6 +97,15 @@ export function Matters({ result, scene: whole }: { result: ProbeResult; scene: 
     drift = `The log shows none of those with no effect moving by ${DRIFTED} or more while learning.`;
   return (
     <div class="matters" role="status" data-test="matters-answer">
+      <Costs parts={costs} most={unfolded ? Infinity : MOST_COSTS} />
+      {costs.length > 0 && (
+        <p class="muted">
+          Each was changed alone in the answer
+          {scene.start.variables &&
+            ', by the cheapest change tried; a number with many values moved by 1% of its range'}
+          . Across many solutions:
+        </p>
+      )}
       {groups.map(({ kind, count, names, rows }) => (
         <p data-test={`${report.variables ? 'found' : 'named'}-${kind}`}>
           <LinkButton
@@ -101,6 +122,16 @@ export function Matters({ result, scene: whole }: { result: ProbeResult; scene: 
       <p class="muted">
         {drift} Tested in {countOf(report.samples, 'sample')}; a rare effect can escape.
       </p>
+      {(isCut || unfolded) && (
+        <LinkButton
+          name="matters-all"
+          hint="Fold or unfold the lists"
+          aria-expanded={unfolded}
+          onClick={() => setUnfolded(!unfolded)}
+        >
+          {unfolded ? 'Shorten the lists' : 'List all'}
+        </LinkButton>
+      )}
     </div>
   );
 }

@@ -67,6 +67,7 @@ export function showRunPage(root: HTMLElement): void {
     if (message.type === 'probe') {
       const { status } = message;
       probe = { ...probe, status, result: status.phase === 'done' ? status.result : probe.result };
+      if (probe.result?.whole) probe.wholeResult = probe.result;
       return redrawInNextFrame();
     }
     if (message.type === 'whatIf') {

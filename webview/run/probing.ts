@@ -10,6 +10,8 @@ export interface Probe {
   status: ProbeStatus;
   /** The last one that finished. */
   result?: ProbeResult;
+  /** The last of those that was asked for beside the answer. */
+  wholeResult?: ProbeResult;
   /** The latest probe was asked for beside the answer. */
   asked?: boolean;
 }

@@ -70,7 +70,20 @@ export class Shares {
   }
 
   model(): Model {
-    return (this.#model ??= this.countShares());
+    return (this.#model ??= this.countShares(this.countShown()));
+  }
+
+  /** For a result on bits: with fewer runners-up, where they would outvote a value that all the best have. */
+  resultModel(): Model {
+    const ties = this.countTies();
+    const agreed = this.countOnes(ties);
+    const isOutvoted = (among: number): boolean =>
+      this.countOnes(among).some((ones, bit) =>
+        agreed[bit] === ties ? 2 * ones < among : agreed[bit] === 0 && 2 * ones > among,
+      );
+    let among = this.countShown();
+    while (!this.#space && isOutvoted(among)) among--;
+    return this.countShares(among);
   }
 
   private tiesWithBest(rank: number): boolean {
@@ -78,15 +91,25 @@ export class Shares {
     return rank < count && costs[rank] === costs[0] && violations[rank] === violations[0];
   }
 
-  private countShares(): Model {
+  private countTies(): number {
+    let ties = 1;
+    while (this.tiesWithBest(ties)) ties++;
+    return ties;
+  }
+
+  private countShown(): number {
     const { elite } = this;
     const [bits, space] = [this.#bits, this.#space];
-    let among = 1;
-    while (this.tiesWithBest(among)) among++;
+    let among = this.countTies();
     const most = among >= ENOUGH_TIES ? among : Math.min(elite.count, MOST_SHOWN, (space?.genes ?? bits) + 1);
     // Infeasible solutions are shown only while there is no other.
     while (among < most && (elite.violations[among] === 0 || elite.violations[0] > 0)) among++;
+    return among;
+  }
 
+  private countShares(among: number): Model {
+    const { elite } = this;
+    const space = this.#space;
     const probabilities = Float64Array.from(this.countOnes(among));
     const chances = space && new Float64Array(space.cells);
     const genes = new Float64Array(space?.genes ?? 0);

@@ -121,7 +121,9 @@ export class Auto extends BuiltIn {
   }
 
   finalModel(): Model {
-    return this.run.isAveraging ? this.model() : this.withCycle(this.shares());
+    const { archive, isAveraging } = this.run;
+    if (isAveraging) return this.model();
+    return this.withCycle(archive.best.exists ? archive.shares.resultModel() : this.shares());
   }
 
   private shares(): Model {

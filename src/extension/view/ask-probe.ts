@@ -1,9 +1,9 @@
 import { checkAtAnswer } from '../../analysis/probe/at-answer.js';
 import type { ProbeReport, Query } from '../../analysis/reports.js';
-import type { AnalysisSession } from '../../node/analysis/session.js';
+import type { AnalysisSession, AskHooks } from '../../node/analysis/session.js';
 import type { ProbeRequest, ProbeResult } from '../../protocol/run.js';
 import { PROBABILITY_SCALE } from '../../records/events.js';
-import type { RunState } from '../../records/state.js';
+import { isNoisy, type RunState } from '../../records/state.js';
 import { unitsOf } from '../../space/units.js';
 
 interface ProbeHooks {
@@ -15,10 +15,11 @@ interface ProbeHooks {
 /** Answers a page's request for a probe of a run, whose code `session` holds. */
 export async function askProbe(
   session: Pick<AnalysisSession, 'ask'>,
-  { start, interactions }: RunState,
+  state: RunState,
   { at, phase, among, levels, chances, byVariable, samples, bits, whole, answer }: ProbeRequest,
   { signal, onProgress }: ProbeHooks = {},
 ): Promise<Omit<ProbeResult, 'fromSavedSource'>> {
+  const { start, interactions } = state;
   const scaled = (level: number): number => level / PROBABILITY_SCALE;
   const acting =
     interactions?.measured && unitsOf(start).count === start.bits ? interactions.groups.flat() : [];
@@ -26,21 +27,23 @@ export async function askProbe(
     ? { chances: chances.map(scaled) }
     : { probabilities: levels.map(scaled), bits, byVariable, acting };
   let evaluations = 0;
-  const ask = (query: Query<'probe'>): Promise<ProbeReport> => {
+  const hooksOfNext = (): AskHooks<'probe' | 'costs'> => {
     const before = evaluations;
-    return session.ask(
-      'probe',
-      { ...query, seed: start.seed },
-      {
-        signal,
-        onProgress: (progress) => {
-          evaluations = before + progress.evaluations;
-          onProgress?.({ fraction: progress.fraction, evaluations });
-        },
+    return {
+      signal,
+      onProgress: (progress) => {
+        evaluations = before + progress.evaluations;
+        onProgress?.({ fraction: progress.fraction, evaluations });
       },
-    );
+    };
   };
+  const ask = (query: Query<'probe'>): Promise<ProbeReport> =>
+    session.ask('probe', { ...query, seed: start.seed }, hooksOfNext());
   const drawn = await ask({ ...model, samples });
   const report = answer === undefined ? drawn : await checkAtAnswer(drawn, answer, ask);
-  return { at, phase, among, whole, probabilities: Uint16Array.from(levels), report };
+  const costs =
+    answer === undefined || report.noisy || isNoisy(state)
+      ? undefined
+      : (await session.ask('costs', { bits: answer }, hooksOfNext())).parts;
+  return { at, phase, among, whole, probabilities: Uint16Array.from(levels), report, costs };
 }

@@ -18,6 +18,8 @@ import { showSlowLoad } from './loading.js';
 export class Probe implements vscode.Disposable {
   private status: ProbeStatus = { phase: 'idle' };
   private lastDone?: ProbeStatus;
+  /** The last that was asked for beside the answer, where it stays. */
+  private lastWhole?: ProbeStatus;
   private stopping?: AbortController;
 
   constructor(
@@ -28,8 +30,8 @@ export class Probe implements vscode.Disposable {
 
   /** Tells a view that has come back what it missed. */
   repeat(): void {
-    if (this.lastDone && this.lastDone !== this.status) this.post(this.lastDone);
-    if (this.status.phase !== 'idle') this.post(this.status);
+    for (const status of new Set([this.lastWhole, this.lastDone, this.status]))
+      if (status && status.phase !== 'idle') this.post(status);
   }
 
   start(request: ProbeRequest): void {
@@ -60,6 +62,7 @@ export class Probe implements vscode.Disposable {
   private report(status: ProbeStatus): void {
     this.status = status;
     if (status.phase === 'done') this.lastDone = status;
+    if (status.phase === 'done' && status.result.whole) this.lastWhole = status;
     this.post(status);
   }
 

@@ -1,0 +1,111 @@
+// What it costs to change each part of one solution, while the rest stays.
+import { range } from 'd3-array';
+import { sameScore } from '../../evaluation/outcome.js';
+import type { Field } from '../../space/field.js';
+import { Population } from '../../space/population.js';
+import type { SearchSpace } from '../../space/search-space.js';
+import { cellLabels } from '../../space/value-names.js';
+import type { CostsReport, PartCost } from '../reports.js';
+import type { Scorer } from '../scorer.js';
+
+/** Of the changes to one part, this many are tried, spread evenly. */
+const MOST_CHANGES = 32;
+/** A number with many values moves by this share of its scale. */
+const NUDGE = 0.01;
+
+/** Alters a copy of the solution's string. */
+type Change = (string: Uint8Array) => void;
+type Part = Pick<PartCost, 'name' | 'isSet'> & { changes: Change[] };
+
+/** It has no parts where the solution is infeasible or scores in two ways, since a difference would then mean nothing. */
+export async function costsAt(
+  scorer: Scorer,
+  solution: Uint8Array,
+  space?: SearchSpace,
+): Promise<CostsReport> {
+  const scores = { costs: new Float64Array(1), violations: new Float64Array(1) };
+  const costAfter = async (change?: Change): Promise<number | null> => {
+    const string = solution.slice();
+    change?.(string);
+    await scorer.score(new Population(string, scorer.bits), scores);
+    return scores.violations[0] > 0 ? null : scores.costs[0];
+  };
+  const own = scorer.problem.noisy ? null : await costAfter();
+  const scoresAsBefore = async (): Promise<boolean> => {
+    const again = await costAfter();
+    return own !== null && again !== null && sameScore(own, again);
+  };
+  if (own === null || !(await scoresAsBefore())) return { parts: [], evaluations: scorer.evaluations };
+
+  const changeable = space ? partsOfValues(space, solution) : partsOfBits(solution, scorer.problem.labels);
+  scorer.begin(
+    'Changing the answer',
+    changeable.reduce((sum, { changes }) => sum + changes.length, 0),
+  );
+  const parts: PartCost[] = [];
+  for (const { changes, ...part } of changeable) {
+    let loss: number | null = null;
+    for (const change of changes) {
+      const cost = await costAfter(change);
+      if (cost !== null) loss = Math.min(loss ?? Infinity, sameScore(cost, own) ? 0 : cost - own);
+    }
+    if (changes.length > 0) parts.push({ ...part, loss });
+  }
+  const largestFirst = ({ loss: a }: PartCost, { loss: b }: PartCost): number =>
+    a === b ? 0 : a === null ? -1 : b === null ? 1 : b - a;
+  return { parts: (await scoresAsBefore()) ? parts.sort(largestFirst) : [], evaluations: scorer.evaluations };
+}
+
+function partsOfBits(solution: Uint8Array, labels?: string[]): Part[] {
+  return Array.from(solution, (value, bit) => ({
+    name: labels?.[bit] || `bit ${bit}`,
+    isSet: value === 1,
+    changes: [(string) => void (string[bit] = 1 - value)],
+  }));
+}
+
+function partsOfValues(space: SearchSpace, solution: Uint8Array): Part[] {
+  const genes = new Float64Array(space.genes);
+  space.read(solution, genes);
+  const swapping =
+    (field: Field, i: number, j: number): Change =>
+    (string) => {
+      field.swap(genes, i, j);
+      field.write(genes, string, 0);
+      field.swap(genes, i, j);
+    };
+  return space.fields.flatMap((field): Part[] => {
+    const { name, gene, members } = field;
+    if (field.isScalar) {
+      const changes = otherLevels(field, genes[gene]).map(
+        (level): Change =>
+          (string) =>
+            field.writeGene(0, level, string, 0),
+      );
+      return [{ name, changes }];
+    }
+    if (!members)
+      return [{ name, changes: spread(range(field.genes - 1)).map((i) => swapping(field, i, i + 1)) }];
+
+    const outsiders = range(field.genes).filter((item) => genes[gene + item] === 0);
+    const size = field.genes - outsiders.length;
+    const replacements = spread(outsiders);
+    return cellLabels(field).map((label, item) => {
+      const isSet = genes[gene + item] === 1;
+      const canToggle = isSet ? size > members.min : size < members.max;
+      const partners = canToggle ? [item] : isSet ? replacements : [];
+      return { name: label, isSet, changes: partners.map((other) => swapping(field, item, other)) };
+    });
+  });
+}
+
+function otherLevels({ scale: { count, isBinned } }: Field, level: number): number[] {
+  if (!isBinned) return spread(range(count).filter((other) => other !== level));
+  const step = Math.ceil(NUDGE * (count - 1));
+  return [level - step, level + step].filter((other) => other >= 0 && other < count);
+}
+
+function spread(all: number[]): number[] {
+  if (all.length <= MOST_CHANGES) return all;
+  return range(MOST_CHANGES).map((i) => all[Math.floor((i * all.length) / MOST_CHANGES)]);
+}

@@ -1,0 +1,36 @@
+// The parts of an answer, by what it costs to change one.
+import type { PartCost } from '../../src/analysis/reports.js';
+import { formatNumber } from '../../src/format/wording.js';
+import { shorten } from './labels.js';
+
+const NAME_LENGTH = 80;
+const DIGITS = 3;
+
+const HEADINGS = {
+  gains: 'Better if changed',
+  breaks: 'Infeasible if changed',
+  loses: 'Worse if changed',
+  spare: 'Set, but free to change',
+  free: 'Free to change',
+};
+type Kind = keyof typeof HEADINGS;
+
+function kindOf({ loss, isSet }: PartCost): Kind {
+  if (loss === null) return 'breaks';
+  if (loss === 0) return isSet ? 'spare' : 'free';
+  return loss < 0 ? 'gains' : 'loses';
+}
+
+/** The groups that have members. `parts` have the largest loss first, and each group has its largest amount first. */
+export function groupByCost(parts: PartCost[]): { kind: Kind; heading: string; members: string[] }[] {
+  return (Object.keys(HEADINGS) as Kind[]).flatMap((kind) => {
+    const members = parts
+      .filter((part) => kindOf(part) === kind)
+      .map(
+        ({ name, loss }) =>
+          shorten(name, NAME_LENGTH) + (loss ? ` by ${formatNumber(Math.abs(loss), DIGITS)}` : ''),
+      );
+    if (kind === 'gains') members.reverse();
+    return members.length > 0 ? { kind, heading: HEADINGS[kind], members } : [];
+  });
+}
