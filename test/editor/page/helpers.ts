@@ -4,7 +4,6 @@ import { AnalysisSession, startRun } from '../../../dist/node.cjs';
 import { askProbe } from '../../../src/extension/view/ask-probe.js';
 import { Feed } from '../../../src/extension/view/feed.js';
 import { pageHtml } from '../../../src/extension/view/page-html.js';
-import type { CompareHostMessage } from '../../../src/protocol/compare.js';
 import { type HostMessage, type Pace, toWire, type ViewMessage } from '../../../src/protocol/run.js';
 import { applyEvent, initialState, type RunState } from '../../../src/records/state.js';
 import { workspace } from '../../support/workspace.js';
@@ -106,11 +105,13 @@ export async function showEndedRun(source: string): Promise<View> {
 /** A page that holds nothing yet, and gets only what the test posts. */
 export async function showEmptyPage(kind: PageKind = 'run', viewport = LAPTOP_VIEW) {
   const page = await openPage(viewport, kind);
-  await page.exposeFunction('toHost', () => undefined);
+  const sent: any[] = [];
+  await page.exposeFunction('toHost', (message) => void sent.push(message));
   await page.goto(ORIGIN);
   return {
     view: new View(page),
-    post: (message: HostMessage | CompareHostMessage) => deliver(page, message),
+    sent,
+    post: (message: object) => deliver(page, message),
   };
 }
 
