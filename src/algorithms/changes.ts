@@ -6,6 +6,7 @@ import { resolveOptions } from './resolve-options.js';
 import { valueSpaceOf } from './values/value-kernel.js';
 
 const STEERABLE = [
+  'hold',
   'learningRate',
   'populationSize',
   'selectionSize',
@@ -47,8 +48,11 @@ export function resolveChanges(
       `${fixed} cannot change in the middle of a run. These can: ${STEERABLE.join(', ')} and probabilities.`,
     );
   const next = resolveOptions({ ...now, ...followersOf(asked, first, now), ...asked }, setting);
-  const differing = STEERABLE.filter((name) => name in asked || next[name] !== now[name]);
+  const differing = STEERABLE.filter(
+    (name) => name !== 'hold' && (name in asked || next[name] !== now[name]),
+  );
   const changes: Changes = Object.fromEntries(differing.map((name) => [name, next[name]]));
+  if (asked.hold) changes.hold = next.hold ?? {};
   if (probabilities !== undefined) changes.probabilities = resolveProbabilities(probabilities, setting, next);
   return changes;
 }

@@ -33,16 +33,19 @@ export function createAlgorithm(
   options: ResolvedOptions,
   resumable = false,
 ): CompleteAlgorithm {
-  const { algorithm, initial } = options;
+  const { algorithm } = options;
   const holding = Holding.of(setting, options.hold);
-  if (holding) {
-    const free = typeof initial === 'number' ? initial : Array.from(holding.places, (bit) => initial[bit]);
-    const smaller = { ...holding.free, noisy: setting.noisy };
-    return new Held(createAlgorithm(smaller, { ...options, initial: free, hold: undefined }), holding);
-  }
+  if (holding) return createHeld(holding, options, setting.noisy);
   return Object.hasOwn(BUILT_IN, algorithm)
     ? new BUILT_IN[algorithm as BuiltInName](setting, options)
     : new UserAlgorithm(setting, options, resumable);
+}
+
+export function createHeld(holding: Holding, options: ResolvedOptions, noisy?: boolean): Held {
+  const { initial } = options;
+  const free = typeof initial === 'number' ? initial : Array.from(holding.places, (bit) => initial[bit]);
+  const inner = createAlgorithm({ ...holding.free, noisy }, { ...options, initial: free, hold: undefined });
+  return new Held(inner, holding);
 }
 
 export function checkAlgorithms(algorithms: unknown): Algorithms | undefined {

@@ -1,6 +1,6 @@
 import { answerRows, describeSolution } from '../format/answer.js';
 import { describeBounds } from '../format/bounds.js';
-import { listHold } from '../format/hold.js';
+import { describeHoldingCost, listHold } from '../format/hold.js';
 import { resultOf, type RunResult } from '../format/result.js';
 import { describeRules } from '../format/rules.js';
 import { formatCounted, formatScore, RUNNERS_UP_NOTE } from '../format/score.js';
@@ -38,7 +38,8 @@ export function printRun(
     const { stopReason, evaluations, generations, seconds, options, seed } = result;
     const standing = standingOf(state);
     const bounds = describeBounds(state);
-    const held = listHold(options.hold).join(', ');
+    const held = listHold(result.hold).join(', ');
+    const holdingCost = describeHoldingCost(state);
     const cost = `${countOf(evaluations, 'evaluation')} in ${formatNumber(seconds, 3)} s (${formatRate(evaluations, seconds)})`;
     print(
       columns([
@@ -47,6 +48,7 @@ export function printRun(
           `${running ? 'Still running' : STOP_PHRASES[stopReason]}: ${cost}, ${countOf(generations, 'generation')}`,
         ],
         ...(held ? [['Held', abbreviate(held, MAX_LIST)]] : []),
+        ...(holdingCost ? [['', holdingCost]] : []),
         ...bestRows(state),
         ...(bounds ? [['Bounds', bounds]] : []),
         ...(standing ? [['Standing', standing]] : []),

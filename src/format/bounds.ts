@@ -1,7 +1,8 @@
 // Which numbers of an answer lie at an end of their range.
 import type { RunState } from '../records/state.js';
+import { currentOptions } from '../records/steering.js';
 import { SearchSpace } from '../space/search-space.js';
-import { isHeld } from './hold.js';
+import { holderOf } from './hold.js';
 import { formatCount } from './wording.js';
 
 /** A number this share of its range from a bound is on it. */
@@ -15,7 +16,12 @@ export function describeBounds(state: RunState): string | undefined {
 }
 
 /** The same without the advice, where room is short. */
-export function nameBounds({ best, start: { variables, options } }: RunState): string | undefined {
+export function nameBounds(state: RunState): string | undefined {
+  const {
+    best,
+    start: { variables },
+  } = state;
+  const { hold } = currentOptions(state);
   if (!best || !variables) return undefined;
   const space = new SearchSpace(variables);
   const genes = new Float64Array(space.genes);
@@ -23,7 +29,7 @@ export function nameBounds({ best, start: { variables, options } }: RunState): s
   // With two values every answer is on a bound, and the range of a share cannot be widened.
   const free = space.fields.filter(
     ({ name, scale, isPortion }) =>
-      scale.ordered && scale.count > 2 && !isPortion && !isHeld(name, options.hold),
+      scale.ordered && scale.count > 2 && !isPortion && holderOf(name, hold) === undefined,
   );
   const clauses = (['lower', 'upper'] as const).flatMap((side) => {
     const names = free

@@ -1,7 +1,11 @@
 // What a run holds, for the page, the terminal and the JSON.
+import { least } from 'd3-array';
+import { isNoisy, type RunState } from '../records/state.js';
+import { currentOptions } from '../records/steering.js';
+import { costSign } from '../space/goal.js';
 import type { Hold } from '../space/holding.js';
 import { formatValue, MOST_DIGITS } from '../space/value-text.js';
-import { formatCount } from './wording.js';
+import { formatCount, formatNumber } from './wording.js';
 
 const MOST_NAMED = 3;
 
@@ -14,13 +18,43 @@ export function listHold(hold: Hold = {}): string[] {
 
 /** Such as "with depth = 7 held". Undefined where nothing is. */
 export function describeHold(hold?: Hold): string | undefined {
-  const held = listHold(hold);
-  if (held.length === 0) return undefined;
-  return `with ${held.length > MOST_NAMED ? `${formatCount(held.length)} values` : held.join(', ')} held`;
+  const held = summarizeHold(hold);
+  return held ? `with ${held} held` : undefined;
 }
 
-/** Whether that is held, or a list or a subset that it is part of. */
-export function isHeld(name: string, hold: Hold = {}): boolean {
-  const ends = [...name.matchAll(/[[.]|$/g)].map(({ index }) => index);
-  return ends.some((end) => Object.hasOwn(hold, name.slice(0, end)));
+/** For a mark on a time axis. */
+export function describeNewHold(hold: Hold): string {
+  return `hold ${summarizeHold(hold) || 'nothing'}`;
+}
+
+function summarizeHold(hold?: Hold): string {
+  const held = listHold(hold);
+  return held.length > MOST_NAMED ? `${formatCount(held.length)} values` : held.join(', ');
+}
+
+/** The name in `hold` that holds this one: itself, or a list or a subset that it is part of. */
+export function holderOf(name: string, hold: Hold = {}): string | undefined {
+  const owners = [...name.matchAll(/[[.]|$/g)].map(({ index }) => name.slice(0, index));
+  return owners.find((owner) => Object.hasOwn(hold, owner));
+}
+
+/** Compares the answer with the best that the run had found while it held only a part of what it holds now. */
+export function describeHoldingCost(state: RunState): string | undefined {
+  const { best, start, end, steering = [] } = state;
+  if (!best || best.fitness === null) return undefined;
+  const now = new Set(listHold(currentOptions(state).hold));
+  const sign = costSign(start.goal);
+  const freer: number[] = [];
+  let held = listHold(start.options.hold);
+  for (const { changes, bestBefore = null } of steering) {
+    if (!changes.hold) continue;
+    if (bestBefore !== null && held.length < now.size && held.every((each) => now.has(each)))
+      freer.push(bestBefore);
+    held = listHold(changes.hold);
+  }
+  const before = least(freer, (fitness) => sign * fitness);
+  if (before === undefined) return undefined;
+  const cost = sign * (best.fitness - before);
+  const amount = cost > 0 ? `${isNoisy(state) ? 'about ' : ''}${formatNumber(cost, 6)}` : 'nothing';
+  return `Holding ${end ? 'cost' : 'has cost'} ${amount}${end ? '' : ' so far'}, against ${formatNumber(before, 6)} before it`;
 }

@@ -11,7 +11,9 @@ import {
 } from '../records/events.js';
 import { probabilitiesOf } from '../records/frame.js';
 import { type RunState, topOf } from '../records/state.js';
+import { currentOptions } from '../records/steering.js';
 import { chancesByName, type NamedChances } from '../space/chances.js';
+import type { Hold } from '../space/holding.js';
 import { MAX_NAMED_CHANCES } from '../space/limits.js';
 import { withNames } from '../space/value-names.js';
 import { valuesOfText } from '../space/values.js';
@@ -31,6 +33,8 @@ export interface RunResult<Values = Record<string, unknown>> extends Interaction
   options: ResolvedOptions;
   /** The changes that were made during the run, if any. */
   steering?: PlannedChanges[];
+  /** What was held at the end, which steering may have changed. `best`, `top` and `solutions` speak of that problem. */
+  hold?: Hold;
   /** Null when no evaluation finished. */
   best: (Best & { values?: Values }) | null;
   /** Up to ten best distinct feasible solutions, best first. Under noise each has its `samples` and `standardError`. */
@@ -71,6 +75,7 @@ export function resultOf(state: RunState): RunResult {
     : latest?.chances && Float64Array.from(latest.chances, (level) => level / PROBABILITY_SCALE);
   const { among, failedEvaluations = 0 } = end ?? latest ?? {};
   const standing = standingOf(state);
+  const { hold = {} } = currentOptions(state);
   const chances =
     start.variables &&
     probabilities.length > 0 &&
@@ -86,6 +91,7 @@ export function resultOf(state: RunState): RunResult {
     ...(state.steering && {
       steering: state.steering.map(({ evaluations, changes }) => ({ evaluations, changes })),
     }),
+    ...(Object.keys(hold).length > 0 && { hold }),
     best: best && withValues(best, start.variables),
     top: topOf(state).map((solution) => withValues(solution, start.variables)),
     failedEvaluations,

@@ -1,5 +1,6 @@
 // What is known of a run's answer, for the page, the terminal and the JSON.
 import { isNoisy, type RunState } from '../records/state.js';
+import { currentOptions } from '../records/steering.js';
 import { hasContinuous } from '../space/variables.js';
 import { describeHold } from './hold.js';
 import { countOf, formatCount } from './wording.js';
@@ -14,7 +15,7 @@ const NO_PROOF = {
 
 /** A phrase such as "proved optimal, all 36 settings tried". Undefined while there is nothing to say. */
 export function standingOf(state: RunState): string | undefined {
-  const [held, standing] = [describeHold(state.start.options.hold), standingAmongFree(state)];
+  const [held, standing] = [describeHold(currentOptions(state).hold), standingAmongFree(state)];
   return held && standing ? `${held}: ${standing}` : standing;
 }
 

@@ -1,6 +1,7 @@
 import type { Placing } from '../algorithms/algorithm.js';
 import type { Changes } from '../algorithms/changes.js';
 import type { StartEvent } from '../records/events.js';
+import { describeNewHold } from './hold.js';
 import { countOf, formatNumber } from './wording.js';
 
 /** A change in a few words, such as "cumulation on" or "λ 20, μ 4". */
@@ -9,6 +10,7 @@ export function describeChanges(changes: Changes, { labels }: Pick<StartEvent, '
   const named = (name: string, value?: number): string | false =>
     value !== undefined && `${name} ${formatNumber(value, 3)}`;
   return [
+    changes.hold && describeNewHold(changes.hold),
     cumulation !== undefined && `cumulation ${cumulation ? 'on' : 'off'}`,
     named('α', changes.cumulationThreshold),
     named('rate', learningRate),

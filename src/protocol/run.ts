@@ -102,8 +102,8 @@ export type ViewMessage =
   | { type: 'resume' }
   /** Asks for an `evaluationTimeout`, and resumes with the calls that fail skipped. */
   | { type: 'resumeWithTimeout' }
-  /** Starts a new run of the file from this one's best solutions. */
-  | { type: 'continue' }
+  /** Starts a new run of the file from this one's best solutions, which then holds these values. */
+  | { type: 'continue'; hold?: Changes['hold'] }
   | { type: 'exportEvaluations' }
   | { type: 'exportDrawing' }
   | { type: 'copy'; text: string }

@@ -307,6 +307,7 @@ const steerEvent = z.object({
   generations: count,
   /** As `steer` takes them. */
   changes: z.object({
+    hold: z.optional(byName),
     learningRate: z.optional(chance),
     populationSize: z.optional(count),
     selectionSize: z.optional(count),
@@ -320,6 +321,8 @@ const steerEvent = z.object({
   }),
   /** As in a frame, just before the change. Setting any probability makes that of later frames count from 0 again. */
   drift: z.number(),
+  /** With a change of `hold`: the answer's fitness just before. The next answer may be worse. */
+  bestBefore: z.optional(z.nullable(extendedNumber)),
 });
 
 const findings = {

@@ -128,6 +128,7 @@ export function applyEvent(state: RunState, event: Exclude<RunEvent, StartEvent>
       state.liveDrawing = event;
       break;
     case 'steer':
+      if (event.changes.hold) [state.best, state.top] = [null, []];
       state.steering = [...(state.steering ?? []), event];
       for (const moments of [state.points, state.frames])
         while (moments.at(-1)?.evaluations === event.evaluations) moments.pop();

@@ -16,3 +16,8 @@ export function currentOptions({ start, steering = [] }: Steered): ResolvedOptio
     ...steering.map(({ changes }) => without(changes, ['probabilities'])),
   );
 }
+
+/** Whether its hold changed on the way, which replaces the model and may make the answer worse. */
+export function wasReheld({ steering = [] }: Pick<RunState, 'steering'>): boolean {
+  return steering.some(({ changes }) => changes.hold);
+}

@@ -4,7 +4,7 @@ import type { Best } from '../records/events.js';
 import type { Population } from '../space/population.js';
 import { ImprovementList } from './improvements.js';
 import type { Measured } from './remeasuring.js';
-import type { Tally } from './tally.js';
+import { Slot, type Tally } from './tally.js';
 
 /** Shows the run's answer in its tally, and notes when that improved. It is the archive's best, or under noise a measurement. */
 export class Answer {
@@ -44,6 +44,13 @@ export class Answer {
   startAfresh(): void {
     this.improvements.clear();
     this.measured.violation = this.#archive.best.violation;
+  }
+
+  /** For a run that goes on among other solutions: the next one is its answer, even if that is worse. */
+  forget(): void {
+    this.#archive.forgetSolutions();
+    this.#tally.numbers[Slot.bestEvaluation] = this.improvedAt = 0;
+    this.measured.clear();
   }
 
   /** `best` and its runners-up. Under noise the archive has none. */

@@ -62,11 +62,19 @@ export class Recorder {
   /** Between generations: changes the search, and logs that with a frame that shows it. */
   steer(given: unknown): void {
     const { drift } = this.model(false);
+    const { bestFitness: bestBefore } = this.search.tally;
     const changes = this.search.steer(given);
     if (!changes) return;
     const { evaluations, generations } = this.search.tally;
     this.loggedChanges++;
-    this.emit({ type: 'steer', evaluations, generations, changes, drift });
+    this.emit({
+      type: 'steer',
+      evaluations,
+      generations,
+      changes,
+      drift,
+      ...(changes.hold && { bestBefore }),
+    });
     this.logScheduledFrame();
   }
 

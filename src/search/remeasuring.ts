@@ -92,11 +92,11 @@ export class Remeasuring extends BuiltIn {
     this.contenders = new Contenders(run.archive);
   }
 
-  /** For a run that turns out to be noisy after `evaluations`, and has `found` those solutions. */
+  /** For a run that turns out to be noisy, or changes its algorithm, after `evaluations`, and has `found` those solutions. */
   takeOver(evaluations: number, found: readonly Best[]): void {
     const { archive, sign, bits } = this.#run;
     this.evaluations = this.nextCheck = evaluations;
-    if (archive.jitter > 0) archive.noteRepeat(archive.jitter);
+    if (archive.jitter > 0 && Number.isNaN(archive.noise)) archive.noteRepeat(archive.jitter);
     for (const { fitness, evaluation, ...solution } of found)
       this.contenders.add(
         new Population(stringOf(solution), bits),

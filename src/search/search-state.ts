@@ -1,7 +1,7 @@
 import type { CompleteAlgorithm } from '../algorithms/algorithm.js';
 import { Archive } from '../algorithms/archive/archive.js';
 import { type Changes, resolveChanges } from '../algorithms/changes.js';
-import { createAlgorithm } from '../algorithms/create-algorithm.js';
+import { createAlgorithm, createHeld } from '../algorithms/create-algorithm.js';
 import { Held } from '../algorithms/held.js';
 import { isBuiltIn, type ResolvedOptions } from '../algorithms/options.js';
 import { valueSpaceOf } from '../algorithms/values/value-kernel.js';
@@ -10,6 +10,7 @@ import type { Best, EndEvent, StopReason } from '../records/events.js';
 import { without } from '../records/without.js';
 import { restoreFields, saveFields } from '../space/fields.js';
 import { costSign } from '../space/goal.js';
+import { Holding } from '../space/holding.js';
 import { UsageError } from '../space/usage-error.js';
 import { hasContinuous } from '../space/variables.js';
 import { Answer } from './answer.js';
@@ -18,6 +19,7 @@ import { FinishedCalls } from './finished-calls.js';
 import { Generation } from './generation.js';
 import { Ledger } from './ledger.js';
 import { NoiseWatch } from './noise-watch.js';
+import { countSolutions, type Reheld, reheldOf } from './reholding.js';
 import { Remeasuring } from './remeasuring.js';
 import type { StoredScore } from './rescore.js';
 import { RuleBook } from './rule-book.js';
@@ -47,12 +49,14 @@ export interface SavedSearch {
   remeasuring?: unknown;
   /** The options that steering has changed. */
   steered?: Changes;
+  reheld?: Reheld;
   fields: unknown;
 }
 
 /** The parts of a run, and their checkpoint. `Search` moves them on. */
 export class SearchState {
-  readonly algorithm: CompleteAlgorithm;
+  /** A change of `hold` replaces it. */
+  algorithm: CompleteAlgorithm;
   /** The algorithm's, if it has one. */
   readonly archive: Archive;
   readonly answer: Answer;
@@ -67,7 +71,7 @@ export class SearchState {
   /** NaN without a target. */
   readonly targetCost: number;
   /** How many different solutions there are; Infinity unless the algorithm can try them all. */
-  readonly solutions: number;
+  solutions: number;
   /** The algorithm's wrapper under noise. */
   remeasuring?: Remeasuring = undefined;
   stopReason?: StopReason = undefined;
@@ -80,6 +84,7 @@ export class SearchState {
 
   /** What steering has changed of `options`, which stay those that the run began with. */
   private steered?: Changes = undefined;
+  protected reheld?: Reheld = undefined;
   protected readonly finishedCalls = new FinishedCalls();
   /** Whether the tally counts an evaluation that has not finished. */
   protected evaluating = false;
@@ -96,10 +101,7 @@ export class SearchState {
 
     const algorithm = (this.algorithm = createAlgorithm(problem, options, hooks.resumable));
     const space = valueSpaceOf(problem.variables);
-    const free = algorithm instanceof Held ? algorithm.holding.free : undefined;
-    const freeSpace = free ? valueSpaceOf(free.variables) : space;
-    const solutions = freeSpace?.count() ?? 2 ** (free?.bits ?? bits);
-    this.solutions = algorithm.isExhausted !== undefined && solutions <= 2 ** 53 ? solutions : Infinity;
+    this.solutions = countSolutions(algorithm, problem);
     this.archive = algorithm.archive ?? new Archive(bits, space, !isBuiltIn(options.algorithm));
     if (algorithm instanceof Held) algorithm.runArchive = this.archive;
     if (hooks.keepsTop === false) this.archive.top.close();
@@ -166,10 +168,18 @@ export class SearchState {
     return !this.generation.isOpen && !this.adopting && !this.remeasuring?.hasPostponed;
   }
 
+  /** Whether the best solutions from before a change of `hold` have yet to be scored. */
+  get isRefitting(): boolean {
+    return this.adopting && this.reheld !== undefined;
+  }
+
   /** Between generations: makes the changes, and returns them in full. Undefined if they change nothing. */
   steer(given: unknown): Changes | undefined {
     const now = { ...this.options, ...this.steered };
     const changes = resolveChanges(given, this.problem, this.options, now);
+    if (changes.hold && JSON.stringify(changes.hold) !== JSON.stringify(now.hold ?? {}))
+      this.rehold({ ...now, ...changes });
+    else delete changes.hold;
     if (JSON.stringify({ ...now, ...changes }) === JSON.stringify(now)) return undefined;
     this.steered = { ...this.steered, ...without(changes, ['probabilities']) };
     this.algorithm.steer?.({ ...this.options, ...this.steered }, changes.probabilities);
@@ -200,12 +210,14 @@ export class SearchState {
       algorithm: { version: algorithm.stateVersion, state: algorithm.save() },
       remeasuring: this.remeasuring?.save(),
       ...(this.steered && { steered: this.steered }),
+      ...(this.reheld && { reheld: this.reheld }),
       fields: saveFields(this, algorithm.archive ? SAVED_FIELDS : [...SAVED_FIELDS, 'archive']),
     };
   }
 
   /** An evaluation that was cut short is made again. */
-  restore({ algorithm, remeasuring, steered, fields }: SavedSearch): void {
+  restore({ algorithm, remeasuring, steered, reheld, fields }: SavedSearch): void {
+    if (reheld) this.searchAmongFree({ ...this.options, ...steered }, reheld);
     if (algorithm.version !== this.algorithm.stateVersion) {
       throw new UsageError(
         `The run saved version ${algorithm.version} of the state of ${this.options.algorithm}, which now has version ${this.algorithm.stateVersion}, so it cannot be resumed.`,
@@ -227,6 +239,46 @@ export class SearchState {
     const found = this.answer.topWith(this.tally.best());
     this.startRemeasuring().takeOver(this.tally.evaluations, found);
     this.answer.startAfresh();
+  }
+
+  /** The best solutions so far are changed to fit, and scored again. A new algorithm goes on from them. */
+  private rehold(options: ResolvedOptions): void {
+    const { tally, remeasuring, noiseWatch } = this;
+    const best = tally.best();
+    const found = [...(best ? [best] : []), ...this.topWith(best)].map(({ bits }) => bits);
+    const reheld = reheldOf(
+      new Holding(this.problem, options.hold ?? {}),
+      tally.evaluations,
+      found,
+      this.reheld,
+    );
+    if (
+      remeasuring &&
+      tally.evaluations + reheld.known.length + 2 * remeasuring.concludingCost > options.maxEvaluations
+    )
+      throw new UsageError('Too few evaluations are left to measure another answer.', 'hold');
+    this.answer.forget();
+    this.searchAmongFree(options, reheld);
+    this.adopting = reheld.known.length > 0;
+    // A claim that waited to be confirmed is void.
+    noiseWatch.checkAt ||= tally.evaluations;
+    if (remeasuring) this.startRemeasuring().takeOver(tally.evaluations, []);
+  }
+
+  private searchAmongFree(options: ResolvedOptions, reheld: Reheld): void {
+    const { problem, noisy } = this;
+    const { seed, maxEvaluations } = options;
+    const rest = {
+      ...options,
+      // With the same seed it would draw what the first algorithm drew.
+      seed: Math.abs(seed - reheld.since),
+      maxEvaluations: Math.max(1, maxEvaluations - reheld.since),
+    };
+    const held = (this.algorithm = createHeld(new Holding(problem, options.hold ?? {}), rest, noisy));
+    held.runArchive = this.archive;
+    this.solutions = countSolutions(held, problem);
+    this.reheld = reheld;
+    this.remeasuring = undefined;
   }
 
   private startRemeasuring(): Remeasuring {

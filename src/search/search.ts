@@ -208,7 +208,8 @@ export class Search extends SearchState {
   }
 
   private knownSolutions(): Population {
-    const { start = [], bits } = this.problem;
+    const { bits } = this.problem;
+    const start = this.reheld?.known ?? this.problem.start ?? [];
     const known = new Population(Uint8Array.from(start.join(''), Number), bits);
     if (this.algorithm instanceof Held)
       for (let j = 0; j < known.size; j++) known.at(j).set(this.algorithm.holding.fit(known.at(j)));

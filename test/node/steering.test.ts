@@ -1,6 +1,8 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
 import { readLog, resumeRun, startRun } from '../../dist/node.cjs';
+import { describeHoldingCost } from '../../src/format/hold.js';
+import { resultOf } from '../../src/format/result.js';
 import { applyEvent, initialState, type RunState } from '../../src/records/state.js';
 import { spreadOf } from '../../webview/plot/drift.js';
 import { bandBit } from '../../webview/plot/neutral-band.js';
@@ -184,4 +186,62 @@ test('the neutral band stays true through changes of the rule and of probabiliti
     { bit: 0, isShared: true },
     { bit: 2500, isShared: false },
   ]);
+});
+
+const HOLDS = [
+  { evaluations: 300, changes: { hold: { 0: 0, 1: 0 } } },
+  { evaluations: 700, changes: { hold: {} } },
+  { evaluations: 1100, changes: { hold: { 2: 0, 3: 0, 4: 0 } } },
+];
+
+test.each([
+  ['auto', BITS],
+  ['pbil', BITS],
+  ['auto', NOISY],
+])(
+  'a run of %s whose hold changed resumes exactly, and ends with the held values',
+  async (algorithm, source) => {
+    const request = { steering: HOLDS, options: { ...OPTIONS, algorithm } };
+    const whole = start(source, request);
+    const stopped = start(source, { ...request, pace: { speedLimit: 1500 } });
+    await expect.poll(() => stopped.live.state?.steering?.length, PATIENTLY).toBe(HOLDS.length);
+    stopped.run.stop();
+    await Promise.all([whole.run.done, stopped.run.done]);
+    await resumeRun({ log: stopped.log }, () => {}).done;
+    const logged = await readLog(whole.log);
+    expect(courseOf(await readLog(stopped.log))).toEqual(courseOf(logged));
+    expect(courseOf(whole.live.state)).toEqual(courseOf(logged));
+    expect(new Set(logged.top.map(({ bits }) => bits.slice(2, 5)))).toEqual(new Set(['000']));
+    if (source === BITS) expect(logged.best.fitness).toBe(17);
+  },
+);
+
+test('a paused run answers a hold at once, gets its answer back when let go, and proves the held problem', async () => {
+  const options = { seed: 1, maxEvaluations: 20_000 };
+  const { run, live } = start(VARIABLES, { options, pace: { paused: true }, paceFrom: 300 });
+  await expect.poll(() => live.state?.best?.fitness, PATIENTLY).toBe(0);
+  await expect(run.steer({ hold: { n: 10 } })).rejects.toThrow('n must be a whole number from 0 to 9');
+  await run.steer({ hold: { n: 4 } });
+  await expect.poll(() => live.state.best?.fitness, PATIENTLY).toBe(4);
+  expect(describeHoldingCost(live.state)).toBe('Holding has cost 4 so far, against 0 before it');
+  await run.steer({ hold: {} });
+  await expect.poll(() => live.state.best?.fitness, PATIENTLY).toBe(0);
+  expect(describeHoldingCost(live.state)).toBeUndefined();
+  await run.steer({ hold: { n: 2 } });
+  run.setPace({ paused: false, speedLimit: null });
+  await run.done;
+  expect(resultOf(live.state)).toMatchObject({
+    hold: { n: 2 },
+    best: { fitness: 2 },
+    standing: 'with n = 2 held: proved optimal, all 720 settings tried',
+  });
+});
+
+test('a hold that is planned at the beginning comes after the known solutions, even if they meet the target', async () => {
+  const { run, live } = start(`${BITS} export const target = 20;`, {
+    start: '1'.repeat(40),
+    steering: [{ evaluations: 0, changes: { hold: { 0: 0 } } }],
+  });
+  await run.done;
+  expect(describeHoldingCost(live.state)).toBe('Holding cost 1, against 20 before it');
 });

@@ -1,4 +1,5 @@
 import type { Point } from '../../src/records/events.js';
+import { wasReheld } from '../../src/records/steering.js';
 import { wasEverOn } from '../../src/records/steering.js';
 import { formatProbability } from '../plot/labels.js';
 import { meaningOf } from '../plot/meaning.js';
@@ -22,7 +23,7 @@ export const trajectories: FigureKind<RunScene> = {
   title: 'Trajectories',
   picture(scene, theme): Picture {
     const { start, rows, points, frames, selected, steering } = scene;
-    const drifts = rows.areBits && points.some(({ drift }) => drift > 0);
+    const drifts = rows.areBits && !wasReheld(scene) && points.some(({ drift }) => drift > 0);
     const initial = drifts ? sharedInitial(start.options.initial, selected) : undefined;
     const banded = bandBit(steering, selected, rows.count);
     const bandAt = (point: Point, bit = banded.bit): Range => {

@@ -1,6 +1,7 @@
 // The part of a run in which its best still improved.
 import { countOf, formatCount, formatNumber } from '../../src/format/wording.js';
 import { isNoisy, type RunState } from '../../src/records/state.js';
+import { wasReheld } from '../../src/records/steering.js';
 import type { Range } from './range.js';
 import { rowsOf } from './rows.js';
 
@@ -22,6 +23,7 @@ export function actionOf(state: RunState): Action | undefined {
   const { values } = improvements;
   // Under noise an improvement may be luck, and a failure is at the end.
   if (!end || end.failure || isNoisy(state) || frames.length <= LEAST_FRAMES) return undefined;
+  if (wasReheld(state)) return undefined;
   const final = values[values.length - 1];
   const isContinuous = rowsOf(start, frames[0]).space?.fields.some(({ scale }) => scale.range?.isFine);
   const size = Math.max(Math.abs(final), Math.min(1, Math.abs(values[0] - final)));

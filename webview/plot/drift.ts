@@ -40,7 +40,9 @@ export function learntStretches(start: StartEvent, frames: Frame[], at: number):
   let open: Stretch | undefined;
   for (const frame of frames) {
     if (frame.evaluations > at) break;
-    if (!isLearnt(frame) || (start.start && frame.generations === 0)) open = undefined;
+    // After a change of hold the model is blank until it moves to the best that fits.
+    const isReheld = frame.evaluations > 0 && frame.best === null && frame.drift === 0;
+    if (!isLearnt(frame) || isReheld || (start.start && frame.generations === 0)) open = undefined;
     else if (open && open[0].restarts === frame.restarts && !wasPlaced(open[open.length - 1], frame))
       open.push(frame);
     else stretches.push((open = [frame]));

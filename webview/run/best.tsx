@@ -11,6 +11,7 @@ import { isNoisy, type RunState } from '../../src/records/state.js';
 import { shorten } from '../plot/labels.js';
 import { BitString, CopyButton } from '../shell/bit-string.js';
 import { LinkButton } from '../shell/buttons.js';
+import { Holds } from './holds.js';
 import { isUnderWay, type RunProps } from './model.js';
 
 const SHOWN_CHARACTERS = 4000;
@@ -24,7 +25,10 @@ const COPIES: Record<AnswerForm, { name: string; hint: string }> = {
 /** The answer, in few enough lines to leave the first screen room for a chart. `children` are further things to ask of it. */
 export function Best({ run, send, children }: RunProps & { children: ComponentChildren }): VNode {
   const { state } = run;
-  const { best, start } = state;
+  const { start } = state;
+  // Just after a change of hold there is no answer. The last one stays, so that its controls keep the focus.
+  const last = useRef(state.best);
+  const best = (last.current = state.best ?? (isUnderWay(run) ? last.current : null));
   const isMiss = best?.fitness === null;
   const meaning = isMiss ? '' : shorten(meaningOf(state), SHOWN_CHARACTERS);
   const bounds = isUnderWay(run) ? undefined : nameBounds(state);
@@ -33,7 +37,7 @@ export function Best({ run, send, children }: RunProps & { children: ComponentCh
     <h2>
       {isNoisy(state) ? 'Fitness of the answer' : 'Best fitness'}{' '}
       <span class="score" data-test="best-fitness">
-        {best ? formatScore(best) : '–'}
+        {state.best ? formatScore(state.best) : '–'}
       </span>
     </h2>
   );
@@ -102,6 +106,7 @@ export function Best({ run, send, children }: RunProps & { children: ComponentCh
         )}
       </div>
       <div class="line">
+        <Holds run={run} send={send} />
         {children}
         {canContinue && (
           <LinkButton

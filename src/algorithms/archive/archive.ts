@@ -88,6 +88,14 @@ export class Archive {
     this.jitter = LARGEST_OVER_MEAN * this.noise;
   }
 
+  /** For a run that goes on among other solutions. What it knows of noise stays. */
+  forgetSolutions(): void {
+    this.best.clear();
+    this.top.clear();
+    this.cache.forget();
+    this.answer = undefined;
+  }
+
   /** For the archive of a smaller problem: takes what the `run` has measured. `shrink` gives its own form of a string. */
   learnFrom(run: Archive, shrink: (string: Uint8Array) => Uint8Array): void {
     const { firstCosts } = this;

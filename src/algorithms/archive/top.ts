@@ -96,9 +96,14 @@ export class Top {
 
   /** Forgets all, and takes no more. */
   close(): void {
+    this.clear();
+    this.bar = -Infinity;
+  }
+
+  clear(): void {
     this.elite.clear();
     this.keys = [];
-    this.bar = -Infinity;
+    this.bar = NaN;
   }
 
   /** The solutions that follow the `best`, in order. */

@@ -2,6 +2,7 @@ import * as vscode from 'vscode';
 import type { RunRequest } from '../../node/messages/run.js';
 import { carriedFrom } from '../../problem/overrides.js';
 import { type RunState, topOf } from '../../records/state.js';
+import type { Hold } from '../../space/holding.js';
 import { withNames } from '../../space/value-names.js';
 import { valuesOfText } from '../../space/values.js';
 import { documentToRun, sourceOf } from '../editor/documents.js';
@@ -36,18 +37,24 @@ export async function rerun(services: Services, given?: vscode.Uri): Promise<vsc
 /** Runs the file of any log again, starting at that run's best solutions. */
 export async function continueFrom(services: Services, given?: vscode.Uri): Promise<vscode.Uri | undefined> {
   const log = await chooseLog(services, given, 'Continue from which result?');
-  return (
-    log &&
-    services.runs.use(log, async (run) => {
-      const { state } = run;
-      if (!state?.best) return void notify('info', `${nameOf(run)} has no result to continue from.`);
-      const inMemory = [...new Set([state.best, ...topOf(state)].map(({ bits }) => bits))];
-      return runAgain(services, run, {
-        ...failurePolicyOf(state),
-        start: run.onlyInMemory ? inMemory : (run.savedCopy ?? run.uri).fsPath,
-      });
-    })
-  );
+  return log && services.runs.use(log, (run) => continueRun(services, run));
+}
+
+/** Without a `newHold`, it keeps one that was set by steering. */
+export async function continueRun(
+  services: Services,
+  run: Run,
+  newHold?: Hold,
+): Promise<vscode.Uri | undefined> {
+  const { state } = run;
+  if (!state?.best) return void notify('info', `${nameOf(run)} has no result to continue from.`);
+  const inMemory = [...new Set([state.best, ...topOf(state)].map(({ bits }) => bits))];
+  const hold = newHold ?? state.steering?.findLast(({ changes }) => changes.hold)?.changes.hold;
+  return runAgain(services, run, {
+    ...failurePolicyOf(state),
+    ...(hold && { steering: [{ evaluations: 0, changes: { hold } }] }),
+    start: run.onlyInMemory ? inMemory : (run.savedCopy ?? run.uri).fsPath,
+  });
 }
 
 /** Runs a run's file as it is now, from one solution. Values go by name, since an edit may have moved their bits. */

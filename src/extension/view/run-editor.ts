@@ -3,7 +3,7 @@ import { toWire, type HostMessage, type RunContext, type ViewMessage } from '../
 import { branchFrom } from '../commands/branch.js';
 import { saveDrawing, saveEvaluations } from '../commands/export.js';
 import { resume, resumeWithTimeout } from '../commands/resume.js';
-import { continueFrom, runAgain, startFrom } from '../commands/run.js';
+import { continueRun, runAgain, startFrom } from '../commands/run.js';
 import { saveLog } from '../commands/save-log.js';
 import { revealLocation } from '../editor/find-file.js';
 import { isKept } from '../runs/log-folders.js';
@@ -107,7 +107,7 @@ async function obey(
     case 'resumeWithTimeout':
       return resumeWithTimeout(services, run.uri);
     case 'continue':
-      return continueFrom(services, run.uri);
+      return continueRun(services, run, message.hold);
     case 'exportEvaluations':
       return saveEvaluations(services, run.uri);
     case 'exportDrawing':

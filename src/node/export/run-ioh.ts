@@ -1,3 +1,4 @@
+import { wasReheld } from '../../records/steering.js';
 import { posix } from 'node:path';
 import { describeOptions } from '../../format/wording.js';
 import { DataError } from '../log/json-lines.js';
@@ -13,7 +14,11 @@ export async function exportRunIoh(
   outFolder: string,
   exportOptions?: ExportOptions,
 ): Promise<void> {
-  const { start, end, improvements, best: loggedBest } = withoutSecrets(await readLog(logPath));
+  const { start, end, improvements, best: loggedBest, steering } = withoutSecrets(await readLog(logPath));
+  if (wasReheld({ steering }))
+    throw new DataError(
+      `${logPath} changed its hold on the way, and this format needs one problem throughout.`,
+    );
 
   const found = improvements.evaluations.at(-1);
   const fitness = improvements.values.at(-1) ?? null;

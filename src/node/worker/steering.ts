@@ -25,9 +25,9 @@ export class Steering {
     return this.planned.at(0)?.evaluations ?? Infinity;
   }
 
-  /** Whether a change is due, but waits for the end of the generation. */
+  /** Whether a change is due, but waits for the end of the generation, or a new hold has yet to give an answer. */
   get isWaiting(): boolean {
-    return this.asked.length > 0 || this.nextAt <= this.search.tally.evaluations;
+    return this.asked.length > 0 || this.search.isRefitting || this.nextAt <= this.search.tally.evaluations;
   }
 
   /** A planned change that does not fit ends the run, while one that was asked for is only refused. */
@@ -35,11 +35,12 @@ export class Steering {
     const { context, search, recorder, planned, asked } = this;
     if (search.tally.evaluations >= this.paceFrom)
       for (let request; (request = context.pollRequest());) asked.push(request.changes);
-    if (!search.isBetweenGenerations) return;
-    while (this.nextAt <= search.tally.evaluations) recorder.steer(planned.splice(0, 1)[0].changes);
-    for (const changes of asked.splice(0)) {
+    // A change of `hold` opens a generation of its own.
+    while (search.isBetweenGenerations && this.nextAt <= search.tally.evaluations)
+      recorder.steer(planned.splice(0, 1)[0].changes);
+    while (search.isBetweenGenerations && asked.length > 0) {
       try {
-        recorder.steer(changes);
+        recorder.steer(asked.shift());
         context.report({ type: 'steered' });
       } catch (error) {
         if (!(error instanceof UsageError)) throw error;

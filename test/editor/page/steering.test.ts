@@ -38,7 +38,7 @@ test('a paused run takes typed settings, a dragged bar and a reset, and explains
   expect(await view.part('steer-learningRate').inputValue()).toBe('0.1');
   await type('steer-populationSize', '30');
   await view.shows('settings', /λ 30\s*μ 6/);
-  expect(await view.part('steer-refusal').count()).toBe(0);
+  await expect.poll(() => view.part('steer-refusal').count()).toBe(0);
 
   await view.part('bars').evaluate((canvas) => canvas.scrollIntoView({ block: 'end' }));
   const { x, y, height } = await view.part('bars').boundingBox();

@@ -1,0 +1,50 @@
+// The rows of a solution that can be held.
+import type { StartEvent } from '../../src/records/events.js';
+import type { Slot } from '../../src/space/field.js';
+import { nameOfBit } from '../../src/space/holding.js';
+import { SearchSpace } from '../../src/space/search-space.js';
+import { withNames } from '../../src/space/value-names.js';
+import { type Part, partsOf } from './editable.js';
+
+export interface HoldableRow extends Pick<Part, 'name' | 'options' | 'read'> {
+  /** Its name in a hold. */
+  key(): string;
+  /** What a hold has for this text. Throws if the text is none of its values. */
+  valueOf(bits: string, text: string): unknown;
+}
+
+/** One for each bit, variable, member of a list or item of a subset. */
+export function holdableRows(start: Pick<StartEvent, 'bits' | 'labels' | 'variables'>): HoldableRow[] {
+  const parts = partsOf(start);
+  if (!start.variables)
+    return parts.map((part, bit) => ({
+      ...part,
+      key: () => nameOfBit(bit, start.labels),
+      valueOf: (_, text) => Number(text),
+    }));
+  const slots = new Map<string, Slot>();
+  const space = new SearchSpace(withNames(start.variables), (name, _variable, slot) => slots.set(name, slot));
+  const sets = new Map(space.fields.filter(({ members }) => members).map((field) => [field.name, field]));
+  return parts.flatMap((part): HoldableRow | HoldableRow[] => {
+    const set = sets.get(part.name);
+    if (set) return set.valueNames().map((item, i) => itemRow(`${set.name}.${item}`, set.from + i));
+    const valueOf = (bits: string, text: string): unknown => {
+      const genes = new Float64Array(space.genes);
+      // The text of a real is rounded, and the answer's own value is meant.
+      space.read(Array.from(text === part.read(bits) ? bits : part.write(bits, text), Number), genes);
+      return slots.get(part.name)?.createReader()(genes);
+    };
+    return { ...part, key: () => part.name, valueOf };
+  });
+}
+
+function itemRow(name: string, bit: number): HoldableRow {
+  const options = ['out', 'in'];
+  return {
+    name,
+    options,
+    read: (bits) => options[Number(bits[bit])],
+    key: () => name,
+    valueOf: (_, text) => text === 'in',
+  };
+}
