@@ -11,6 +11,8 @@ export interface RunContext {
   elsewhere: boolean;
   /** For how long one call of the user's code has not returned. */
   waitingSeconds?: number;
+  /** Its line and its input, from `describePlace`. */
+  waitingPlace?: string;
   /** A debugger has stopped the code. */
   atBreakpoint?: boolean;
   pace: Pace;

@@ -11,6 +11,7 @@ import {
 import type { Best, Point } from '../../src/records/events.js';
 import { isNoisy, type RunState } from '../../src/records/state.js';
 import { currentOptions } from '../../src/records/steering.js';
+import { shorten } from '../plot/labels.js';
 import { describeRestarts, PHASE_PHRASES } from '../plot/phases.js';
 import { timeLeftOf, totalsOf, type Run } from './model.js';
 
@@ -44,6 +45,9 @@ export function Summary({ run, moment }: { run: Run; moment?: Point }): VNode {
             [PHASE_PHRASES.get(moment.phase), describeRestarts(moment.restarts)].filter(Boolean).join('; '),
           )}
       </dl>
+      {context.waitingPlace && !state.end && (
+        <p data-test="waiting-call">One call has not returned{shorten(context.waitingPlace, 400)}.</p>
+      )}
       <ul class="settings" aria-label="Settings" data-test="settings">
         {settingsOf(state).map((text) => (
           <li>{text}</li>

@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { describePlace } from '../../format/notices.js';
 import type { LogMessage, RunMessage, RunRequest } from '../../node/messages/run.js';
 import { resumeRun, type ResumeRequest } from '../../node/run/resume.js';
 import { startRun } from '../../node/run/run.js';
@@ -68,7 +69,7 @@ export function launch(
           resolve({ started: runs.hold(resume.run.uri) });
           break;
         case 'waiting':
-          return whileLive?.run.markWaiting(message.seconds);
+          return whileLive?.run.markWaiting(message.seconds, describePlace(message));
         default:
           return whileLive?.run.apply(message);
       }

@@ -38,6 +38,7 @@ export class Run implements vscode.Disposable {
   elsewhere = false;
   /** For how long one call of the user's code has not returned, once that is long. */
   waitingSeconds?: number;
+  private waitingPlace?: string;
   /** A debugger has stopped the code. */
   atBreakpoint = false;
   /** What was run or resumed, if that happened in this window. */
@@ -97,9 +98,11 @@ export class Run implements vscode.Disposable {
   }
 
   /** What every page is told of how the run is going. */
-  get liveness(): Pick<RunContext, 'live' | 'elsewhere' | 'waitingSeconds'> & { atBreakpoint: boolean } {
-    const { job, elsewhere, waitingSeconds, atBreakpoint } = this;
-    return { live: job !== undefined || elsewhere, elsewhere, waitingSeconds, atBreakpoint };
+  get liveness(): Pick<RunContext, 'live' | 'elsewhere' | 'waitingSeconds' | 'waitingPlace'> & {
+    atBreakpoint: boolean;
+  } {
+    const { job, elsewhere, waitingSeconds, waitingPlace, atBreakpoint } = this;
+    return { live: job !== undefined || elsewhere, elsewhere, waitingSeconds, waitingPlace, atBreakpoint };
   }
 
   /** The state, once the log has been read. Rejects if it cannot be. */
@@ -117,8 +120,9 @@ export class Run implements vscode.Disposable {
     if (endsWait && this.waitingSeconds !== undefined) this.markWaiting(undefined);
   }
 
-  markWaiting(seconds: number | undefined): void {
+  markWaiting(seconds: number | undefined, place?: string): void {
     this.waitingSeconds = seconds;
+    this.waitingPlace = place;
     this.statusChanged.fire();
   }
 
@@ -174,7 +178,7 @@ export class Run implements vscode.Disposable {
   }
 
   markFinished(): void {
-    this.job = this.waitingSeconds = undefined;
+    this.job = this.waitingSeconds = this.waitingPlace = undefined;
     this.atBreakpoint = false;
     if (this.logError === undefined) this.followFile();
     this.statusChanged.fire();

@@ -61,6 +61,7 @@ test('a call that does not return is reported, and after Stop leads to its line 
   await view.shows('status', 'One call has not returned');
   const duration = view.frame.getByText(/no return for \d/);
   await duration.waitFor();
+  await view.shows('waiting-call', /at hangs\.ts:6, with .*depth.*7/);
   await window.statusItem.filter({ hasText: 'One call has not returned' }).waitFor();
   await view.part('stop').click();
   await view.shows('notice', /depth.*7.*kind.*wide/);
