@@ -74,6 +74,7 @@ test('the page of limits gives the numbers of the code', () => {
     ['memory', MAX_DEFAULT_MEMORY_MB],
     ['Prints', MAX_PRINTS],
     ['Printed', MAX_CHARACTERS],
+    ['`draw`', limits.MAX_DRAWING],
     ['`describe`', MAX_DESCRIPTION],
     ['message', MAX_MESSAGE],
     ['in a result', limits.MAX_NAMED_CHANCES],

@@ -57,6 +57,7 @@ function sceneOf(frames, more = {}): any {
     rows: bitRows({ bits: BITS }),
     arrangement: new Arrangement(BITS),
     selected: [],
+    steering: [],
     ...more,
   };
 }

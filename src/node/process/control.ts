@@ -5,6 +5,7 @@ const enum Flag {
   stop,
   paused,
   steps,
+  requested,
 }
 
 const enum Amount {
@@ -26,13 +27,18 @@ export class Control {
   readonly flags: Int32Array;
   private readonly amounts: Float64Array;
 
-  constructor(readonly buffer = new SharedArrayBuffer(48)) {
-    this.flags = new Int32Array(buffer, 0, 4);
-    this.amounts = new Float64Array(buffer, 16, 4);
+  constructor(readonly buffer = new SharedArrayBuffer(56)) {
+    this.flags = new Int32Array(buffer, 0, 5);
+    this.amounts = new Float64Array(buffer, 24, 4);
   }
 
   get stopping(): boolean {
     return Atomics.load(this.flags, Flag.stop) !== 0;
+  }
+
+  /** Whether the worker has ever been sent a request. Until then it need not look at its port. */
+  get hasRequests(): boolean {
+    return Atomics.load(this.flags, Flag.requested) !== 0;
   }
 
   get pace(): Pace {
@@ -70,6 +76,11 @@ export class Control {
 
   stop(): void {
     Atomics.store(this.flags, Flag.stop, 1);
+    this.callAttention();
+  }
+
+  announceRequest(): void {
+    Atomics.store(this.flags, Flag.requested, 1);
     this.callAttention();
   }
 

@@ -46,7 +46,7 @@ async function work<Kind extends TaskKind>(assignment: Assignment<Kind>): Promis
     control: new Control(workerData),
     report: (report) => outbox.add(report),
     nextRequest: () => receive(),
-    pollRequest: () => receiveMessageOnPort(port)?.message,
+    pollRequest: () => (context.control.hasRequests ? receiveMessageOnPort(port)?.message : undefined),
     askForTime: (milliseconds) => post({ type: 'finishing', milliseconds }),
     share: (tally) => post({ type: 'share', tally }),
   };

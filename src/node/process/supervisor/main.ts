@@ -157,7 +157,7 @@ process.on('message', (message: ToSupervisor) => {
       return worker.postMessage(message.assignment);
     case 'request':
       worker.postMessage(message.request);
-      return control.callAttention();
+      return control.announceRequest();
     case 'guard':
       guardedLog = message.log;
       return;
