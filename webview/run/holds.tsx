@@ -2,7 +2,6 @@ import './holds.css';
 import type { VNode } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import { describeHoldingCost, holderOf } from '../../src/format/hold.js';
-import { formatCount } from '../../src/format/wording.js';
 import type { StartEvent } from '../../src/records/events.js';
 import { currentOptions } from '../../src/records/steering.js';
 import { without } from '../../src/records/without.js';
@@ -12,11 +11,7 @@ import { holdableRows, type HoldableRow } from '../plot/holdable.js';
 import { FramedButton, LinkButton } from '../shell/buttons.js';
 import { Input } from '../shell/input.js';
 import { isSteerable, isUnderWay, type RunProps } from './model.js';
-
-/** The rest are found by name. */
-const MOST_SHOWN = 60;
-/** With fewer rows there is nothing to search. */
-const LEAST_SEARCHED = 20;
+import { Finder, MOST_SHOWN } from './finder.js';
 
 /** What holding has cost, and a link that unfolds a row for each thing that can be held. */
 export function Holds({ run, send }: RunProps): VNode {
@@ -109,20 +104,13 @@ function Rows({ run, send }: RunProps): VNode {
   };
   return (
     <div class="holds" role="group" aria-label="Hold values">
-      {rows.length >= LEAST_SEARCHED && (
-        <div class="line">
-          <input
-            type="search"
-            data-test="hold-search"
-            aria-label="Find by name"
-            placeholder={start.variables || start.labels ? 'Find by name' : 'Find by index'}
-            onInput={(event) => setSearch(event.currentTarget.value)}
-          />
-          <span class="muted">
-            {formatCount(Math.min(MOST_SHOWN, found.length))} of {formatCount(rows.length)}
-          </span>
-        </div>
-      )}
+      <Finder
+        name="hold-search"
+        hasNames={Boolean(start.variables || start.labels)}
+        found={found.length}
+        total={rows.length}
+        onSearch={setSearch}
+      />
       <div class="rows">{found.slice(0, MOST_SHOWN).map(row)}</div>
       <p role="status" data-test="hold-note" class={refusal ? '' : 'muted'}>
         {refusal || 'Change a value to hold it there. The search goes on from the best that fits.'}

@@ -2,7 +2,6 @@ import './what-if.css';
 import type { VNode } from 'preact';
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { compareWithAnswer } from '../../src/format/what-if.js';
-import { formatCount } from '../../src/format/wording.js';
 import type { WhatIfReply } from '../../src/protocol/run.js';
 import type { Best } from '../../src/records/events.js';
 import { isNoisy } from '../../src/records/state.js';
@@ -10,11 +9,8 @@ import { type Part, partsOf } from '../plot/editable.js';
 import { LinkButton, QuietButton } from '../shell/buttons.js';
 import { Input } from '../shell/input.js';
 import type { RunProps } from './model.js';
+import { Finder, MOST_SHOWN } from './finder.js';
 
-/** The rest are found by name. */
-const MOST_SHOWN = 60;
-/** With fewer parts there is nothing to search. */
-const LEAST_SEARCHED = 20;
 /** A longer value gets a line of its own. */
 const SHORT_VALUE = 16;
 
@@ -78,20 +74,13 @@ function Editor({ run: { state }, send, answer, reply }: Props): VNode {
   const prompt = start.variables ? 'Change a value, and press Enter.' : 'Flip a bit.';
   return (
     <div class="what-if" role="group" aria-label="What if?" ref={panel}>
-      {parts.length >= LEAST_SEARCHED && (
-        <div class="line">
-          <input
-            type="search"
-            data-test="what-if-search"
-            aria-label="Find by name"
-            placeholder={start.variables || start.labels ? 'Find by name' : 'Find by index'}
-            onInput={(event) => setSearch(event.currentTarget.value)}
-          />
-          <span class="muted">
-            {formatCount(Math.min(MOST_SHOWN, found.length))} of {formatCount(parts.length)}
-          </span>
-        </div>
-      )}
+      <Finder
+        name="what-if-search"
+        hasNames={Boolean(start.variables || start.labels)}
+        found={found.length}
+        total={parts.length}
+        onSearch={setSearch}
+      />
       <div class="parts" data-bits={!start.variables}>
         {found.slice(0, MOST_SHOWN).map((part) => (
           <Control
