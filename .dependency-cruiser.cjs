@@ -94,7 +94,13 @@ module.exports = {
       name: 'figures need no page',
       severity: 'error',
       from: { path: '^webview/svg/main' },
-      to: { path: '\\.(tsx|css)$|/preact/|^webview/(shell/host|charts/print)', reachable: true },
+      to: { path: '\\.(tsx|css)$|/preact/|^webview/(shell/host|charts/figure/)', reachable: true },
+    },
+    {
+      name: 'the toolkit knows no chart',
+      severity: 'error',
+      from: { path: '^webview/charts/toolkit/' },
+      to: { path: '^webview/charts/', pathNot: '^webview/charts/toolkit/' },
     },
     {
       name: 'only the extension imports vscode',

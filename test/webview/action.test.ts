@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { applyEvent, initialState } from '../../src/records/state';
 import { real } from '../../src/index';
-import { gap, hasLateGains } from '../../webview/charts/gap';
+import { gap, hasLateGains } from '../../webview/charts/progress/gap';
 import { actionOf, describeAction } from '../../webview/plot/action';
 import { Inspection } from '../../webview/run/inspection';
 import { PRINT_THEME } from '../../webview/shell/theme';

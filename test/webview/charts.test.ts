@@ -1,15 +1,15 @@
 import { expect, test } from 'vitest';
 import { applyEvent, initialState } from '../../src/records/state';
 import { SearchSpace } from '../../src/space/search-space';
-import { bars } from '../../webview/charts/bars';
-import { convergence } from '../../webview/charts/convergence';
-import { drift } from '../../webview/charts/drift';
-import { fitness } from '../../webview/charts/fitness';
-import { gateMap } from '../../webview/charts/gate-map';
-import { heatMap } from '../../webview/charts/heat-map';
-import { interactions } from '../../webview/charts/interactions';
-import { trajectories } from '../../webview/charts/trajectories';
-import { variables } from '../../webview/charts/variables';
+import { bars } from '../../webview/charts/bits/bars';
+import { convergence } from '../../webview/charts/progress/convergence';
+import { drift } from '../../webview/charts/progress/drift';
+import { fitness } from '../../webview/charts/progress/fitness';
+import { gateMap } from '../../webview/charts/bits/gate-map';
+import { heatMap } from '../../webview/charts/bits/heat-map';
+import { interactions } from '../../webview/charts/bits/interactions';
+import { trajectories } from '../../webview/charts/bits/trajectories';
+import { variables } from '../../webview/charts/variables/variables';
 import { Inspection } from '../../webview/run/inspection';
 import { PRINT_THEME } from '../../webview/shell/theme';
 

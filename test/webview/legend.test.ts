@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { LEGEND_ROW, legendHeight, swatch } from '../../webview/charts/legend';
+import { LEGEND_ROW, legendHeight, swatch } from '../../webview/charts/toolkit/legend';
 import { PRINT_THEME } from '../../webview/shell/theme';
 
 const ctx = { save() {}, restore() {}, measureText: (text) => ({ width: 6 * text.length }) };

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import type { HostMessage, RunContext } from '../../src/protocol/run.js';
 import type { EndEvent, FrameEvent, StartEvent } from '../../src/records/events.js';
 import { applyEvent, initialState, type RunState } from '../../src/records/state.js';
-import { sceneOf } from '../../webview/charts/scene.js';
+import { sceneOf } from '../../webview/charts/toolkit/scene.js';
 import { receive, statusOf, type Run } from '../../webview/run/model.js';
 
 const frameAt = (evaluations: number) =>

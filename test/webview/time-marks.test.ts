@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { marksOf } from '../../webview/charts/time-marks';
+import { marksOf } from '../../webview/charts/toolkit/time-marks';
 
 test('the changes of one moment share a mark, which names their outcome', () => {
   const steering = [

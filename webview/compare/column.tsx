@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { letterOf } from '../../src/format/differences.js';
-import { Figure } from '../charts/figure.js';
-import { colourOf } from '../charts/series.js';
+import { Figure } from '../charts/figure/figure.js';
+import { colourOf } from '../charts/toolkit/series.js';
 import { missingChances } from '../plot/rows.js';
 import { LinkButton } from '../shell/buttons.js';
 import { useTheme } from '../shell/page.js';

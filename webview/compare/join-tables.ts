@@ -1,4 +1,4 @@
-import type { Table } from '../charts/picture.js';
+import type { Table } from '../charts/toolkit/picture.js';
 
 /** The tables one below the other, matched by their columns' names. A first column, `heading`, holds each one's name. */
 export function joinTables(heading: string, tables: [name: string, table: Table][]): Table {

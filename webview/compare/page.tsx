@@ -4,7 +4,7 @@ import type { VNode } from 'preact';
 import { runNames } from '../../src/format/differences.js';
 import type { CompareHostMessage, CompareViewMessage } from '../../src/protocol/compare.js';
 import { fromWire } from '../../src/protocol/run.js';
-import { Figure } from '../charts/figure.js';
+import { Figure } from '../charts/figure/figure.js';
 import { fileName } from '../plot/labels.js';
 import { Inspection, type ViewSettings } from '../run/inspection.js';
 import { awaitsDrawing, isSteerable, isUnderWay, receive, type Run } from '../run/model.js';

@@ -1,9 +1,9 @@
 import { letterOf } from '../../src/format/differences.js';
-import { heatMap } from '../charts/heat-map.js';
-import { withPhases } from '../charts/phase-strip.js';
-import type { FigureKind, LineChart, Picture } from '../charts/picture.js';
-import type { RunScene } from '../charts/scene.js';
-import { trajectories } from '../charts/trajectories.js';
+import { heatMap } from '../charts/bits/heat-map.js';
+import { withPhases } from '../charts/progress/phase-strip.js';
+import type { FigureKind, LineChart, Picture } from '../charts/toolkit/picture.js';
+import type { RunScene } from '../charts/toolkit/scene.js';
+import { trajectories } from '../charts/bits/trajectories.js';
 
 export interface NamedScene extends RunScene {
   /** The run's place in the comparison. */

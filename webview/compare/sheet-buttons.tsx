@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { ChartFormat } from '../../src/protocol/charts.js';
-import { exportChart, offerExport, type Exportable } from '../charts/exports.js';
-import type { Sheet } from '../charts/sheet.js';
+import { exportChart, offerExport, type Exportable } from '../charts/figure/exports.js';
+import type { Sheet } from '../charts/toolkit/sheet.js';
 import { FramedButton } from '../shell/buttons.js';
 import { Picker } from '../shell/toolkit.js';
 import { joinTables } from './join-tables.js';

@@ -1,9 +1,9 @@
 // The pictures that hold all runs of a comparison.
 import { max, range } from 'd3-array';
 import { sharedSettings } from '../../src/format/differences.js';
-import type { FigureKind } from '../charts/picture.js';
-import type { RunScene } from '../charts/scene.js';
-import type { Panel, Sheet } from '../charts/sheet.js';
+import type { FigureKind } from '../charts/toolkit/picture.js';
+import type { RunScene } from '../charts/toolkit/scene.js';
+import type { Panel, Sheet } from '../charts/toolkit/sheet.js';
 import { PRINT_THEME } from '../shell/theme.js';
 import { fitnessOverlay } from './overlay.js';
 import {

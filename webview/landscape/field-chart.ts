@@ -1,9 +1,9 @@
 import { least, sum } from 'd3-array';
 import type { Pair } from '../../src/analysis/reports.js';
 import { countOf, formatCount } from '../../src/format/wording.js';
-import { numberAxis, valueAt, withTicks } from '../charts/axes.js';
-import { swatch } from '../charts/legend.js';
-import type { Axis, FigureKind, LineChart, Picture, Position } from '../charts/picture.js';
+import { numberAxis, valueAt, withTicks } from '../charts/toolkit/axes.js';
+import { swatch } from '../charts/toolkit/legend.js';
+import type { Axis, FigureKind, LineChart, Picture, Position } from '../charts/toolkit/picture.js';
 import { bitName, shorten } from '../plot/labels.js';
 import { clamp } from '../plot/range.js';
 import type { Theme } from '../shell/theme.js';

@@ -1,9 +1,9 @@
 import { sum } from 'd3-array';
 import { countOf, formatNumber } from '../../src/format/wording.js';
-import { bitAt, namedAxis, numberAxis } from '../charts/axes.js';
-import { swatch } from '../charts/legend.js';
-import { outlineMark } from '../charts/marks.js';
-import type { FigureKind, Picture } from '../charts/picture.js';
+import { bitAt, namedAxis, numberAxis } from '../charts/toolkit/axes.js';
+import { swatch } from '../charts/toolkit/legend.js';
+import { outlineMark } from '../charts/toolkit/marks.js';
+import type { FigureKind, Picture } from '../charts/toolkit/picture.js';
 import type { Scene } from './model.js';
 import { formatChance } from './wording.js';
 

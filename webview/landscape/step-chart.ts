@@ -1,10 +1,10 @@
 import { max } from 'd3-array';
 import type { StepReport } from '../../src/analysis/reports.js';
 import { dominancePhrases, violationPhrases } from '../../src/format/landscape.js';
-import { bitAt, bitAxis, numberAxis } from '../charts/axes.js';
-import { swatch } from '../charts/legend.js';
-import { outlineMark } from '../charts/marks.js';
-import type { FigureKind, LineChart, Picture } from '../charts/picture.js';
+import { bitAt, bitAxis, numberAxis } from '../charts/toolkit/axes.js';
+import { swatch } from '../charts/toolkit/legend.js';
+import { outlineMark } from '../charts/toolkit/marks.js';
+import type { FigureKind, LineChart, Picture } from '../charts/toolkit/picture.js';
 import { bitName, formatProbability } from '../plot/labels.js';
 import type { Scene } from './model.js';
 import { formatStep, stepOf } from './wording.js';

@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import { countOf } from '../../src/format/wording.js';
 import type { Linkage } from '../../src/records/events.js';
 import { unitsOf } from '../../src/space/units.js';
-import type { RunScene } from '../charts/scene.js';
+import type { RunScene } from '../charts/toolkit/scene.js';
 import { shorten } from '../plot/labels.js';
 import { rowsOfGroup } from '../plot/linked-rows.js';
 import { LinkButton } from '../shell/buttons.js';

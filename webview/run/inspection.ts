@@ -1,6 +1,6 @@
 import { interactionsAt, type RunState } from '../../src/records/state.js';
 import { unitsOf } from '../../src/space/units.js';
-import { sceneOf, type RunScene, type SceneActions } from '../charts/scene.js';
+import { sceneOf, type RunScene, type SceneActions } from '../charts/toolkit/scene.js';
 import { Arrangement, sortBits, sortByGroups, type BitOrder } from '../plot/arrangement.js';
 import { fitZoom, shareOf, valueAtShare, type Range } from '../plot/range.js';
 import { toggleBits } from '../plot/selection.js';

@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { countOf, formatCount } from '../../src/format/wording.js';
 import type { ProbeResult } from '../../src/protocol/run.js';
-import { byBit, type RunScene } from '../charts/scene.js';
+import { byBit, type RunScene } from '../charts/toolkit/scene.js';
 import { groupByCost } from '../plot/costs.js';
 import { DRIFTED, learntStretches } from '../plot/drift.js';
 import { groupByMatter, type MatterKind } from '../plot/matters.js';

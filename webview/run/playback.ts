@@ -1,4 +1,4 @@
-import type { RunScene } from '../charts/scene.js';
+import type { RunScene } from '../charts/toolkit/scene.js';
 import { clamp, valueAtShare } from '../plot/range.js';
 import { during } from '../plot/timeline.js';
 import type { Inspection } from './inspection.js';

@@ -5,9 +5,9 @@ import { DEFAULT_PROBE_SAMPLES, type BitRole } from '../../src/analysis/reports.
 import { ROLE_PHRASES, VERDICT_PHRASES } from '../../src/format/landscape.js';
 import { countOf, formatCount, formatNumber } from '../../src/format/wording.js';
 import type { ProbeResult } from '../../src/protocol/run.js';
-import { effects } from '../charts/effects.js';
-import { Figure } from '../charts/figure.js';
-import { byBit, type RunScene } from '../charts/scene.js';
+import { effects } from '../charts/bits/effects.js';
+import { Figure } from '../charts/figure/figure.js';
+import { byBit, type RunScene } from '../charts/toolkit/scene.js';
 import { learntStretches } from '../plot/drift.js';
 import { bitsThatAre, findingsOf } from '../plot/findings.js';
 import { describeAmong, meaningOf } from '../plot/meaning.js';

@@ -4,7 +4,7 @@ import { costOfTrying } from '../../src/analysis/variables/plan.js';
 import { countOf } from '../../src/format/wording.js';
 import type { ProbeRequest, ProbeResult, ProbeStatus } from '../../src/protocol/run.js';
 import type { Frame } from '../../src/records/events.js';
-import type { RunScene } from '../charts/scene.js';
+import type { RunScene } from '../charts/toolkit/scene.js';
 
 export interface Probe {
   status: ProbeStatus;

@@ -2,7 +2,7 @@ import './scrubber.css';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { countOf, formatCount } from '../../src/format/wording.js';
-import type { RunScene } from '../charts/scene.js';
+import type { RunScene } from '../charts/toolkit/scene.js';
 import { parseMoment } from '../plot/moment.js';
 import { PHASE_PHRASES } from '../plot/phases.js';
 import { shareOf, valueAtShare } from '../plot/range.js';

@@ -5,7 +5,7 @@ import { withInputValues } from '../../src/format/result.js';
 import { formatScore, RUNNERS_UP_NOTE } from '../../src/format/score.js';
 import { describeInput, formatCount } from '../../src/format/wording.js';
 import { isNoisy, topOf, type RunState } from '../../src/records/state.js';
-import { exportTable } from '../charts/exports.js';
+import { exportTable } from '../charts/figure/exports.js';
 import { shorten } from '../plot/labels.js';
 import { CopyButton } from '../shell/bit-string.js';
 import { FramedButton } from '../shell/buttons.js';

@@ -3,7 +3,7 @@ import type { VNode } from 'preact';
 import type { Changes } from '../../src/algorithms/changes.js';
 import { countOf, formatNumber } from '../../src/format/wording.js';
 import { currentOptions } from '../../src/records/steering.js';
-import type { RunScene } from '../charts/scene.js';
+import type { RunScene } from '../charts/toolkit/scene.js';
 import { FramedButton } from '../shell/buttons.js';
 import { Input, ProbabilityInput } from '../shell/input.js';
 import type { Inspection } from './inspection.js';

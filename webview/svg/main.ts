@@ -1,7 +1,7 @@
 // The entry of dist/figures.cjs, which draws the views' charts in Node.
 import type { FigureBundle, NamedFigure } from '../../src/protocol/charts.js';
-import type { Chosen } from '../charts/picture.js';
-import { sheetOfOne } from '../charts/sheet.js';
+import type { Chosen } from '../charts/toolkit/picture.js';
+import { sheetOfOne } from '../charts/toolkit/sheet.js';
 import { runCharts } from '../run/chart-list.js';
 import { sweepCharts } from '../sweep/chart-list.js';
 import { helveticaWidth } from './helvetica.js';

@@ -1,5 +1,5 @@
 import { encode } from 'fast-png';
-import { PRINT_SCALE } from '../charts/sheet.js';
+import { PRINT_SCALE } from '../charts/toolkit/sheet.js';
 
 /**
  * The first `shownColumns` of an image as a data address, to be shown at `size`. Viewers blur what they enlarge, so

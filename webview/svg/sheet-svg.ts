@@ -1,6 +1,6 @@
 import { BasicPlatform } from 'chart.js';
-import { printPlot } from '../charts/drawing.js';
-import { composeSheet, type Sheet } from '../charts/sheet.js';
+import { printPlot } from '../charts/toolkit/drawing.js';
+import { composeSheet, type Sheet } from '../charts/toolkit/sheet.js';
 import { addElement, createSvg, setAttributes, textOf } from './elements.js';
 import { SvgContext, type Ruler } from './svg-context.js';
 

@@ -1,5 +1,5 @@
 import type { Overview, SweepReport } from '../../src/protocol/sweep.js';
-import type { FigureKind } from '../charts/picture.js';
+import type { FigureKind } from '../charts/toolkit/picture.js';
 import { convergence, levels, runtimes } from './curves.js';
 import { dimensionsOf } from './dimensions.js';
 import { gridMap } from './grid-map.js';

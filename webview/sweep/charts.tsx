@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import type { SweepReport } from '../../src/protocol/sweep.js';
-import { Figure } from '../charts/figure.js';
+import { Figure } from '../charts/figure/figure.js';
 import { FramedButton } from '../shell/buttons.js';
 import { Captioned } from '../shell/input.js';
 import { Picker } from '../shell/toolkit.js';

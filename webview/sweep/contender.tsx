@@ -1,7 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { formatP } from '../../src/format/sweep-phrases.js';
 import { MAX_COMPARED, type CellRow } from '../../src/protocol/sweep.js';
-import { colourOf } from '../charts/series.js';
+import { colourOf } from '../charts/toolkit/series.js';
 import { useTheme } from '../shell/page.js';
 import { toggled, type SweepProps } from './model.js';
 

@@ -1,9 +1,9 @@
 import { least } from 'd3-array';
 import { formatNumber } from '../../src/format/wording.js';
 import type { SweepReport } from '../../src/protocol/sweep.js';
-import { numberAxis } from '../charts/axes.js';
-import type { Axis, FigureKind, LineChart, Picture } from '../charts/picture.js';
-import { colourOf } from '../charts/series.js';
+import { numberAxis } from '../charts/toolkit/axes.js';
+import type { Axis, FigureKind, LineChart, Picture } from '../charts/toolkit/picture.js';
+import { colourOf } from '../charts/toolkit/series.js';
 import { directionOf, formatFitness } from '../plot/labels.js';
 import type { Range } from '../plot/range.js';
 import type { Theme } from '../shell/theme.js';

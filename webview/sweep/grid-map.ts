@@ -1,11 +1,11 @@
 import { cross } from 'd3-array';
 import { lab } from 'd3-color';
 import type { CellRow } from '../../src/protocol/sweep.js';
-import { bitAt, namedAxis } from '../charts/axes.js';
-import { swatch } from '../charts/legend.js';
-import { outlineMark, type Box } from '../charts/marks.js';
-import type { Axis, FigureKind, LineChart, Picture } from '../charts/picture.js';
-import { FONT_SIZE, setFont } from '../charts/text.js';
+import { bitAt, namedAxis } from '../charts/toolkit/axes.js';
+import { swatch } from '../charts/toolkit/legend.js';
+import { outlineMark, type Box } from '../charts/toolkit/marks.js';
+import type { Axis, FigureKind, LineChart, Picture } from '../charts/toolkit/picture.js';
+import { FONT_SIZE, setFont } from '../charts/toolkit/text.js';
 import { shareOf } from '../plot/range.js';
 import type { Theme } from '../shell/theme.js';
 import { distinctLabels, valueIn, variesIn, type Dimension } from './dimensions.js';

@@ -1,8 +1,8 @@
 import { countOf } from '../../src/format/wording.js';
-import { evaluationsAxis, valueAt } from '../charts/axes.js';
-import { uprightMark } from '../charts/marks.js';
-import type { Picture } from '../charts/picture.js';
-import { comparedLine } from '../charts/series.js';
+import { evaluationsAxis, valueAt } from '../charts/toolkit/axes.js';
+import { uprightMark } from '../charts/toolkit/marks.js';
+import type { Picture } from '../charts/toolkit/picture.js';
+import { comparedLine } from '../charts/toolkit/series.js';
 import type { Theme } from '../shell/theme.js';
 
 const BEST_WIDTH = 3;

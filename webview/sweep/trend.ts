@@ -1,10 +1,10 @@
 import { group, least, range as upTo } from 'd3-array';
 import { countOf } from '../../src/format/wording.js';
 import { MAX_COMPARED, type CellRow, type SweepReport } from '../../src/protocol/sweep.js';
-import { logAxis, namedAxis, numberAxis, withTicks } from '../charts/axes.js';
-import { uprightMark } from '../charts/marks.js';
-import type { Axis, FigureKind, Picture } from '../charts/picture.js';
-import { colourOf, comparedLine } from '../charts/series.js';
+import { logAxis, namedAxis, numberAxis, withTicks } from '../charts/toolkit/axes.js';
+import { uprightMark } from '../charts/toolkit/marks.js';
+import type { Axis, FigureKind, Picture } from '../charts/toolkit/picture.js';
+import { colourOf, comparedLine } from '../charts/toolkit/series.js';
 import { clamp, type Range } from '../plot/range.js';
 import type { Theme } from '../shell/theme.js';
 import { distinctLabels, familyOf, valueIn, type Dimension } from './dimensions.js';

@@ -1,7 +1,7 @@
 import { cpSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { colourOf } from '../../../webview/charts/series.js';
+import { colourOf } from '../../../webview/charts/toolkit/series.js';
 import { PRINT_THEME } from '../../../webview/shell/theme.js';
 import { useWindow } from './helpers';
 

@@ -1,0 +1,52 @@
+import { PROBABILITY_SCALE } from '../../../src/records/events.js';
+import { binsOf, probabilityOf, ZONES } from '../../plot/bins.js';
+import { placeSolution } from '../../plot/grids.js';
+import type { Theme } from '../../shell/theme.js';
+import { binsAlong } from './axes.js';
+import type { LineChart } from './picture.js';
+import type { RunScene } from './scene.js';
+
+export const ANSWER_STRIP = { gap: 3, width: 8 };
+
+/** The answer as the last column of a heat map, a little apart from it. */
+export function paintAnswer(chart: LineChart, scene: RunScene, theme: Theme): void {
+  const { ctx, chartArea, currentDevicePixelRatio: ratio } = chart;
+  const { rows, arrangement, solution } = scene;
+  if (solution === undefined) return;
+  const levels = arrangement.pick(levelsOf(scene, solution));
+  const count = binsAlong(chart, 'y', arrangement.count);
+  const { zoneShares, zoneMeans, highestBit } = binsOf(levels, count);
+  const edge = (row: number): number =>
+    Math.round((chartArea.top + (row * chartArea.height) / count) * ratio) / ratio;
+  const gap = chartArea.height / count >= 8 ? 1 : 0;
+  const { width } = ANSWER_STRIP;
+  for (let row = 0; row < count; row++) {
+    const top = edge(row) + gap;
+    // The next row covers the overlap. Without it, the paper would show through the seams of an SVG.
+    const bottom = Math.min(edge(count), edge(row + 1) + 1 - gap);
+    const fillFrom = (from: number, level: number): void => {
+      ctx.fillStyle = theme.palette.fill(level);
+      ctx.fillRect(chartArea.right + ANSWER_STRIP.gap + from, top, width - from, bottom - top);
+    };
+    if (rows.compete) {
+      const level = probabilityOf(levels, highestBit[row]);
+      // As in the heat map, values that share a variable run from the neutral colour.
+      fillFrom(0, rows.isPosition(arrangement.bitAt(highestBit[row])) ? level : (1 + level) / 2);
+      continue;
+    }
+    // The zeros and ones of a shared row stand side by side, each at least a pixel wide.
+    for (let zone = row * ZONES, from = 0; zone < (row + 1) * ZONES; zone++) {
+      if (zoneShares[zone] === 0) continue;
+      fillFrom(Math.min(from, width - 1), zoneMeans[zone]);
+      from += Math.max(1, Math.round(zoneShares[zone] * width));
+    }
+  }
+}
+
+/** The rows of a frame that is certain of `solution`. */
+function levelsOf({ rows, logged: [frame] }: RunScene, solution: string): Uint16Array {
+  const certain = (flags: ArrayLike<unknown>): Uint16Array =>
+    Uint16Array.from(flags, (flag) => Number(flag) * PROBABILITY_SCALE);
+  const chances = rows.space && certain(placeSolution(rows.space, solution).cells);
+  return rows.project({ ...frame, probabilities: certain(solution), chances }).probabilities;
+}

@@ -1,0 +1,194 @@
+import { countOf } from '../../../src/format/wording.js';
+import { type Frame, PROBABILITY_SCALE } from '../../../src/records/events.js';
+import type { Field } from '../../../src/space/field.js';
+import { middleBins } from '../../plot/favourites.js';
+import { placeSolution } from '../../plot/grids.js';
+import { formatProbability, shorten, shortenMiddle } from '../../plot/labels.js';
+import { type Histogram, laneOf } from '../../plot/lanes.js';
+import { meaningOf } from '../../plot/meaning.js';
+import type { Rows } from '../../plot/rows.js';
+import { during, nearest } from '../../plot/timeline.js';
+import type { Theme } from '../../shell/theme.js';
+import { AROUND_PLOT, bitAt, namedAxis, valueAt } from '../toolkit/axes.js';
+import { swatch } from '../toolkit/legend.js';
+import { uprightMark } from '../toolkit/marks.js';
+import type { FigureKind, LineChart, Picture } from '../toolkit/picture.js';
+import { overPoints } from '../toolkit/point-lines.js';
+import type { RunScene } from '../toolkit/scene.js';
+import { fitText, FONT_SIZE, setFont } from '../toolkit/text.js';
+
+const MOST_LANES = 16;
+/** Longer subsets and orderings read better with a row for each item. */
+const MOST_ITEMS = 24;
+const NAME_LENGTH = 24;
+const PRINTED_LANE = 22;
+/** Text must be legible on the fullest colour. */
+const OPACITY = 0.35;
+/** A favourite is named from this strength. */
+const CLEAR = 0.5;
+const LEAST_TEXT_PIXELS = 24;
+const READ_ROWS = 12;
+
+/** A lane at one moment. `from` and `to` are the part of its height that is filled, from 0 at the bottom. */
+interface Slice {
+  text: string;
+  isAnswer: boolean;
+  strength: number;
+  from: number;
+  to: number;
+}
+
+/** A few variables that are not all continuous numbers, which have their bands. */
+export function suitsLanes({ groups, compete }: Rows): boolean {
+  return (
+    compete &&
+    groups.length > 1 &&
+    groups.length <= MOST_LANES &&
+    groups.some(({ field }) => !field.scale.range?.isFine) &&
+    groups.every(({ field, count }) => field.isScalar || count <= MOST_ITEMS)
+  );
+}
+
+/** A lane for each variable: a ribbon that names the favourite value, or for a number a band between its bounds. */
+export const variableLanes: FigureKind<RunScene> = {
+  name: 'lanes',
+  title: 'Variables over time',
+  picture(scene, theme): Picture {
+    const { rows, frames, solution, actions } = scene;
+    const { groups, space } = rows;
+    const placed = space && solution !== undefined ? placeSolution(space, solution) : undefined;
+    const answer = placed && Uint16Array.from(placed.cells, (cell) => cell * PROBABILITY_SCALE);
+    const slicers = groups.map(({ field }) => slicerOf(field, answer));
+    const names = groups.map(({ name, field }) => {
+      const value = placed && isNumber(field) && laneOf(field).histogram?.(field).answerIn(placed.genes).text;
+      return value ? `${shortenMiddle(name, NAME_LENGTH)} = ${value}` : shortenMiddle(name, NAME_LENGTH);
+    });
+    const { note } = meaningOf(rows, frames);
+    const frameAt = ({ scales }: LineChart, x: number): Frame => nearest(frames, valueAt(scales.x, x));
+    const laneAt = ({ scales }: LineChart, y: number): number => bitAt(scales.y, y, groups.length);
+    const y = namedAxis('', names, theme);
+    return {
+      ...overPoints(scene, theme, () => []),
+      y: {
+        ...y,
+        reverse: true,
+        title: { display: false },
+        ticks: { ...y.ticks, autoSkip: false },
+      } as Picture['y'],
+      steps: { y: groups.length },
+      legend: answer && [
+        swatch('As in the answer', theme.palette.fill(1)),
+        swatch('Another value', theme.palette.fill(0)),
+      ],
+      printHeight: () => AROUND_PLOT + PRINTED_LANE * groups.length,
+      paint(chart) {
+        const { left, width } = chart.chartArea;
+        const columns = Array.from({ length: Math.ceil(width) }, (_, x) => frameAt(chart, left + x + 0.5));
+        const starts = [...columns.keys()].filter((x) => columns[x] !== columns[x - 1]);
+        groups.forEach(({ field }, lane) => {
+          const stretches = starts.map((x, i) => ({
+            ...slicers[lane](columns[x]),
+            left: Math.round(left) + x,
+            right: Math.round(left) + (starts[i + 1] ?? columns.length),
+          }));
+          paintLane(chart, stretches, lane, groups.length, !isNumber(field), theme);
+        });
+      },
+      caption: () =>
+        'The leading value, or a number’s middle 80% between its bounds; fainter where the lead is less clear' +
+        note,
+      click(chart, pointer) {
+        const { first, count } = groups[laneAt(chart, pointer.y)];
+        actions?.toggleBits(Array.from({ length: count }, (_, row) => first + row));
+      },
+      read(chart, pointer) {
+        const [lane, frame] = [laneAt(chart, pointer.y), frameAt(chart, pointer.x)];
+        const { name, field } = groups[lane];
+        const bars = isNumber(field) ? undefined : laneOf(field).histogram?.(field);
+        const levels = (bars?.names ?? []).map((value, bar) => ({
+          value,
+          level: bars?.probabilityAt(bar, frame.chances as Uint16Array) ?? 0,
+        }));
+        return {
+          title: `${name} after ${countOf(frame.evaluations, 'evaluation')}`,
+          rows: bars
+            ? levels
+                .sort((a, b) => b.level - a.level)
+                .slice(0, READ_ROWS)
+                .map(({ value, level }) => [shorten(value, 80), formatProbability(level)])
+            : [
+                [
+                  isNumber(field) ? 'Middle 80%' : 'By mean position',
+                  shorten(slicers[lane](frame).text, 200),
+                ],
+              ],
+          moment: frame,
+          mark: uprightMark(chart, pointer.x, theme),
+        };
+      },
+      table: () => ({
+        columns: ['Evaluations', ...groups.map(({ name }) => name)],
+        rows: during(frames, scene.evaluations).map((frame) => [
+          frame.evaluations,
+          ...groups.map(({ field }, lane) => {
+            const { text, strength } = slicers[lane](frame);
+            return isNumber(field) || strength > CLEAR ? text : null;
+          }),
+        ]),
+      }),
+    };
+  },
+};
+
+const isNumber = (field: Field): boolean => !laneOf(field).favourite;
+
+/** `answer` has the levels of a frame that is certain of it. */
+function slicerOf(field: Field, answer?: Uint16Array): (frame: Frame) => Slice {
+  const { favourite, histogram } = laneOf(field);
+  if (favourite) {
+    const wanted = answer && favourite(field, answer).text;
+    return ({ chances }) => {
+      const { text, strength } = favourite(field, chances as Uint16Array);
+      return { text, strength, isAnswer: text === wanted, from: 0, to: 1 };
+    };
+  }
+  const { edges, placeOf, textAt } = histogram?.(field) as Histogram;
+  const [wanted] = answer ? middleBins(field, answer) : [NaN];
+  return ({ chances }) => {
+    const [first, last] = middleBins(field, chances as Uint16Array);
+    const [from, to] = [placeOf(edges[first]), placeOf(edges[last + 1])];
+    const text = [...new Set([textAt(edges[first]), textAt(edges[last + 1] - 1)])].join(' to ');
+    return { text, from, to, strength: 1 - (to - from), isAnswer: first <= wanted && wanted <= last };
+  };
+}
+
+function paintLane(
+  { ctx, chartArea }: LineChart,
+  stretches: (Slice & { left: number; right: number })[],
+  lane: number,
+  lanes: number,
+  isNamed: boolean,
+  theme: Theme,
+): void {
+  const top = Math.round(chartArea.top + (lane * chartArea.height) / lanes) + 1;
+  const height = Math.round(chartArea.top + ((lane + 1) * chartArea.height) / lanes) - top - 1;
+  ctx.fillStyle = theme.palette.fill(0.5);
+  ctx.fillRect(chartArea.left, top, chartArea.width, height);
+  for (const { left, right, from, to, isAnswer, strength } of stretches) {
+    ctx.fillStyle = theme.palette.fill(Number(isAnswer));
+    ctx.globalAlpha = isNamed ? OPACITY * strength : Math.max(strength, OPACITY);
+    const thickness = Math.max(2, (to - from) * height);
+    ctx.fillRect(left, top + (1 - (from + to) / 2) * height - thickness / 2, right - left, thickness);
+  }
+  ctx.globalAlpha = 1;
+  if (!isNamed) return;
+  setFont(ctx, theme, 400, Math.min(FONT_SIZE, height));
+  Object.assign(ctx, { fillStyle: theme.text, textAlign: 'center', textBaseline: 'middle' });
+  const named = stretches.map(({ text, strength }) => (strength > CLEAR ? text : undefined));
+  for (let first = 0, next = 1; first < named.length; first = next++) {
+    while (next < named.length && named[next] === named[first]) next++;
+    const [text, left, right] = [named[first], stretches[first].left, stretches[next - 1].right];
+    if (text !== undefined && right - left >= LEAST_TEXT_PIXELS)
+      ctx.fillText(fitText(ctx, text, right - left - 2), (left + right) / 2, top + height / 2 + 0.5);
+  }
+}
