@@ -10,26 +10,12 @@ import { workspace } from '../../support/workspace.js';
 import { launchBrowser } from '../harness/browser.mjs';
 import { LAPTOP_VIEW } from '../harness/expectations';
 import { View } from '../harness/view.mjs';
+import { type ThemeName, themeScript } from './themes';
 
 type PageKind = Parameters<typeof pageHtml>[0];
 
 /** Playwright answers every request itself, so nothing listens here. */
 const ORIGIN = 'http://127.0.0.1';
-
-/** The style that VS Code gives a page under a dark theme, as far as the pages use it. */
-const THEME = {
-  'font-family': 'system-ui, "Ubuntu", "Droid Sans", sans-serif',
-  'font-size': '13px',
-  'editor-font-family': '"Droid Sans Mono", monospace',
-  'editor-background': '#1f1f1f',
-  foreground: '#cccccc',
-  descriptionForeground: '#9d9d9d',
-  'textLink-foreground': '#4daafc',
-  'input-background': '#313131',
-  'input-foreground': '#cccccc',
-  'charts-green': '#89d185',
-  'charts-purple': '#b180d7',
-};
 
 /** The files of a lane share it, and it ends with the lane. */
 let browser;
@@ -115,6 +101,10 @@ export async function showEmptyPage(kind: PageKind = 'run', viewport = LAPTOP_VI
   };
 }
 
+export function setTheme(view: View, theme: ThemeName) {
+  return view.frame.evaluate(themeScript(theme));
+}
+
 /** Writes test-output/NAME.png. */
 export function screenshot(view: View, name: string) {
   return view.frame.screenshot({ path: `test-output/${name}.png` });
@@ -138,20 +128,13 @@ async function openPage(viewport, kind: PageKind = 'run') {
     if (path !== '/') return route.fulfill({ path: `dist${path}` });
     return route.fulfill({ contentType: 'text/html', body: pageHtml(kind, (name) => `/${name}`, ORIGIN) });
   });
-  await page.addInitScript(embed, THEME);
+  await page.addInitScript(themeScript('dark'));
+  await page.addInitScript(connect);
   return page;
 }
 
-/** Runs in the page before its script, and gives it a theme and a line to the host. */
-function embed(theme) {
-  document.addEventListener(
-    'readystatechange',
-    () => {
-      for (const [name, value] of Object.entries(theme))
-        document.documentElement.style.setProperty(`--vscode-${name}`, value);
-    },
-    { once: true },
-  );
+/** Runs in the page before its script, and gives it a line to the host. */
+function connect() {
   globalThis.acquireVsCodeApi = () => ({ postMessage: globalThis.toHost, getState() {}, setState() {} });
 }
 
