@@ -66,13 +66,13 @@ test('noise and an infeasible solution give no costs', async () => {
     expect(await partsWith(members)).toEqual([]);
 });
 
-test('many runners-up do not outvote the best in the shares of a result', () => {
+test('many runners-up do not outvote the best in the shares, except under noise', () => {
   const shares = new Shares(6);
   ['111000', '111001', '000000', '000001', '000010', '000011', '000100'].forEach((text, rank) =>
     shares.offer(new Population(Uint8Array.from(text, Number), 6), 0, rank < 2 ? 0 : rank, 0, NaN),
   );
-  expect(shares.model().probabilities[0]).toBe(2 / 7);
-  expect(shares.resultModel()).toMatchObject({
+  expect(shares.model(true).probabilities[0]).toBe(2 / 7);
+  expect(shares.model(false)).toMatchObject({
     among: 4,
     probabilities: Float64Array.of(0.5, 0.5, 0.5, 0, 0, 0.5),
   });

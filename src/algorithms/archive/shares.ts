@@ -2,6 +2,7 @@ import type { Population } from '../../space/population.js';
 import type { SearchSpace } from '../../space/search-space.js';
 import type { Model } from '../model.js';
 import { Elite } from './elite.js';
+import { type Ballots, countAgreeing } from './outvoting.js';
 
 /** It keeps this many solutions, or as many as fit in `MOST_BITS` bits, but no fewer than `least`. */
 const KEPT = { most: 64, least: 8 };
@@ -18,6 +19,7 @@ export class Shares {
   readonly #bits: number;
   readonly #space?: SearchSpace;
   #model?: Model;
+  #wasNoisy = false;
   /** For each bit, how many of the kept solutions have it at 1. */
   #ones?: Int32Array;
 
@@ -69,21 +71,28 @@ export class Shares {
     return ones;
   }
 
-  model(): Model {
-    return (this.#model ??= this.countShares(this.countShown()));
+  /** It counts fewer runners-up where they would outvote the best, except under noise, where the best may be luck. */
+  model(isNoisy: boolean): Model {
+    if (isNoisy !== this.#wasNoisy) [this.#model, this.#wasNoisy] = [undefined, isNoisy];
+    return (this.#model ??= this.countShares(isNoisy ? this.countShown() : countAgreeing(this.ballots())));
   }
 
-  /** For a result on bits: with fewer runners-up, where they would outvote a value that all the best have. */
-  resultModel(): Model {
+  private ballots(): Ballots {
+    const space = this.#space;
     const ties = this.countTies();
-    const agreed = this.countOnes(ties);
-    const isOutvoted = (among: number): boolean =>
-      this.countOnes(among).some((ones, bit) =>
-        agreed[bit] === ties ? 2 * ones < among : agreed[bit] === 0 && 2 * ones > among,
-      );
-    let among = this.countShown();
-    while (!this.#space && isOutvoted(among)) among--;
-    return this.countShares(among);
+    const strings = Array.from({ length: this.countShown() }, (_, rank) => this.elite.at(rank));
+    if (!space || strings.length === ties) return { rows: strings, ties, values: 2 };
+    const isStretch = new Uint8Array(space.genes);
+    for (const { gene } of space.binned) isStretch[gene] = 1;
+    const rows = strings.map((string) => {
+      const genes = new Float64Array(space.genes);
+      space.read(string, genes);
+      const shown = space.normalised(genes);
+      for (const { gene, scale } of space.binned) shown[gene] = scale.binOf(shown[gene]);
+      return shown;
+    });
+    const values = space.fields.reduce((most, { cells }) => Math.max(most, cells), 2);
+    return { rows, ties, values, isStretch };
   }
 
   private tiesWithBest(rank: number): boolean {

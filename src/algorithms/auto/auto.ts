@@ -121,14 +121,14 @@ export class Auto extends BuiltIn {
   }
 
   finalModel(): Model {
-    const { archive, isAveraging } = this.run;
-    if (isAveraging) return this.model();
-    return this.withCycle(archive.best.exists ? archive.shares.resultModel() : this.shares());
+    return this.run.isAveraging ? this.model() : this.withCycle(this.shares());
   }
 
   private shares(): Model {
-    const { archive, bits, space, initial } = this.run;
-    return archive.best.exists ? archive.shares.model() : (this.#blank ??= blankModel(bits, space, initial));
+    const { archive, bits, space, initial, isNoisy } = this.run;
+    return archive.best.exists
+      ? archive.shares.model(isNoisy)
+      : (this.#blank ??= blankModel(bits, space, initial));
   }
 
   private withCycle(model: Model): Model {

@@ -73,7 +73,7 @@ export class Gomea extends BuiltIn {
 
   model(): Model {
     if (!this.archive.best.exists) return { probabilities: this.#initial, margin: 0, drift: 0 };
-    return { ...this.archive.shares.model(), interactions: this.pyramid.interactions };
+    return { ...this.archive.shares.model(this.noisy), interactions: this.pyramid.interactions };
   }
 
   private note(

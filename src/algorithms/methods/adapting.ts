@@ -52,7 +52,7 @@ export class Adapting implements Method {
   }
 
   model(): Model {
-    return this.evolution.get().show(this.#run.archive.shares.model());
+    return this.evolution.get().show(this.#run.archive.shares.model(this.#run.isNoisy));
   }
 
   begin(): boolean {

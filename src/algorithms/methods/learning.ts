@@ -154,7 +154,7 @@ export class Learning implements Method {
     const evaluationsABit = Math.min(Math.max(0, evaluationsLeft) / bits, MOST_NOISY_EVALUATIONS_A_BIT);
     const { kernel } = this;
     const isUnderWay = this.generations > 0 && this.generations < this.window && !this.gated;
-    const learnt = !archive.best.exists ? undefined : isUnderWay ? kernel.show() : archive.shares.model();
+    const learnt = !archive.best.exists ? undefined : isUnderWay ? kernel.show() : archive.shares.model(true);
     const trusted =
       learnt &&
       Array.from(

@@ -90,6 +90,6 @@ export class Settling implements Method {
   }
 
   model(): Model {
-    return this.evolution.get().show(this.#run.archive.shares.model());
+    return this.evolution.get().show(this.#run.archive.shares.model(this.#run.isNoisy));
   }
 }

@@ -69,7 +69,10 @@ export class Cma extends BuiltIn {
   model(): Model {
     const { best, shares } = this.archive;
     if (!best.exists) return (this.#blank ??= blankModel(this.#space.bits, this.#space, 0.5));
-    return { ...this.evolution.show(shares.model()), interactions: this.evolution.correlations.interactions };
+    return {
+      ...this.evolution.show(shares.model(this.noisy)),
+      interactions: this.evolution.correlations.interactions,
+    };
   }
 
   private note(population: Population, costs: Float64Array, violations: Float64Array): void {
