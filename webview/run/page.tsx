@@ -120,9 +120,7 @@ function RunPage(
         {scene && run.context.canRun && !isUnderWay(run) && (
           <MattersQuestion {...probe} scene={scene} samples={probeSamples} send={send} />
         )}
-        {run.state.best && run.context.canRun && !isUnderWay(run) && (
-          <WhatIf run={run} send={send} answer={run.state.best} reply={whatIf} />
-        )}
+        {run.context.canRun && <WhatIf run={run} send={send} reply={whatIf} />}
       </Best>
     ),
     [scene, revision, run.context, probe, probeSamples, whatIf],

@@ -15,13 +15,16 @@ import { Finder, MOST_SHOWN } from './finder.js';
 const SHORT_VALUE = 16;
 
 interface Props extends RunProps {
-  answer: Best;
   reply?: WhatIfReply;
 }
 
 /** A link that unfolds the answer for editing. */
-export function WhatIf(props: Props): VNode {
+export function WhatIf(props: Props): VNode | null {
   const [isOpen, setOpen] = useState(false);
+  // Just after a change of hold there is no answer. The last one stays, and with it the edits.
+  const last = useRef(props.run.state.best);
+  const answer = (last.current = props.run.state.best ?? last.current);
+  if (!answer) return null;
   return (
     <>
       <LinkButton
@@ -32,13 +35,15 @@ export function WhatIf(props: Props): VNode {
       >
         What if?
       </LinkButton>
-      {isOpen && <Editor key={props.answer.bits} {...props} />}
+      {isOpen && <Editor {...props} answer={answer} />}
     </>
   );
 }
 
-function Editor({ run: { state }, send, answer, reply }: Props): VNode {
+/** It edits a copy, which a new answer leaves alone. A score is compared with the answer as it is now. */
+function Editor({ run: { state }, send, answer, reply }: Props & { answer: Best }): VNode {
   const { start } = state;
+  const [copied, setCopied] = useState(answer.bits);
   const [bits, setBits] = useState(answer.bits);
   const [search, setSearch] = useState('');
   const panel = useRef<HTMLDivElement>(null);
@@ -56,19 +61,21 @@ function Editor({ run: { state }, send, answer, reply }: Props): VNode {
     try {
       const edited = part.write(bits, text);
       setBits(edited);
-      if (edited !== answer.bits) send({ type: 'whatIf', bits: edited });
+      if (edited !== copied) send({ type: 'whatIf', bits: edited });
       return undefined;
     } catch (error) {
       return (error as Error).message;
     }
   };
   const reset = (): void => {
+    setCopied(answer.bits);
     setBits(answer.bits);
     // The button that has the focus is about to go.
     panel.current?.querySelector<HTMLElement>('.parts :is(button, input, select)')?.focus();
   };
 
-  const isEdited = bits !== answer.bits;
+  const isEdited = bits !== copied;
+  const isOutdated = copied !== answer.bits;
   const { score, failure } = isEdited && reply?.bits === bits ? reply : ({} as Partial<WhatIfReply>);
   const verdict = score && compareWithAnswer(score, answer, { goal: start.goal, noisy: isNoisy(state) });
   const prompt = start.variables ? 'Change a value, and press Enter.' : 'Flip a bit.';
@@ -84,10 +91,10 @@ function Editor({ run: { state }, send, answer, reply }: Props): VNode {
       <div class="parts" data-bits={!start.variables}>
         {found.slice(0, MOST_SHOWN).map((part) => (
           <Control
-            key={part}
+            key={part.name}
             part={part}
             value={part.read(bits)}
-            original={part.read(answer.bits)}
+            original={part.read(copied)}
             isBit={!start.variables}
             change={(text) => change(part, text)}
           />
@@ -96,10 +103,15 @@ function Editor({ run: { state }, send, answer, reply }: Props): VNode {
       <p role="status" data-test="what-if-score" class={verdict || failure ? 'verdict' : 'muted'}>
         {verdict?.text ?? failure ?? (isEdited ? 'Scoring…' : prompt)}
       </p>
-      {isEdited && (
+      {(isEdited || isOutdated) && (
         <div class="line">
-          <LinkButton name="what-if-reset" hint="Undo every change" onClick={reset}>
-            Back to the answer
+          {isOutdated && (
+            <span class="muted" data-test="what-if-outdated">
+              This began from an earlier answer.
+            </span>
+          )}
+          <LinkButton name="what-if-reset" hint="Drop every change, and edit the answer" onClick={reset}>
+            {isOutdated ? 'Take the latest answer' : 'Back to the answer'}
           </LinkButton>
           {verdict?.isPromising && (
             <LinkButton
@@ -119,7 +131,7 @@ function Editor({ run: { state }, send, answer, reply }: Props): VNode {
 interface ControlProps {
   part: Part;
   value: string;
-  /** The answer's. */
+  /** Before any edit. */
   original: string;
   isBit: boolean;
   /** Returns why the text cannot be used. */
@@ -128,7 +140,7 @@ interface ControlProps {
 
 function Control({ part: { name, options }, value, original, isBit, change }: ControlProps): VNode {
   const changed = value === original ? '' : 'changed';
-  const hint = `${original} in the answer`;
+  const hint = `${original} before your changes`;
   if (isBit) {
     return (
       <QuietButton

@@ -64,7 +64,11 @@ export async function showRun(
     if (message.type === 'ready') feed.ready();
     else if (message.type === 'drawn') feed.drawn();
     else if (message.type === 'steer') await feed.answerSteering(job.steer(message.changes));
-    else if (message.type === 'openWhatIf') session.prepare();
+    else if (message.type === 'step') job.step();
+    else if (message.type === 'pace') {
+      job.setPace((context.pace = message.pace));
+      feed.contextChanged();
+    } else if (message.type === 'openWhatIf') session.prepare();
     else if (message.type === 'closeWhatIf') return;
     else if (message.type === 'whatIf') {
       const { bits } = message;

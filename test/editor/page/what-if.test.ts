@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { screenshot, showEndedRun } from './helpers';
+import { screenshot, showEndedRun, showRun } from './helpers';
 
 test('an edited value is scored with its rules, and a better one can start a run', async () => {
   const view = await showEndedRun(`
@@ -43,4 +43,30 @@ test('any of 1,000 bits is found and flipped by keyboard', async () => {
   await view.part('what-if-search').press('Tab');
   await view.frame.keyboard.press('Space');
   await view.shows('what-if-score', 'worse than the answer by 990.');
+});
+
+test('an edit of a paused run is scored, and outlives a new answer', async () => {
+  const view = await showRun(
+    `export const bits = 20, goal = 'maximize', start = '0'.repeat(20), options = { algorithm: 'pbil', seed: 1 };
+    export const fitness = (x) => x.reduce((sum, bit) => sum + bit, 0), target = 20;`,
+    undefined,
+    { paused: true },
+  );
+  await view.part('step').click();
+  await view.part('what-if').click();
+  const readBits = () => view.part('what-if-bit').allInnerTexts();
+  const [answer, evaluations] = [await readBits(), await view.evaluations()];
+  const ones = answer.filter((text) => text.endsWith('1')).length;
+  await view.part('what-if-bit').filter({ hasText: ': 0' }).first().click();
+  await view.shows('what-if-score', `Fitness ${ones + 1}, better than the answer by 1.`);
+  expect(await view.evaluations()).toBe(evaluations);
+  const edited = await readBits();
+
+  await view.part('pause').click();
+  await view.shows('what-if-score', `Fitness ${ones + 1}, worse than the answer by ${19 - ones}.`);
+  expect(await readBits()).toEqual(edited);
+  await view.shows('what-if-outdated', 'an earlier answer');
+  await screenshot(view, 'what-if-live');
+  await view.part('what-if-reset').click();
+  await expect.poll(readBits).toEqual(answer.map((text) => text.replace(/0$/, '1')));
 });
