@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { Feed } from '../../src/extension/view/feed.js';
 import { applyEvent, initialState } from '../../src/records/state.js';
 
@@ -64,4 +64,33 @@ test('the context never overtakes the end of the run', () => {
   feed.contextChanged();
   feed.drawn();
   expect(posted.map(({ type }) => type)).toEqual(['snapshot', 'events', 'context']);
+});
+
+test('a change reaches the view in one message, and leaves its pace as it was', async () => {
+  const { feed, posted, emit } = feedOf(10);
+  const types = () => posted.splice(0).map(({ type }) => type);
+  feed.ready();
+  await feed.answerSteering(Promise.resolve().then(() => emit('frame', 1)));
+  expect(types()).toEqual(['snapshot', 'events', 'steered']);
+  emit('frame', 2);
+  feed.drawn();
+  expect(types()).toEqual([]);
+  feed.drawn();
+  expect(types()).toEqual(['events']);
+
+  feed.drawn();
+  await feed.answerSteering(Promise.resolve().then(() => [3, 4].map((at) => emit('frame', at))));
+  expect(posted.map(({ events }) => events?.length)).toEqual([2, undefined]);
+});
+
+test('a change that waits for a slow generation does not freeze the view', () => {
+  vi.useFakeTimers();
+  onTestFinished(() => void vi.useRealTimers());
+  const { feed, posted, emit } = feedOf(10);
+  feed.ready();
+  feed.drawn();
+  void feed.answerSteering(new Promise(() => {}));
+  emit('frame', 1);
+  vi.advanceTimersByTime(100);
+  expect(posted.at(-1).type).toBe('events');
 });

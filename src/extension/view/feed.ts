@@ -8,6 +8,8 @@ import type { LaterEvent } from '../runs/run.js';
 const MESSAGE_BYTES = 1_000_000;
 /** A view that falls further behind than this many full messages gets a new snapshot instead. */
 const MAX_MESSAGES_BEHIND = 4;
+/** The longest that the view stands still for the answer to a change. */
+const STEERING_PATIENCE_MS = 100;
 
 interface FeedSource {
   /** Neither is there while the log is being read. */
@@ -23,6 +25,10 @@ export class Feed {
   private events: LaterEvent[] = [];
   private backfill: Frame[] = [];
   private backfilling = false;
+  /** The changes for whose answer events are held back. */
+  private readonly awaited = new Set<Promise<unknown>>();
+  /** Messages that went out before the view had drawn the last. */
+  private sentEarly = 0;
 
   constructor(
     private readonly source: FeedSource,
@@ -33,11 +39,13 @@ export class Feed {
   /** The view was created or has come back, and is empty. */
   ready(): void {
     this.phase = 'idle';
+    this.sentEarly = 0;
     this.reset();
   }
 
   drawn(): void {
-    this.phase = 'idle';
+    if (this.sentEarly > 0) this.sentEarly--;
+    else this.phase = 'idle';
     void this.sendBackfill();
     this.flush();
   }
@@ -59,13 +67,30 @@ export class Feed {
     else this.flush();
   }
 
-  /** Answers the view's `steer`. The user is waiting, so the events go out even if the view has not asked for more. */
+  /**
+   * Answers the view's `steer`. Drawing older events would delay the change, so they wait for it.
+   * Then they go out even if the view has not asked for more.
+   */
   async answerSteering(steering: Promise<unknown>): Promise<void> {
+    this.awaited.add(steering);
+    const patience = setTimeout(() => {
+      this.awaited.delete(steering);
+      this.flush();
+    }, STEERING_PATIENCE_MS);
     const refusal = await steering.then(
       () => undefined,
       (error: Error) => error.message,
     );
-    if (this.phase === 'drawing') this.phase = 'idle';
+    clearTimeout(patience);
+    this.awaited.delete(steering);
+    if (
+      this.phase === 'drawing' &&
+      this.awaited.size === 0 &&
+      (this.needsSnapshot || this.events.length > 0)
+    ) {
+      this.sentEarly++;
+      this.phase = 'idle';
+    }
     this.flush();
     await this.post({ type: 'steered', refusal });
   }
@@ -78,7 +103,7 @@ export class Feed {
 
   private flush(): void {
     if (this.phase === 'idle' && this.needsSnapshot) this.sendSnapshot();
-    if (this.phase === 'idle' && this.events.length > 0) {
+    if (this.phase === 'idle' && this.events.length > 0 && this.awaited.size === 0) {
       this.phase = 'drawing';
       void this.post({ type: 'events', events: this.events.splice(0) });
     }
