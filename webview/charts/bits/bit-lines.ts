@@ -9,7 +9,7 @@ import { bitsTable, probabilityIn, type BitValue } from '../../plot/tables.js';
 import { nearest, within } from '../../plot/timeline.js';
 import { PRINT_THEME, type Theme } from '../../shell/theme.js';
 import { valueAt } from '../toolkit/axes.js';
-import { paintColourBar } from '../toolkit/colour-bar.js';
+import { colourBar } from '../toolkit/colour-bar.js';
 import { entryOf } from '../toolkit/legend.js';
 import type { Axis, LineChart, Picture, Position, Reading } from '../toolkit/picture.js';
 import { timeAxis } from '../toolkit/scene-axes.js';
@@ -49,6 +49,15 @@ export function bitLines(scene: RunScene, theme: Theme, lines: BitLines): Pictur
   // Selected bits often end alike, so each gets a look of its own and a place in the legend.
   const looks = new Map(chosen.length > FEW_LINES ? [] : chosen.map((bit, i) => [bit, lookOf(i, theme)]));
   const last = meaningOf(rows, frames.slice(-1));
+  const colouredBy = last.measure.startsWith(last.quantity)
+    ? `Latest ${last.quantity.toLowerCase()}`
+    : 'Latest position';
+  const named = [...looks].map(([bit, { colour, dashes }]) =>
+    entryOf({
+      ...line(shortenMiddle(rows.labels?.[bit] || `Bit ${bit}`, NAME_LENGTH), [], colour, 1),
+      borderDash: dashes,
+    }),
+  );
   const closest = (chart: LineChart, pointer: Position): [Frame, number] => {
     const frame = nearest(frames, valueAt(chart.scales.x, pointer.x));
     const pointed = valueAt(chart.scales.y, pointer.y);
@@ -61,21 +70,7 @@ export function bitLines(scene: RunScene, theme: Theme, lines: BitLines): Pictur
     x: timeAxis(scene, theme),
     y: lines.y,
     zoom: actions && { x: actions.zoomTime },
-    legend: [...looks].map(([bit, { colour, dashes }]) =>
-      entryOf({
-        ...line(shortenMiddle(rows.labels?.[bit] || `Bit ${bit}`, NAME_LENGTH), [], colour, 1),
-        borderDash: dashes,
-      }),
-    ),
-    paintAround(chart) {
-      if (looks.size > 0) return;
-      paintColourBar(
-        chart,
-        theme,
-        last.measure.startsWith(last.quantity) ? `Latest ${last.quantity.toLowerCase()}` : 'Latest position',
-        theme.palette.ink,
-      );
-    },
+    legend: named.length > 0 ? named : colourBar(theme, colouredBy, theme.palette.ink),
     paint(chart) {
       const trace = tracer(chart);
       const hairline = inPrint ? 0.8 : 1 / chart.currentDevicePixelRatio;

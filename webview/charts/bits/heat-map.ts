@@ -7,7 +7,7 @@ import type { Theme } from '../../shell/theme.js';
 import { paintAnswer } from '../toolkit/answer-strip.js';
 import { bitMap } from './bit-map.js';
 import { bitsPerBin, describeBin, describeBit } from './bit-reading.js';
-import { paintColourBar } from '../toolkit/colour-bar.js';
+import { colourBar } from '../toolkit/colour-bar.js';
 import type { FigureKind, Picture } from '../toolkit/picture.js';
 import type { RunScene } from '../toolkit/scene.js';
 
@@ -22,10 +22,8 @@ export const heatMap: FigureKind<RunScene> = {
     return bitMap(scene, theme, {
       levels: ({ probabilities }) => arrangement.pick(probabilities),
       describe: (frame, slot, count) => describeBin(scene, frame, slot, count),
-      paintAround(chart) {
-        paintColourBar(chart, theme, measure, theme.palette.fill);
-        paintAnswer(chart, scene, theme);
-      },
+      legend: colourBar(theme, measure, theme.palette.fill),
+      paintAround: (chart) => paintAnswer(chart, scene, theme),
       table: () => binsTable(scene),
       caption: (count) =>
         (count === arrangement.count
@@ -66,10 +64,8 @@ function valueMap(scene: RunScene, theme: Theme): Picture {
       const bit = arrangement.bitAt(binsOf(arrangement.pick(frame.probabilities), count).highestBit[bin]);
       return { ...describeBit(frame, bit, rows), bin, bit };
     },
-    paintAround(chart) {
-      paintColourBar(chart, theme, quantity, (chance) => theme.palette.fill(shadeOf(chance)));
-      paintAnswer(chart, scene, theme);
-    },
+    legend: colourBar(theme, quantity, (chance) => theme.palette.fill(shadeOf(chance))),
+    paintAround: (chart) => paintAnswer(chart, scene, theme),
     table: () => bitsTable(scene, tabledBits(scene), probabilityIn),
     caption: (count) =>
       (count === arrangement.count

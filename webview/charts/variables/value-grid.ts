@@ -5,7 +5,7 @@ import { meaningOf } from '../../plot/meaning.js';
 import { atMoment } from '../../plot/tables.js';
 import { binsAlong, bitAt, heightForNames, LABEL_LENGTH, namedAxis, numberAxis } from '../toolkit/axes.js';
 import { fillPlot } from '../bits/bit-map.js';
-import { paintColourBar } from '../toolkit/colour-bar.js';
+import { colourBar } from '../toolkit/colour-bar.js';
 import { outlineMark } from '../toolkit/marks.js';
 import type { FigureKind, Picture } from '../toolkit/picture.js';
 import { describeMoment, type RunScene } from '../toolkit/scene.js';
@@ -39,7 +39,7 @@ export function valueGrid(grid: Grid): FigureKind<RunScene> {
         x: numberAxis(across, { min: -0.5, max: columns.length - 0.5 }, theme, { precision: 0 }, false),
         y: { ...namedAxis(down, names, theme), reverse: true },
         steps: { x: columns.length, y: rows.length },
-        paintAround: (chart) => paintColourBar(chart, theme, quantity, colourOf),
+        legend: colourBar(theme, quantity, colourOf),
         paint(chart) {
           const { ctx, chartArea } = chart;
           const width = binsAlong(chart, 'x', columns.length);
