@@ -6,7 +6,7 @@ import type { LineChart, Reading, TimeMark } from './picture.js';
 import type { RunScene } from './scene.js';
 import { fitText, setFont } from './text.js';
 
-const LABEL = { height: 15, padding: 3, rows: 3, widest: 190 };
+const LABEL = { height: 15, padding: 3, rows: 3, widest: 190, tip: 6 };
 /** The pointer reads a mark from this many pixels away. */
 const REACH = 8;
 
@@ -40,16 +40,26 @@ export function paintTimeMarks({ ctx, chartArea, scales }: LineChart, marks: Tim
   const freeUpTo = new Array<number>(LABEL.rows).fill(Infinity);
   for (const { x, label } of shown.reverse()) {
     const text = fitText(ctx, label, Math.min(LABEL.widest, chartArea.width / 2));
-    const width = ctx.measureText(text).width + 2 * LABEL.padding;
-    const from = x + width <= right ? x : Math.max(left, x - width);
+    const width = ctx.measureText(text).width + 2 * LABEL.padding + LABEL.tip;
+    const fliesRight = x + width <= right;
+    const from = fliesRight ? x : Math.max(left, x - width);
     const row = freeUpTo.findIndex((edge) => from + width < edge);
     if (row < 0) continue;
     freeUpTo[row] = from;
     const y = top + row * (LABEL.height + 1);
     ctx.fillStyle = theme.text;
-    ctx.fillRect(from, y, width, LABEL.height);
+    // A pennant, whose blunt end shows which line it belongs to.
+    const [pole, tip] = fliesRight ? [from, from + width] : [from + width, from];
+    const shoulder = tip + (fliesRight ? -LABEL.tip : LABEL.tip);
+    ctx.beginPath();
+    ctx.moveTo(pole, y);
+    ctx.lineTo(shoulder, y);
+    ctx.lineTo(tip, y + LABEL.height / 2);
+    ctx.lineTo(shoulder, y + LABEL.height);
+    ctx.lineTo(pole, y + LABEL.height);
+    ctx.fill();
     ctx.fillStyle = theme.background;
-    ctx.fillText(text, from + LABEL.padding, y + LABEL.height / 2);
+    ctx.fillText(text, Math.min(pole, shoulder) + LABEL.padding, y + LABEL.height / 2);
   }
   ctx.restore();
 }
