@@ -7,7 +7,7 @@ interface FieldProps {
   name: string;
   /** What the user is typing is left alone until this changes. */
   value: string;
-  /** A new one puts `value` back, even if that is the same. */
+  /** A new one puts `value` back, even if that is the same, unless the user has begun to type again. */
   revision?: object;
   placeholder?: string;
   list?: string;
@@ -28,10 +28,14 @@ export function bringIntoView(element: HTMLElement | null): void {
 export function Input({ label, name, value, revision, accept, ...rest }: InputProps): VNode {
   const box = useRef<HTMLInputElement>(null);
   const [complaint, complain] = useState<string | undefined>(undefined);
-  useLayoutEffect(() => {
+  const isTyping = useRef(false);
+  const showValue = (): void => {
     if (box.current) box.current.value = value;
+    isTyping.current = false;
     complain(undefined);
-  }, [value, revision]);
+  };
+  useLayoutEffect(showValue, [value]);
+  useLayoutEffect(() => void (isTyping.current || showValue()), [revision]);
   return (
     <span class="entry">
       <input
@@ -40,7 +44,11 @@ export function Input({ label, name, value, revision, accept, ...rest }: InputPr
         aria-label={label}
         aria-invalid={complaint !== undefined}
         spellcheck={false}
-        onChange={(event) => complain(accept(event.currentTarget.value))}
+        onInput={() => (isTyping.current = true)}
+        onChange={(event) => {
+          isTyping.current = false;
+          complain(accept(event.currentTarget.value));
+        }}
         {...(rest as object)}
       />
       {complaint && (

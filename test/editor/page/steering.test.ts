@@ -17,13 +17,18 @@ test('cumulation is switched on by keyboard, and the chart marks it', async () =
   await expect.poll(() => view.evaluations()).toBeGreaterThan(at + 600);
   await screenshot(view, 'steering-lesson');
   await expectFirstScreen(view, 'drift');
-  await view.part('drift').press('Home');
-  await expect
-    .poll(
-      async () => (await view.part('drift').press('ArrowRight'), view.part('readout').first().innerText()),
-      { interval: 1, timeout: 15_000 },
-    )
-    .toMatch(/Changed at [\d,]+\s+cumulation on/);
+  // While the run goes on, the mark moves along the axis and could slip past the keys.
+  await view.part('pause').click();
+  await view.shows('status', 'Paused');
+  const readouts = async () => {
+    const texts = [];
+    for (const key of ['Home', ...Array(40).fill('ArrowRight')]) {
+      await view.part('drift').press(key);
+      texts.push(await view.part('readout').first().innerText());
+    }
+    return texts.join();
+  };
+  await expect.poll(readouts).toMatch(/Changed at [\d,]+\s+cumulation on/);
 });
 
 test('a paused run takes typed settings, a dragged bar and a reset, and explains a refusal', async () => {
@@ -35,7 +40,7 @@ test('a paused run takes typed settings, a dragged bar and a reset, and explains
   await view.part('steer').click();
   await type('steer-learningRate', '7');
   await view.shows('steer-refusal', 'learningRate must be a number above 0 and at most 1');
-  expect(await view.part('steer-learningRate').inputValue()).toBe('0.1');
+  await expect.poll(() => view.part('steer-learningRate').inputValue()).toBe('0.1');
   await type('steer-populationSize', '30');
   await view.shows('settings', /λ 30\s*μ 6/);
   await expect.poll(() => view.part('steer-refusal').count()).toBe(0);
@@ -52,6 +57,7 @@ test('a paused run takes typed settings, a dragged bar and a reset, and explains
   expect(await view.table('bars')).toMatch(/^0\t–\t0\.99/m);
 
   await view.part('selection').fill('0-1');
+  await view.shows('steer-reset', '2 bits');
   await type('steer-probability', '0.25');
   await view.shows('settings', 'after 3 changes');
   expect((await view.table('bars')).match(/0\.25/g)).toHaveLength(2);

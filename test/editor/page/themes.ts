@@ -40,9 +40,9 @@ const COLOURS = {
   'list-inactiveSelectionBackground': ['#37373d', '#e4e6f1', '', '#0f4a851a'],
   'progressBar-background': ['#0078d4', '#005fb8', '#6fc3df', '#0f4a85'],
   'scrollbarSlider-background': ['#79797966', '#64646466', '#6fc3df99', '#0f4a8566'],
-  'settings-dropdownBackground': ['#313131', '#ffffff', '#000000', '#ffffff'],
-  'settings-dropdownBorder': ['#3c3c3c', '#cecece', '#6fc3df', '#0f4a85'],
-  'settings-dropdownForeground': ['#cccccc', '#3b3b3b', '#ffffff', '#292929'],
+  'dropdown-background': ['#313131', '#ffffff', '#000000', '#ffffff'],
+  'dropdown-border': ['#3c3c3c', '#cecece', '#6fc3df', '#0f4a85'],
+  'dropdown-foreground': ['#cccccc', '#3b3b3b', '#ffffff', '#292929'],
   'textLink-foreground': ['#4daafc', '#005fb8', '#21a6ff', '#0f4a85'],
   'widget-shadow': ['#0000005c', '#00000029', '', ''],
 };

@@ -9,7 +9,6 @@ import { outlineMark } from '../toolkit/marks.js';
 import type { FigureKind, LineChart, Picture, Position } from '../toolkit/picture.js';
 import { arrangedAxis, markSelection, separateVariables, slotAt, selectBits } from '../toolkit/scene-axes.js';
 import type { RunScene } from '../toolkit/scene.js';
-import { setFont } from '../toolkit/text.js';
 
 const MAX_BAR_PIXELS = 64;
 /** Narrower slots have no room for a gap between bars. */
@@ -31,17 +30,15 @@ export const bars: FigureKind<RunScene> = {
       const { bit, bin } = describe(chart, from);
       const probability = clamp(Math.round(100 * valueAt(chart.scales.y, to.y)) / 100, { min: 0, max: 1 });
       return {
+        title: `Set ${rows.nameOf(bit)} to ${probability}`,
+        rows: [],
+        grip: chart.scales.y.getPixelForValue(probabilityOf(current.probabilities, bit)),
         drop: () => place?.(bit, probability),
         mark(ctx) {
           const { left, width } = barPlace(chart, bin, barsIn(chart));
           const tip = chart.scales.y.getPixelForValue(probability);
-          const isLeft = left < chart.width / 2;
           ctx.fillStyle = theme.text;
           ctx.fillRect(left - 3, tip - 1.5, width + 6, 3);
-          setFont(ctx, theme, 600);
-          ctx.textAlign = isLeft ? 'left' : 'right';
-          ctx.textBaseline = probability > 0.5 ? 'top' : 'bottom';
-          ctx.fillText(`${rows.nameOf(bit)} to ${probability}`, isLeft ? left + width + 6 : left - 6, tip);
         },
       };
     };
@@ -86,7 +83,7 @@ export const bars: FigureKind<RunScene> = {
         }),
       caption(chart) {
         const count = barsIn(chart);
-        const when = `After ${countOf(current.evaluations, 'evaluation')}${note}${place ? '; drag a bar to set it' : ''}`;
+        const when = `After ${countOf(current.evaluations, 'evaluation')}${note}${place ? '; drag a bar to set it, or press Space on it' : ''}`;
         return count === arrangement.count
           ? when
           : `${when}; a bar is the mean of ${bitsPerBin(arrangement.count, count, rows.noun)}, with faint extremes`;

@@ -62,13 +62,13 @@ export class ChartCanvas {
     const { picture, theme } = this.shown;
     const { pointer, selectFrom: from, dragFrom } = this.gestures;
     const { ctx } = chart;
+    const dragged = pointer && dragFrom && picture.drag?.(chart, dragFrom, pointer);
     const reading =
-      pointer && !dragFrom && chart.isPointInArea(pointer) ? picture.read(chart, pointer) : undefined;
+      dragged ?? (pointer && chart.isPointInArea(pointer) ? picture.read(chart, pointer) : undefined);
     const step = this.byKey ? chart.chartArea.width / DEFAULT_STEPS : 0;
     if (pointer) reading?.rows.push(...readTimeMarks(chart, picture.x.marks ?? [], pointer.x, step));
     paintPicture(chart, picture, theme, () => {
       reading?.mark(ctx);
-      if (dragFrom && pointer) picture.drag?.(chart, dragFrom, pointer).mark(ctx);
       if (!from || !pointer) return;
       ctx.globalAlpha = SELECTION_OPACITY;
       ctx.fillStyle = theme.text;

@@ -5,6 +5,8 @@ import { AXES, moverOf, zoomAbout, type Mover, type Shown } from './zooming.js';
 /** A press that moves further than this is a drag, not a click. */
 const DRAG_PIXELS = 4;
 export const DEFAULT_STEPS = 40;
+/** Presses of an arrow key that drag across the whole plot. */
+const DRAG_STEPS = 20;
 const KEY_ZOOM = 1.5;
 const KEY_PAN = 0.2;
 const WHEEL_ZOOM = 1.003;
@@ -41,6 +43,7 @@ export class Gestures {
       const at = positionOf(event);
       if (event.button !== 0 || !current.chart.isPointInArea(at)) return;
       canvas.setPointerCapture(event.pointerId);
+      this.dragFrom = undefined;
       this.press = { at, dragged: false, move: moverOf(current) };
       this.selectFrom = event.shiftKey && current.picture.select ? at : undefined;
     });
@@ -62,6 +65,8 @@ export class Gestures {
   }
 
   private pointAt(pointer: Position | undefined, byKey = false): void {
+    // Only the keys keep up a drag that they began.
+    if (!byKey && !this.press) this.dragFrom = undefined;
     this.pointer = pointer;
     this.onPoint(byKey);
   }
@@ -101,7 +106,11 @@ export class Gestures {
       this.pointAt({ ...pointer, [axis]: origin[axis] + ((next + 0.5) * size[axis]) / steps }, true);
     };
     const arrow = ARROWS[key];
-    if (arrow && shiftKey)
+    if (this.dragFrom && this.dragByKey(key, this.dragFrom, pointer, shown)) return true;
+    if (key === ' ' && picture.drag) {
+      this.dragFrom = pointer;
+      this.pointAt({ x: pointer.x, y: picture.drag(chart, pointer, pointer).grip }, true);
+    } else if (arrow && shiftKey)
       moverOf(shown)((axis, pixel) => pixel + (axis === arrow[0] ? arrow[1] * KEY_PAN * size[axis] : 0));
     else if (arrow) step(...arrow);
     else if (key === 'Home' || key === 'End') step('x', key === 'Home' ? -Infinity : Infinity);
@@ -112,6 +121,22 @@ export class Gestures {
     else if (key === 'Escape') this.pointAt(undefined);
     else return false;
     return true;
+  }
+
+  /** Up and Down move what is held, and Space or Enter lets it go there. Any other key leaves it as it was. */
+  private dragByKey(key: string, from: Position, to: Position, { chart, picture }: Shown): boolean {
+    const { top, height } = chart.chartArea;
+    const [axis, by] = ARROWS[key] ?? [];
+    if (axis === 'y' && by) {
+      const step = clamp(Math.round(((to.y - top) / height) * DRAG_STEPS) + by, { min: 0, max: DRAG_STEPS });
+      this.pointAt({ x: to.x, y: top + (step * height) / DRAG_STEPS }, true);
+      return true;
+    }
+    const drops = key === ' ' || key === 'Enter';
+    if (drops) picture.drag?.(chart, from, to).drop();
+    this.dragFrom = undefined;
+    this.pointAt(from, true);
+    return drops;
   }
 }
 

@@ -26,6 +26,12 @@ export interface Reading {
   mark(context: CanvasRenderingContext2D): void;
 }
 
+export interface Drag extends Reading {
+  /** The height of what is dragged, from which the keys move it. */
+  grip: number;
+  drop(): void;
+}
+
 /** A legend's entry: a sample of this width, then the name. Without a sample it is a heading. */
 export interface LegendEntry {
   name: string;
@@ -63,8 +69,8 @@ export interface Picture {
   click?(chart: LineChart, pointer: Position): void;
   /** Selects what a drag with Shift held covers. */
   select?(chart: LineChart, from: Position, to: Position): void;
-  /** Takes an upright drag, in place of panning. `mark` shows what letting go at `to` would do. */
-  drag?(chart: LineChart, from: Position, to: Position): { mark: Reading['mark']; drop(): void };
+  /** Takes an upright drag, in place of panning. Its reading says what letting go at `to` would do. */
+  drag?(chart: LineChart, from: Position, to: Position): Drag;
   /** How many presses of an arrow key cross the plot, where that should match its cells. */
   steps?: Partial<Record<AxisName, number>>;
   /** The axes that zoom and pan. Each is told the range that the user asks for, or undefined for all of it. */
