@@ -5,7 +5,7 @@ import { resultOf, type RunResult } from '../format/result.js';
 import { describeRules } from '../format/rules.js';
 import { formatCounted, formatScore, RUNNERS_UP_NOTE } from '../format/score.js';
 import { standingOf } from '../format/standing.js';
-import { describeChanges } from '../format/steering.js';
+import { describeCurrentOptions, describeStep } from '../format/steering.js';
 import {
   countOf,
   describeInput,
@@ -35,7 +35,7 @@ export function printRun(
   if (result.failure) tell(describeFailure(result.failure, files.fitness));
   if (json) printJson({ ...result, ...(running && { running }), log: files.log });
   else {
-    const { stopReason, evaluations, generations, seconds, options, seed } = result;
+    const { stopReason, evaluations, generations, seconds, seed } = result;
     const standing = standingOf(state);
     const bounds = describeBounds(state);
     const held = listHold(result.hold).join(', ');
@@ -55,17 +55,22 @@ export function printRun(
         ...(result.linkage?.sentence ? [['Links', result.linkage.sentence]] : []),
         ...topRows(state, result),
         ...failureRows(result),
-        ['Settings', describeOptions(options).join(', ')],
-        ...(state.steering ?? []).map(({ evaluations, changes }, i) => [
-          i === 0 ? 'Steered' : '',
-          `${describeChanges(changes, state.start)} after ${countOf(evaluations, 'evaluation')}`,
-        ]),
+        ...settingRows(state),
         ['Seed', String(seed)],
         ...(files.log ? [['Log', displayPath(files.log)]] : []),
       ]),
     );
   }
   for (const notice of result.notices) tell(`note: ${notice}`);
+}
+
+function settingRows(state: RunState): string[][] {
+  const { start, steering = [] } = state;
+  return [
+    ['Settings', describeCurrentOptions(state).join(', ')],
+    ...(steering.length > 0 ? [['Began with', describeOptions(start.options).join(', ')]] : []),
+    ...steering.map((step, i) => [i === 0 ? 'Steered' : '', describeStep(step, start)]),
+  ];
 }
 
 function topRows({ start }: RunState, { top }: RunResult): string[][] {

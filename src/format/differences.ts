@@ -1,6 +1,12 @@
 import type { ResolvedOptions } from '../algorithms/options.js';
 import type { StartEvent } from '../records/events.js';
+import { optionsOverTime, type Steered } from './steering.js';
 import { describeOptions, countOf, formatNumber } from './wording.js';
+
+/** The values that steering gave a setting in turn. */
+class Course {
+  constructor(readonly values: unknown[]) {}
+}
 
 /** A line of the table: one cell for each run. */
 interface Row {
@@ -18,8 +24,8 @@ const NONE = '–';
 const INCIDENTAL = ['code', 'seed'];
 
 /** The settings on which the runs that heed them do not all agree, the problem's before the algorithm's. */
-export function differingSettings(starts: StartEvent[]): Row[] {
-  const runs = starts.map((start) => ({ settings: settingsOf(start), idle: idleOptions(start.options) }));
+export function differingSettings(steered: Steered[]): Row[] {
+  const runs = steered.map((run) => ({ settings: settingsOverTime(run), idle: alwaysIdle(run) }));
   return [...new Set(runs.flatMap(({ settings }) => Object.keys(settings)))].flatMap((name) => {
     const heeding = runs.filter(({ idle }) => !idle.includes(name));
     if (new Set(heeding.map(({ settings }) => asText(settings[name]))).size < 2) return [];
@@ -31,9 +37,9 @@ export function differingSettings(starts: StartEvent[]): Row[] {
 }
 
 /** The fewest settings that tell the runs apart; then the code and the seed, for the runs that no setting does. */
-export function distinctions(starts: StartEvent[]): string[] {
-  const rows = differingSettings(starts);
-  let chosen: string[][] = starts.map(() => []);
+export function distinctions(runs: Steered[]): string[] {
+  const rows = differingSettings(runs);
+  let chosen: string[][] = runs.map(() => []);
   const distinct = (all: string[][]): number => new Set(all.map(String)).size;
   for (const { name, cells } of rows.filter(({ name }) => !INCIDENTAL.includes(name))) {
     const longer = chosen.map((sofar, run) =>
@@ -51,17 +57,19 @@ export function distinctions(starts: StartEvent[]): string[] {
 }
 
 /** A run that nothing sets apart is named by its file. */
-export function runNames(starts: StartEvent[]): string[] {
-  return distinctions(starts).map((name, run) => name || fileOf(starts[run]));
+export function runNames(runs: Steered[]): string[] {
+  return distinctions(runs).map((name, run) => name || fileOf(runs[run].start));
 }
 
-/** The main settings that all of the runs have. */
-export function sharedSettings(starts: StartEvent[]): string[] {
-  const [first = [], ...others] = starts.map(({ bits, variables, options }) => [
-    ...(variables ? [] : [countOf(bits, 'bit')]),
-    ...describeOptions(options),
-    `seed ${options.seed}`,
-  ]);
+/** The main settings that all of the runs have throughout. */
+export function sharedSettings(runs: Steered[]): string[] {
+  const [first = [], ...others] = runs.flatMap((run) =>
+    optionsOverTime(run).map((options) => [
+      ...(run.start.variables ? [] : [countOf(run.start.bits, 'bit')]),
+      ...describeOptions(options),
+      `seed ${options.seed}`,
+    ]),
+  );
   return first.filter((phrase) => others.every((phrases) => phrases.includes(phrase)));
 }
 
@@ -70,12 +78,34 @@ export function letterOf(index: number): string {
 }
 
 function phraseOf(name: string, cell: string): string {
-  if (name === 'cumulation') return cell === 'true' ? 'with cumulation' : 'without cumulation';
+  if (name === 'cumulation' && cell === 'true') return 'with cumulation';
+  if (name === 'cumulation' && cell === 'false') return 'without cumulation';
   return name === 'file' || name === 'algorithm' ? cell : `${name.replace(PARAM, '')} ${cell}`;
 }
 
 function fileOf({ file }: StartEvent): string {
   return file.slice(file.lastIndexOf('/') + 1);
+}
+
+function settingsOverTime(run: Steered): Record<string, unknown> {
+  const stages = optionsOverTime(run).map((options) => settingsOf({ ...run.start, options }));
+  const courseOf = (name: string): unknown => {
+    const values = stages
+      .map((stage) => stage[name])
+      .filter((value, i, all) => i === 0 || (value !== all[i - 1] && asText(value) !== asText(all[i - 1])));
+    return values.length > 1 ? new Course(values) : values[0];
+  };
+  const names = [...new Set(stages.flatMap((stage) => Object.keys(stage)))];
+  return {
+    ...Object.fromEntries(names.map((name) => [name, courseOf(name)])),
+    'steered at': run.steering?.map(({ evaluations }) => evaluations),
+  };
+}
+
+function alwaysIdle(run: Steered): string[] {
+  return optionsOverTime(run)
+    .map(idleOptions)
+    .reduce((idle, next) => idle.filter((name) => next.includes(name)));
 }
 
 function settingsOf(start: StartEvent): Record<string, unknown> {
@@ -113,6 +143,10 @@ function asText(value: unknown): string {
 }
 
 function formatSetting(value: unknown): string {
+  if (value instanceof Course) {
+    const texts = value.values.map(formatSetting);
+    return (texts.length > SHOWN_ITEMS ? [texts[0], '…', texts.at(-1)] : texts).join(' → ');
+  }
   if (typeof value === 'number') return formatNumber(value, 6);
   if (!Array.isArray(value)) return value === undefined ? NONE : asText(value);
   const rest = value.length > SHOWN_ITEMS ? `, … (${value.length})` : '';

@@ -1,5 +1,6 @@
 import type { Point, TwoScores, UnreturnedCall } from '../records/events.js';
 import type { RunState } from '../records/state.js';
+import { currentOptions } from '../records/steering.js';
 import { hasGateStalled } from './gate-stall.js';
 import { countOf, describeInput, formatCount, formatDuration, formatNumber } from './wording.js';
 
@@ -88,14 +89,19 @@ function slightNoise(jitter: number | undefined): string | undefined {
 
 /** What follows "One call has not returned", such as " at f.ts:6, with size = 13". */
 export function describePlace(call: UnreturnedCall): string {
-  const { location } = call;
+  const { member, location } = call;
   const input = describeInput(call);
-  return (location ? ` at ${location.file}:${location.line}` : '') + (input ? `, with ${input}` : '');
+  const line = location ? ` at ${location.file}:${location.line}` : '';
+  return (member ? ` in ${member}` : '') + line + (input ? `, with ${input}` : '');
 }
 
 export function unreturnedCall({ end }: RunState): string | undefined {
   if (!end?.unreturned) return undefined;
-  return `One call had not returned after ${formatDuration(end.unreturned.seconds)}${describePlace(end.unreturned)}. To get past calls that hang, set \`evaluationTimeout\` and \`onFailure: 'skip'\`.`;
+  const { member, ...call } = end.unreturned;
+  const fact = `had not returned after ${formatDuration(call.seconds)}${describePlace(call)}`;
+  return member
+    ? `\`${member}\` ${fact}. The search does not need it, so mend it or remove it.`
+    : `One call ${fact}. To get past calls that hang, set \`evaluationTimeout\` and \`onFailure: 'skip'\`.`;
 }
 
 function unusedCalls({ end }: RunState): string | undefined {
@@ -131,7 +137,7 @@ function failedDrawing({ drawings = [], end }: RunState): string | undefined {
 const FULL_SHARE = 2 / 3;
 const FEW_GENERATIONS = 10;
 
-function idleLanes({ start, end }: RunState): string | undefined {
+function idleLanes({ start, steering, end }: RunState): string | undefined {
   if (!end?.parallel?.largestGeneration) return undefined;
   const { largestGeneration, synchronous } = end.parallel;
   const { workers = 1, concurrency = 1, algorithm } = start.options;
@@ -146,7 +152,9 @@ function idleLanes({ start, end }: RunState): string | undefined {
   const names = [workers > 1 && '`workers`', lanes > workers && '`concurrency`'].filter(Boolean);
   const size = algorithm === 'auto' ? 'batchSize' : ['pbil', 'umda'].includes(algorithm) && 'populationSize';
   const advice =
-    size && (start.options[size] ?? 0) < lanes ? ` To use them all, set \`${size}\` to ${lanes}.` : '';
+    size && (currentOptions({ start, steering })[size] ?? 0) < lanes
+      ? ` To use them all, set \`${size}\` to ${lanes}.`
+      : '';
   return `${names.join(' and ')} ${names.length > 1 ? 'allow' : 'allows'} ${formatCount(lanes)} calls at once, but ${shortfall}.${advice}`;
 }
 

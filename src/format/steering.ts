@@ -1,8 +1,40 @@
 import type { Placing } from '../algorithms/algorithm.js';
 import type { Changes } from '../algorithms/changes.js';
-import type { StartEvent } from '../records/events.js';
+import type { ResolvedOptions } from '../algorithms/options.js';
+import type { StartEvent, SteerEvent } from '../records/events.js';
+import type { RunState } from '../records/state.js';
+import { currentOptions } from '../records/steering.js';
 import { describeNewHold } from './hold.js';
-import { countOf, formatNumber } from './wording.js';
+import { countOf, describeOptions, formatNumber } from './wording.js';
+
+export type Steered = Pick<RunState, 'start' | 'steering'>;
+
+/** The options that a run began with, and those after each of its changes. */
+export function optionsOverTime({ start, steering = [] }: Steered): ResolvedOptions[] {
+  const stages = [start.options];
+  for (const event of steering)
+    stages.push(
+      currentOptions({ start: { ...start, options: stages[stages.length - 1] }, steering: [event] }),
+    );
+  return stages;
+}
+
+/** The main settings now in force, and then "after 2 changes" if the run was steered. */
+export function describeCurrentOptions(run: Steered): string[] {
+  const changes = run.steering?.length;
+  return [
+    ...describeOptions(currentOptions(run)),
+    ...(changes ? [`after ${countOf(changes, 'change')}`] : []),
+  ];
+}
+
+/** Such as "cumulation on after 300 evaluations". */
+export function describeStep(
+  { changes, evaluations }: SteerEvent,
+  start: Pick<StartEvent, 'labels'>,
+): string {
+  return `${describeChanges(changes, start)} after ${countOf(evaluations, 'evaluation')}`;
+}
 
 /** A change in a few words, such as "cumulation on" or "λ 20, μ 4". */
 export function describeChanges(changes: Changes, { labels }: Pick<StartEvent, 'labels'>): string {

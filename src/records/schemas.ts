@@ -115,7 +115,12 @@ export const failure = z.object({
   ),
 });
 
-export const unreturnedCall = z.object({ ...call, seconds: z.number() });
+export const unreturnedCall = z.object({
+  ...call,
+  seconds: z.number(),
+  /** The function that was called, unless it was an evaluation. */
+  member: z.optional(z.enum(['draw', 'describe'])),
+});
 
 export const skippedCall = z.object({ evaluation: count, message: z.string(), ...call });
 
@@ -205,6 +210,8 @@ export const point = z.object({
   jitter: z.optional(z.number()),
   /** How many generations in a row have ended with every sample tied. */
   tiedGenerations: count,
+  /** A `steer` record came before, which a reader of the log's last record alone could not tell. */
+  steered: z.optional(z.literal(true)),
   /** 1 − Π(1 − v): a neutral bit that started at p has variance p(1 − p) times this, without margin or gate. */
   drift: z.number(),
   /** What the algorithm is doing, if it works in phases. */
@@ -390,6 +397,7 @@ const endEvent = z.object({
   among: point.shape.among,
   restarts: point.shape.restarts,
   reached: point.shape.reached,
+  steered: point.shape.steered,
   /** At full precision. */
   probabilities: vector<Float64Array>(Float64Array, { perBit: true, plainUpTo: 10_000 }),
   /** As in a frame, but from 0 to 1 and at full precision. */
@@ -459,6 +467,8 @@ export const sweepDesign = z.object({
   ...z.omit(sweptProblem, { name: true }).shape,
   seed: count,
   trials: z.int().check(z.gte(1), z.lte(MAX_TRIALS)),
+  /** What the file asks for, where more were asked for in its place. */
+  fileTrials: z.optional(count),
   cells: z.array(cell).check(z.minLength(1), z.maxLength(MAX_CELLS)),
   /** Those of `sweep.problems`, in order. */
   problems: z.optional(z.array(z.required(sweptProblem, { name: true }))),

@@ -9,8 +9,13 @@ export const MAX_DESCRIPTION = 100_000;
 export async function describeBest({ problem, tally }: Search): Promise<Best | null> {
   const best = tally.best();
   if (!best || best.fitness === null || !problem.describe) return best;
-  const description = textOf(await problem.describe(new BitsCopier(problem.bits).copy(tally.bestBits)));
-  return { ...best, description: cut(description, MAX_DESCRIPTION) };
+  tally.member = 'describe';
+  try {
+    const description = textOf(await problem.describe(new BitsCopier(problem.bits).copy(tally.bestBits)));
+    return { ...best, description: cut(description, MAX_DESCRIPTION) };
+  } finally {
+    tally.member = undefined;
+  }
 }
 
 function textOf(value: unknown): string {

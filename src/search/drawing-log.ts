@@ -55,7 +55,9 @@ export class DrawingLog {
     if (this.#newest?.evaluation !== evaluation) {
       // A call that ends the process comes back here as the run is closed, and must not be made again.
       this.#newest = { evaluation, fitness, failure: 'It did not return.' };
+      this.#tally.member = 'draw';
       this.#newest = { evaluation, fitness, ...drawSolution(draw, bestBits) };
+      this.#tally.member = undefined;
     }
     return this.#newest;
   }

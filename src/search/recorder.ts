@@ -130,6 +130,7 @@ export class Recorder {
       seconds,
       best,
       ...this.findings(best),
+      ...(this.loggedChanges > 0 && { steered: true as const }),
       ...(solutions && { solutions }),
       ...(solutions && search.unproved && { unproved: search.unproved }),
       ...(among !== undefined && { among }),
@@ -213,6 +214,7 @@ export class Recorder {
       ...noiseWatch.findings,
       ...(skipped.count > 0 && { failedEvaluations: skipped.count }),
       tiedGenerations: ties.generations,
+      ...(this.loggedChanges > 0 && { steered: true as const }),
       ...summarizeModel(model, this.space),
     };
   }

@@ -1,4 +1,4 @@
-import type { Best } from '../records/events.js';
+import type { Best, UnreturnedCall } from '../records/events.js';
 import { formatBits } from '../space/bits.js';
 import { restoreFields, saveFields } from '../space/fields.js';
 import type { Violations } from '../space/rules.js';
@@ -18,6 +18,8 @@ export const enum Slot {
   count,
 }
 
+const MEMBERS = [undefined, 'draw', 'describe'] as const;
+
 /**
  * A run's counts and its best string in one buffer. When that is shared memory, another thread can still
  * read them after the user's code has hung or crashed.
@@ -28,12 +30,15 @@ export class Tally {
   /** Each rule's amount at the best. It is not in the buffer, and a checkpoint has it beside its state. */
   bestViolations?: Violations = undefined;
   private readonly inputBits: Uint8Array;
+  /** One byte: a place in `MEMBERS`. */
+  private readonly called: Uint8Array;
 
   constructor(readonly buffer: ArrayBufferLike) {
     this.numbers = new Float64Array(buffer, 0, Slot.count);
-    const bits = (buffer.byteLength - this.numbers.byteLength) / 2;
+    const bits = (buffer.byteLength - this.numbers.byteLength - 1) / 2;
     this.bestBits = new Uint8Array(buffer, this.numbers.byteLength, bits);
-    this.inputBits = new Uint8Array(buffer, this.numbers.byteLength + bits);
+    this.inputBits = new Uint8Array(buffer, this.numbers.byteLength + bits, bits);
+    this.called = new Uint8Array(buffer, buffer.byteLength - 1);
   }
 
   save(): unknown {
@@ -45,7 +50,7 @@ export class Tally {
   }
 
   static bytesFor(bits: number): number {
-    return 8 * Slot.count + 2 * bits;
+    return 8 * Slot.count + 2 * bits + 1;
   }
 
   get evaluations(): number {
@@ -70,6 +75,15 @@ export class Tally {
   /** The string of the latest evaluation, if it was shown. */
   get input(): string | undefined {
     return this.numbers[Slot.inputEvaluation] === this.evaluations ? formatBits(this.inputBits) : undefined;
+  }
+
+  /** The user's function that is being called on the best, outside any evaluation. */
+  get member(): UnreturnedCall['member'] {
+    return MEMBERS[this.called[0]];
+  }
+
+  set member(member: UnreturnedCall['member']) {
+    this.called[0] = MEMBERS.indexOf(member);
   }
 
   /** Takes the string of the evaluation that is about to be counted. */

@@ -56,6 +56,18 @@ test.each([
   expect(await save()).toMatchObject({ status: 2, stderr: expect.stringContaining(reason) });
 });
 
+test.each([
+  ['on the way', 'true'],
+  ['on the answer', 'calls >= 600'],
+])('a draw that hangs %s is named, and the fitness is not blamed', async (_, when) => {
+  const draw = `let calls = 0; export const draw = () => { while (${when}); return '<svg/>'; };`;
+  const { state, stderr } = await run(file(draw, '++calls'), '--max-seconds', '0.5');
+  expect(state.end!.unreturned).toMatchObject({ member: 'draw', input: state.best!.bits });
+  expect(state.end!.unreturned!.location?.line).not.toBe(4);
+  expect(stderr).toContain('`draw` had not returned after');
+  expect(stderr).not.toContain('evaluationTimeout');
+});
+
 test('a draw that takes random numbers and spoils its input changes nothing, not even a proof', async () => {
   const draw = 'export const draw = (x) => (x.fill(0), `<svg id="${Math.random()}"/>`);';
   const outcome = async (source: string, ...flags: string[]) => {

@@ -62,6 +62,17 @@ test('top-level code that does not end is reported with its line, until it is st
   expect(loads.at(-1)).toBeUndefined();
 });
 
+test('a describe that hangs is named with its line, and is left to Stop', async () => {
+  const seen: any[] = [];
+  const text = `${hangingFile(';').replace('seed: 1', 'seed: 1, maxSeconds: 0.2')}\nexport function describe() { for (;;); }`;
+  const run = startRun({ file: workspace({ 'f.ts': text }).path('f.ts') }, (each) => seen.push(each));
+  const call = { member: 'describe', location: { line: 9 } };
+  await expect.poll(() => seen.at(-1), PATIENTLY).toMatchObject({ type: 'waiting', ...call });
+  run.stop();
+  await run.done;
+  expect(seen.at(-1)).toMatchObject({ best: { fitness: 16 }, unreturned: call });
+});
+
 test('an endless loop is reported while it lasts, and named when it is stopped', async () => {
   const seen: any[] = [];
   const run = startRun({ file: workspace({ 'f.ts': hangingFile('for (;;);') }).path('f.ts') }, (each) =>

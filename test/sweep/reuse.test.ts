@@ -43,15 +43,29 @@ test('another environment gets a folder of its own, and each is found again', as
   });
 });
 
-test('a sweep run again says that it has further trials, and words its one comparison', async () => {
+test('a sweep run again shows its further trials, and words its one comparison', async () => {
   const { pbil } = sweeper(
     source('return 0;').replace('trials: 4', 'trials: 2, grid: { maxEvaluations: [8, 9] }'),
   );
   const sweep = (...flags) => pbil('sweep', 'f.ts', '--jobs', '1', ...flags);
   expect((await sweep('--trials', '5')).stderr).not.toContain('The folder holds');
-  const { stdout, stderr } = await sweep();
+  expect((await sweep('--json')).json.reused).toBe(10);
+  expect((await sweep('--json')).json.reused).toBe(10);
+  const { stdout, stderr } = await sweep('--trials', '2');
   expect(stderr).toContain('The folder holds up to 5 trials a cell. Sweep with --trials 5');
   expect(stdout).toContain('The one comparison shows no clear difference');
+});
+
+test('further trials give way to a new number in the file, and to a new cell', async () => {
+  const text = source('return 0;').replace('trials: 4', 'trials: 2, grid: { maxEvaluations: [8, 9] }');
+  const { pbil, write } = sweeper(text);
+  const sweep = async (...flags) => (await pbil('sweep', 'f.ts', '--jobs', '1', '--json', ...flags)).json;
+  await sweep('--trials', '5');
+  write('f.ts', text.replace('trials: 2', 'trials: 3'));
+  expect((await sweep()).reused).toBe(6);
+  await sweep('--trials', '5');
+  write('f.ts', text.replace('trials: 2', 'trials: 3').replace('[8, 9]', '[8, 9, 10]'));
+  expect((await sweep()).reused).toBe(6);
 });
 
 test.each([

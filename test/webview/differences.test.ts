@@ -1,8 +1,13 @@
 import { expect, test } from 'vitest';
 import { resolveOptions } from '../../src/algorithms/resolve-options.js';
 import type { StartEvent } from '../../src/records/events.js';
-import { differingSettings, runNames, sharedSettings } from '../../src/format/differences.js';
+import * as differences from '../../src/format/differences.js';
 import { joinTables } from '../../webview/compare/join-tables.js';
+
+const unsteered = (starts) => starts.map((start) => ({ start }));
+const differingSettings = (starts) => differences.differingSettings(unsteered(starts));
+const runNames = (starts) => differences.runNames(unsteered(starts));
+const sharedSettings = (starts) => differences.sharedSettings(unsteered(starts));
 
 const start = (options = {}, rest = {}) =>
   ({
@@ -106,4 +111,20 @@ test('each of an algorithm’s own params is a setting, even one named like an o
     { name: 'params.by', cells: ['{"k":2}', '{"k":3}'] },
   ]);
   expect(runNames(starts)).toEqual(['rate 0.1', 'rate 0.2']);
+});
+
+test('a steered run is told from the one that it began as', () => {
+  const steered = (...changes): any => ({
+    start: start(),
+    steering: changes.map((changes, i) => ({ evaluations: 10 * (i + 1), changes })),
+  });
+  const runs = [{ start: start() }, steered({ cumulation: true }, { cumulation: false })];
+  expect(differences.runNames(runs)).toEqual(['without cumulation', 'cumulation false → true → false']);
+  expect(differences.sharedSettings(runs)).toEqual(
+    sharedSettings([start()]).filter((phrase) => phrase !== 'no cumulation'),
+  );
+  expect(differences.runNames([{ start: start() }, steered({ probabilities: 0.5 })])).toEqual([
+    'f.ts',
+    'steered at 10',
+  ]);
 });

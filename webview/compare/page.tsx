@@ -112,7 +112,7 @@ function ComparePage({
 
 /** The scenes of the runs that have a frame. */
 function namedScenes(runs: PlacedRun[], inspection: Inspection): NamedScene[] {
-  const names = runNames(runs.map(({ state }) => state.start));
+  const names = runNames(runs.map(({ state }) => state));
   return inspection
     .scenesOf(runs.map(({ state }) => state))
     .flatMap((scene, i) => (scene ? { ...scene, index: runs[i].index, name: names[i] } : []));

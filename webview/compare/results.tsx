@@ -57,7 +57,7 @@ export function Results({ runs }: { runs: PlacedRun[] }): VNode {
     ...(runs.some(({ state }) => state.start.variables) && VALUES),
     ...(runs.some(({ state }) => state.latest?.phase) && CYCLES),
   };
-  const differing = differingSettings(runs.map(({ state }) => state.start));
+  const differing = differingSettings(runs.map(({ state }) => state));
   return (
     <Sheet label="Results and settings">
       <table>

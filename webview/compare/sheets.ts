@@ -52,7 +52,7 @@ export function sheetOf({ charts, withFitness }: SheetKind, title: string, scene
     const picture = fitnessOverlay.picture(scenes, PRINT_THEME);
     rows.push([{ title: fitnessOverlay.title, picture, shape: SHAPE.overlay, wide: true }]);
   }
-  const shared = sharedSettings(scenes.map(({ start }) => start));
+  const shared = sharedSettings(scenes);
   return { heading: { title, caption: shared.length > 0 ? `All runs: ${shared.join(' · ')}` : '' }, rows };
 }
 

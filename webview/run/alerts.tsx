@@ -24,7 +24,7 @@ export function Alerts({ run: { state, context }, send }: RunProps): VNode {
             {text === unreturnedCall(state) && (
               <>
                 {hung && <LineLink name="unreturned-location" at={hung} send={send} />}
-                {canResume && (
+                {canResume && !unreturned?.member && (
                   <span>
                     <Button
                       name="resume-with-timeout"

@@ -1,4 +1,5 @@
 import { interactionsAt, type RunState } from '../../src/records/state.js';
+import { currentOptions } from '../../src/records/steering.js';
 import { unitsOf } from '../../src/space/units.js';
 import { sceneOf, type RunScene, type SceneActions } from '../charts/toolkit/scene.js';
 import { Arrangement, sortBits, sortByGroups, type BitOrder } from '../plot/arrangement.js';
@@ -115,7 +116,7 @@ export class Inspection {
   /** Reuses the last arrangement, and so its caches, until the order, the zoom or the logged frames change. */
   private arrange(
     index: number,
-    { start, frames: logged, interactions }: RunState,
+    { start, steering, frames: logged, interactions }: RunState,
     { frames, rows }: RunScene,
   ): Arrangement {
     const { order, bits: zoom } = this.settings;
@@ -130,7 +131,7 @@ export class Inspection {
     if (held && held.zoom === zoom) return held.arrangement;
     const sort = (): Uint32Array | undefined => {
       if (order === 'index') return undefined;
-      if (order !== 'groups') return sortBits(frames, order, start.options.margin ?? 0);
+      if (order !== 'groups') return sortBits(frames, order, currentOptions({ start, steering }).margin ?? 0);
       return interactions && sortByGroups(interactions, unitsOf(start), rows);
     };
     const sorted = held?.arrangement.sorted ?? sort();

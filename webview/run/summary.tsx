@@ -1,16 +1,9 @@
 import type { VNode } from 'preact';
 import { describeRunLinkage } from '../../src/format/interactions.js';
-import {
-  countOf,
-  describeOptions,
-  formatCount,
-  formatDuration,
-  formatNumber,
-  formatRate,
-} from '../../src/format/wording.js';
+import { describeCurrentOptions } from '../../src/format/steering.js';
+import { countOf, formatCount, formatDuration, formatNumber, formatRate } from '../../src/format/wording.js';
 import type { Best, Point } from '../../src/records/events.js';
 import { isNoisy, type RunState } from '../../src/records/state.js';
-import { currentOptions } from '../../src/records/steering.js';
 import { shorten } from '../plot/labels.js';
 import { describeRestarts, PHASE_PHRASES } from '../plot/phases.js';
 import { timeLeftOf, totalsOf, type Run } from './model.js';
@@ -83,16 +76,14 @@ function originOf(best: Best): [label: string, value: string, detail: string] {
 }
 
 function settingsOf(state: RunState): string[] {
-  const { bits, variables, goal, target, seed } = state.start;
-  const options = currentOptions(state);
+  const { bits, variables, goal, target, seed, options } = state.start;
   return [
     variables ? countOf(variables.length, 'variable') : countOf(bits, 'bit'),
     goal,
     ...(isNoisy(state) ? ['noisy'] : []),
     ...(target === undefined ? [] : [`target ${formatNumber(target)}`]),
-    ...describeOptions(options),
+    ...describeCurrentOptions(state),
     `budget ${formatCount(options.maxEvaluations)}`,
     `seed ${seed}`,
-    ...(state.steering ? [`after ${countOf(state.steering.length, 'change')}`] : []),
   ];
 }

@@ -70,18 +70,24 @@ export async function logChoices({ runs, logFolders }: Services): Promise<LogCho
   const found = runs.all
     .toReversed()
     .flatMap((run) =>
-      run.state ? { log: run.uri, start: run.state.start, description: summaryOf(run) } : [],
+      run.state
+        ? { log: run.uri, start: run.state.start, steering: run.state.steering, description: summaryOf(run) }
+        : [],
     );
   for (const { path } of await logFolders.list()) {
     const log = vscode.Uri.file(path);
     const state = runs.get(log) ? undefined : await readLogEnds(path).catch(() => undefined);
-    if (state) found.push({ log, start: state.start, description: state.end ? summaryOf({ state }) : '' });
+    if (state)
+      found.push({
+        log,
+        start: state.start,
+        steering: state.steering,
+        description: state.end ? summaryOf({ state }) : '',
+      });
   }
   const labels = new Map<object, string>();
   for (const [file, same] of group(found, ({ start }) => basename(start.file)))
-    distinctions(same.map(({ start }) => start)).forEach((name, i) =>
-      labels.set(same[i], name ? `${file} · ${name}` : file),
-    );
+    distinctions(same).forEach((name, i) => labels.set(same[i], name ? `${file} · ${name}` : file));
   return found.map((run) => ({
     log: run.log,
     startedAt: run.start.startedAt,

@@ -19,15 +19,16 @@ export async function runsOfFile(
     .filter((log) => !runs.get(log));
   const found = [];
   for (const log of [...runs.all.map(({ uri }) => uri), ...onDisk]) {
-    const start = (runs.get(log)?.state ?? (await readLogEnds(log.fsPath).catch(() => undefined)))?.start;
+    const { start, steering } =
+      runs.get(log)?.state ?? (await readLogEnds(log.fsPath).catch(() => undefined)) ?? {};
     if (
       start?.bits === bits &&
       vscode.Uri.file(fitnessFileOf(start, log.fsPath)).fsPath === vscode.Uri.file(file).fsPath
     )
-      found.push({ log, start });
+      found.push({ log, start, steering });
   }
   found.sort((a, b) => b.start.startedAt.localeCompare(a.start.startedAt));
-  const names = distinctions(found.map(({ start }) => start));
+  const names = distinctions(found);
   return found.map(({ log }, i) => ({
     log: log.toString(),
     label: [names[i], basename(log.fsPath, LOG_SUFFIX)].filter(Boolean).join(' · '),

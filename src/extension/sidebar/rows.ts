@@ -1,10 +1,12 @@
 import { basename, dirname, posix } from 'node:path';
 import * as vscode from 'vscode';
-import { countOf, describeOptions, formatCount } from '../../format/wording.js';
+import { describeCurrentOptions } from '../../format/steering.js';
+import { countOf, formatCount } from '../../format/wording.js';
 import { readPlan } from '../../node/sweep/store.js';
 import { LOG_SUFFIX, type StopReason } from '../../records/events.js';
 import { hasWorkLeft } from '../../records/resumable.js';
 import type { RunState } from '../../records/state.js';
+import { currentOptions } from '../../records/steering.js';
 import { isInSavedFolder } from '../runs/log-folders.js';
 import type { Run } from '../runs/run.js';
 import { factsOf, summaryOf, type SummarisedRun } from '../runs/summary.js';
@@ -30,7 +32,7 @@ const DAY = new Intl.DateTimeFormat('en', { month: 'short', day: 'numeric' });
 export function runItem(log: vscode.Uri, run: ListedRun): vscode.TreeItem {
   const { state, job, elsewhere } = run;
   if (!state) return unreadableItem(log, basename(log.fsPath));
-  const { file, problem, options, bits, seed, startedAt } = state.start;
+  const { file, problem, bits, seed, startedAt } = state.start;
   const { status, spent, outcome } = factsOf(run);
   const fileName = `${problem === undefined ? '' : `${problem} in `}${posix.basename(file)}`;
   const logName = basename(log.fsPath, LOG_SUFFIX);
@@ -44,14 +46,15 @@ export function runItem(log: vscode.Uri, run: ListedRun): vscode.TreeItem {
       ...outcome,
       ...startTime(startedAt),
       ...(isInSavedFolder(log) ? ['saved copy'] : []),
-      ...(options.cumulation ? ['cumulation'] : []),
+      ...(currentOptions(state).cumulation ? ['cumulation'] : []),
+      ...(state.steering ? ['steered'] : []),
       status,
       ...spent,
       ...(isNamed ? [fileName] : []),
     ].join(' · '),
     tooltip: [
       `${fileName}: ${summaryOf(run)}`,
-      [countOf(bits, 'bit'), ...describeOptions(options), `seed ${seed}`].join(', '),
+      [countOf(bits, 'bit'), ...describeCurrentOptions(state), `seed ${seed}`].join(', '),
       vscode.workspace.asRelativePath(log),
     ].join('\n'),
     iconPath:

@@ -1,6 +1,8 @@
-import { wasReheld } from '../../records/steering.js';
 import { posix } from 'node:path';
+import type { ResolvedOptions } from '../../algorithms/options.js';
+import { describeStep, optionsOverTime } from '../../format/steering.js';
 import { describeOptions } from '../../format/wording.js';
+import { wasReheld } from '../../records/steering.js';
 import { DataError } from '../log/json-lines.js';
 import { readLog } from '../log/reader.js';
 import { withoutSecrets } from '../system/secrets.js';
@@ -34,12 +36,20 @@ export async function exportRunIoh(
     last: end?.last ?? null,
     stopReason: end?.stopReason,
   };
-  const { options } = start;
+  const stages = optionsOverTime({ start, steering });
+  // An attribute speaks of the whole run, so an option that changed is none.
+  const options = Object.fromEntries(
+    Object.entries(start.options).filter(([name, value]) =>
+      stages.every((stage) => stage[name as keyof ResolvedOptions] === value),
+    ),
+  ) as ResolvedOptions;
+  const steps = (steering ?? []).map((step) => describeStep(step, {}));
+  const settings = [describeOptions(start.options).join(', '), ...steps].join('; then ');
   const cutShort = !end || end.stopReason === 'stopped' || end.stopReason === 'interrupted';
-  const info = `${cutShort ? 'Incomplete run. ' : ''}PBIL Lab ${start.version}: ${describeOptions(options).join(', ')}`;
+  const info = `${cutShort ? 'Incomplete run. ' : ''}PBIL Lab ${start.version}: ${settings}`;
   const problem = iohProblemOf(start.goal, start.benchmark, start.problem ?? posix.parse(start.file).name);
   const algorithm = {
-    name: options.algorithm,
+    name: steering ? `${options.algorithm}-steered` : options.algorithm,
     info,
     scenarios: [{ problem, bits: start.bits, options, runs: [run] }],
   };

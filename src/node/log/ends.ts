@@ -3,7 +3,7 @@ import { decode, point } from '../../records/schemas.js';
 import { applyEvent, initialState, type RunState } from '../../records/state.js';
 import { createDecoder } from './codec.js';
 import { linesFrom, type Side } from './json-lines.js';
-import { readStart } from './reader.js';
+import { readLog, readStart } from './reader.js';
 
 /** After the last frame may come a few records of other types, and a torn line. */
 const LAST_LINES = 32;
@@ -12,12 +12,14 @@ const TELLING_RECORDS = ['start', 'frame', 'resume', 'end'];
 /**
  * A log's state from its first and its last whole record alone, so the cost does not grow with the run.
  * A frame's vectors depend on the frames before it, so `latest` has none.
+ * Only a steered run is read whole, since its options changed in between.
  */
 export async function readLogEnds(path: string): Promise<RunState> {
   const file = await open(path);
   try {
     const state = initialState(readStart(await outermostRecord(file, 'first'), path));
     const last = await outermostRecord(file, 'last');
+    if (last.steered) return await readLog(path);
     if (last.type === 'frame') {
       state.latest = { ...decode(point, last), probabilities: new Uint16Array() };
     } else if (last.type !== 'start') {
@@ -30,7 +32,7 @@ export async function readLogEnds(path: string): Promise<RunState> {
   }
 }
 
-async function outermostRecord(file: FileHandle, side: Side): Promise<{ type: string }> {
+async function outermostRecord(file: FileHandle, side: Side): Promise<{ type: string; steered?: unknown }> {
   let linesLeft = side === 'first' ? 1 : LAST_LINES;
   for await (const line of linesFrom(file, side)) {
     const opening = line.toString('utf8', 0, 100);

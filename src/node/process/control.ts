@@ -6,12 +6,12 @@ const enum Flag {
   paused,
   steps,
   requested,
+  searching,
 }
 
 const enum Amount {
   speedLimit,
   hiddenPrints,
-  /** 0 outside a search. */
   patience,
   deadline,
 }
@@ -28,7 +28,7 @@ export class Control {
   private readonly amounts: Float64Array;
 
   constructor(readonly buffer = new SharedArrayBuffer(56)) {
-    this.flags = new Int32Array(buffer, 0, 5);
+    this.flags = new Int32Array(buffer, 0, 6);
     this.amounts = new Float64Array(buffer, 24, 4);
   }
 
@@ -52,15 +52,23 @@ export class Control {
     return this.amounts[Amount.hiddenPrints];
   }
 
-  /** While a search runs: the seconds after which a call counts as hung, and when `maxSeconds` ends, as `Date.now()`. */
-  get watch(): CallWatch | undefined {
-    const [patience, deadline] = this.amounts.subarray(Amount.patience);
-    return patience > 0 ? { patience, deadline } : undefined;
+  get isSearching(): boolean {
+    return Atomics.load(this.flags, Flag.searching) !== 0;
   }
 
-  set watch(watch: CallWatch | undefined) {
-    this.amounts[Amount.deadline] = watch?.deadline ?? Infinity;
-    this.amounts[Amount.patience] = watch?.patience ?? 0;
+  set isSearching(isSearching: boolean) {
+    Atomics.store(this.flags, Flag.searching, Number(isSearching));
+  }
+
+  /** Of the latest stretch of search: the seconds after which a call counts as hung, and when `maxSeconds` ends, as `Date.now()`. */
+  get watch(): CallWatch {
+    const [patience, deadline] = this.amounts.subarray(Amount.patience);
+    return { patience: patience || Infinity, deadline };
+  }
+
+  set watch({ patience, deadline }: CallWatch) {
+    this.amounts[Amount.deadline] = deadline;
+    this.amounts[Amount.patience] = patience;
   }
 
   countHiddenPrint(): void {

@@ -121,6 +121,7 @@ export interface TallyReading {
   best: Best | null;
   /** The string of a slow call that is under way. */
   input?: string;
+  member?: WaitingMessage['member'];
 }
 
 /** A time, in milliseconds since 1970, throughout which `pid` meant a child of the user's code. */

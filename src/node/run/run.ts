@@ -98,6 +98,8 @@ export class Run implements RunHandle {
   private variables?: ProblemSummary['variables'];
   private checkpoint?: CheckpointEvent;
   private ended = false;
+  /** Where a call of `draw` or `describe` was last seen waiting. */
+  private memberLocation?: UnreturnedCall['location'];
   /** Settles each `steer` that the worker has not answered, in order. */
   private readonly unanswered: ((refusal?: string) => void)[] = [];
 
@@ -192,7 +194,8 @@ export class Run implements RunHandle {
         bestSoFar: best,
       });
     }
-    const call = { seconds, ...this.placeOfCall(tally?.input), ...(location && { location }) };
+    this.memberLocation = tally?.member && location;
+    const call = { seconds, ...this.placeOfCall(tally), ...(location && { location }) };
     this.listener({ type: 'waiting', ...withInputValues(call, this.variables) });
   }
 
@@ -224,7 +227,7 @@ export class Run implements RunHandle {
     const { frame } = this.latest;
     const { best, counts } = this.standing(this.latest, tally);
     const { top, failures } = this.checkpoint ?? this.opening.input.resuming?.checkpoint ?? {};
-    const { failedEvaluations, among } = frame;
+    const { failedEvaluations, among, steered } = frame;
     this.emit({
       ...without(frame as ProgressEvent, ['bestSoFar']),
       type: 'frame',
@@ -240,16 +243,19 @@ export class Run implements RunHandle {
       ...(failedEvaluations && { failedEvaluations }),
       ...(failures && { failures }),
       ...(among && { among }),
+      ...(steered && { steered }),
       probabilities: probabilitiesOf(frame),
       last: null,
       ...(failure && { failure }),
       ...(callSeconds !== undefined &&
-        !failure && { unreturned: { seconds: callSeconds, ...this.placeOfCall(tally?.input) } }),
+        !failure && { unreturned: { seconds: callSeconds, ...this.placeOfCall(tally) } }),
     });
   }
 
   /** A thread that is blocked in native code, as by `execSync`, cannot tell its line. */
-  private placeOfCall(input?: string): Pick<UnreturnedCall, 'location' | 'input'> {
+  private placeOfCall(tally: JobOutcome['tally']): Omit<UnreturnedCall, 'seconds'> {
+    const { input, member, best } = tally ?? {};
+    if (member) return { member, location: this.memberLocation, input: best?.bits };
     return { location: failureOf(new Error(), this.program, new Uint8Array()).location, input };
   }
 }

@@ -69,7 +69,13 @@ export class SweepDesigner {
 
   get design(): SweepDesign {
     const [{ name, ...first }] = this.problems;
-    const common = { seed: this.seed, trials: this.sweep.trials, cells: [...this.cells.values()] };
+    const { trials, fileTrials } = this.sweep;
+    const common = {
+      seed: this.seed,
+      trials,
+      ...(fileTrials && { fileTrials }),
+      cells: [...this.cells.values()],
+    };
     if (name === undefined) return { ...first, ...common };
     return { goal: first.goal, ...common, problems: this.problems as SweepDesign['problems'] };
   }
@@ -158,11 +164,16 @@ function mayRecordEnds({ bits, variables }: CheckedProblem, options: ResolvedOpt
   return mayHaveModel && bits <= ENDS_UP_TO_BITS && !valueSpaceOf(variables);
 }
 
+function isCount(value: unknown): value is number {
+  return Number.isInteger(value) && Number(value) >= 1;
+}
+
 function checkSweep(
   sweep: unknown,
   overrides: SweepOverrides,
 ): {
   trials: number;
+  fileTrials?: number;
   configurations: [string | undefined, Options][];
   grid: Record<string, Point[string][]>;
 } {
@@ -178,7 +189,7 @@ function checkSweep(
       unknown,
     );
   const { trials = ownTrials } = overrides;
-  if (typeof trials !== 'number' || !Number.isInteger(trials) || trials < 1) {
+  if (!isCount(trials)) {
     throw new UsageError(
       `The sweep's trials must be a whole number of at least 1, not ${quote(trials)}.`,
       trials === undefined ? 'sweep' : 'trials',
@@ -198,6 +209,7 @@ function checkSweep(
   checkNames(names, 'configurations');
   return {
     trials,
+    ...(isCount(ownTrials) && ownTrials < trials && { fileTrials: ownTrials }),
     configurations:
       names.length > 0
         ? names.map((name) => [name, inCell(name, () => withoutSeed(byName[name]))])

@@ -52,7 +52,7 @@ export class SweepFolders<Kept extends TrialOutcome> {
   private readonly keys: string[];
 
   constructor(
-    private readonly request: Pick<SweepRequest, 'out' | 'fresh' | 'acceptChanges'>,
+    private readonly request: Pick<SweepRequest, 'out' | 'fresh' | 'acceptChanges' | 'trials' | 'shard'>,
     private readonly current: Current,
     private readonly keep: Keep<Kept>,
   ) {
@@ -162,7 +162,7 @@ export class SweepFolders<Kept extends TrialOutcome> {
 
   /** The folder as it would be if this sweep went on in it, with any changes accepted. */
   private async read({ folder, plan }: Candidate): Promise<StoredSweep<Kept>> {
-    const now = this.planIn(folder);
+    const now = { ...this.planIn(folder), ...this.furtherTrials(plan) };
     const keys = new Set([...this.keys, ...(plan.identities ?? []).map(({ key }) => key)]);
     const identities = [...keys].map((key) => ({ key }));
     const { digest, witnesses, earlier = [], code = '', inputs } = plan;
@@ -178,6 +178,18 @@ export class SweepFolders<Kept extends TrialOutcome> {
     }
     results.plan = { ...grown, code: now.code ?? '', inputs: stored.inputs };
     return stored;
+  }
+
+  /** Trials that were added stay, until the file or the request asks for another number or for new cells. Shards must agree without the folder. */
+  private furtherTrials(plan: SweepPlan): Pick<SweepPlan, 'trials' | 'fileTrials'> | undefined {
+    const { trials, fileTrials, identities = [], cells } = plan;
+    const planned = new Set(identities.slice(0, cells.length).map(({ key }) => key));
+    const isRepeat =
+      this.request.trials === undefined &&
+      !this.request.shard &&
+      fileTrials === this.current.design.trials &&
+      this.keys.every((key) => planned.has(key));
+    return isRepeat ? { trials, fileTrials } : undefined;
   }
 
   private planIn(folder: string): SweepPlan {

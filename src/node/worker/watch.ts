@@ -10,9 +10,10 @@ export async function advanceWatched(
 ): Promise<void> {
   const secondsLeft = (search.options.maxSeconds ?? Infinity) - search.seconds;
   control.watch = { patience: search.patienceSeconds, deadline: Date.now() + 1000 * secondsLeft };
+  control.isSearching = true;
   try {
     await search.advance(untilEvaluation, untilGeneration);
   } finally {
-    control.watch = undefined;
+    control.isSearching = false;
   }
 }

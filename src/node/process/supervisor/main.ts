@@ -36,7 +36,7 @@ let waiting: WaitingCall | undefined;
 let debugging = false;
 let cuttingOff = false;
 let tally: Tally | undefined;
-let reportedEvaluations = -1;
+let reported: string | undefined;
 let closing = false;
 let guardedLog: string | undefined;
 
@@ -60,15 +60,18 @@ function die(): void {
 }
 
 function reportTally(): void {
-  if (!tally || tally.evaluations === reportedEvaluations) return;
-  reportedEvaluations = tally.evaluations;
+  if (!tally) return;
+  const { evaluations, member } = tally;
+  if (reported === `${evaluations} ${member}`) return;
+  reported = `${evaluations} ${member}`;
   send({
     type: 'tally',
     tally: {
-      evaluations: tally.evaluations,
+      evaluations,
       generations: tally.generations,
       best: tally.best(),
       input: tally.input,
+      member,
     },
   });
 }
@@ -84,9 +87,13 @@ function close(last?: FromSupervisor): void {
   send({ type: 'closing' }, die);
 }
 
+function mayBeInCall(): boolean {
+  return !debugging && (control.isSearching || tally?.member !== undefined);
+}
+
 /** Gives a worker that is deep in one call the chance to report, and then ends it. */
 function cutOff(reason: CutOffReason): void {
-  if (!control.watch || debugging) return close();
+  if (!mayBeInCall()) return close();
   if (cuttingOff) return;
   cuttingOff = true;
   endWaiting();
@@ -105,11 +112,12 @@ function tick(): void {
   // A worker deep in one evaluation may be about to take the whole process down, so its counts go out first.
   if (!answered) reportTally();
   load?.tick();
-  const { watch } = control;
-  const isInCall = !answered && watch !== undefined && !debugging;
+  const isInCall = !answered && mayBeInCall();
   if (!isInCall) endWaiting();
   if (calls.observe(isInCall) && !cuttingOff) (waiting ??= new WaitingCall(send)).report(calls.seconds);
-  if (watch && calls.seconds > watch.patience && Date.now() > watch.deadline) cutOff('maxSeconds');
+  const { patience, deadline } = control.watch;
+  // `describe` runs after the search, and so outside its time.
+  if (calls.seconds > patience && Date.now() > deadline && tally?.member !== 'describe') cutOff('maxSeconds');
 }
 
 /** Starts with the assignment, so that a spare process uses no CPU time. */
@@ -131,7 +139,7 @@ worker.on('message', (message: FromWorker) => {
   if (closing) return;
   if (message.type === 'finishing')
     for (const deadline of [stopping, interrupted]) deadline.extend(message.milliseconds);
-  if (message.type === 'share') [tally, reportedEvaluations] = [new Tally(message.tally), -1];
+  if (message.type === 'share') [tally, reported] = [new Tally(message.tally), undefined];
   else if (message.type === 'finished') setTimeout(close, GRACE_MILLISECONDS);
   else if (message.type === 'abandoned') close();
   else if (message.type === 'loading') markLoading(message.isLoading);
