@@ -91,6 +91,7 @@ test('a change that waits for a slow generation does not freeze the view', () =>
   feed.drawn();
   void feed.answerSteering(new Promise(() => {}));
   emit('frame', 1);
+  expect(posted.at(-1).type).toBe('snapshot');
   vi.advanceTimersByTime(100);
   expect(posted.at(-1).type).toBe('events');
 });

@@ -8,8 +8,8 @@ import type { LaterEvent } from '../runs/run.js';
 const MESSAGE_BYTES = 1_000_000;
 /** A view that falls further behind than this many full messages gets a new snapshot instead. */
 const MAX_MESSAGES_BEHIND = 4;
-/** The longest that the view stands still for the answer to a change. */
-const STEERING_PATIENCE_MS = 100;
+/** The longest that the view stands still for the answer to a change or a what-if. */
+const PATIENCE_MS = 100;
 
 interface FeedSource {
   /** Neither is there while the log is being read. */
@@ -25,8 +25,8 @@ export class Feed {
   private events: LaterEvent[] = [];
   private backfill: Frame[] = [];
   private backfilling = false;
-  /** The changes for whose answer events are held back. */
-  private readonly awaited = new Set<Promise<unknown>>();
+  /** While any of these runs, events are held back. */
+  private readonly standstills = new Set<NodeJS.Timeout>();
   /** Messages that went out before the view had drawn the last. */
   private sentEarly = 0;
 
@@ -67,25 +67,31 @@ export class Feed {
     else this.flush();
   }
 
+  /** Holds events back for a moment, so that the view is free to show an answer that the user waits for. */
+  standStill(): NodeJS.Timeout {
+    const standstill = setTimeout(() => {
+      this.standstills.delete(standstill);
+      this.flush();
+    }, PATIENCE_MS);
+    this.standstills.add(standstill);
+    return standstill;
+  }
+
   /**
    * Answers the view's `steer`. Drawing older events would delay the change, so they wait for it.
    * Then they go out even if the view has not asked for more.
    */
   async answerSteering(steering: Promise<unknown>): Promise<void> {
-    this.awaited.add(steering);
-    const patience = setTimeout(() => {
-      this.awaited.delete(steering);
-      this.flush();
-    }, STEERING_PATIENCE_MS);
+    const standstill = this.standStill();
     const refusal = await steering.then(
       () => undefined,
       (error: Error) => error.message,
     );
-    clearTimeout(patience);
-    this.awaited.delete(steering);
+    clearTimeout(standstill);
+    this.standstills.delete(standstill);
     if (
       this.phase === 'drawing' &&
-      this.awaited.size === 0 &&
+      this.standstills.size === 0 &&
       (this.needsSnapshot || this.events.length > 0)
     ) {
       this.sentEarly++;
@@ -103,7 +109,7 @@ export class Feed {
 
   private flush(): void {
     if (this.phase === 'idle' && this.needsSnapshot) this.sendSnapshot();
-    if (this.phase === 'idle' && this.events.length > 0 && this.awaited.size === 0) {
+    if (this.phase === 'idle' && this.events.length > 0 && this.standstills.size === 0) {
       this.phase = 'drawing';
       void this.post({ type: 'events', events: this.events.splice(0) });
     }

@@ -123,6 +123,7 @@ async function obey(
     case 'openWhatIf':
       return whatIf.prepare();
     case 'whatIf':
+      feed.standStill();
       return whatIf.score(message.bits);
     case 'closeWhatIf':
       return whatIf.dispose();
