@@ -38,7 +38,7 @@ export function mountPage(root: HTMLElement, view: (revision: number) => Compone
   const pacer = new DrawPacer(revise);
   onThemeChange(() => {
     theme = readTheme();
-    pacer.request();
+    void revise();
   });
   redrawNow();
   return { redraw: (onRested) => pacer.request(onRested), redrawSoon: () => void revise(), redrawNow };

@@ -58,6 +58,9 @@ export function valueGrid(grid: Grid): FigureKind<RunScene> {
           const [wide, tall] = sizeIn(chartArea);
           const radius = Math.min(DOT_RADIUS.most, DOT_RADIUS.share * Math.min(wide, tall));
           ctx.fillStyle = theme.text;
+          // The rim shows a dot on a cell that is as bright as text.
+          ctx.strokeStyle = theme.background;
+          ctx.lineWidth = radius;
           for (let column = 0; column < columns.length; column++)
             for (let row = 0; row < rows.length; row++) {
               if (!best?.[cellAt(column, row)]) continue;
@@ -69,6 +72,7 @@ export function valueGrid(grid: Grid): FigureKind<RunScene> {
                 0,
                 2 * Math.PI,
               );
+              ctx.stroke();
               ctx.fill();
             }
         },
