@@ -93,3 +93,25 @@ test('keys alone ask what if, and select a group', async () => {
   await press(view, 'Enter');
   await expect.poll(() => view.part('selection').inputValue()).toBe('0, 4, 8, 12, 16');
 });
+
+test('keys alone hold a bit and let it go, and enlarge the drawing', async () => {
+  const source = `${ONE_MAX} export const draw = (x) => '<svg><text y="20">' + x.join('') + '</text></svg>';`;
+  const view = await showRun(source, LAPTOP_VIEW, { speedLimit: 20 });
+  await view.part('drawing').waitFor();
+  await tabTo(view, 'holds');
+  await press(view, 'Enter');
+  await tabTo(view, 'hold');
+  await press(view, 'Space');
+  await view.shows('standing', 'held');
+  await screenshot(view, 'hold-keys');
+  await press(view, 'Space');
+  await expect.poll(() => view.part('hold').first().innerText()).toBe('Hold');
+
+  await tabTo(view, 'holds', 'Shift+Tab');
+  await press(view, 'Enter');
+  await tabTo(view, 'drawing-size');
+  const width = async () => (await view.part('drawing').boundingBox()).width;
+  const small = await width();
+  await press(view, 'Enter');
+  await expect.poll(width).toBeGreaterThan(2 * small);
+});
