@@ -1,4 +1,5 @@
 import type { ResolvedOptions } from '../algorithms/options.js';
+import type { Hold } from '../space/holding.js';
 import type { RunState } from './state.js';
 import { without } from './without.js';
 
@@ -17,7 +18,13 @@ export function currentOptions({ start, steering = [] }: Steered): ResolvedOptio
   );
 }
 
-/** Whether its hold changed on the way, which replaces the model and may make the answer worse. */
+/** What was held once the run had made that many evaluations. */
+export function holdAt({ start, steering = [] }: Steered, at = Infinity): Hold {
+  const change = steering.findLast(({ evaluations, changes }) => changes.hold && evaluations <= at);
+  return change?.changes.hold ?? start.options.hold ?? {};
+}
+
+/** Whether its hold changed on the way, which may replace the model and make the answer worse. */
 export function wasReheld({ steering = [] }: Pick<RunState, 'steering'>): boolean {
   return steering.some(({ changes }) => changes.hold);
 }

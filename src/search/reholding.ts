@@ -1,6 +1,7 @@
 // What a run keeps when its `hold` changes on the way.
-import type { CompleteAlgorithm, Setting } from '../algorithms/algorithm.js';
+import type { CompleteAlgorithm, Placing, Setting } from '../algorithms/algorithm.js';
 import { Held } from '../algorithms/held.js';
+import { Pbil } from '../algorithms/pbil/pbil.js';
 import { valueSpaceOf } from '../algorithms/values/value-kernel.js';
 import { formatBits } from '../space/bits.js';
 import type { Holding } from '../space/holding.js';
@@ -13,6 +14,8 @@ export interface Reheld {
   known: string[];
   /** The answers at the latest changes, as they were, so that letting go brings them back. */
   answers: string[];
+  /** The algorithm kept what it had learnt, so it does not move to the best of `known`. */
+  keptModel?: boolean;
 }
 
 /** `found` are the best solutions so far, with the answer first. */
@@ -20,6 +23,14 @@ export function reheldOf(holding: Holding, since: number, found: string[], befor
   const answers = [...new Set([...found.slice(0, 1), ...(before?.answers ?? [])])].slice(0, TOP_SIZE);
   const fitted = [...answers, ...found].map((bits) => formatBits(holding.fit(Uint8Array.from(bits, Number))));
   return { since, known: [...new Set(fitted)], answers };
+}
+
+/** Under the papers' rule on independent bits: the probabilities of those that are free, which outlast a change of `hold`. */
+export function learntBy(algorithm: CompleteAlgorithm, { variables }: Setting): Placing | undefined {
+  const held = algorithm instanceof Held ? algorithm : undefined;
+  if (!((held?.inner ?? algorithm) instanceof Pbil) || valueSpaceOf(variables)) return undefined;
+  const learnt = [...algorithm.model().probabilities.entries()];
+  return Object.fromEntries(learnt.filter(([bit]) => !held?.holding.isHeld[bit]));
 }
 
 /** How many solutions are free to be chosen; Infinity unless the algorithm can try them all. */

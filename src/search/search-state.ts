@@ -19,7 +19,7 @@ import { FinishedCalls } from './finished-calls.js';
 import { Generation } from './generation.js';
 import { Ledger } from './ledger.js';
 import { NoiseWatch } from './noise-watch.js';
-import { countSolutions, type Reheld, reheldOf } from './reholding.js';
+import { countSolutions, learntBy, type Reheld, reheldOf } from './reholding.js';
 import { Remeasuring } from './remeasuring.js';
 import type { StoredScore } from './rescore.js';
 import { RuleBook } from './rule-book.js';
@@ -241,7 +241,7 @@ export class SearchState {
     this.answer.startAfresh();
   }
 
-  /** The best solutions so far are changed to fit, and scored again. A new algorithm goes on from them. */
+  /** The best solutions so far are changed to fit, and scored again. A new algorithm goes on from them, or from what was learnt. */
   private rehold(options: ResolvedOptions): void {
     const { tally, remeasuring, noiseWatch } = this;
     const best = tally.best();
@@ -258,7 +258,9 @@ export class SearchState {
     )
       throw new UsageError('Too few evaluations are left to measure another answer.', 'hold');
     this.answer.forget();
-    this.searchAmongFree(options, reheld);
+    const learnt = learntBy(this.algorithm, this.problem);
+    this.searchAmongFree(options, { ...reheld, keptModel: learnt !== undefined });
+    if (learnt) this.algorithm.steer?.(options, learnt);
     this.adopting = reheld.known.length > 0;
     // A claim that waited to be confirmed is void.
     noiseWatch.checkAt ||= tally.evaluations;

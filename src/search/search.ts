@@ -309,7 +309,7 @@ export class Search extends SearchState {
 
   private adopt(): void {
     const { population, scores } = this.generation;
-    this.algorithm.adopt?.(population, scores.costs, scores.violations);
+    if (!this.reheld?.keptModel) this.algorithm.adopt?.(population, scores.costs, scores.violations);
     this.remeasuring?.observe(population, scores);
     this.adopting = false;
     watchTarget(this);

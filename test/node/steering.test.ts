@@ -5,7 +5,7 @@ import { describeHoldingCost } from '../../src/format/hold.js';
 import { resultOf } from '../../src/format/result.js';
 import { applyEvent, initialState, type RunState } from '../../src/records/state.js';
 import { spreadOf } from '../../webview/plot/drift.js';
-import { bandBit } from '../../webview/plot/neutral-band.js';
+import { bandBit, placementsOf } from '../../webview/plot/neutral-band.js';
 import { PATIENTLY, workspace } from '../support/workspace.js';
 
 const BITS = `export const bits = 40, goal = 'maximize';
@@ -162,31 +162,50 @@ test('a branch repeats a run up to its moment, pauses, and takes its own changes
   expect(courseOf(branch.live.state).frames).toEqual(courseOf(first.live.state).frames.slice(0, 41));
 });
 
-test('the neutral band stays true through changes of the rule and of probabilities', async () => {
+test('the neutral band stays true through changes of the rule, of probabilities and of hold', async () => {
   const half = Object.fromEntries(Array.from({ length: 2000 }, (_, bit) => [bit, 0.3]));
   const { run, live } = start("export const bits = 4000, goal = 'maximize', fitness = () => 0;", {
-    options: { ...OPTIONS, ties: 'first', margin: 0, learningRate: 0.05, maxEvaluations: 1800 },
+    options: { ...OPTIONS, ties: 'first', margin: 0, learningRate: 0.05, maxEvaluations: 1900 },
     steering: [
+      { evaluations: 300, changes: { hold: Object.fromEntries(Object.keys(half).map((bit) => [bit, 1])) } },
       { evaluations: 500, changes: { learningRate: 0.15, populationSize: 20 } },
+      { evaluations: 700, changes: { hold: { 0: 0 } } },
+      { evaluations: 850, changes: { hold: {} } },
       { evaluations: 1000, changes: { probabilities: half } },
       { evaluations: 1400, changes: { probabilities: 0.5, populationSize: 5 } },
     ],
   });
   await run.done;
-  const { frames, steering } = live.state;
+  const [{ frames }, placements] = [live.state, placementsOf(live.state)];
   const ratios = frames
-    .map((frame) => spreadOf(frames[0], frame, steering))
+    .map((frame) => spreadOf(frames[0], frame, placements))
     // A frame's rounding, of up to 0.004, is much of a first step.
     .filter(({ expected }) => expected > 0.01)
     .map(({ measured, expected }) => measured / expected);
   expect(ratios.length).toBeGreaterThan(100);
   for (const ratio of ratios) expect(Math.abs(ratio - 1)).toBeLessThan(0.08);
-  expect([[], [0, 1], [0, 2500]].map((selected) => bandBit(steering!, selected, 4000))).toEqual([
+  expect([[], [1, 2], [0, 2500]].map((selected) => bandBit(placements, selected, 4000))).toEqual([
     { bit: 2000, isShared: false },
-    { bit: 0, isShared: true },
+    { bit: 1, isShared: true },
     { bit: 2500, isShared: false },
   ]);
 });
+
+test.each(['auto', 'gomea', 'annealing'])(
+  'a branch of %s is the same up to its moment, and holds from there',
+  async (algorithm) => {
+    const options = { ...OPTIONS, algorithm };
+    const first = start(BITS, { options });
+    await first.run.done;
+    const before = courseOf(first.live.state).frames.filter(({ evaluations }) => evaluations < 1000);
+    const at = before.pop()!.evaluations;
+    const branch = start(BITS, { options, pace: { paused: true }, paceFrom: at });
+    await branch.run.steer({ hold: { 0: 0 } });
+    expect(branch.live.state.steering?.[0].evaluations).toBe(at);
+    expect(before.length).toBeGreaterThan(3);
+    expect(courseOf(branch.live.state).frames.slice(0, before.length)).toEqual(before);
+  },
+);
 
 const HOLDS = [
   { evaluations: 300, changes: { hold: { 0: 0, 1: 0 } } },

@@ -1,9 +1,9 @@
 // How far probabilities have moved: all together against the theory, and each on its own.
 import { extent, range, sum } from 'd3-array';
 import { hasOnlyTied } from '../../src/format/notices.js';
-import type { Frame, StartEvent, SteerEvent } from '../../src/records/events.js';
+import type { Frame, StartEvent } from '../../src/records/events.js';
 import { probabilityOf } from './bins.js';
-import { sincePlaced } from './neutral-band.js';
+import { type Placement, sincePlaced } from './neutral-band.js';
 import { isLearnt } from './phases.js';
 import type { RowGroup } from './rows.js';
 
@@ -20,12 +20,12 @@ export function isPureDrift(start: StartEvent, frames: Frame[]): boolean {
 export function spreadOf(
   first: Frame,
   frame: Frame,
-  steering: SteerEvent[] = [],
+  placements: Placement[] = [],
 ): { measured: number; expected: number } {
   const bits = first.probabilities.length;
   let [measured, expected] = [0, 0];
   for (let bit = 0; bit < bits; bit++) {
-    const { initial, drift } = sincePlaced(steering, bit, probabilityOf(first.probabilities, bit), frame);
+    const { initial, drift } = sincePlaced(placements, bit, probabilityOf(first.probabilities, bit), frame);
     measured += (probabilityOf(frame.probabilities, bit) - initial) ** 2;
     expected += initial * (1 - initial) * drift;
   }
@@ -40,7 +40,7 @@ export function learntStretches(start: StartEvent, frames: Frame[], at: number):
   let open: Stretch | undefined;
   for (const frame of frames) {
     if (frame.evaluations > at) break;
-    // After a change of hold the model is blank until it moves to the best that fits.
+    // After a change of hold the model may be blank until it moves to the best that fits.
     const isReheld = frame.evaluations > 0 && frame.best === null && frame.drift === 0;
     if (!isLearnt(frame) || isReheld || (start.start && frame.generations === 0)) open = undefined;
     else if (open && open[0].restarts === frame.restarts && !wasPlaced(open[open.length - 1], frame))

@@ -1,5 +1,4 @@
 // Which charts a run has. The view and `pbil export` both draw these.
-import { wasReheld } from '../../src/records/steering.js';
 import { statusOf } from '../../src/format/evaluations.js';
 import { countRecorded, recordedEvaluations } from '../../src/records/evaluations.js';
 import type { RunState } from '../../src/records/state.js';
@@ -67,7 +66,7 @@ export function commonCharts(scene: RunScene): {
   return {
     fitness: FITNESS,
     gap: hasLateGains(scene) && GAP,
-    drift: rows.areBits && !wasReheld(scene) && isPureDrift(start, logged) && drift,
+    drift: rows.areBits && isPureDrift(start, logged) && drift,
     feasibility: points.some(({ feasible }) => feasible !== undefined) && FEASIBILITY,
     bars: rows.areBits && (rows.areRecentShares || current.among !== undefined ? SHARES : bars),
     // A frame's entropy and margins are those of its bits.

@@ -1,5 +1,4 @@
 import type { Point } from '../../../src/records/events.js';
-import { wasReheld } from '../../../src/records/steering.js';
 import { wasEverOn } from '../../../src/records/steering.js';
 import { formatProbability } from '../../plot/labels.js';
 import { meaningOf } from '../../plot/meaning.js';
@@ -7,6 +6,7 @@ import {
   BAND_DEVIATIONS,
   bandBit,
   neutralBand,
+  placementsOf,
   sharedInitial,
   sincePlaced,
 } from '../../plot/neutral-band.js';
@@ -29,11 +29,20 @@ export const trajectories: FigureKind<RunScene> = {
   title: 'Trajectories',
   picture(scene, theme): Picture {
     const { start, rows, points, frames, selected, steering } = scene;
-    const drifts = rows.areBits && !wasReheld(scene) && points.some(({ drift }) => drift > 0);
+    // The papers' rule goes on through a change of hold. Others, and a run with a `start`, move to a known solution.
+    const hasRule = start.options.learningRate !== undefined;
+    const lostAt = hasRule
+      ? start.start
+        ? 0
+        : Infinity
+      : (steering.find(({ changes }) => changes.hold)?.evaluations ?? Infinity);
+    const isKnown = ({ evaluations }: Point): boolean => evaluations < lostAt;
+    const drifts = rows.areBits && points.some((point) => point.drift > 0 && isKnown(point));
+    const placements = drifts ? placementsOf(scene).filter(({ evaluations }) => evaluations < lostAt) : [];
     const initial = drifts ? sharedInitial(start.options.initial, selected) : undefined;
-    const banded = bandBit(steering, selected, rows.count);
+    const banded = bandBit(placements, selected, rows.count);
     const bandAt = (point: Point, bit = banded.bit): Range => {
-      const since = sincePlaced(steering, bit, sharedInitial(start.options.initial, [bit]) ?? 0.5, point);
+      const since = sincePlaced(placements, bit, sharedInitial(start.options.initial, [bit]) ?? 0.5, point);
       return neutralBand(since.initial, since.drift);
     };
     const like = banded.isShared ? '' : ` in place of ${rows.labels?.[banded.bit] || `bit ${banded.bit}`}`;
@@ -49,7 +58,7 @@ export const trajectories: FigureKind<RunScene> = {
       describe(frame, bit) {
         const words = describeBit(frame, bit, rows);
         const { min, max } = bandAt(frame, bit);
-        if (drifts && hasBand(frame))
+        if (drifts && hasBand(frame) && isKnown(frame))
           words.rows.push([`Neutral band${caveat}`, [min, max].map(formatProbability).join('–')]);
         return words;
       },
@@ -59,7 +68,7 @@ export const trajectories: FigureKind<RunScene> = {
         // Two pixels past the plot, so that the outline of the band's right end is clipped away.
         const leftOf = (at: number): number => x.getPixelForValue(at) + (at >= x.max ? 2 : 0);
         ctx.beginPath();
-        for (const stretch of bandStretches(within(points, scene.evaluations))) {
+        for (const stretch of bandStretches(within(points, scene.evaluations).filter(isKnown))) {
           const shown = thinToSlots(stretch, (at) => x.getPixelForValue(at));
           const [first, last] = [shown[0], shown[shown.length - 1]].map(({ evaluations }) =>
             leftOf(evaluations),
@@ -85,7 +94,7 @@ export const trajectories: FigureKind<RunScene> = {
         table.columns.push(`Neutral band${caveat}, low`, `Neutral band${caveat}, high`);
         during(frames, scene.evaluations).forEach((frame, row) => {
           const { min, max } = bandAt(frame);
-          table.rows[row].push(...(hasBand(frame) ? [min, max] : [null, null]));
+          table.rows[row].push(...(hasBand(frame) && isKnown(frame) ? [min, max] : [null, null]));
         });
         return table;
       },

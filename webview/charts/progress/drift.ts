@@ -3,6 +3,7 @@ import { wasEverOn } from '../../../src/records/steering.js';
 import { spreadOf } from '../../plot/drift.js';
 import { formatProbability } from '../../plot/labels.js';
 import { lineThrough } from '../../plot/lines.js';
+import { placementsOf } from '../../plot/neutral-band.js';
 import { during, nearest, within } from '../../plot/timeline.js';
 import { numberAxis } from '../toolkit/axes.js';
 import type { FigureKind, Picture } from '../toolkit/picture.js';
@@ -22,9 +23,10 @@ export const drift: FigureKind<RunScene> = {
   title: 'Drift against the theory',
   picture(scene, theme): Picture {
     const { start, frames } = scene;
+    const placements = placementsOf(scene);
     const spreads = frames.map((frame) => ({
       evaluations: frame.evaluations,
-      ...spreadOf(frames[0], frame, scene.steering),
+      ...spreadOf(frames[0], frame, placements),
     }));
     const shown = within(spreads, scene.evaluations);
     const range = { min: 0, max: Math.max(FULL_SPREAD, max(spreads, ({ measured }) => measured) ?? 0) };
