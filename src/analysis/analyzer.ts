@@ -119,7 +119,8 @@ export class Analyzer {
       };
     },
     score: async ({ bits }) => this.scorer.scoreOne(checkString(bits, this.scorer.bits)),
-    costs: async ({ bits }) => costsAt(this.scorer, checkString(bits, this.scorer.bits), this.space),
+    costs: async ({ bits, held }) =>
+      costsAt(this.scorer, checkString(bits, this.scorer.bits), new Set(held), this.space),
     interactions: async () => {
       const maxEvaluations = budgetOfInteractions(this.scorer.bits);
       const { outcome, interactions } = await this.interactionsWithin(maxEvaluations);

@@ -226,6 +226,8 @@ export interface PartCost {
   name: string;
   /** Whether a bit is 1, or an item is in its subset. */
   isSet?: boolean;
+  /** It is among the query's `held` bits. */
+  isHeld?: boolean;
   /** The fitness that its cheapest change loses, so below 0 for a gain. Null if each change was infeasible or failed. */
   loss: number | null;
 }
@@ -241,8 +243,8 @@ export interface Questions {
   summary: { query: { rule?: Options }; answer: LandscapeSummary };
   /** One call, on zeros and ones. */
   score: { query: { bits: string }; answer: SolutionScore };
-  /** Changes each part of that solution alone. */
-  costs: { query: { bits: string }; answer: CostsReport };
+  /** Changes each part of that solution alone. No item of a subset is swapped for one of the `held` bits. */
+  costs: { query: { bits: string; held?: number[] }; answer: CostsReport };
   interactions: { query: object; answer: InteractionsReport };
   /** `at` defaults to the rule's `initial`. */
   step: { query: { rule?: Options; at?: number[] }; answer: StepReport };

@@ -15,6 +15,7 @@ import {
   describeLinearity,
   describeVariableMethod,
   dominancePhrases,
+  IGNORED_HOLD_NOTE,
   substitutionNote,
   skippedCallsNote,
   UNDECLARED_NOISE_NOTE,
@@ -62,6 +63,7 @@ export function addAnalyzeCommand(program: Command): void {
       }).finally(() => session.close());
 
       if (summary.substitutedFor) tell(`note: ${substitutionNote(summary.substitutedFor)}`);
+      if (summary.options.hold) tell(`note: ${IGNORED_HOLD_NOTE}`);
       if (summary.undeclaredNoise) tell(`note: ${UNDECLARED_NOISE_NOTE}`);
       if (summary.firstFailure !== undefined) tell(`note: ${skippedCallsNote(summary.firstFailure)}`);
       if (!step) tell(`note: ${NO_THEORY_NOTE}`);

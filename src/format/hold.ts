@@ -1,9 +1,11 @@
 // What a run holds, for the page, the terminal and the JSON.
-import { least } from 'd3-array';
+import { least, range, sort } from 'd3-array';
 import { isNoisy, type RunState } from '../records/state.js';
 import { currentOptions } from '../records/steering.js';
 import { costSign } from '../space/goal.js';
-import type { Hold } from '../space/holding.js';
+import type { Hold, Holdable } from '../space/holding.js';
+import { SearchSpace } from '../space/search-space.js';
+import { withNames } from '../space/value-names.js';
 import { formatValue, MOST_DIGITS } from '../space/value-text.js';
 import { formatCount, formatNumber } from './wording.js';
 
@@ -38,6 +40,22 @@ export function holderOf(name: string, hold: Hold = {}): string | undefined {
   return owners.find((owner) => Object.hasOwn(hold, owner));
 }
 
+/** The bits of all that is held, in ascending order. It reads only names, so it suits any hold in a log. */
+export function heldBits({ labels = [], variables }: Holdable, hold: Hold): number[] {
+  const names = Object.keys(hold);
+  if (names.length === 0) return [];
+  if (!variables) {
+    const labelled = new Map(labels.map((label, bit) => [label, bit]));
+    return sort(names.map((name) => labelled.get(name) ?? Number(name)));
+  }
+  return new SearchSpace(withNames(variables)).fields.flatMap((field) => {
+    const bits = range(field.from, field.from + field.bits);
+    if (holderOf(field.name, hold) !== undefined) return bits;
+    const items = field.members ? field.valueNames() : [];
+    return bits.filter((_, i) => i < items.length && Object.hasOwn(hold, `${field.name}.${items[i]}`));
+  });
+}
+
 /** Compares the answer with the best that the run had found while it held only a part of what it holds now. */
 export function describeHoldingCost(state: RunState): string | undefined {
   const { best, start, end, steering = [] } = state;
@@ -55,6 +73,8 @@ export function describeHoldingCost(state: RunState): string | undefined {
   const before = least(freer, (fitness) => sign * fitness);
   if (before === undefined) return undefined;
   const cost = sign * (best.fitness - before);
+  if (cost < 0)
+    return `What holding costs is unknown: the best before it was only ${formatNumber(before, 6)}`;
   const amount = cost > 0 ? `${isNoisy(state) ? 'about ' : ''}${formatNumber(cost, 6)}` : 'nothing';
   return `Holding ${end ? 'cost' : 'has cost'} ${amount}${end ? '' : ' so far'}, against ${formatNumber(before, 6)} before it`;
 }

@@ -124,6 +124,8 @@ export function describeFeasibility(
   return feasible === 0 ? `${random} A search on the violation found some.` : random;
 }
 
+export const IGNORED_HOLD_NOTE = 'This is about the whole problem: what hold fixes in a run is free here.';
+
 export function substitutionNote(algorithm: string): string {
   return `This is about the papers' rule, so pbil with its defaults stands in for ${algorithm}.`;
 }

@@ -49,6 +49,8 @@ export interface Trail {
   points: { evaluations: number; at: Pair }[];
   /** The run was of other code than is analysed. */
   outdated: boolean;
+  /** The run held values at some time. */
+  wasHeld?: boolean;
 }
 
 export type Status =

@@ -46,6 +46,8 @@ export interface ProbeResult extends Pick<ProbeRequest, 'at' | 'phase' | 'among'
   report: ProbeReport;
   /** Of changing each part of the `answer`, if the request gave one. */
   costs?: PartCost[];
+  /** The bits that the run held at that moment. */
+  held?: number[];
   fromSavedSource: boolean;
 }
 

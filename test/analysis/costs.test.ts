@@ -23,6 +23,19 @@ test('at the optimum of a trap, clearing any of its bits loses the most', async 
   ]);
 });
 
+test('held parts are listed apart, and no item is swapped for one that is held out', async () => {
+  const variables = { size: integer(0, 1), tools: subset([1, 2, 9], 1) };
+  const { parts } = await analyze({
+    variables,
+    goal: 'maximize',
+    fitness: ({ size, tools }) => 4 * size + tools[0],
+  }).ask('costs', { bits: '0010', held: [0, 3] });
+  expect(groupByCost(parts).map(({ kind, members }) => `${kind}: ${members.join(', ')}`)).toEqual([
+    'heldBack: size by 4',
+    'loses: tools: 2 by 1',
+  ]);
+});
+
 test('a variable costs what its cheapest change loses', async () => {
   const variables = {
     size: integer(0, 1000),

@@ -77,6 +77,11 @@ function RunChoice({ scene: { runs, trail, choose }, choices }: ControlProps): V
         value={choices.log ?? NO_RUN}
         onPick={(log) => choose({ log: log === NO_RUN ? null : log })}
       />
+      {trail?.wasHeld && (
+        <span class="muted" data-test="trail-held">
+          This run held values, which are free in the field.
+        </span>
+      )}
       {trail?.outdated && (
         <span class="muted" data-test="run-note">
           The file has changed since this run.

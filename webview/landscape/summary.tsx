@@ -6,6 +6,7 @@ import {
   describeLinearity,
   describeVariableMethod,
   dominancePhrases,
+  IGNORED_HOLD_NOTE,
   skippedCallsNote,
   substitutionNote,
   UNDECLARED_NOISE_NOTE,
@@ -25,6 +26,11 @@ export function Summary({ summary }: { summary: LandscapeSummary }): VNode {
       {substitutedFor && (
         <p class="alert info" data-test="substitution">
           {substitutionNote(substitutedFor)}
+        </p>
+      )}
+      {summary.options.hold && (
+        <p class="alert info" data-test="ignored-hold">
+          {IGNORED_HOLD_NOTE}
         </p>
       )}
       {undeclaredNoise && (

@@ -8,14 +8,17 @@ const DIGITS = 3;
 
 const HEADINGS = {
   gains: 'Better if changed',
+  heldBack: 'Held, but better if changed',
   breaks: 'Infeasible if changed',
   loses: 'Worse if changed',
   spare: 'Set, but free to change',
   free: 'Free to change',
+  held: 'Held, and no better if changed',
 };
 type Kind = keyof typeof HEADINGS;
 
-function kindOf({ loss, isSet }: PartCost): Kind {
+function kindOf({ loss, isSet, isHeld }: PartCost): Kind {
+  if (isHeld) return loss !== null && loss < 0 ? 'heldBack' : 'held';
   if (loss === null) return 'breaks';
   if (loss === 0) return isSet ? 'spare' : 'free';
   return loss < 0 ? 'gains' : 'loses';
@@ -28,9 +31,10 @@ export function groupByCost(parts: PartCost[]): { kind: Kind; heading: string; m
       .filter((part) => kindOf(part) === kind)
       .map(
         ({ name, loss }) =>
-          shorten(name, NAME_LENGTH) + (loss ? ` by ${formatNumber(Math.abs(loss), DIGITS)}` : ''),
+          shorten(name, NAME_LENGTH) +
+          (loss && kind !== 'held' ? ` by ${formatNumber(Math.abs(loss), DIGITS)}` : ''),
       );
-    if (kind === 'gains') members.reverse();
+    if (kind === 'gains' || kind === 'heldBack') members.reverse();
     return members.length > 0 ? { kind, heading: HEADINGS[kind], members } : [];
   });
 }

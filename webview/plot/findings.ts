@@ -13,13 +13,16 @@ export interface Finding extends BitProbe {
 
 /** A neutral bit has drifted if it moved in one of the `stretches` of learning, wherever it sits. */
 export function findingsOf(
-  { report, probabilities, ...moment }: ProbeResult,
+  { report, probabilities, held, ...moment }: ProbeResult,
   stretches: Stretch[],
 ): Finding[] {
+  const isHeld = new Set(held);
   return report.bits.map((probe) => {
     const probability = probabilityOf(probabilities, probe.bit);
     const verdict = verdictOf(probe.role, probability, hasMoved(probe.bit, stretches));
-    return { ...probe, probability, verdict: isLearnt(moment) ? verdict : undefined };
+    // Selection did not put a held bit on its side.
+    const isTrue = isLearnt(moment) && (verdict === 'drifted' || !isHeld.has(probe.bit));
+    return { ...probe, probability, verdict: isTrue ? verdict : undefined };
   });
 }
 

@@ -71,7 +71,7 @@ export function MattersQuestion({ scene, samples, status, wholeResult: result, a
 
 /** What a probe found, by name. A heading selects its members in the charts. */
 export function Matters({ result, scene: whole }: { result: ProbeResult; scene: RunScene }): VNode {
-  const { report, at, costs = [] } = result;
+  const { report, at, costs = [], held = [] } = result;
   const [unfolded, setUnfolded] = useState(false);
   const scene = report.variables ? whole : byBit(whole);
   const { stretches, groups } = useMemo(() => {
@@ -121,6 +121,8 @@ export function Matters({ result, scene: whole }: { result: ProbeResult; scene: 
       ))}
       <p class="muted">
         {drift} Tested in {countOf(report.samples, 'sample')}; a rare effect can escape.
+        {held.length > 0 &&
+          ' Held values were changed too, so an effect may need a solution that the hold rules out.'}
       </p>
       {(isCut || unfolded) && (
         <LinkButton

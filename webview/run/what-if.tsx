@@ -1,10 +1,12 @@
 import './what-if.css';
 import type { VNode } from 'preact';
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { heldBits } from '../../src/format/hold.js';
 import { compareWithAnswer } from '../../src/format/what-if.js';
 import type { WhatIfReply } from '../../src/protocol/run.js';
 import type { Best } from '../../src/records/events.js';
 import { isNoisy } from '../../src/records/state.js';
+import { holdAt } from '../../src/records/steering.js';
 import { type Part, partsOf } from '../plot/editable.js';
 import { LinkButton, QuietButton } from '../shell/buttons.js';
 import { Input } from '../shell/input.js';
@@ -78,6 +80,8 @@ function Editor({ run: { state }, send, answer, reply }: Props & { answer: Best 
   const isOutdated = copied !== answer.bits;
   const { score, failure } = isEdited && reply?.bits === bits ? reply : ({} as Partial<WhatIfReply>);
   const verdict = score && compareWithAnswer(score, answer, { goal: start.goal, noisy: isNoisy(state) });
+  const held = useMemo(() => heldBits(start, holdAt(state)), [start, state.steering?.length]);
+  const breaksHold = held.some((bit) => bits[bit] !== answer.bits[bit]);
   const prompt = start.variables ? 'Change a value, and press Enter.' : 'Flip a bit.';
   return (
     <div class="what-if" role="group" aria-label="What if?" ref={panel}>
@@ -102,6 +106,7 @@ function Editor({ run: { state }, send, answer, reply }: Props & { answer: Best 
       </div>
       <p role="status" data-test="what-if-score" class={verdict || failure ? 'verdict' : 'muted'}>
         {verdict?.text ?? failure ?? (isEdited ? 'Scoring…' : prompt)}
+        {verdict && breaksHold && ' It changes what is held, so the search cannot choose it.'}
       </p>
       {(isEdited || isOutdated) && (
         <div class="line">
@@ -113,7 +118,7 @@ function Editor({ run: { state }, send, answer, reply }: Props & { answer: Best 
           <LinkButton name="what-if-reset" hint="Drop every change, and edit the answer" onClick={reset}>
             {isOutdated ? 'Take the latest answer' : 'Back to the answer'}
           </LinkButton>
-          {verdict?.isPromising && (
+          {verdict?.isPromising && !breaksHold && (
             <LinkButton
               name="what-if-start"
               hint="Start a new run of the file as it is now, from this solution"

@@ -15,12 +15,14 @@ const NUDGE = 0.01;
 
 /** Alters a copy of the solution's string. */
 type Change = (string: Uint8Array) => void;
-type Part = Pick<PartCost, 'name' | 'isSet'> & { changes: Change[] };
+/** `bit` is the first of its bits. */
+type Part = Pick<PartCost, 'name' | 'isSet'> & { bit: number; changes: Change[] };
 
 /** It has no parts where the solution is infeasible or scores in two ways, since a difference would then mean nothing. */
 export async function costsAt(
   scorer: Scorer,
   solution: Uint8Array,
+  held: Set<number>,
   space?: SearchSpace,
 ): Promise<CostsReport> {
   const scores = { costs: new Float64Array(1), violations: new Float64Array(1) };
@@ -37,19 +39,21 @@ export async function costsAt(
   };
   if (own === null || !(await scoresAsBefore())) return { parts: [], evaluations: scorer.evaluations };
 
-  const changeable = space ? partsOfValues(space, solution) : partsOfBits(solution, scorer.problem.labels);
+  const changeable = space
+    ? partsOfValues(space, solution, held)
+    : partsOfBits(solution, scorer.problem.labels);
   scorer.begin(
     'Changing the answer',
     changeable.reduce((sum, { changes }) => sum + changes.length, 0),
   );
   const parts: PartCost[] = [];
-  for (const { changes, ...part } of changeable) {
+  for (const { bit, changes, ...part } of changeable) {
     let loss: number | null = null;
     for (const change of changes) {
       const cost = await costAfter(change);
       if (cost !== null) loss = Math.min(loss ?? Infinity, sameScore(cost, own) ? 0 : cost - own);
     }
-    if (changes.length > 0) parts.push({ ...part, loss });
+    if (changes.length > 0) parts.push({ ...part, loss, ...(held.has(bit) && { isHeld: true }) });
   }
   const largestFirst = ({ loss: a }: PartCost, { loss: b }: PartCost): number =>
     a === b ? 0 : a === null ? -1 : b === null ? 1 : b - a;
@@ -59,12 +63,13 @@ export async function costsAt(
 function partsOfBits(solution: Uint8Array, labels?: string[]): Part[] {
   return Array.from(solution, (value, bit) => ({
     name: labels?.[bit] || `bit ${bit}`,
+    bit,
     isSet: value === 1,
     changes: [(string) => void (string[bit] = 1 - value)],
   }));
 }
 
-function partsOfValues(space: SearchSpace, solution: Uint8Array): Part[] {
+function partsOfValues(space: SearchSpace, solution: Uint8Array, held: Set<number>): Part[] {
   const genes = new Float64Array(space.genes);
   space.read(solution, genes);
   const swapping =
@@ -75,26 +80,33 @@ function partsOfValues(space: SearchSpace, solution: Uint8Array): Part[] {
       field.swap(genes, i, j);
     };
   return space.fields.flatMap((field): Part[] => {
-    const { name, gene, members } = field;
+    const { name, from, gene, members } = field;
     if (field.isScalar) {
       const changes = otherLevels(field, genes[gene]).map(
         (level): Change =>
           (string) =>
             field.writeGene(0, level, string, 0),
       );
-      return [{ name, changes }];
+      return [{ name, bit: from, changes }];
     }
     if (!members)
-      return [{ name, changes: spread(range(field.genes - 1)).map((i) => swapping(field, i, i + 1)) }];
+      return [
+        { name, bit: from, changes: spread(range(field.genes - 1)).map((i) => swapping(field, i, i + 1)) },
+      ];
 
     const outsiders = range(field.genes).filter((item) => genes[gene + item] === 0);
     const size = field.genes - outsiders.length;
-    const replacements = spread(outsiders);
+    const replacements = spread(outsiders.filter((item) => !held.has(from + item)));
     return cellLabels(field).map((label, item) => {
       const isSet = genes[gene + item] === 1;
       const canToggle = isSet ? size > members.min : size < members.max;
       const partners = canToggle ? [item] : isSet ? replacements : [];
-      return { name: label, isSet, changes: partners.map((other) => swapping(field, item, other)) };
+      return {
+        name: label,
+        bit: from + item,
+        isSet,
+        changes: partners.map((other) => swapping(field, item, other)),
+      };
     });
   });
 }

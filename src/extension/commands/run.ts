@@ -40,7 +40,6 @@ export async function continueFrom(services: Services, given?: vscode.Uri): Prom
   return log && services.runs.use(log, (run) => continueRun(services, run));
 }
 
-/** Without a `newHold`, it keeps one that was set by steering. */
 export async function continueRun(
   services: Services,
   run: Run,
@@ -49,10 +48,9 @@ export async function continueRun(
   const { state } = run;
   if (!state?.best) return void notify('info', `${nameOf(run)} has no result to continue from.`);
   const inMemory = [...new Set([state.best, ...topOf(state)].map(({ bits }) => bits))];
-  const hold = newHold ?? state.steering?.findLast(({ changes }) => changes.hold)?.changes.hold;
   return runAgain(services, run, {
     ...failurePolicyOf(state),
-    ...(hold && { steering: [{ evaluations: 0, changes: { hold } }] }),
+    ...holdingOf(state, newHold),
     start: run.onlyInMemory ? inMemory : (run.savedCopy ?? run.uri).fsPath,
   });
 }
@@ -63,7 +61,13 @@ export async function startFrom(services: Services, run: Run, bits: string): Pro
   if (!state) return undefined;
   const { variables } = state.start;
   const start = [variables ? valuesOfText(withNames(variables), bits) : bits];
-  return runAgain(services, run, { ...failurePolicyOf(state), start });
+  return runAgain(services, run, { ...failurePolicyOf(state), ...holdingOf(state), start });
+}
+
+/** Without a `newHold`, a new run keeps one that was set by steering. */
+function holdingOf({ steering }: RunState, newHold?: Hold): Partial<RunRequest> {
+  const hold = newHold ?? steering?.findLast(({ changes }) => changes.hold)?.changes.hold;
+  return hold ? { steering: [{ evaluations: 0, changes: { hold } }] } : {};
 }
 
 /** Runs a run's file as it is now. One that continued from a result starts there again. */

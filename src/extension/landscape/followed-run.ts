@@ -4,6 +4,7 @@ import type { FitnessSource } from '../../node/messages/run.js';
 import { isUnchanged } from '../../node/run/saved-source.js';
 import type { Trail } from '../../protocol/landscape.js';
 import { PROBABILITY_SCALE, type Frame } from '../../records/events.js';
+import { wasReheld } from '../../records/steering.js';
 import type { RunHold, Runs } from '../runs/runs.js';
 
 const LIVE_REFRESH_MS = 500;
@@ -50,7 +51,13 @@ export class FollowedRun implements vscode.Disposable {
       evaluations,
       at: pair.map((bit) => (probabilities[bit] ?? 0) / PROBABILITY_SCALE) as Pair,
     }));
-    return points.length > 0 ? { points, outdated: this.outdated } : null;
+    const { state } = this.hold.run;
+    if (!state || points.length === 0) return null;
+    return {
+      points,
+      outdated: this.outdated,
+      wasHeld: wasReheld(state) || state.start.options.hold !== undefined,
+    };
   }
 
   dispose(): void {

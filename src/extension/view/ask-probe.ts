@@ -1,9 +1,11 @@
 import { checkAtAnswer } from '../../analysis/probe/at-answer.js';
 import type { ProbeReport, Query } from '../../analysis/reports.js';
+import { heldBits } from '../../format/hold.js';
 import type { AnalysisSession, AskHooks } from '../../node/analysis/session.js';
 import type { ProbeRequest, ProbeResult } from '../../protocol/run.js';
 import { PROBABILITY_SCALE } from '../../records/events.js';
 import { isNoisy, type RunState } from '../../records/state.js';
+import { holdAt } from '../../records/steering.js';
 import { unitsOf } from '../../space/units.js';
 
 interface ProbeHooks {
@@ -20,6 +22,7 @@ export async function askProbe(
   { signal, onProgress }: ProbeHooks = {},
 ): Promise<Omit<ProbeResult, 'fromSavedSource'>> {
   const { start, interactions } = state;
+  const held = heldBits(start, holdAt(state, at));
   const scaled = (level: number): number => level / PROBABILITY_SCALE;
   const acting =
     interactions?.measured && unitsOf(start).count === start.bits ? interactions.groups.flat() : [];
@@ -44,6 +47,6 @@ export async function askProbe(
   const costs =
     answer === undefined || report.noisy || isNoisy(state)
       ? undefined
-      : (await session.ask('costs', { bits: answer }, hooksOfNext())).parts;
-  return { at, phase, among, whole, probabilities: Uint16Array.from(levels), report, costs };
+      : (await session.ask('costs', { bits: answer, held }, hooksOfNext())).parts;
+  return { at, phase, among, whole, probabilities: Uint16Array.from(levels), report, costs, held };
 }
