@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { ALGORITHMS } from '../space/algorithm-names.js';
 import type { Hold } from '../space/holding.js';
 import {
   checkLimit,
@@ -11,18 +12,7 @@ import {
 import { didYouMean } from '../space/suggestions.js';
 import { quote, UsageError } from '../space/usage-error.js';
 
-export const ALGORITHMS = [
-  'auto',
-  'pbil',
-  'cga',
-  'umda',
-  'cma',
-  'gomea',
-  'rls',
-  'one-plus-one',
-  'annealing',
-  'random',
-] as const;
+export { ALGORITHMS };
 export type BuiltInName = (typeof ALGORITHMS)[number];
 /** A built-in algorithm, or one of the problem's own `algorithms`. */
 export type AlgorithmName = BuiltInName | (string & {});

@@ -1,10 +1,12 @@
 // The rows of a solution that can be held.
+import { holderOf } from '../../src/format/hold.js';
 import type { StartEvent } from '../../src/records/events.js';
 import type { Slot } from '../../src/space/field.js';
 import { nameOfBit } from '../../src/space/holding.js';
 import { SearchSpace } from '../../src/space/search-space.js';
 import { withNames } from '../../src/space/value-names.js';
 import { type Part, partsOf } from './editable.js';
+import type { Rows } from './rows.js';
 
 export interface HoldableRow extends Pick<Part, 'name' | 'options' | 'read'> {
   /** Its name in a hold. */
@@ -36,6 +38,20 @@ export function holdableRows(start: Pick<StartEvent, 'bits' | 'labels' | 'variab
     };
     return { ...part, key: () => part.name, valueOf };
   });
+}
+
+/** Finds which of `all` some rows of the charts stand for. */
+export function holdableFinder(
+  all: HoldableRow[],
+  { space, groups }: Rows,
+): (rows: number[]) => HoldableRow[] {
+  if (!space) return (rows) => rows.map((bit) => all[bit]);
+  const named = Object.fromEntries(all.map((each) => [each.key(), each]));
+  const byRow = groups.flatMap(({ name, count, field }) => {
+    if (!field.members) return Array<HoldableRow>(count).fill(named[holderOf(name, named) ?? name]);
+    return field.valueNames().map((item) => named[`${name}.${item}`]);
+  });
+  return (rows) => [...new Set(rows.flatMap((row) => byRow[row] ?? []))];
 }
 
 function itemRow(name: string, bit: number): HoldableRow {

@@ -3,6 +3,7 @@ import type { ComponentChildren, RefObject, VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { ANSWER_FORMS, answerAs, answerRows, type AnswerForm, FORM_TITLES } from '../../src/format/answer.js';
 import { describeBounds, nameBounds } from '../../src/format/bounds.js';
+import { describeHoldingCost } from '../../src/format/hold.js';
 import { describeRules } from '../../src/format/rules.js';
 import { formatScore } from '../../src/format/score.js';
 import { standingOf } from '../../src/format/standing.js';
@@ -11,7 +12,6 @@ import { isNoisy, type RunState } from '../../src/records/state.js';
 import { shorten } from '../plot/labels.js';
 import { BitString, CopyButton } from '../shell/bit-string.js';
 import { LinkButton } from '../shell/buttons.js';
-import { Holds } from './holds.js';
 import { isUnderWay, type RunProps } from './model.js';
 
 const SHOWN_CHARACTERS = 4000;
@@ -43,6 +43,7 @@ export function Best({ run, send, children }: RunProps & { children: ComponentCh
   );
   if (!best) return <section class="card answer">{score}</section>;
   const rules = describeRules(best);
+  const holdingCost = describeHoldingCost(state);
   const canContinue = !isUnderWay(run) && run.context.canRun && state.end?.stopReason !== 'exhausted';
   return (
     <section class="card answer" data-test="answer">
@@ -106,7 +107,11 @@ export function Best({ run, send, children }: RunProps & { children: ComponentCh
         )}
       </div>
       <div class="line">
-        <Holds run={run} send={send} />
+        {holdingCost && (
+          <p class="holding-cost" data-test="holding-cost">
+            {holdingCost}.
+          </p>
+        )}
         {children}
         {canContinue && (
           <LinkButton

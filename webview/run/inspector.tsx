@@ -34,10 +34,12 @@ interface Props {
   /** The zoom that the view opened on, while it shows that. */
   opening?: Action;
   probePanel: VNode;
+  /** It comes straight after the first chart of rows, so that Tab leads from a row to it. */
+  holdBar: VNode;
 }
 
 /** The charts of a run, and all the ways to look into them. */
-export function Inspector({ inspection, scene, moment, opening, probePanel }: Props): VNode {
+export function Inspector({ inspection, scene, moment, opening, probePanel, holdBar }: Props): VNode {
   const { rows, logged, linkage, start } = scene;
   const known = moment.currentLinkage;
   const links = useMemo(() => known && { linkage: known, units: unitsOf(start) }, [known]);
@@ -90,7 +92,9 @@ export function Inspector({ inspection, scene, moment, opening, probePanel }: Pr
       )}
       <div class="figures">
         {drift && overTime(drift)}
-        {overRows.map((kind) => overTime(kind))}
+        {overRows.slice(0, 1).map((kind) => overTime(kind))}
+        {holdBar}
+        {overRows.slice(1).map((kind) => overTime(kind))}
         {singles <= FEW_VARIABLES && panelFigure}
         {grids.slice(0, MOST_GRIDS).map(({ kind, grid }) => (
           <Figure

@@ -3,6 +3,7 @@ import { STOP_PHRASES } from '../../src/format/wording.js';
 import type { HostMessage, RunContext, ViewMessage } from '../../src/protocol/run.js';
 import type { StartEvent } from '../../src/records/events.js';
 import { applyEvent, type RunState } from '../../src/records/state.js';
+import { ALGORITHMS } from '../../src/space/algorithm-names.js';
 import { fileName } from '../plot/labels.js';
 import { mergeFrames } from '../plot/timeline.js';
 import type { Status } from '../shell/toolbar.js';
@@ -44,6 +45,11 @@ export function isUnderWay({ state, context }: Run): boolean {
 /** Whether Pause, Step, Stop and changes reach the run. */
 export function isSteerable(run: Run): boolean {
   return isUnderWay(run) && !run.context.elsewhere;
+}
+
+/** Whether the run, or a new one from it, can hold values. A user's algorithm takes no change at all. */
+export function takesChanges({ state, context }: Run): boolean {
+  return context.canRun && ALGORITHMS.some((name) => name === state.start.options.algorithm);
 }
 
 export function titleOf({ problem, file }: StartEvent): string {

@@ -14,6 +14,7 @@ import { Best } from './best.js';
 import { WithDrawing } from './drawing.js';
 import { Evaluations } from './evaluations.js';
 import { Header } from './header.js';
+import { HoldBar, HoldLink } from './holds.js';
 import { Inspection, type ViewSettings } from './inspection.js';
 import { Inspector } from './inspector.js';
 import { MattersQuestion } from './matters.js';
@@ -117,6 +118,7 @@ function RunPage(
   const best = useMemo(
     () => (
       <Best run={run} send={send}>
+        <HoldLink run={run} inspection={inspection} />
         {scene && run.context.canRun && !isUnderWay(run) && (
           <MattersQuestion {...probe} scene={scene} samples={probeSamples} send={send} />
         )}
@@ -152,6 +154,7 @@ function RunPage(
             scene={scene}
             moment={moment}
             opening={opening}
+            holdBar={<HoldBar run={run} send={send} inspection={inspection} scene={scene} />}
             probePanel={
               <ProbePanel
                 {...probe}

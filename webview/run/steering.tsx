@@ -7,7 +7,7 @@ import type { RunScene } from '../charts/toolkit/scene.js';
 import { FramedButton } from '../shell/buttons.js';
 import { Input, ProbabilityInput } from '../shell/input.js';
 import type { Inspection } from './inspection.js';
-import { isSteerable, type Run, type RunProps, type Send } from './model.js';
+import { isSteerable, type Run, type RunProps, type Send, takesChanges } from './model.js';
 
 /** Its name among the view's unfolded sections. */
 const ROW = 'steering';
@@ -29,10 +29,6 @@ function hasRule({ state }: Run): boolean {
   return state.start.options.learningRate !== undefined;
 }
 
-function offersSteering(run: Run): boolean {
-  return hasRule(run) && run.context.canRun;
-}
-
 /** Whether each row of the charts is a bit with a probability of its own. */
 function hasFreeBits({ rows, logged }: RunScene): boolean {
   return rows.areBits && !logged[0].chances;
@@ -47,7 +43,7 @@ export function withPlacing(scene: RunScene | undefined, run: Run, send: Send): 
 }
 
 export function SteerButton({ run, inspection }: Omit<Props, 'send'>): VNode | null {
-  if (!offersSteering(run)) return null;
+  if (!takesChanges(run)) return null;
   const { open } = inspection.settings;
   const isOpen = open.includes(ROW);
   return (
@@ -67,13 +63,13 @@ export function SteerButton({ run, inspection }: Omit<Props, 'send'>): VNode | n
 /** The present of a live run can be changed. Any earlier moment can be branched from. */
 export function SteeringRow({ run, send, inspection, scene }: Props & { scene: RunScene }): VNode | null {
   const { open, at } = inspection.settings;
-  if (!offersSteering(run) || !open.includes(ROW)) return null;
+  if (!takesChanges(run) || !open.includes(ROW)) return null;
   return (
     <div class="steering row" role="group" aria-label="Steering">
-      {isSteerable(run) && at === undefined ? (
+      {hasRule(run) && isSteerable(run) && at === undefined ? (
         <Controls run={run} send={send} scene={scene} />
       ) : (
-        <Branch send={send} scene={scene} />
+        <Branch run={run} send={send} scene={scene} />
       )}
     </div>
   );
@@ -143,8 +139,12 @@ function Controls({ run, send, scene }: RunProps & { scene: RunScene }): VNode {
   );
 }
 
-function Branch({ send, scene: { current, frames } }: { send: Send; scene: RunScene }): VNode {
+function Branch({ run, send, scene: { current, frames } }: RunProps & { scene: RunScene }): VNode {
   const isLast = current === frames[frames.length - 1];
+  let note = `A new run repeats this one, and pauses here${hasRule(run) ? '' : ' for you to hold values'}.`;
+  if (isLast && isSteerable(run) && !hasRule(run))
+    note = 'Choose an earlier moment, or select a row to hold it now.';
+  else if (isLast) note = 'Choose an earlier moment first.';
   return (
     <>
       <FramedButton
@@ -155,9 +155,7 @@ function Branch({ send, scene: { current, frames } }: { send: Send; scene: RunSc
       >
         Branch from here
       </FramedButton>
-      <span class="muted">
-        {isLast ? 'Choose an earlier moment first.' : 'A new run repeats this one, and pauses here.'}
-      </span>
+      <span class="muted">{note}</span>
     </>
   );
 }

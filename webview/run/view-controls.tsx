@@ -32,6 +32,7 @@ const HELP = [
   ['Zoom', 'Ctrl or ⌘ with the wheel, or + and −. Over an axis, only that axis. 0 shows everything.'],
   ['Pan', 'Drag, or Shift with an arrow key.'],
   ['Select', 'Click or press Enter. Shift with a drag selects a range.'],
+  ['Hold', 'Select a row, and use the bar that appears at the bottom. Tab leads there from the first chart.'],
   ['Read values', 'Point, or use the arrow keys.'],
 ];
 

@@ -8,6 +8,8 @@ const window = useWindow({
     'branched.ts': `export const bits = 60, goal = 'maximize';
 export const options = { algorithm: 'pbil', learningRate: 0.02, maxEvaluations: 2000 };
 export const fitness = (x) => x.reduce((a, b) => a + b);`,
+    'held.ts': `export const bits = 30, goal = 'maximize', options = { seed: 1, maxEvaluations: 2000 };
+export const fitness = (x) => x.reduce((a, b) => a + b);`,
   },
 });
 
@@ -37,4 +39,24 @@ test('a branch opens beside its run, paused at the chosen moment, and goes on wi
   const before = ({ frames }) => frames.filter(({ evaluations }) => evaluations < at).map(({ mean }) => mean);
   expect(before(steered)).toEqual(before(plain));
   expect(steered.end.probabilities).not.toEqual(plain.end.probabilities);
+});
+
+test('a branch of the default holds a bit from its row, and finds the best of the rest', async () => {
+  await window.openFile('held.ts');
+  const first = await window.run();
+  await first.shows('status', /^(?!Running)/);
+  await first.part('steer').click();
+  await first.part('moment').click();
+  await first.part('moment-box').fill('100');
+  await first.part('moment-box').press('Enter');
+  const branch = await window.newView(() => first.part('branch').click());
+  await branch.shows('status', 'Paused');
+  await branch.part('heatmap').click();
+  await branch.part('hold-at').first().click();
+  await branch.part('pause').click();
+  await branch.shows('status', /^(?!Running|Paused)/);
+  await branch.shows('standing', /with bit \d+ = 0 held/);
+  await branch.shows('best-fitness', /^29$/);
+  await branch.shows('holding-cost', 'What holding costs is unknown');
+  await window.screenshot('held-branch');
 });

@@ -4,6 +4,7 @@ import { nearest } from '../../plot/timeline.js';
 import type { Theme } from '../../shell/theme.js';
 import { SvgContext } from '../../svg/svg-context.js';
 import { binsAlong, valueAt } from '../toolkit/axes.js';
+import { heldRows, markHeld } from '../toolkit/held-marks.js';
 import type { LineChart, Picture, Position, Reading } from '../toolkit/picture.js';
 import {
   arrangedAxis,
@@ -31,6 +32,7 @@ interface BitMap extends Pick<Picture, 'table' | 'legend'> {
 /** A picture with time across and bits down. */
 export function bitMap(scene: RunScene, theme: Theme, map: BitMap): Picture {
   const { frames, arrangement, actions } = scene;
+  const held = heldRows(scene);
   const rowsOf = (chart: LineChart): number => binsAlong(chart, 'y', arrangement.count);
   const frameAt = (chart: LineChart, x: number): Frame => nearest(frames, valueAt(chart.scales.x, x));
   const describe = (chart: LineChart, { x, y }: Position): ReturnType<BitMap['describe']> =>
@@ -43,7 +45,7 @@ export function bitMap(scene: RunScene, theme: Theme, map: BitMap): Picture {
     printHeight: () => heightForRows(scene),
     table: map.table,
     legend: map.legend,
-    caption: (chart) => map.caption(rowsOf(chart)),
+    caption: (chart) => map.caption(rowsOf(chart)) + (held.length > 0 ? '; a padlock: held' : ''),
     click: (chart, pointer) => actions?.toggleBits([describe(chart, pointer).bit]),
     select: actions && selectBits(scene, 'y'),
     paintAround(chart) {
@@ -61,6 +63,7 @@ export function bitMap(scene: RunScene, theme: Theme, map: BitMap): Picture {
       separateRows(chart, rows);
       separateVariables(chart, scene, 'y', theme);
       separateGroups(chart, scene, theme);
+      markHeld(chart, scene, held, theme);
     },
     read(chart, pointer) {
       const { left, top, width, height } = chart.chartArea;

@@ -7,10 +7,11 @@ import { type Band, bandOf, type BandSource, Magnifier, sourceOf } from '../../p
 import { placeSolution } from '../../plot/grids.js';
 import { describeAmong } from '../../plot/meaning.js';
 import { clamp } from '../../plot/range.js';
-import type { Rows } from '../../plot/rows.js';
+import { type Rows, rowsOfBits } from '../../plot/rows.js';
 import { during, nearest, within } from '../../plot/timeline.js';
 import type { Theme } from '../../shell/theme.js';
 import { AROUND_PLOT, numberAxis, valueAt } from '../toolkit/axes.js';
+import { heldSuffixes } from '../toolkit/held-marks.js';
 import { swatch } from '../toolkit/legend.js';
 import { uprightMark } from '../toolkit/marks.js';
 import type { FigureKind, LineChart, Picture } from '../toolkit/picture.js';
@@ -33,6 +34,8 @@ const SOURCES: Record<BandSource, { name: string; colour: keyof Theme['series'] 
 
 interface Lane {
   field: Field;
+  /** It follows the title. */
+  suffix: string;
   /** One for each frame in the zoom. */
   bands: Band[];
   magnifier: Magnifier;
@@ -57,15 +60,25 @@ export const bands: FigureKind<RunScene> = {
     const chosen = chosenFields(scene);
     const genes =
       rows.space && solution !== undefined ? placeSolution(rows.space, solution).genes : undefined;
+    const suffixOf = heldSuffixes(scene);
     const lanes = chosen.slice(0, MOST_LANES).map((field): Lane => {
       const { scale, gene } = field;
       const own = frames.map((frame) => bandIn(frame, field));
       const centre = genes ? Number(scale.valueAt(genes[gene])) : own[own.length - 1].mean;
-      return { field, bands: own, magnifier: new Magnifier(scale.range as NumberRange, centre, own) };
+      return {
+        field,
+        suffix: suffixOf(field),
+        bands: own,
+        magnifier: new Magnifier(scale.range as NumberRange, centre, own),
+      };
     });
     const used = new Set(telling.map(sourceOf));
     const centre = !genes ? 'the last mean' : scene.noisy ? 'the answer' : 'the best';
     const total = bandedFields(rows).length;
+    const fieldAt = ({ chartArea }: LineChart, y: number): Field => {
+      const index = Math.floor(((y - chartArea.top) / chartArea.height) * lanes.length);
+      return lanes[clamp(index, { min: 0, max: lanes.length - 1 })].field;
+    };
     return {
       ...overPoints(scene, theme, () => []),
       y: numberAxis('', { min: 0, max: 1 }, theme, { callback: () => undefined }, false),
@@ -97,10 +110,13 @@ export const bands: FigureKind<RunScene> = {
           ]),
         };
       },
+      click(chart, { y }) {
+        const { from } = fieldAt(chart, y);
+        scene.actions?.toggleBits(rowsOfBits(rows, [from]));
+      },
       read(chart, { x, y }) {
-        const { chartArea, scales } = chart;
-        const index = Math.floor(((y - chartArea.top) / chartArea.height) * lanes.length);
-        const { field } = lanes[clamp(index, { min: 0, max: lanes.length - 1 })];
+        const { scales } = chart;
+        const field = fieldAt(chart, y);
         const frame = nearest(scene.frames, valueAt(scales.x, x));
         const { low, mean, high } = bandIn(frame, field);
         // Enough digits to tell the ends apart.
@@ -199,7 +215,7 @@ function paintLabels({ ctx, chartArea }: LineChart, lane: Lane, box: Box, theme:
   ctx.textAlign = 'left';
   ctx.fillStyle = theme.text;
   setFont(ctx, theme, 600, FONT_SIZE + 1);
-  const title = `${field.name} = ${formatNumber(Number(roundValue(field.variable, centre, 6)), 15)}`;
+  const title = `${field.name} = ${formatNumber(Number(roundValue(field.variable, centre, 6)), 15)}${lane.suffix}`;
   ctx.fillText(fitText(ctx, title, chartArea.width), chartArea.left + 4, box.top - FONT_SIZE / 2 - 2);
 
   setFont(ctx, theme);

@@ -10,6 +10,7 @@ import type { Rows } from '../../plot/rows.js';
 import { during, nearest } from '../../plot/timeline.js';
 import type { Theme } from '../../shell/theme.js';
 import { AROUND_PLOT, bitAt, namedAxis, valueAt } from '../toolkit/axes.js';
+import { heldSuffixes } from '../toolkit/held-marks.js';
 import { swatch } from '../toolkit/legend.js';
 import { uprightMark } from '../toolkit/marks.js';
 import type { FigureKind, LineChart, Picture } from '../toolkit/picture.js';
@@ -59,9 +60,10 @@ export const variableLanes: FigureKind<RunScene> = {
     const placed = space && solution !== undefined ? placeSolution(space, solution) : undefined;
     const answer = placed && Uint16Array.from(placed.cells, (cell) => cell * PROBABILITY_SCALE);
     const slicers = groups.map(({ field }) => slicerOf(field, answer));
+    const suffixOf = heldSuffixes(scene);
     const names = groups.map(({ name, field }) => {
       const value = placed && isNumber(field) && laneOf(field).histogram?.(field).answerIn(placed.genes).text;
-      return value ? `${shortenMiddle(name, NAME_LENGTH)} = ${value}` : shortenMiddle(name, NAME_LENGTH);
+      return shortenMiddle(name, NAME_LENGTH) + (value ? ` = ${value}` : '') + suffixOf(field);
     });
     const { note } = meaningOf(rows, frames);
     const frameAt = ({ scales }: LineChart, x: number): Frame => nearest(frames, valueAt(scales.x, x));
