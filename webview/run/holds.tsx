@@ -1,6 +1,6 @@
 import './holds.css';
 import type { VNode } from 'preact';
-import { useEffect, useMemo, useState } from 'preact/hooks';
+import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { holderOf } from '../../src/format/hold.js';
 import { countOf } from '../../src/format/wording.js';
 import type { StartEvent } from '../../src/records/events.js';
@@ -66,8 +66,9 @@ export function HoldBar({ run, send, inspection, scene }: Props): VNode | null {
     () => (find ? find(scene.selected.length > 0 ? scene.selected : heldRows(scene)) : []),
     [find, scene.selected, over],
   );
-  // Between a change and the next evaluation there is no answer.
-  const answer = best?.bits ?? '0'.repeat(start.bits);
+  // Between a change and the next evaluation there is no answer, so the last one stays.
+  const last = useRef<string | undefined>(undefined);
+  const answer = (last.current = best?.bits ?? last.current ?? '0'.repeat(start.bits));
   const shown = useMemo(
     () => (isOpen ? withHeld(start, hold, answer) : answer),
     [start, JSON.stringify(hold), answer, isOpen],
