@@ -33,6 +33,7 @@ const HELP = [
   ['Pan', 'Drag, or Shift with an arrow key.'],
   ['Select', 'Click or press Enter. Shift with a drag selects a range.'],
   ['Hold', 'Select a row, and use the bar that appears at the bottom. Tab leads there from the first chart.'],
+  ['Steer a bar', 'Drag it. Or press Space on it, Up or Down, and Space again.'],
   ['Read values', 'Point, or use the arrow keys.'],
 ];
 

@@ -98,18 +98,18 @@ test('keys alone hold a bit and let it go, and enlarge the drawing', async () =>
   const source = `${ONE_MAX} export const draw = (x) => '<svg><text y="20">' + x.join('') + '</text></svg>';`;
   const view = await showRun(source, LAPTOP_VIEW, { speedLimit: 20 });
   await view.part('drawing').waitFor();
-  await tabTo(view, 'holds');
-  await press(view, 'Enter');
-  await tabTo(view, 'hold');
+  await tabTo(view, 'selection');
+  await view.frame.keyboard.type('3');
+  await view.shows('hold-bar', 'bit 3');
+  await tabTo(view, 'hold-at');
   await press(view, 'Space');
-  await view.shows('standing', 'held');
+  await view.shows('standing', 'bit 3 = 0 held');
   await screenshot(view, 'hold-keys');
+  await tabTo(view, 'let-go');
   await press(view, 'Space');
-  await expect.poll(() => view.part('hold').first().innerText()).toBe('Hold');
+  await view.shows('settings', 'after 2 changes');
 
-  await tabTo(view, 'holds', 'Shift+Tab');
-  await press(view, 'Enter');
-  await tabTo(view, 'drawing-size');
+  await tabTo(view, 'drawing-size', 'Shift+Tab');
   const width = async () => (await view.part('drawing').boundingBox()).width;
   const small = await width();
   await press(view, 'Enter');
