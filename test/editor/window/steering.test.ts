@@ -31,6 +31,9 @@ test('a branch opens beside its run, paused at the chosen moment, and goes on wi
   await branch.shows('status', 'Used its evaluations');
   await branch.shows('evaluations', '2,000');
   await window.screenshot('branch');
+  await window.closeEditors();
+  await window.command('Focus on Runs View');
+  await window.page.locator('.part.sidebar .monaco-list-row', { hasText: 'cumulation · steered' }).waitFor();
 
   const logs = [firstLog, window.logs().find((log) => log !== firstLog)];
   const [plain, steered] = await Promise.all(logs.map((log) => readLog(resolve(window.folder, log))));

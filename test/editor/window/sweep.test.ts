@@ -175,6 +175,16 @@ test('a sweep of several problems has an overview, and each problem its drift an
   expect(await run.evaluations()).toBe(Number(evaluations.replace(',', '')) + 1);
   await showRuns();
   await rows().filter({ hasText: 'down in suite.js' }).waitFor();
+
+  await window.closeEditors();
+  await window.openFile('suite.js');
+  const grown = await window.newView(() => window.command(SWEEP));
+  await grown.part('more').click();
+  await window.answer('Trials for each cell', '5');
+  await grown.shows('progress', /^20 of 20 trials · 12 reused/);
+  await grown.shows('status', 'Complete');
+  await window.command(SWEEP);
+  await grown.shows('progress', /^20 of 20 trials · 20 reused/);
 });
 
 test('an unsaved buffer with no sweep gets the ready comparison, which grows, exports, reopens and is deleted', async () => {
