@@ -101,8 +101,8 @@ export function Matters({ result, scene: whole }: { result: ProbeResult; scene: 
       {costs.length > 0 && (
         <p class="muted">
           Each was changed alone in the answer
-          {scene.start.variables &&
-            ', by the cheapest change tried; a number with many values moved by 1% of its range'}
+          {scene.start.variables && ', by the cheapest change tried'}
+          {Boolean(whole.rows.space?.binned.length) && '; a number with many values moved by 1% of its range'}
           . Across many solutions:
         </p>
       )}
