@@ -9,6 +9,8 @@ import { type Part, partsOf } from './editable.js';
 import type { Rows } from './rows.js';
 
 export interface HoldableRow extends Pick<Part, 'name' | 'options' | 'read'> {
+  /** Of a subset, so it is held in or out. */
+  isItem?: boolean;
   /** Its name in a hold. */
   key(): string;
   /** What a hold has for this text. Throws if the text is none of its values. */
@@ -59,6 +61,7 @@ function itemRow(name: string, bit: number): HoldableRow {
   return {
     name,
     options,
+    isItem: true,
     read: (bits) => options[Number(bits[bit])],
     key: () => name,
     valueOf: (_, text) => text === 'in',

@@ -22,6 +22,8 @@ const BAR = 'holds';
 const MOST_APART = 3;
 /** More values than this are picked from a list. */
 const MOST_BUTTONS = 3;
+/** Of up to this many selected things, one can be picked from a list. */
+const MOST_LISTED = 200;
 
 interface Props extends RunProps {
   inspection: Inspection;
@@ -51,6 +53,7 @@ export function HoldBar({ run, send, inspection, scene }: Props): VNode | null {
   const { start, best } = run.state;
   const isLive = isUnderWay(run);
   const [mistake, setMistake] = useState('');
+  const [picked, setPicked] = useState('');
   const actual = holdAt(run.state);
   const over = JSON.stringify(actual);
   // What was asked for stands until the run reports a change, so that quick changes add up.
@@ -89,10 +92,26 @@ export function HoldBar({ run, send, inspection, scene }: Props): VNode | null {
     setAsked(undefined);
     inspection.change({ selected: [], open: open.filter((name) => name !== BAR) });
   };
-  const groups = chosen.length > MOST_APART ? [chosen] : chosen.map((each) => [each]);
+  const isMany = chosen.length > MOST_APART;
+  const isListed = isMany && chosen.length <= MOST_LISTED;
+  const one = isListed && picked ? chosen.find((each) => each.key() === picked) : undefined;
+  const groups = isMany ? [one ? [one] : chosen] : chosen.map((each) => [each]);
   return (
     <div class="holds" role="group" aria-label="Hold values" data-test="hold-bar">
       <div class="choices">
+        {isListed && (
+          <select
+            aria-label="Which of the selected"
+            data-test="hold-which"
+            value={one ? picked : ''}
+            onChange={(event) => setPicked(event.currentTarget.value)}
+          >
+            <option value="">All together</option>
+            {chosen.map((each) => (
+              <option value={each.key()}>{each.name}</option>
+            ))}
+          </select>
+        )}
         {groups.map((group) => (
           <Choice key={group[0]} {...{ start, group, hold, shown, change }} />
         ))}
@@ -163,7 +182,7 @@ function Choice({ start, group, hold, shown, change }: ChoiceProps): VNode {
             pressed={isHeld && group.every((each) => each.read(shown) === option)}
             onClick={() => holdAll(option)}
           >
-            Hold at {option}
+            Hold {first.isItem ? option : `at ${option}`}
           </FramedButton>
         ))}
       {isOne && !hasButtons && options && (

@@ -4,7 +4,7 @@ import { screenshot, showEndedRun, showRun } from './helpers';
 
 const ROSTER = `import { choice, integer, list, subset } from 'pbil-lab';
 export const goal = 'maximize', options = { seed: 1 };
-export const variables = { hours: integer(1, 40), shift: list(5, choice(['early', 'late', 'off'])), tools: subset(['saw', 'drill', 'file'], 2) };
+export const variables = { hours: integer(1, 40), shift: list(5, choice(['early', 'late', 'off'])), tools: subset(['saw', 'drill', 'file', 'axe'], 2) };
 export const fitness = ({ hours, shift }) => 2 * shift.filter((each) => each === 'late').length - Math.abs(hours - 30);`;
 
 const hasFocus = (part) => part.evaluate((element) => element === document.activeElement);
@@ -30,6 +30,11 @@ test('values are held and let go by keyboard, and the answer says what that cost
   await view.part('let-go').first().press('Enter');
   await view.shows('best-fitness', /^8$/);
   await view.shows('standing', 'with shift[0] = off held');
+  await view.part('selection').fill('tools');
+  await view.part('hold-which').selectOption('tools.axe');
+  await view.part('hold-at').last().press('Enter');
+  await view.shows('standing', 'tools.axe = true held');
+  await screenshot(view, 'held-item');
 });
 
 test('a row of the heat map is held from the keyboard, and the drift is still set against the theory', async () => {
