@@ -17,6 +17,18 @@ export interface Extent {
   writeGene(index: number, level: number, string: Uint8Array, offset: number): void;
 }
 
+/** Its genes are positions, and its levels are the items that they hold. */
+export interface OrderingExtent extends Extent {
+  /** How often each level may be used. */
+  readonly counts: Int32Array;
+  /** Their sum, which is more than the positions if some items are left out. */
+  readonly total: number;
+  /** The level that parts one group from the next, if it has groups. */
+  readonly separator?: number;
+  /** How many items a group may have, if that is limited. */
+  readonly sizes?: SizeLimits;
+}
+
 /** The fewest and the most members of a set. */
 export interface SizeLimits {
   readonly min: number;

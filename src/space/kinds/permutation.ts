@@ -1,100 +1,72 @@
-import { range, shuffler } from 'd3-array';
-import { checkArgumentCount } from '../arguments.js';
-import {
-  type ChanceOf,
-  type Declared,
-  Field,
-  type FieldKind,
-  type NamedChances,
-  type Place,
-  type Reader,
-} from '../field.js';
+import { sum } from 'd3-array';
+import { checkArgumentCount, demand } from '../arguments.js';
+import type { ChanceOf, Declared, FieldKind, NamedChances, Place, Reader } from '../field.js';
+import { createFinder } from '../items.js';
 import { MAX_PERMUTATION } from '../limits.js';
-import type { Part } from '../models/part.js';
-import { Ordering } from '../models/rows.js';
 import { orderingMoves } from '../moves/ordering-moves.js';
-import type { Random } from '../random.js';
 import { Scale } from '../scale.js';
-import {
-  indicesOf,
-  itemChances,
-  itemNames,
-  itemsOf,
-  lookUp,
-  rearrange,
-  shuffleInto,
-  takeByWeight,
-  writeBinary,
-} from './shared.js';
+import { quote } from '../usage-error.js';
+import { OrderingField } from './ordering.js';
+import { itemChances, itemNames, itemsOf, listOf, lookUp, refuse } from './shared.js';
 
 export interface PermutationVariable<T = unknown> extends Declared<T[]> {
   kind: 'permutation';
   items: readonly T[];
+  /** How often each item occurs, if some occur more than once. */
+  counts?: readonly number[];
+  /** How many are picked, if not all. */
+  length?: number;
 }
 
-/** All the items, or 0 … n − 1, in some order. */
-export function permutation(n: number): PermutationVariable<number>;
-export function permutation<const T>(items: readonly T[]): PermutationVariable<T>;
-export function permutation(items: number | readonly unknown[]): PermutationVariable {
-  checkArgumentCount('permutation(items)', arguments.length);
-  return { kind: 'permutation', items: itemsOf('permutation', items, MAX_PERMUTATION) };
+/** The items, or 0 … n − 1, in some order: all of them, or any `k`. Equal items are interchangeable. */
+export function permutation(n: number, k?: number): PermutationVariable<number>;
+export function permutation<const T>(items: readonly T[], k?: number): PermutationVariable<T>;
+export function permutation(items: number | readonly unknown[], k?: number): PermutationVariable {
+  checkArgumentCount('permutation(items, k)', arguments.length);
+  const counts = new Map<unknown, number>();
+  for (const item of itemsOf('permutation', items, MAX_PERMUTATION))
+    counts.set(item, (counts.get(item) ?? 0) + 1);
+  return declare([...counts.keys()], [...counts.values()], k);
+}
+
+function declare(
+  items: unknown[],
+  counts: readonly number[] | undefined,
+  length?: number,
+): PermutationVariable {
+  const areCounts =
+    counts === undefined ||
+    (counts.length === items.length && counts.every((count) => Number.isInteger(count) && count >= 1));
+  const total = counts && areCounts ? sum(counts) : items.length;
+  demand(areCounts && total <= MAX_PERMUTATION, 'permutation needs a list of items, or their number.');
+  demand(
+    length === undefined || (Number.isInteger(length) && length >= 1 && length <= total),
+    `permutation can pick from 1 to ${total} of its items, not ${quote(length)}.`,
+  );
+  return {
+    kind: 'permutation',
+    items,
+    ...(total > items.length && { counts }),
+    ...(length !== undefined && length < total && { length }),
+  };
 }
 
 export const PERMUTATION: FieldKind<PermutationVariable> = {
   name: 'permutation',
   itemsAt: 'items',
-  redeclare: ({ items }) => permutation(items),
+  redeclare: ({ items, counts, length }) =>
+    declare(itemsOf('permutation', items, MAX_PERMUTATION), counts, length),
   createField: (variable, place) => new PermutationField(variable, place),
   moves: orderingMoves,
 };
 
-/** Marks the items that have been read. */
-const PLACED = new Uint8Array(MAX_PERMUTATION);
-
-/** A gene for each position, its item, in binary in the string. */
-class PermutationField extends Field<PermutationVariable> {
-  override readonly isOrdering = true;
-
+/** A level for each distinct item. */
+class PermutationField extends OrderingField<PermutationVariable> {
   constructor(variable: PermutationVariable, place: Place) {
-    const { items } = variable;
-    const n = items.length;
-    const scale = place.scale ?? new Scale(n, (item) => items[item]);
-    super(variable, place, { bits: n * scale.bits, genes: n, cells: n * n, scale });
-  }
-
-  /** A position whose code is no item, or an item already placed, gets the first item that is left over. */
-  read(string: ArrayLike<number>, genes: Float64Array, offset: number): void {
-    const { gene, genes: n } = this;
-    const placed = PLACED.fill(0, 0, n);
-    const width = this.scale.bits;
-    let gaps = 0;
-    for (let position = 0, bit = offset + this.from; position < n; position++) {
-      let item = 0;
-      for (const end = bit + width; bit < end; bit++) item = (item << 1) | string[bit];
-      if (item < n && placed[item] === 0) placed[item] = 1;
-      else {
-        item = -1;
-        gaps++;
-      }
-      genes[gene + position] = item;
-    }
-    for (let position = 0, item = 0; gaps > 0; position++) {
-      if (genes[gene + position] >= 0) continue;
-      while (placed[item] === 1) item++;
-      genes[gene + position] = item++;
-      gaps--;
-    }
-  }
-
-  write(genes: Float64Array, string: Uint8Array, offset: number): void {
-    const { gene, genes: n, from } = this;
-    const width = this.scale.bits;
-    for (let i = 0; i < n; i++) writeBinary(genes[gene + i], string, offset + from + i * width, width);
-  }
-
-  writeGene(position: number, item: number, string: Uint8Array, offset: number): void {
-    const width = this.scale.bits;
-    writeBinary(item, string, offset + this.from + position * width, width);
+    const { items, length } = variable;
+    const counts = Int32Array.from(items, (_, level) => variable.counts?.[level] ?? 1);
+    const scale = place.scale ?? new Scale(items.length, (level) => items[level]);
+    super(variable, place, scale, counts, length ?? sum(counts));
   }
 
   createReader(): Reader {
@@ -102,13 +74,26 @@ class PermutationField extends Field<PermutationVariable> {
   }
 
   store(value: unknown, genes: Float64Array): void {
-    const size = { min: this.genes, max: this.genes };
-    genes.set(indicesOf(this, this.variable.items, value, size), this.gene);
+    const { items, counts } = this.variable;
+    // A finder gives each item once, so an item's nth use goes to the nth finder.
+    const finders: ((item: unknown) => number)[] = [];
+    const levels = listOf(value, this.genes)?.map((item) => {
+      for (let use = 0; use < this.total; use++) {
+        const level = (finders[use] ??= createFinder(items))(item);
+        if (level >= 0) return use < this.counts[level] ? level : -1;
+      }
+      return -1;
+    });
+    if (levels?.length === this.genes && !levels.includes(-1)) return genes.set(levels, this.gene);
+    const limit = counts ? 'none more often than it is listed' : 'each at most once';
+    refuse(this.name, value, `a list of ${this.genes} of its items, ${limit}`);
   }
 
   nameChances(chanceOf: ChanceOf): NamedChances {
     const { items } = this.variable;
-    return items.map((_, position) => itemChances(items, this, chanceOf, position * this.genes));
+    return Array.from({ length: this.genes }, (_, position) =>
+      itemChances(items, this, chanceOf, position * items.length),
+    );
   }
 
   valueNames(): string[] {
@@ -116,67 +101,8 @@ class PermutationField extends Field<PermutationVariable> {
   }
 
   cellLabels(names: string[]): string[] {
-    return names.flatMap((_, position) => names.map((item) => `${this.name}[${position}] = ${item}`));
-  }
-
-  count(): number {
-    let count = 1;
-    for (let k = 2; k <= this.genes && count < Infinity; k++) count *= k;
-    return count;
-  }
-
-  /** By the Lehmer code: each position's digit counts the smaller items after it. */
-  indexOf(genes: Float64Array): number {
-    const { gene, genes: n } = this;
-    let index = 0;
-    for (let i = 0; i < n; i++) {
-      index *= n - i;
-      for (let j = i + 1; j < n; j++) index += Number(genes[gene + j] < genes[gene + i]);
-    }
-    return index;
-  }
-
-  setIndex(index: number, genes: Float64Array): void {
-    const { gene, genes: n } = this;
-    for (let i = n - 1; i >= 0; index = Math.floor(index / (n - i--))) {
-      const item = (genes[gene + i] = index % (n - i));
-      for (let j = i + 1; j < n; j++) if (genes[gene + j] >= item) genes[gene + j]++;
-    }
-  }
-
-  override next(genes: Float64Array): boolean {
-    return rearrange(this, genes);
-  }
-
-  draw(random: Random, genes: Float64Array): void {
-    shuffleInto(this, genes, random, (item) => item);
-  }
-
-  drawByChances(chances: readonly number[], random: Random, genes: Float64Array): void {
-    const { gene, genes: n, cell } = this;
-    const left = range(n);
-    for (const position of shuffler(() => random.uniform())(range(n)))
-      genes[gene + position] = takeByWeight(left, random, (item) => chances[cell + position * n + item]);
-  }
-
-  tally(genes: Float64Array, cells: Float64Array | Uint8Array, weight: number, offset: number): void {
-    const { gene, genes: n, cell } = this;
-    for (let i = 0; i < n; i++) cells[offset + cell + i * n + genes[gene + i]] += weight;
-  }
-
-  createModel(first: number): Part {
-    return new Ordering(this, first);
-  }
-
-  neighbours(): number {
-    return this.cells / 4;
-  }
-
-  workOfNeighbours(): number {
-    return this.cells ** 2 / 4;
-  }
-
-  override changeGene(genes: Float64Array, position: number, random: Random): void {
-    this.swap(genes, position, random.pick(this.genes));
+    return Array.from({ length: this.genes }, (_, position) =>
+      names.map((item) => `${this.name}[${position}] = ${item}`),
+    ).flat();
   }
 }

@@ -1,5 +1,5 @@
 // Variables that take one of n values, with a row of n units that sum to 1: a choice, and each position of an ordering.
-import type { Extent } from '../extent.js';
+import type { Extent, OrderingExtent } from '../extent.js';
 import type { Random } from '../random.js';
 import { type Marginals, Part, roll } from './part.js';
 
@@ -140,33 +140,41 @@ export class Choice extends Rows {
 
 /** The chance of each item at each position. Positions choose in a random order, each among the items that are left. */
 export class Ordering extends Rows {
+  readonly #counts: Int32Array;
+  readonly #total: number;
   readonly #sums = new Float64Array(this.units);
   readonly #columns = new Float64Array(this.n);
-  readonly #lastItems = new Int32Array(this.n);
-  readonly #positions = new Int32Array(this.n);
-  /** The items that are left come first, and `#places` says where each is. */
+  readonly #lastItems = new Int32Array(this.decisions);
+  readonly #positions = new Int32Array(this.decisions);
+  /** The items that are left come first. `#places` says where each is, and `#left` how many of it there are. */
   readonly #items = new Int32Array(this.n);
   readonly #places = new Int32Array(this.n);
+  readonly #left = new Int32Array(this.n);
 
-  constructor(field: Extent, first: number) {
-    super(field, first, field.genes);
+  constructor(field: OrderingExtent, first: number) {
+    super(field, first, field.scale.count);
+    this.#counts = field.counts;
+    this.#total = field.total;
   }
 
   start(p: Float64Array, initial?: readonly number[]): void {
     const { first, n, units } = this;
-    if (!initial) return void p.fill(1 / n, first, first + units);
-    const width = this.field.bits / n;
+    const width = this.field.scale.bits;
     for (let unit = 0; unit < units; unit++)
-      p[first + unit] = likelihood(unit % n, width, initial, Math.floor(unit / n) * width);
-    for (let round = 0; round < BALANCING_ROUNDS; round++) this.settle(p, 0);
+      p[first + unit] = initial
+        ? likelihood(unit % n, width, initial, Math.floor(unit / n) * width)
+        : this.#counts[unit % n] / this.#total;
+    for (let round = 0; initial && round < BALANCING_ROUNDS; round++) this.settle(p, 0);
   }
 
-  /** A step keeps each item's chances summing to 1, but for what is cut off at 0 and 1. */
+  /** A step keeps each item's chances summing to its count, or to less in a pick, but for what is cut off at 0 and 1. */
   override settle(p: Float64Array, margin: number): void {
     const { first, n, units } = this;
     const columns = this.#columns.fill(0);
+    const most = this.decisions < this.#total ? 1 : Infinity;
     for (let row = first; row < first + units; row += n) for (let i = 0; i < n; i++) columns[i] += p[row + i];
-    for (let i = 0; i < n; i++) columns[i] = columns[i] > 1e-300 ? 1 / columns[i] : 1;
+    for (let i = 0; i < n; i++)
+      columns[i] = columns[i] > 1e-300 ? Math.min(most, this.#counts[i] / columns[i]) : 1;
     super.settle(p, margin, columns);
   }
 
@@ -180,17 +188,19 @@ export class Ordering extends Rows {
     const positions = this.#positions;
     const items = this.#items;
     const places = this.#places;
-    for (let i = 0; i < n; i++) positions[i] = items[i] = places[i] = i;
-    for (let left = n; left > 0; left--) {
-      const turn = (roll(random) * left) | 0;
+    const [counts, left] = [this.#counts, this.#left];
+    left.set(counts);
+    for (let i = 0; i < n; i++) items[i] = places[i] = i;
+    for (let i = 0; i < positions.length; i++) positions[i] = i;
+    for (let open = positions.length, kinds = n; open > 0; open--) {
+      const turn = (roll(random) * open) | 0;
       const position = positions[turn];
-      positions[turn] = positions[left - 1];
-      // Drawing again only when the item is taken gives the same chances as drawing among those left.
-      let place = places[this.itemAt(position, roll(random))];
-      if (place >= left) place = this.drawAmongLeft(p, first + position * n, left, roll(random));
-      const item = items[place];
-      places[(items[place] = items[left - 1])] = place;
-      places[item] = n;
+      positions[turn] = positions[open - 1];
+      // Drawing again only for the share of an item that is taken gives the same chances as drawing among those left.
+      let item = this.itemAt(position, roll(random));
+      if (left[item] < counts[item] && (left[item] === 0 || roll(random) * counts[item] >= left[item]))
+        item = items[this.drawAmongLeft(p, first + position * n, kinds, roll(random))];
+      if (--left[item] === 0) places[(items[places[item]] = items[--kinds])] = places[item];
       genes[gene + position] = item;
       marks[row + first + position * n + item] = 1;
     }
@@ -209,18 +219,21 @@ export class Ordering extends Rows {
     const items = this.#items;
     const sums = this.#columns;
     let total = 0;
-    for (let place = 0; place < left; place++) sums[place] = total += p[row + items[place]];
+    for (let place = 0; place < left; place++) {
+      const item = items[place];
+      sums[place] = total += (p[row + item] * this.#left[item]) / this.#counts[item];
+    }
     return total > 0 ? search(sums, 0, left, share * total) : Math.floor(share * left);
   }
 
   /** The surest position chooses first. */
   likeliest(p: Float64Array, genes: Float64Array): void {
     const { first, n } = this;
-    const rows = Array.from({ length: n }, (_, position) => {
+    const rows = Array.from({ length: this.decisions }, (_, position) => {
       const row = p.subarray(first + position * n, first + (position + 1) * n);
       return { position, row, top: row[likeliestOf(row, 0, n)] };
     });
-    const left = rows.map((_, item) => item);
+    const left = [...this.#counts].flatMap((count, item) => new Array<number>(count).fill(item));
     for (const { position, row } of rows.sort((a, b) => b.top - a.top)) {
       const place = left.reduce((best, item, at) => (row[item] > row[left[best]] ? at : best), 0);
       genes[this.field.gene + position] = left.splice(place, 1)[0];

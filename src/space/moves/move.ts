@@ -16,7 +16,11 @@ export class Step {
   i = 0;
   j = 0;
   k = 0;
-  reversed = false;
+  l = 0;
+  turnsFirst = false;
+  turnsLast = false;
+  /** The item that comes into a pick, or −1. */
+  newcomer = -1;
   /** Of the solution that it leads to. */
   hash = 0;
   /** The change of cost that was predicted for it, and the greatest change at which it will be taken. */
@@ -35,7 +39,7 @@ export class Step {
   begin(move: number, allowance: number): void {
     this.move = move;
     this.allowance = allowance;
-    this.count = this.i = this.k = 0;
+    this.count = this.i = this.l = 0;
   }
 
   add(gene: number, value: number): void {

@@ -1,194 +1,299 @@
-import type { Extent } from '../extent.js';
+// The moves of orderings, picks and routes. Each step makes two blocks of positions change places.
+import { sum } from 'd3-array';
+import type { Extent, OrderingExtent } from '../extent.js';
+import { power } from '../math.js';
 import type { Random } from '../random.js';
 import { Basis, type Move, type Step, type Terms } from './move.js';
+import { OrderingState } from './ordering-state.js';
 
 /** Or-opt's longest block; longer ones seldom fit elsewhere. */
 const LONGEST_BLOCK = 3;
+/** Up to this many positions, steps drawn at random soon cover all that are worth trying. */
+const MOST_UNAIMED = 8;
 
-/** The terms that the links of an ordering of n items take, with its two ends as one more item. */
-export const linkCountOf = ({ genes }: Extent): number => (genes + 1) * (genes + 1);
-
-/** A move of an ordering, which rearranges the positions from `step.i` up to `step.k`. */
-abstract class OrderingMove implements Move {
-  readonly reach: number;
-  readonly isBasic: boolean = true;
-  readonly #genes: Float64Array;
-  readonly #random: Random;
-  readonly #fields: Extent[];
-  readonly #firstLinks: number[];
-
-  constructor(genes: Float64Array, random: Random, fields: Extent[]) {
-    this.#genes = genes;
-    this.#random = random;
-    this.#fields = fields;
-    let links = 0;
-    this.#firstLinks = fields.map((field) => (links += linkCountOf(field)) - linkCountOf(field));
-    this.reach = fields.reduce((sum, field) => sum + field.genes, 0);
-  }
-
-  abstract get bases(): readonly Basis[];
-  /** Sets `i`, `j` and `k` for an ordering of n items. */
-  protected abstract cut(step: Step, n: number, random: Random): boolean;
-  /** The old position of the item that comes to `position`, which is between the cuts. */
-  protected abstract source(step: Step, position: number): number;
-  /** Where the links between the outer cuts are broken (`sign` −1) or made (+1). */
-  protected abstract innerCuts(step: Step, sign: number, cuts: Int32Array): number;
-
-  draw(step: Step): boolean {
-    step.owner = this.#fields.length > 1 ? this.#random.pick(this.#fields.length) : 0;
-    return this.cut(step, this.#fields[step.owner].genes, this.#random);
-  }
-
-  spellOut(step: Step): void {
-    const { gene } = this.#fields[step.owner];
-    const genes = this.#genes;
-    if (step.count > 0) return;
-    for (let position = step.i; position < step.k; position++)
-      step.add(gene + position, genes[gene + this.source(step, position)]);
-  }
-
-  /** Across the ends it counts both the link that closes a round tour and the two of an open one. */
-  listLinks(step: Step, directed: boolean, terms: Terms): void {
-    const { i, k, owner } = step;
-    if (k === 0) return;
-    const { gene, genes: n } = this.#fields[owner];
-    const genes = this.#genes;
-    const first = this.#firstLinks[owner];
-    for (let sign = -1; sign <= 1; sign += 2) {
-      let count = this.innerCuts(step, sign, CUTS);
-      CUTS[count++] = i;
-      if (k - i < n) CUTS[count++] = k;
-      while (count > 0) {
-        const cut = CUTS[--count];
-        const isEnd = cut === 0 || cut === n;
-        const before = isEnd ? n - 1 : cut - 1;
-        const after = isEnd ? 0 : cut;
-        const a =
-          genes[gene + (sign > 0 && before >= i && before < k ? this.source(step, before) : before)] | 0;
-        const b = genes[gene + (sign > 0 && after >= i && after < k ? this.source(step, after) : after)] | 0;
-        terms.add(first + (directed || a < b ? a * (n + 1) + b : b * (n + 1) + a), sign);
-        if (!isEnd) continue;
-        terms.add(first + a * (n + 1) + n, sign);
-        terms.add(first + (directed ? n * (n + 1) + b : b * (n + 1) + n), sign);
-      }
-    }
-  }
-
-  /** Two different positions, the second one included. */
-  protected span(step: Step, n: number, random: Random): void {
-    const a = random.pick(n);
-    const b = random.pick(n - 1);
-    step.i = b < a ? b : a;
-    step.k = 1 + (b < a ? a : b + 1);
-  }
-
-  protected exchangeEnds(step: Step): void {
-    const { gene } = this.#fields[step.owner];
-    const genes = this.#genes;
-    step.add(gene + step.i, genes[gene + step.k - 1]);
-    step.add(gene + step.k - 1, genes[gene + step.i]);
-  }
-}
-
-const CUTS = new Int32Array(4);
 const ALL_BASES = [Basis.values, Basis.links, Basis.arrows];
 const BOTH_LINKS = [Basis.links, Basis.arrows];
 const UNDIRECTED = [Basis.links];
 
-/** Two items change places. */
-class Swap extends OrderingMove {
-  get bases(): readonly Basis[] {
-    return ALL_BASES;
+/** Cuts a step for an ordering. False if it finds none. */
+type Cut = (step: Step, ordering: OrderingState, random: Random) => boolean;
+
+interface Shape {
+  cut: Cut;
+  bases: readonly Basis[];
+  isBasic?: true;
+  /** Without this, it suits any ordering of two or more. */
+  suits?(field: OrderingExtent): boolean;
+}
+
+const hasTwo = ({ genes }: Extent): boolean => genes > 1;
+const isLong = ({ genes }: Extent): boolean => genes > MOST_UNAIMED;
+const hasGroups = ({ separator }: OrderingExtent): boolean => separator !== undefined;
+const hasRepeats = (field: OrderingExtent): boolean => !hasGroups(field) && field.total > field.counts.length;
+const isPick = ({ genes, total }: OrderingExtent): boolean => genes < total;
+
+/** The blocks from i up to j and from k up to l change places. Either may be empty, and either may be turned round. */
+function exchange(
+  step: Step,
+  i: number,
+  j: number,
+  k: number,
+  l: number,
+  turnsFirst = false,
+  turnsLast = false,
+): boolean {
+  if (k < i || (k === i && l < j)) return exchange(step, k, l, i, j, turnsLast, turnsFirst);
+  step.i = i;
+  step.j = j;
+  step.k = k;
+  step.l = l;
+  step.turnsFirst = turnsFirst;
+  step.turnsLast = turnsLast;
+  step.newcomer = -1;
+  return j <= k;
+}
+
+function reverse(step: Step, from: number, end: number): boolean {
+  return end - from > 1 && exchange(step, from, end, end, end, true);
+}
+
+/** Moves a block into the gap before position `gap`. */
+function carry(step: Step, from: number, end: number, gap: number, turns = false): boolean {
+  return (gap < from || gap > end) && exchange(step, from, end, gap, gap, turns);
+}
+
+function carryAnywhere(
+  step: Step,
+  { size }: OrderingState,
+  random: Random,
+  length: number,
+  turns = false,
+): boolean {
+  if (length >= size) return false;
+  const from = random.pick(size - length + 1);
+  const gap = random.pick(size - length);
+  return carry(step, from, from + length, gap < from ? gap : gap + length + 1, turns);
+}
+
+const anyBlock = (random: Random): number => 2 + random.pick(LONGEST_BLOCK - 1);
+const shortBlock = (random: Random): number => (random.pick(2) ? 1 : 1 + random.pick(LONGEST_BLOCK));
+const anyOther = (a: number, size: number, random: Random): number => (a + 1 + random.pick(size - 1)) % size;
+
+/** A cut that makes neighbours of the items at `a` and `b`, which have done well side by side. */
+function joining(
+  cut: (step: Step, a: number, b: number, ordering: OrderingState, random: Random) => boolean,
+): Cut {
+  return (step, ordering, random) => {
+    const a = random.pick(ordering.size);
+    const b = ordering.drawPartner(a, random);
+    return b >= 0 && b !== a && cut(step, a, b, ordering, random);
+  };
+}
+
+/** The shapes that join two partners by moving a block that has `a` at one end. */
+function joiningShapes(turns: boolean): Shape[] {
+  const carryShort = joining((step, a, b, { size }, random) => {
+    const length = turns ? anyBlock(random) : 1 + random.pick(LONGEST_BLOCK);
+    const follows = random.pick(2) === 1;
+    const from = follows !== turns ? a : a + 1 - length;
+    return from >= 0 && from + length <= size && carry(step, from, from + length, b + Number(follows), turns);
+  });
+  const displace = joining((step, a, b, { size }, random) => {
+    const length = shortBlock(random);
+    const other = shortBlock(random);
+    const follows = random.pick(2) === 1;
+    const from = follows !== turns ? a : a + 1 - length;
+    const to = follows ? b + 1 : b - other;
+    const fits = Math.min(from, to) >= 0 && Math.max(from + length, to + other) <= size;
+    return fits && exchange(step, from, from + length, to, to + other, turns, turns);
+  });
+  // The block's other end is a partner of the item that it parts from b.
+  const carryLong = joining((step, a, b, ordering, random) => {
+    const follows = random.pick(2) === 1;
+    const next = follows ? b + 1 : b - 1;
+    const c = next >= 0 && next < ordering.size ? ordering.drawPartner(next, random) : -1;
+    const fits = c >= 0 && turns === (follows ? c < a : c > a);
+    return fits && carry(step, Math.min(a, c), Math.max(a, c) + 1, Math.max(b, next), turns);
+  });
+  const bases = turns ? UNDIRECTED : BOTH_LINKS;
+  return [carryShort, displace, carryLong].map((cut) => ({ cut, bases, suits: isLong }));
+}
+
+const SHAPES: Shape[] = [
+  // Two items change places.
+  {
+    bases: ALL_BASES,
+    isBasic: true,
+    cut: (step, { size }, random) => {
+      const a = random.pick(size);
+      const b = anyOther(a, size, random);
+      return exchange(step, a, a + 1, b, b + 1);
+    },
+  },
+  // A stretch is turned round: 2-opt.
+  {
+    bases: UNDIRECTED,
+    isBasic: true,
+    cut: (step, { size }, random) => {
+      const a = random.pick(size);
+      const b = anyOther(a, size, random);
+      return reverse(step, Math.min(a, b), Math.max(a, b) + 1);
+    },
+  },
+  // An item or a block goes elsewhere: Or-opt.
+  {
+    bases: BOTH_LINKS,
+    isBasic: true,
+    cut: (step, ordering, random) => carryAnywhere(step, ordering, random, 1),
+  },
+  {
+    bases: BOTH_LINKS,
+    cut: (step, ordering, random) => carryAnywhere(step, ordering, random, anyBlock(random)),
+  },
+  {
+    bases: UNDIRECTED,
+    cut: (step, ordering, random) => carryAnywhere(step, ordering, random, anyBlock(random), true),
+  },
+  {
+    bases: BOTH_LINKS,
+    cut: (step, ordering, random) =>
+      carryAnywhere(step, ordering, random, 1 + random.pick(ordering.size >> 1)),
+  },
+  // An item goes a little earlier or later. Short distances are the likeliest.
+  {
+    bases: BOTH_LINKS,
+    suits: isLong,
+    cut: (step, { size }, random) => {
+      const a = random.pick(size);
+      const distance = Math.floor(power(size, random.uniform()));
+      const gap = random.pick(2) ? a + distance + 1 : a - distance;
+      return gap >= 0 && gap <= size && carry(step, a, a + 1, gap);
+    },
+  },
+  {
+    bases: UNDIRECTED,
+    suits: isLong,
+    cut: joining((step, a, b, _ordering, random) => {
+      const side = random.pick(2);
+      return reverse(step, Math.min(a, b) + side, Math.max(a, b) + side);
+    }),
+  },
+  ...joiningShapes(false),
+  ...joiningShapes(true),
+  // A run of equal items goes to the edge of another run.
+  {
+    bases: BOTH_LINKS,
+    suits: hasRepeats,
+    cut: (step, ordering, random) => {
+      const a = random.pick(ordering.size);
+      const gap = ordering.runEdge(random.pick(ordering.size), random.pick(2) ? 1 : -1);
+      return carry(step, ordering.runEdge(a, -1), ordering.runEdge(a, 1), gap);
+    },
+  },
+  // Two routes swap their tails.
+  {
+    bases: BOTH_LINKS,
+    suits: hasGroups,
+    cut: joining((step, a, b, ordering) =>
+      exchange(step, a + 1, ordering.groupEdge(a + 1, 1), b, ordering.groupEdge(b, 1)),
+    ),
+  },
+  // The head of each, turned round, becomes the tail of the other.
+  {
+    bases: UNDIRECTED,
+    suits: hasGroups,
+    cut: joining((step, a, b, ordering, random) =>
+      random.pick(2)
+        ? exchange(
+            step,
+            a + 1,
+            ordering.groupEdge(a + 1, 1),
+            ordering.groupEdge(b + 1, -1),
+            b + 1,
+            true,
+            true,
+          )
+        : exchange(step, ordering.groupEdge(a, -1), a, b, ordering.groupEdge(b, 1), true, true),
+    ),
+  },
+  // An item that was left out takes the place of another.
+  {
+    bases: ALL_BASES,
+    isBasic: true,
+    suits: isPick,
+    cut: (step, ordering, random) => {
+      const a = random.pick(ordering.size);
+      exchange(step, a, a + 1, a + 1, a + 1);
+      return (step.newcomer = ordering.drawAbsent(random)) >= 0;
+    },
+  },
+  // One goes out, and another comes in elsewhere.
+  {
+    bases: BOTH_LINKS,
+    suits: (field) => isPick(field) && hasTwo(field),
+    cut: (step, ordering, random) => {
+      const from = random.pick(ordering.size);
+      const to = anyOther(from, ordering.size, random);
+      carry(step, from, from + 1, to < from ? to : to + 1);
+      return (step.newcomer = ordering.drawAbsent(random)) >= 0;
+    },
+  },
+];
+
+class Rearrangement implements Move {
+  readonly reach: number;
+  readonly isBasic: boolean;
+  /** What the orderings have learnt is shared by all their moves, and saved with the first. */
+  saved?: OrderingState[] = undefined;
+  readonly #shape: Shape;
+  readonly #orderings: OrderingState[];
+  readonly #random: Random;
+
+  constructor(shape: Shape, orderings: OrderingState[], random: Random) {
+    this.#shape = shape;
+    this.#orderings = orderings;
+    this.#random = random;
+    this.reach = sum(orderings, ({ size }) => size);
+    this.isBasic = shape.isBasic ?? false;
   }
 
-  protected cut(step: Step, n: number, random: Random): boolean {
-    this.span(step, n, random);
-    this.exchangeEnds(step);
+  get bases(): readonly Basis[] {
+    return this.#shape.bases;
+  }
+
+  draw(step: Step): boolean {
+    const orderings = this.#orderings;
+    const ordering = orderings[(step.owner = orderings.length > 1 ? this.#random.pick(orderings.length) : 0)];
+    if (!this.#shape.cut(step, ordering, this.#random) || !ordering.allows(step)) return false;
+    if (this.#shape.bases === ALL_BASES) ordering.spellOut(step);
     return true;
   }
 
-  protected source({ i, k }: Step, position: number): number {
-    return position === i ? k - 1 : position === k - 1 ? i : position;
+  spellOut(step: Step): void {
+    if (step.count === 0) this.#orderings[step.owner].spellOut(step);
   }
 
-  protected innerCuts({ i, k }: Step, _sign: number, cuts: Int32Array): number {
-    cuts[0] = i + 1;
-    cuts[1] = k - 1;
-    return k - i > 2 ? 2 : 1;
-  }
-}
-
-/** A stretch is reversed, as in 2-opt. */
-class Reversal extends OrderingMove {
-  get bases(): readonly Basis[] {
-    return UNDIRECTED;
+  listLinks(step: Step, directed: boolean, terms: Terms): void {
+    if (step.l > 0) this.#orderings[step.owner].listLinks(step, directed, terms);
   }
 
-  protected cut(step: Step, n: number, random: Random): boolean {
-    this.span(step, n, random);
-    return true;
-  }
-
-  protected source({ i, k }: Step, position: number): number {
-    return i + k - 1 - position;
-  }
-
-  protected innerCuts(): number {
-    return 0;
+  observe(step: Step): void {
+    if (step.l > 0 && step.change <= step.allowance) this.#orderings[step.owner].notePartners(step);
   }
 }
 
-/** The blocks before and after `step.j` change places. With a block of one item, that item moves elsewhere. */
-class Shift extends OrderingMove {
-  override readonly isBasic: boolean;
-  readonly #longest: number;
-  readonly #reverses: boolean;
-
-  /** The shorter block has at most `longest` items, and is turned round if it `reverses`. */
-  constructor(genes: Float64Array, random: Random, fields: Extent[], longest: number, reverses = false) {
-    super(genes, random, fields);
-    this.isBasic = longest === 1;
-    this.#longest = longest;
-    this.#reverses = reverses;
-  }
-
-  get bases(): readonly Basis[] {
-    return this.#reverses ? UNDIRECTED : BOTH_LINKS;
-  }
-
-  protected cut(step: Step, n: number, random: Random): boolean {
-    this.span(step, n, random);
-    const most = Math.min(this.#longest, step.k - step.i - 1);
-    if (this.#longest > 1 && most < 2) return false;
-    const length = most === 1 ? 1 : 2 + random.pick(most - 1);
-    step.reversed = random.pick(2) === 1;
-    step.j = step.reversed ? step.k - length : step.i + length;
-    return true;
-  }
-
-  /** `step.reversed` says that the moved block is the second. */
-  protected source({ i, j, k, reversed }: Step, position: number): number {
-    const middle = i + k - j;
-    const inSecond = position < middle;
-    if (!this.#reverses || inSecond !== reversed) return inSecond ? j + position - i : i + position - middle;
-    return inSecond ? k - 1 - (position - i) : j - 1 - (position - middle);
-  }
-
-  protected innerCuts({ i, j, k }: Step, sign: number, cuts: Int32Array): number {
-    cuts[0] = sign < 0 ? j : i + k - j;
-    return 1;
-  }
+export function orderingMoves(fields: Extent[], genes: Float64Array, random: Random): Move[] {
+  let links = 0;
+  const orderings = (fields as OrderingExtent[])
+    .map((field) => new OrderingState(field, genes, (links += linkCountOf(field)) - linkCountOf(field)))
+    .filter(({ field }) => field.counts.length > 1);
+  const moves = SHAPES.map((shape) => {
+    const own = orderings.filter(({ field }) => (shape.suits ?? hasTwo)(field));
+    return new Rearrangement(shape, own, random);
+  }).filter(({ reach }) => reach > 0);
+  if (moves.length > 0) moves[0].saved = orderings;
+  return moves;
 }
 
-export function orderingMoves(orderings: Extent[], genes: Float64Array, random: Random): Move[] {
-  const fields = orderings.filter((field) => field.genes > 1);
-  if (fields.length === 0) return [];
-  return [
-    new Swap(genes, random, fields),
-    new Reversal(genes, random, fields),
-    new Shift(genes, random, fields, 1),
-    new Shift(genes, random, fields, LONGEST_BLOCK),
-    new Shift(genes, random, fields, LONGEST_BLOCK, true),
-    new Shift(genes, random, fields, Infinity),
-  ];
-}
+/** The terms that the links of an ordering take, with its two ends as one more item. */
+export const linkCountOf = ({ scale }: Extent): number => (scale.count + 1) ** 2;

@@ -31,10 +31,7 @@ export class Forecast {
     this.#genes = genes;
     this.#firstTerms = new Int32Array(space.genes);
     this.#isSwitch = new Uint8Array(space.genes);
-    const links = space.fields.reduce(
-      (sum, field) => sum + (field.isOrdering && field.genes > 1 ? linkCountOf(field) : 0),
-      0,
-    );
+    const links = space.fields.reduce((sum, field) => sum + (field.isOrdering ? linkCountOf(field) : 0), 0);
     this.models = [this.placeTerms(space), links, links].map((terms) => new AdditiveModel(terms));
     this.errors = new Float64Array(BASES * moves.length);
     this.sizes = new Float64Array(moves.length);
