@@ -1,3 +1,4 @@
+import type { GroupSizes } from './group-sizes.js';
 import type { Scale } from './scale.js';
 
 /**
@@ -27,6 +28,17 @@ export interface OrderingExtent extends Extent {
   readonly separator?: number;
   /** How many items a group may have, if that is limited. */
   readonly sizes?: SizeLimits;
+}
+
+/** An ordering in groups. */
+export interface RoutesExtent extends OrderingExtent {
+  /** Moves its separators so that each group has a size that is allowed. False if each had one. */
+  fit(genes: Float64Array): boolean;
+}
+
+/** Its genes are items, and its levels are the groups that they are in. */
+export interface GroupingExtent extends Extent {
+  readonly sizes: GroupSizes;
 }
 
 /** The fewest and the most members of a set. */

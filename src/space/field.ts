@@ -102,6 +102,8 @@ export abstract class Field<V extends Declared = Declared> implements Extent, Sl
   readonly isScalar: boolean = false;
   /** Its genes are positions that hold items, with the cell position · n + item. */
   readonly isOrdering: boolean = false;
+  /** It is a `GroupingExtent`: its genes are items and its levels groups, with the cell item · k + group. */
+  readonly isGrouping: boolean = false;
   /** Present if it is a set, with a gene, a bit and a cell for each item that are 1 for a member. */
   readonly members?: SizeLimits;
   /** Set by the space where the user gets it scaled together with others, so that its own level does not give its value. */

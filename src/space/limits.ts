@@ -18,6 +18,8 @@ export const COARSE_BITS = 12;
 /** Lists within lists. */
 export const MAX_NESTING = 8;
 export const MAX_PERMUTATION = 1000;
+/** Of one partition. */
+export const MAX_GROUPS = 1000;
 /** The values whose chances a model holds: each choice and member, 32 for a number, and n² for an ordering. */
 export const MAX_VALUE_CELLS = 4_000_000;
 /** Those that a result lists by name, at some 70 bytes of JSON each. */

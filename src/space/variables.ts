@@ -5,13 +5,14 @@ import { CHOICE } from './kinds/choice.js';
 import { FLAG } from './kinds/flag.js';
 import { LIST } from './kinds/list.js';
 import { INTEGER, REAL } from './kinds/number.js';
+import { PARTITION } from './kinds/partition.js';
 import { PERMUTATION } from './kinds/permutation.js';
 import { SHARES } from './kinds/shares.js';
 import { SUBSET } from './kinds/subset.js';
 import { MAX_NESTING } from './limits.js';
 
 /** Their moves come in this order, so a new kind goes last. */
-export const KINDS = [INTEGER, REAL, CHOICE, FLAG, PERMUTATION, SUBSET, LIST, SHARES] as const;
+export const KINDS = [INTEGER, REAL, CHOICE, FLAG, PERMUTATION, SUBSET, LIST, SHARES, PARTITION] as const;
 
 export type Variable = ReturnType<(typeof KINDS)[number]['redeclare']>;
 /** The kinds that need a chart. */

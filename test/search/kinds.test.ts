@@ -4,7 +4,17 @@ import { describe, expect, test } from 'vitest';
 import { createMoves } from '../../src/algorithms/moves/create-moves.js';
 import { Solution } from '../../src/algorithms/moves/solution.js';
 import { ValueKernel } from '../../src/algorithms/values/value-kernel.js';
-import { choice, flag, integer, list, permutation, real, shares, subset } from '../../src/index.js';
+import {
+  choice,
+  flag,
+  integer,
+  list,
+  partition,
+  permutation,
+  real,
+  shares,
+  subset,
+} from '../../src/index.js';
 import { areSound, checkDeclarations } from '../../src/space/check-variables.js';
 import { Random } from '../../src/space/random.js';
 import { SearchSpace } from '../../src/space/search-space.js';
@@ -40,6 +50,13 @@ const EXAMPLES: Record<Variable['kind'], fc.Arbitrary<Variable>> = {
     between(1, 5).map((count) => shares(count)),
     names(5).map((each) => shares(each)),
   ),
+  partition: fc
+    .tuple(names(4), between(1, 4), fc.nat(3), fc.nat(3), fc.boolean())
+    .map(([items, k, fewer, more, ordered]) => {
+      const even = items.length / k;
+      const size = { min: Math.max(0, Math.floor(even) - fewer), max: Math.ceil(even) + more };
+      return partition(items, k, { size, ordered });
+    }),
 };
 /** Many strings stand for each value of these, so shares.test.ts checks them in place of `holdsForOneCode`. */
 const SCALED = ['shares'];

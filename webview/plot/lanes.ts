@@ -146,6 +146,13 @@ const permutation: Lane = {
     })),
 };
 
+const partition: Lane = {
+  noun: 'value',
+  rowLabels: cellLabels,
+  rowLevels: (cells) => cells,
+  inputs: () => [],
+};
+
 const LANES: Record<FieldKindName, Lane> = {
   integer: number,
   real: number,
@@ -153,6 +160,7 @@ const LANES: Record<FieldKindName, Lane> = {
   flag,
   subset,
   permutation,
+  partition,
 };
 
 export function laneOf({ variable }: Field): Lane {

@@ -100,7 +100,7 @@ export function takeByWeight(
 }
 
 /** The next arrangement of a field's genes, in dictionary order. After the last it sorts them, and returns false. */
-export function rearrange({ gene, genes: n }: Field, genes: Float64Array): boolean {
+export function rearrange({ gene, genes: n }: Pick<Field, 'gene' | 'genes'>, genes: Float64Array): boolean {
   const end = gene + n;
   let pivot = end - 2;
   while (pivot >= gene && genes[pivot] >= genes[pivot + 1]) pivot--;

@@ -7,7 +7,7 @@ import { type Marginals, Part, roll } from './part.js';
 const BALANCING_ROUNDS = 20;
 
 /** The chance of the `width` bits of `code`, first bit highest, under the probabilities from `from` on. */
-function likelihood(code: number, width: number, initial: readonly number[], from: number): number {
+export function likelihood(code: number, width: number, initial: readonly number[], from: number): number {
   let chance = 1;
   for (let bit = 0; bit < width; bit++)
     chance *= (code >> (width - 1 - bit)) & 1 ? initial[from + bit] : 1 - initial[from + bit];
@@ -20,7 +20,7 @@ function likeliestOf(p: Float64Array, row: number, n: number): number {
   return best;
 }
 
-abstract class Rows extends Part {
+export abstract class Rows extends Part {
   readonly decisions: number;
 
   constructor(

@@ -94,5 +94,15 @@ export interface Move {
   observe?(step: Step, fromFeasible: boolean): void;
 }
 
+/** The solution that a search stands on. Its hash changes with its genes, so a move can tell when to read them again. */
+export interface Standing {
+  readonly hash: number;
+}
+
 /** Gives the moves that change any of `fields`, in a solution whose `genes` they may read at any time. */
-export type MoveFamily = (fields: Extent[], genes: Float64Array, random: Random) => Move[];
+export type MoveFamily = (
+  fields: Extent[],
+  genes: Float64Array,
+  random: Random,
+  standing?: Standing,
+) => Move[];
