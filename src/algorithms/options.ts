@@ -26,6 +26,7 @@ export const METHODS = [
   'hopping',
   'climbing',
   'fitting',
+  'factoring',
   'mixing',
   'adapting',
   'walking',

@@ -8,7 +8,7 @@ import { median, overSeeds } from './tools.mjs';
 
 // prettier-ignore
 const METHODS = [
-  'scouting', 'modelling', 'learning', 'refining', 'hopping', 'climbing', 'fitting', 'mixing', 'adapting', 'walking',
+  'scouting', 'modelling', 'learning', 'refining', 'hopping', 'climbing', 'fitting', 'factoring', 'mixing', 'adapting', 'walking',
 ];
 
 const warped = ({ bits, goal, target, fitness }) => ({

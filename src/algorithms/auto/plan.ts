@@ -5,6 +5,7 @@ import type { Population } from '../../space/population.js';
 import { Adapting } from '../methods/adapting.js';
 import { Climbing } from '../methods/climbing.js';
 import { CLEAR_CONTRAST, Contrast } from '../methods/contrast.js';
+import { Factoring, MOST_ITEMS } from '../methods/factoring/factoring.js';
 import { Fitting } from '../methods/fitting/fitting.js';
 import { Hopping } from '../methods/hopping.js';
 import { Learning } from '../methods/learning.js';
@@ -34,6 +35,14 @@ const TERMS: Record<MethodName, Terms> = {
     share: 6,
     wage: 25_000,
   },
+  factoring: {
+    create: Factoring,
+    noise: 'slight',
+    needsFeasible: true,
+    share: 3,
+    wage: 100,
+    advance: solvingTime,
+  },
   mixing: { create: Mixing, needsFeasible: true, needsStall: true, share: 3, wage: 25_000, leastTrust: 0.08 },
   refining: { create: Refining, noise: 'slight', cutsIn: true },
   hopping: { create: Hopping, noise: 'slight', share: 8, leastTrust: 0.08 },
@@ -55,6 +64,8 @@ const ORDERING_CONTRAST = 1.25;
 const RESTART_ROOM = 3;
 /** Modelling's advance is most of a second, and fades by this power of a larger budget. A number weighs as at most so many bits. */
 const THINKING = { work: 8e8, budget: 500, decay: 4, bitsEach: 12 };
+/** Factoring's advance is this much for each gene of each evaluation, up to this budget. */
+const SOLVING = { workAGene: 20, budget: 100_000 };
 
 /** A small budget says that calls are slow, and on numbers a model saves many of them. */
 function thinkingTime({ budget, space }: RunState): number {
@@ -68,6 +79,11 @@ function thinkingTime({ budget, space }: RunState): number {
   return (
     THINKING.work * Math.max(Math.min(1, power(THINKING.budget / budget, THINKING.decay)), shareOfNumbers)
   );
+}
+
+/** About as long as decoding the budget's solutions takes. It is an advance, since the last round of walking is long. */
+function solvingTime({ budget, genes }: RunState): number {
+  return SOLVING.workAGene * Math.min(genes, MOST_ITEMS) * Math.min(budget, SOLVING.budget);
 }
 
 /** The turn goes to the first method that has something to do and an allowance for it. */
