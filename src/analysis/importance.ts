@@ -7,7 +7,7 @@ export function importanceOf({ fitness, violation, masked }: VariableEffect): Im
   if (masked) return 'masked';
   const kinds = [fitness.kind, violation?.kind ?? 'none'];
   if (kinds.every((kind) => ['none', 'fixed'].includes(kind))) return 'none';
-  return kinds.every((kind) => ['undecided', 'unexamined', 'blocked', 'none'].includes(kind))
+  return kinds.every((kind) => ['undecided', 'unexamined', 'absent', 'blocked', 'none'].includes(kind))
     ? 'unknown'
     : 'matters';
 }

@@ -45,6 +45,7 @@ export interface Effect {
    * - `matters`: it changed the score, and no more can be said. `none`: it never did.
    * - `beat`: under noise, `best` beat `worse` more often than chance explains. `undecided`: nothing did.
    * - `blocked`: no two of its values were feasible together. `fixed`: it has one value.
+   * - `absent`: its branch, or its place in a list, was in no sample.
    */
   kind:
     | 'higher'
@@ -57,6 +58,7 @@ export interface Effect {
     | 'undecided'
     | 'blocked'
     | 'fixed'
+    | 'absent'
     | 'unexamined';
   best?: unknown;
   worse?: unknown;

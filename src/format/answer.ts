@@ -1,9 +1,10 @@
 // A solution as text, for Copy, Export and the lists of solutions.
 import type { StartEvent } from '../records/events.js';
+import type { Declared } from '../space/field.js';
 import { withNames } from '../space/value-names.js';
 import { formatValue, MOST_DIGITS } from '../space/value-text.js';
 import { valuesOfText } from '../space/values.js';
-import { isScalar, type PlacedVariable, roundValue } from '../space/variables.js';
+import { isScalar, kindOf, type PlacedVariable, roundValue } from '../space/variables.js';
 
 export const ANSWER_FORMS = ['names', 'json', 'bits'] as const;
 export type AnswerForm = (typeof ANSWER_FORMS)[number];
@@ -19,7 +20,7 @@ export function namesOf({ labels, variables }: Naming, bits: string, digits?: nu
   if (!variables) return [...bits].flatMap((bit, i) => (bit === '1' ? labels?.[i] || String(i) : []));
   const values = valuesOfText(withNames(variables), bits);
   return variables
-    .flatMap((variable) => rowsOf(variable, values[variable.name], digits))
+    .flatMap((variable) => rowsOf(variable.name, variable, values[variable.name], digits))
     .map((row) => row.join(' = '));
 }
 
@@ -29,7 +30,7 @@ export function answerRows(variables: readonly PlacedVariable[], bits: string): 
   return variables.flatMap((variable) => {
     const { name } = variable;
     const json = isScalar(variable) && values[name] !== names[name] ? ` ${JSON.stringify(values[name])}` : '';
-    return rowsOf(variable, names[name], DIGITS.answer).map(([label, text]): [string, string] => [
+    return rowsOf(name, variable, names[name], DIGITS.answer).map(([label, text]): [string, string] => [
       label,
       text + json,
     ]);
@@ -37,14 +38,13 @@ export function answerRows(variables: readonly PlacedVariable[], bits: string): 
 }
 
 /** A value with named parts has a row for each. */
-function rowsOf(variable: PlacedVariable, value: unknown, digits?: number): [string, string][] {
+function rowsOf(name: string, variable: Declared, value: unknown, digits?: number): [string, string][] {
+  const parts = kindOf(variable).partsOf?.(variable, value);
+  if (parts) return parts.flatMap(([part, inner, each]) => rowsOf(`${name}.${part}`, inner, each, digits));
   const shown = digits === undefined ? value : roundValue(variable, value, digits);
   if (typeof shown !== 'object' || shown === null || Array.isArray(shown))
-    return [[variable.name, formatValue(shown, MOST_DIGITS)]];
-  return Object.entries(shown).map(([part, each]) => [
-    `${variable.name}.${part}`,
-    formatValue(each, MOST_DIGITS),
-  ]);
+    return [[name, formatValue(shown, MOST_DIGITS)]];
+  return Object.entries(shown).map(([part, each]) => [`${name}.${part}`, formatValue(each, MOST_DIGITS)]);
 }
 
 /** The JSON is what `fitness` receives, and so what `start` takes. */

@@ -33,6 +33,7 @@ export function nameBounds(state: RunState): string | undefined {
   );
   const clauses = (['lower', 'upper'] as const).flatMap((side) => {
     const names = free
+      .filter((field) => field.appliesIn(genes))
       .filter(({ gene, scale: { count, range } }) => {
         const levelsAway = side === 'lower' ? genes[gene] : count - 1 - genes[gene];
         return levelsAway <= (range?.isFine ? HAIR * count : 0);

@@ -5,9 +5,11 @@ import type { SearchSpace } from '../space/search-space.js';
 
 type Levels = Pick<Frame, 'probabilities' | 'chances'>;
 
-/** The bits alone do not give the chances of an ordering, of shares, or of a subset with a limit on its size. */
+/** The bits alone do not give the chances of an ordering, of shares, of a subset with a limit on its size, or of what may not apply. */
 export function hasChances(field: Field, { chances }: Levels): boolean {
-  return chances !== undefined || (field.isScalar && !field.isPortion) || field.isPlainBits;
+  return (
+    chances !== undefined || (!field.guard && ((field.isScalar && !field.isPortion) || field.isPlainBits))
+  );
 }
 
 /** A level for each cell: as logged, or else exactly as independent bits give it. Mind `hasChances`. */

@@ -48,6 +48,7 @@ function describeEffect(
     undecided: 'no effect seen above the noise',
     blocked: exact ? 'no change stays feasible' : 'no sampled change stayed feasible',
     fixed: 'has one value',
+    absent: 'did not apply in any sample',
     unexamined: 'not examined',
   }[kind];
 }

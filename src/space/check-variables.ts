@@ -48,7 +48,8 @@ export function checkDeclarations(variables: unknown): PlacedVariable[] {
   checkLimit('The number of variables', names.length, MAX_VARIABLES, 'variables');
   checkNames(names, 'variables');
   const deep = Object.entries(variables).find(([, variable]) => isTooDeep(variable));
-  if (deep) throw new UsageError(`Lists are nested beyond the limit of ${MAX_NESTING}.`, deep[0]);
+  if (deep)
+    throw new UsageError(`Lists and branches are nested beyond the limit of ${MAX_NESTING}.`, deep[0]);
   checkChoices(Object.values(variables));
   const declared = withinBits(Object.entries(variables).map(([name, value]) => redeclare(name, value)));
   const placed = placeVariables(Object.fromEntries(names.map((name, v) => [name, declared[v]])));

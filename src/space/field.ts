@@ -26,6 +26,8 @@ interface BaseKind<V extends Declared> {
     member: (inner: Declared, value: unknown) => unknown,
     digits: number,
   ): unknown;
+  /** The parts of a value that an answer lists apart, each with its name after the variable's. */
+  partsOf?(variable: V, value: unknown): [name: string, variable: Declared, value: unknown][];
 }
 
 /** A kind whose variables are one field each. */
@@ -48,7 +50,14 @@ export interface CompoundKind<V extends Declared = Declared> extends BaseKind<V>
   /** Each variable inside, and how often it is laid out. It is asked before the declaration has been checked. */
   membersOf(variable: V): [member: Declared, copies: number][];
   /** `add` lays out a member next. */
-  compose(variable: V, name: string, add: (name: string, member: Declared) => Slot): Slot;
+  compose(variable: V, name: string, add: (name: string, member: Declared, guard?: Guard) => Slot): Slot;
+}
+
+/** What it guards applies where the selector does, and has a level from `from` to `to`. */
+export interface Guard {
+  selector: Field;
+  from: number;
+  to: number;
 }
 
 /** Each call gives a new value. */
@@ -70,6 +79,9 @@ export type ChanceOf = (field: Field, index: number) => number;
 
 /** A variable that is laid out, as the user's code sees it. */
 export interface Slot {
+  /** Its first field, if that says which of the others apply, and whether it does so as the length of a list. */
+  readonly selector?: Field;
+  readonly isList?: boolean;
   createReader(): Reader;
   /** A quicker reader for a list of `length` like it, of which it is the first. */
   createListReader?(length: number): Reader;
@@ -108,6 +120,9 @@ export abstract class Field<V extends Declared = Declared> implements Extent, Sl
   readonly members?: SizeLimits;
   /** Set by the space where the user gets it scaled together with others, so that its own level does not give its value. */
   isPortion = false;
+  /** Set by the space where it applies only in some solutions, and where it says that of others. */
+  guard?: Guard = undefined;
+  isSelector = false;
 
   /** The members of a list share their `variable`. */
   constructor(
@@ -117,6 +132,23 @@ export abstract class Field<V extends Declared = Declared> implements Extent, Sl
   ) {
     ({ name: this.name, from: this.from, gene: this.gene, cell: this.cell } = place);
     ({ bits: this.bits, genes: this.genes, cells: this.cells, scale: this.scale } = size);
+  }
+
+  appliesIn(genes: ArrayLike<number>): boolean {
+    for (let { guard } = this; guard; { guard } = guard.selector) {
+      const level = genes[guard.selector.gene];
+      if (level < guard.from || level > guard.to) return false;
+    }
+    return true;
+  }
+
+  /** The chance that it applies. A cell holds the chance that its field applies and has that value. */
+  chanceOfApplying(chances: ArrayLike<number>, certainty = 1): number {
+    if (!this.guard) return 1;
+    const { selector, from, to } = this.guard;
+    let sum = 0;
+    for (let level = from; level <= to; level++) sum += chances[selector.cell + level];
+    return Math.min(1, sum / certainty);
   }
 
   // Its code. Every string stands for a value, and each value has one string that `write` gives.

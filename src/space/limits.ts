@@ -15,8 +15,9 @@ export const MAX_BITS_EACH = 50;
  * frames. Reals that would pass `MAX_BITS` get shorter codes, down to this.
  */
 export const COARSE_BITS = 12;
-/** Lists within lists. */
+/** Lists and `oneOf` within each other. */
 export const MAX_NESTING = 8;
+export const MAX_VARYING_LENGTH = 1000;
 export const MAX_PERMUTATION = 1000;
 /** Of one partition. */
 export const MAX_GROUPS = 1000;

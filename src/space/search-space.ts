@@ -1,4 +1,5 @@
-import type { Declared, Field, Slot } from './field.js';
+import type { CompoundKind, Declared, Field, Guard, Slot } from './field.js';
+import { type Arm, Fork } from './fork.js';
 import type { Random } from './random.js';
 import { kindOf, type PlacedVariable } from './variables.js';
 
@@ -10,6 +11,8 @@ export class SearchSpace {
   readonly fields: Field[] = [];
   /** The numbers with more values than bins, which the charts show as bands. */
   readonly binned: Field[] = [];
+  /** Each `oneOf` and list of varying length, after those inside it. */
+  readonly forks: Fork[] = [];
   /** One for each variable. */
   readonly slots: Slot[];
   bits = 0;
@@ -18,6 +21,9 @@ export class SearchSpace {
   /** `read` and `write` go through these apart, since V8 inlines no call that meets more than four classes. */
   readonly #scalars: Field[] = [];
   readonly #others: Field[] = [];
+  readonly #guarded: Field[] = [];
+  /** What a field has where it does not apply, so that a solution has one string. */
+  #blank?: { genes: Float64Array; string: Uint8Array };
   readonly #scaled: Slot[] = [];
   #genes?: Float64Array;
 
@@ -25,13 +31,66 @@ export class SearchSpace {
     readonly variables: readonly PlacedVariable[],
     onSlot?: OnSlot,
   ) {
-    const add = (name: string, variable: Declared): Slot => {
+    const arms = new Map<Slot, Arm[]>();
+    const add = (name: string, variable: Declared, guard?: Guard): Slot => {
       const first = this.fields.length;
       const slot = this.layOut(name, variable, add);
+      if (slot.selector) {
+        slot.selector.isSelector = true;
+        this.forks.push(new Fork(slot.selector, arms.get(slot.selector) ?? [], slot.isList === true));
+      }
+      if (guard) this.guard(this.fields.slice(first), guard, arms);
       onSlot?.(name, variable, slot, first, this.fields.length);
       return slot;
     };
     this.slots = variables.map((variable) => add(variable.name, variable));
+    for (const field of this.fields)
+      (field.guard ? this.#guarded : field.isScalar ? this.#scalars : this.#others).push(field);
+  }
+
+  /** A field that has a guard already depends on this one through its selector. */
+  private guard(fields: Field[], guard: Guard, arms: Map<Slot, Arm[]>): void {
+    const own = arms.get(guard.selector) ?? [];
+    arms.set(guard.selector, own);
+    if (own.at(-1)?.guard !== guard) own.push({ guard, fields: [] });
+    for (const field of fields) {
+      field.guard ??= guard;
+      own[own.length - 1].fields.push(field);
+    }
+  }
+
+  /** A number is blank at the middle of its scale, which is the least bad guess for one that comes to apply. */
+  private get blank(): { genes: Float64Array; string: Uint8Array } {
+    if (this.#blank) return this.#blank;
+    const [genes, string] = [this.first(), new Uint8Array(this.bits)];
+    for (const field of this.#guarded) {
+      if (field.scale.ordered) genes[field.gene] = field.scale.levelAt(0.5);
+      field.write(genes, string, 0);
+    }
+    return (this.#blank = { genes, string });
+  }
+
+  /** Gives blank genes to those of `fields` that do not apply. */
+  blankOut(genes: Float64Array, fields: readonly Field[] = this.#guarded): void {
+    for (const field of fields) if (!field.appliesIn(genes)) this.fillBlank(field, genes);
+  }
+
+  private fillBlank({ gene, genes: count }: Field, genes: Float64Array): void {
+    const blank = this.blank.genes;
+    for (let at = gene; at < gene + count; at++) genes[at] = blank[at];
+  }
+
+  /** Writes a field as it is where it does not apply. */
+  writeBlank({ from, bits }: Field, string: Uint8Array, offset = 0): void {
+    const blank = this.blank.string;
+    for (let bit = from; bit < from + bits; bit++) string[offset + bit] = blank[bit];
+  }
+
+  /** Changes a fork that applies, as its `reshape` does. False if none can change. */
+  reshape(genes: Float64Array, random: Random): boolean {
+    const open = this.forks.filter(({ selector }) => selector.count() > 1 && selector.appliesIn(genes));
+    if (open.length > 0) open[random.pick(open.length)].reshape(genes, random);
+    return open.length > 0;
   }
 
   /** Plain bits as a space: any subset of them. */
@@ -41,7 +100,7 @@ export class SearchSpace {
     ]);
   }
 
-  private layOut(name: string, variable: Declared, add: (name: string, member: Declared) => Slot): Slot {
+  private layOut(name: string, variable: Declared, add: Parameters<CompoundKind['compose']>[2]): Slot {
     const kind = kindOf(variable);
     if ('compose' in kind) {
       const first = this.fields.length;
@@ -62,7 +121,6 @@ export class SearchSpace {
     });
     this.fields.push(field);
     if (field.scale.isBinned) this.binned.push(field);
-    (field.isScalar ? this.#scalars : this.#others).push(field);
     this.bits += field.bits;
     this.genes += field.genes;
     this.cells += field.cells;
@@ -71,12 +129,15 @@ export class SearchSpace {
 
   /** Whether every bit is a free yes or no, so that the algorithms for bits search it as it is. */
   get isBinary(): boolean {
-    return this.fields.every((field) => field.isBinary);
+    return this.#guarded.length === 0 && this.fields.every((field) => field.isBinary);
   }
 
   /** Roughly how many solutions lie one plain move away from `genes`, or from a typical solution. */
   neighboursOf(genes?: Float64Array): number {
-    return this.fields.reduce((sum, field) => sum + field.neighbours(genes), 0);
+    return this.fields.reduce(
+      (sum, field) => sum + (!genes || field.appliesIn(genes) ? field.neighbours(genes) : 0),
+      0,
+    );
   }
 
   /** Changes the string that starts at `offset` into the one that `write` gives for its solution. */
@@ -91,6 +152,13 @@ export class SearchSpace {
     const others = this.#others;
     for (let f = 0; f < scalars.length; f++) scalars[f].read(string, genes, offset);
     for (let f = 0; f < others.length; f++) others[f].read(string, genes, offset);
+    if (this.#guarded.length > 0) this.readGuarded(string, genes, offset);
+  }
+
+  private readGuarded(string: ArrayLike<number>, genes: Float64Array, offset: number): void {
+    for (const field of this.#guarded)
+      if (field.appliesIn(genes)) field.read(string, genes, offset);
+      else this.fillBlank(field, genes);
   }
 
   write(genes: Float64Array, string: Uint8Array, offset = 0): void {
@@ -98,17 +166,36 @@ export class SearchSpace {
     const others = this.#others;
     for (let f = 0; f < scalars.length; f++) scalars[f].write(genes, string, offset);
     for (let f = 0; f < others.length; f++) others[f].write(genes, string, offset);
+    if (this.#guarded.length > 0) this.writeGuarded(genes, string, offset);
   }
 
-  /** Every solution is equally likely, but that numbers follow their scale and every size of subset is equally likely. */
+  private writeGuarded(genes: Float64Array, string: Uint8Array, offset: number): void {
+    for (const field of this.#guarded)
+      if (field.appliesIn(genes)) field.write(genes, string, offset);
+      else this.writeBlank(field, string, offset);
+  }
+
+  /** Every solution is equally likely, but that numbers follow their scale and every size of subset, branch and length is equally likely. */
   draw(random: Random, genes: Float64Array): void {
     for (const field of this.fields) field.draw(random, genes);
   }
 
   /** How many solutions there are; Infinity past 2⁵³. */
   count(): number {
-    const count = this.fields.reduce((product, field) => product * field.count(), 1);
-    return count > 2 ** 53 ? Infinity : count;
+    // By selector and level: the ways to set the fields behind it, which come later and so are counted first.
+    const ways = new Map<Field, number[]>();
+    let total = 1;
+    for (const field of this.fields.toReversed()) {
+      const count = ways.get(field)?.reduce((sum, each) => sum + each) ?? field.count();
+      if (field.guard) {
+        const { selector, from, to } = field.guard;
+        const own = ways.get(selector) ?? new Array<number>(selector.count()).fill(1);
+        ways.set(selector, own);
+        for (let level = from; level <= to; level++) own[level] *= count;
+        if (own[to] > 2 ** 53) return Infinity;
+      } else total *= count;
+    }
+    return total > 2 ** 53 ? Infinity : total;
   }
 
   /** The genes at which `next` starts. */
@@ -120,7 +207,11 @@ export class SearchSpace {
 
   /** Steps to the next solution, like an odometer. After the last it is back at the first, and returns false. */
   next(genes: Float64Array): boolean {
-    for (const field of this.fields) if (field.next(genes)) return true;
+    const { fields } = this;
+    // A selector may turn only when all that lies behind it is back at its first.
+    if (this.#guarded.length > 0)
+      return fields.findLastIndex((field) => field.appliesIn(genes) && field.next(genes)) >= 0;
+    for (const field of fields) if (field.next(genes)) return true;
     return false;
   }
 
@@ -135,9 +226,9 @@ export class SearchSpace {
     return copy;
   }
 
-  /** Adds `weight` to the cell of each value that `genes` has. */
+  /** Adds `weight` to the cell of each value that `genes` has, where it applies. */
   tally(genes: Float64Array, cells: Float64Array | Uint8Array, weight = 1, offset = 0): void {
     const shown = this.normalised(genes);
-    for (const field of this.fields) field.tally(shown, cells, weight, offset);
+    for (const field of this.fields) if (field.appliesIn(genes)) field.tally(shown, cells, weight, offset);
   }
 }

@@ -5,7 +5,7 @@ import type { Field, Slot } from '../../src/space/field.js';
 import { SearchSpace } from '../../src/space/search-space.js';
 import { withNames } from '../../src/space/value-names.js';
 import { formatValue, MOST_DIGITS } from '../../src/space/value-text.js';
-import { fieldKindOf, roundValue } from '../../src/space/variables.js';
+import { fieldKindOf, roundValue, sizeOf } from '../../src/space/variables.js';
 
 /** As in the answer. */
 const DIGITS = 8;
@@ -17,6 +17,8 @@ export interface Part {
   name: string;
   /** The texts of all its values, for a flag or a choice. */
   options?: string[];
+  /** Absent for one that always applies. */
+  appliesIn?(bits: string): boolean;
   read(bits: string): string;
   /** The solution with this part changed, and no other. Throws if the text is none of its values. */
   write(bits: string, text: string): string;
@@ -31,7 +33,7 @@ function bitPart(bit: number, label?: string): Part {
   };
 }
 
-/** One for each bit, variable or member of a list. Shares change together, so they are one part. */
+/** One for each bit, variable or member of a list. Shares change together, and so does a list of varying length, so each is one part. */
 export function partsOf({
   bits,
   labels,
@@ -39,12 +41,13 @@ export function partsOf({
 }: Pick<StartEvent, 'bits' | 'labels' | 'variables'>): Part[] {
   if (!variables) return Array.from({ length: bits }, (_, bit) => bitPart(bit, labels?.[bit]));
   const space = new SearchSpace(withNames(variables));
+  const lengths = new Set(space.forks.filter(({ isList }) => isList).map(({ selector }) => selector));
   let next = 0;
   return space.variables.flatMap((variable, v) => {
-    const first = next;
-    while (space.fields[next]?.from < variable.from + variable.bits) next++;
-    const fields = space.fields.slice(first, next);
-    if (!fields.some(({ isPortion }) => isPortion)) return fields.map((field) => fieldPart(space, field));
+    const fields = space.fields.slice(next, (next += sizeOf([variable]).fields));
+    if (variable.bits === 0) return [];
+    if (!fields.some((field) => field.isPortion || lengths.has(field)))
+      return fields.map((field) => fieldPart(space, field));
     const show = (value: unknown): string => JSON.stringify(roundValue(variable, value, DIGITS));
     return { name: variable.name, ...codecOf(space, space.slots[v], fields, show, parseJson) };
   });
@@ -69,8 +72,23 @@ function fieldPart(space: SearchSpace, field: Field): Part {
   return {
     name,
     options: isScalar && items && items.length <= MOST_OPTIONS ? items.map(textOf) : undefined,
+    ...(field.guard && { appliesIn: (bits: string) => field.appliesIn(selectorsIn(space, field, bits)) }),
     ...codecOf(space, field, [field], show, isScalar ? parseItem : parseList),
   };
+}
+
+/** Genes with only the selectors that a field depends on. */
+function selectorsIn(space: SearchSpace, field: Field, bits: string): Float64Array {
+  const genes = new Float64Array(space.genes);
+  for (let { guard } = field; guard; { guard } = guard.selector) {
+    const { selector } = guard;
+    selector.read(
+      Array.from(bits.slice(selector.from, selector.from + selector.bits), Number),
+      genes,
+      -selector.from,
+    );
+  }
+  return genes;
 }
 
 function codecOf(
@@ -93,7 +111,9 @@ function codecOf(
       const genes = new Float64Array(space.genes);
       const string = new Uint8Array(length);
       slot.store(parse(text), genes);
-      for (const field of fields) field.write(genes, string, -from);
+      for (const field of fields)
+        if (field === slot || field.appliesIn(genes)) field.write(genes, string, -from);
+        else space.writeBlank(field, string, -from);
       return bits.slice(0, from) + formatBits(string) + bits.slice(from + length);
     },
   };

@@ -1,5 +1,6 @@
 // What a variable's chances favour, in the words of its values.
 import { bisectLeft, cumsum, maxIndex, mean, range } from 'd3-array';
+import { PROBABILITY_SCALE } from '../../src/records/events.js';
 import type { Field } from '../../src/space/field.js';
 import { probabilityOf } from './bins.js';
 
@@ -11,6 +12,22 @@ export interface Favourite {
 
 /** Each takes the levels of all cells. */
 export type Favour = (field: Field, chances: Uint16Array) => Favourite;
+
+export const ABSENT = 'does not apply';
+
+export function shareApplying(field: Field, chances: Uint16Array = new Uint16Array()): number {
+  return field.chanceOfApplying(chances, PROBABILITY_SCALE);
+}
+
+/** The same levels, with those of the field taken among the solutions in which it applies. */
+export function whereApplying(field: Field, chances: Uint16Array): Uint16Array {
+  const share = shareApplying(field, chances);
+  if (share === 1 || share === 0) return chances;
+  const given = chances.slice();
+  for (let cell = field.cell; cell < field.cell + field.cells; cell++)
+    given[cell] = Math.min(PROBABILITY_SCALE, Math.round(chances[cell] / share));
+  return given;
+}
 
 const levelsOf = ({ cell, cells }: Field, chances: Uint16Array): number[] =>
   range(cells).map((own) => probabilityOf(chances, cell + own));

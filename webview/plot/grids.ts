@@ -16,18 +16,39 @@ export interface Grid {
   rows: string[];
 }
 
+interface Stretch {
+  name: string;
+  fields: Field[];
+  isSingle: boolean;
+}
+
+/** The fields of each variable. One with a selector falls into stretches: each list's like members, and every other field alone. */
+function stretchesOf({ variables, fields: all }: SearchSpace): Stretch[] {
+  let next = 0;
+  return variables.flatMap((variable) => {
+    const fields = all.slice(next, (next += sizeOf([variable]).fields));
+    if (!fields.some(({ isSelector }) => isSelector))
+      return { name: variable.name, fields, isSingle: fields[0].variable === variable };
+    const stretches: Stretch[] = [];
+    for (const field of fields) {
+      const [name, last] = [field.name.replace(/(\[\d+\])+$/, ''), stretches.at(-1)];
+      if (last?.name === name) last.fields.push(field);
+      else stretches.push({ name, fields: [field], isSingle: name === field.name });
+    }
+    return stretches;
+  });
+}
+
 /** Which chart shows what: a panel for each single variable, and a grid for each list and each ordering. */
 export function layOut(space: SearchSpace, frame: Frame): { singles: Field[]; grids: Grid[] } {
   const singles: Field[] = [];
   const grids: Grid[] = [];
-  let next = 0;
-  for (const variable of space.variables) {
-    const fields = space.fields.slice(next, (next += sizeOf([variable]).fields));
+  for (const { name: title, fields, isSingle } of stretchesOf(space)) {
     const [first] = fields;
     if (!hasChances(first, frame)) continue;
     const { histogram, noun } = laneOf(first);
     // Members with names of their own are shown as variables are.
-    if (histogram && (first.variable === variable || !first.name.endsWith('[0]'))) {
+    if (histogram && (isSingle || !first.name.endsWith('[0]'))) {
       for (const field of fields) singles.push(field);
       continue;
     }
@@ -40,7 +61,7 @@ export function layOut(space: SearchSpace, frame: Frame): { singles: Field[]; gr
     else {
       const columns = fields.map(({ name }) => name);
       const down = noun === 'item' ? 'Item' : 'Value';
-      grids.push({ name: variable.name, cell: first.cell, across: 'Member', down, columns, rows });
+      grids.push({ name: title, cell: first.cell, across: 'Member', down, columns, rows });
     }
   }
   return { singles, grids };

@@ -35,7 +35,9 @@ export function holdableRows(start: Pick<StartEvent, 'bits' | 'labels' | 'variab
     const valueOf = (bits: string, text: string): unknown => {
       const genes = new Float64Array(space.genes);
       // The text of a real is rounded, and the answer's own value is meant.
-      space.read(Array.from(text === part.read(bits) ? bits : part.write(bits, text), Number), genes);
+      const string = Array.from(text === part.read(bits) ? bits : part.write(bits, text), Number);
+      // Each is read, even one that does not apply in the answer.
+      for (const field of space.fields) field.read(string, genes, 0);
       return slots.get(part.name)?.createReader()(genes);
     };
     return { ...part, key: () => part.name, valueOf };

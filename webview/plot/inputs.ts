@@ -4,7 +4,7 @@ import { SearchSpace } from '../../src/space/search-space.js';
 import { bitName } from './labels.js';
 import { category, type Input, laneOf } from './lanes.js';
 
-/** `genesOf` gives what `placeOf` reads; its next call overwrites that. */
+/** `genesOf` gives what `placeOf` reads; its next call overwrites that. A place is NaN where its input does not apply. */
 export function inputsOf({ bits, labels, variables }: StartEvent): {
   inputs: Input[];
   genesOf(bits: Uint8Array): ArrayLike<number>;
@@ -16,7 +16,15 @@ export function inputsOf({ bits, labels, variables }: StartEvent): {
   const space = new SearchSpace(variables);
   const genes = new Float64Array(space.genes);
   return {
-    inputs: space.fields.flatMap((field) => laneOf(field).inputs(field)),
+    inputs: space.fields.flatMap((field) =>
+      laneOf(field)
+        .inputs(field)
+        .map((input) =>
+          field.guard
+            ? { ...input, placeOf: (own) => (field.appliesIn(own) ? input.placeOf(own) : NaN) }
+            : input,
+        ),
+    ),
     genesOf(string) {
       space.read(string, genes);
       return space.normalised(genes);

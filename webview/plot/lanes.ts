@@ -13,6 +13,7 @@ import {
   favouriteMembers,
   favouriteOrder,
   favouriteValue,
+  shareApplying,
 } from './favourites.js';
 import type { Range } from './range.js';
 
@@ -96,7 +97,7 @@ const flag: Lane = {
     ...scalarHistogram(field, ['false', 'true']),
     probabilityAt(bar, chances) {
       const ofTrue = probabilityOf(chances, field.cell);
-      return bar === 0 ? 1 - ofTrue : ofTrue;
+      return bar === 0 ? Math.max(0, shareApplying(field, chances) - ofTrue) : ofTrue;
     },
   }),
 };

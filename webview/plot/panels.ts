@@ -1,4 +1,5 @@
 import type { Field } from '../../src/space/field.js';
+import { ABSENT } from './favourites.js';
 import { type Histogram, laneOf } from './lanes.js';
 
 /** Up to this many values of a number, each has its name, as every choice and item has. */
@@ -35,10 +36,11 @@ export function panelOf(field: Field, chances: Uint16Array, genes?: Float64Array
   const count = edges[names.length];
   const isLog = scale.range?.isLog;
   const isNamed = !scale.range || (count <= NAMED_VALUES && !isLog);
-  const answer = genes && answerIn(genes);
+  const isAbsent = genes && !field.appliesIn(genes);
+  const answer = genes && !isAbsent ? answerIn(genes) : undefined;
   return {
     name,
-    title: answer ? `${name} = ${answer.text}` : name,
+    title: isAbsent ? `${name} ${ABSENT}` : answer ? `${name} = ${answer.text}` : name,
     bars,
     labels: isNamed ? names : [textAt(0), ...(isLog ? ['log scale'] : []), textAt(count - 1)],
     isNamed,

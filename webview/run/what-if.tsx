@@ -52,8 +52,10 @@ function Editor({ run: { state }, send, answer, reply }: Props & { answer: Best 
   const parts = useMemo(() => partsOf(start), [start]);
   const found = useMemo(() => {
     const wanted = search.trim().toLowerCase();
-    return parts.filter(({ name }) => name.toLowerCase().includes(wanted));
-  }, [parts, search]);
+    return parts.filter(
+      (part) => part.name.toLowerCase().includes(wanted) && part.appliesIn?.(bits) !== false,
+    );
+  }, [parts, search, bits]);
   useEffect(() => {
     send({ type: 'openWhatIf' });
     return () => send({ type: 'closeWhatIf' });

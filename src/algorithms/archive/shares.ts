@@ -123,21 +123,22 @@ export class Shares {
     const chances = space && new Float64Array(space.cells);
     const genes = new Float64Array(space?.genes ?? 0);
     const binned = space?.binned ?? [];
-    const [means, squares] = [0, 1].map(() => new Float64Array(binned.length));
+    const [means, squares, counts] = [0, 1, 2].map(() => new Float64Array(binned.length));
     for (let rank = 0; space && rank < among; rank++) {
       space.read(elite.at(rank), genes);
       space.tally(genes, chances as Float64Array);
       const shown = space.normalised(genes);
-      binned.forEach(({ gene, scale }, i) => {
+      binned.forEach((field, i) => {
+        if (!field.appliesIn(genes)) return;
+        const before = counts[i]++;
         // Welford's method keeps a spread that is tiny beside its mean.
-        const gap = scale.positionOf(shown[gene] + 0.5) - means[i];
-        means[i] += gap / (rank + 1);
-        squares[i] += (gap * gap * rank) / (rank + 1);
+        const gap = field.scale.positionOf(shown[field.gene] + 0.5) - means[i];
+        means[i] += gap / (before + 1);
+        squares[i] += (gap * gap * before) / (before + 1);
       });
     }
-    for (const counts of [probabilities, chances ?? []])
-      for (let k = 0; k < counts.length; k++) counts[k] /= among;
-    const bands = { means, deviations: squares.map((sum) => Math.sqrt(sum / among)) };
+    for (const sums of [probabilities, chances ?? []]) for (let k = 0; k < sums.length; k++) sums[k] /= among;
+    const bands = { means, deviations: squares.map((sum, i) => Math.sqrt(sum / (counts[i] || 1))) };
     return { probabilities, chances, margin: 0, drift: 0, among, ...(binned.length > 0 && { bands }) };
   }
 }

@@ -1,11 +1,11 @@
 import type { Population } from '../../space/population.js';
 import type { SearchSpace } from '../../space/search-space.js';
 import type { Interactions, Model } from '../model.js';
+import { Aimed } from '../numbers/aimed.js';
 import { Evolution, RESTART } from '../numbers/evolution.js';
 import { MOST_CORRELATED, usualSize } from '../numbers/gaussian.js';
 import { Numbers } from '../numbers/numbers.js';
 import type { Scores } from '../ranking.js';
-import { Lazy } from './lazy.js';
 import type { Method, Run } from './method.js';
 
 /** The first round looks near the best solution, within this share of each range. */
@@ -22,14 +22,14 @@ export class Adapting implements Method {
   private rounds = 0;
   private costAtOffer = Infinity;
   private isUnderWay = false;
-  private readonly evolution: Lazy<Evolution>;
+  private readonly evolution: Aimed<Evolution>;
   readonly #run: Run;
   readonly #numbers: Numbers;
 
   constructor(run: Run) {
     this.#run = run;
     this.#numbers = new Numbers(run.space, 3);
-    this.evolution = new Lazy(() => new Evolution(this.#numbers, run.random), run.random);
+    this.evolution = new Aimed(this.#numbers, (numbers) => new Evolution(numbers, run.random), run.random);
   }
 
   get population(): Population {
@@ -44,7 +44,7 @@ export class Adapting implements Method {
 
   /** A round gains nothing until it has narrowed. */
   get isPromising(): boolean {
-    return this.isUnderWay && this.#numbers.count <= MOST_CORRELATED;
+    return this.isUnderWay && this.evolution.numbers.count <= MOST_CORRELATED;
   }
 
   get interactions(): Interactions | undefined {
@@ -57,9 +57,11 @@ export class Adapting implements Method {
 
   begin(): boolean {
     const { archive, space, batchSize = 1, evaluationsLeft, random } = this.#run;
-    const numbers = this.#numbers;
-    if (numbers.count === 0 || !archive.best.exists) return false;
+    if (this.#numbers.count === 0 || !archive.best.exists) return false;
     if (!this.evolution.made && this.isGainingFast()) return false;
+    if (this.evolution.aimAt(archive.best.string)) [this.rounds, this.isUnderWay] = [0, false];
+    const { numbers } = this.evolution;
+    if (numbers.count === 0) return false;
     const evolution = this.evolution.get();
     const genes = new Float64Array(evolution.genes.length);
     (space as SearchSpace).read(archive.best.string, genes, 0);

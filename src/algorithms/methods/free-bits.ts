@@ -10,9 +10,10 @@ export class FreeBits {
   /** Each one's place in the string; undefined where all are free. */
   private readonly places?: number[];
 
-  /** A variable's code is free if it has at most `widest` bits. */
+  /** A variable's code is free if it has at most `widest` bits, always applies and selects no others. */
   constructor({ bits, space }: Pick<Run, 'bits' | 'space'>, widest: number) {
-    const isFree = (field: Field): boolean => (field.isScalar ? field.bits <= widest : field.isBinary);
+    const isFree = (field: Field): boolean =>
+      !field.guard && !field.isSelector && (field.isScalar ? field.bits <= widest : field.isBinary);
     const free = space?.fields.filter(isFree) ?? [];
     const places = free.flatMap(({ from, bits }) => Array.from({ length: bits }, (_, bit) => from + bit));
     this.count = space ? places.length : bits;

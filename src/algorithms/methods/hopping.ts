@@ -3,16 +3,18 @@ import type { Population } from '../../space/population.js';
 import type { SearchSpace } from '../../space/search-space.js';
 import { createMoves } from '../moves/create-moves.js';
 import { Solution } from '../moves/solution.js';
+import { Aimed } from '../numbers/aimed.js';
 import { Descender, FINE_VALUES, MOST_NUMBERS } from '../numbers/descender.js';
 import { Numbers } from '../numbers/numbers.js';
 import type { Scores } from '../ranking.js';
-import { Lazy } from './lazy.js';
 import type { Method, Run } from './method.js';
 
 /** It draws this many moves in search of an untried neighbour, and as many again for an untried solution further off. */
 const DRAWS = 500;
 /** A round has this many hops that go further, of which so many may land at random. The others have up to this many moves. */
 const FAR = { hops: 16, scattered: 3, moves: 3 };
+/** A round first tries this many other branches and lengths. */
+const RESHAPES = 12;
 /** A descent is given up once this many times its model's hope would not reach the best. */
 const OPTIMISM = 4;
 /** It remembers this many settings. */
@@ -32,9 +34,10 @@ export class Hopping implements Method {
   readonly readsAmounts = true;
   private isUnderWay = false;
   private farHops = 0;
+  private reshapes = 0;
   /** The hashes of the settings of the other variables that it has tried. */
   private tried = new Set<number>();
-  private readonly descender: Lazy<Descender>;
+  private readonly descender: Aimed<Descender>;
   readonly #run: Run;
   readonly #numbers: Numbers;
   readonly #fine: Set<number>;
@@ -43,7 +46,7 @@ export class Hopping implements Method {
     this.#run = run;
     this.#numbers = new Numbers(run.space, FINE_VALUES);
     this.#fine = new Set(this.#numbers.genes);
-    this.descender = new Lazy(() => new Descender(this.#numbers), run.random);
+    this.descender = new Aimed(this.#numbers, (numbers) => new Descender(numbers), run.random);
   }
 
   get population(): Population {
@@ -60,7 +63,7 @@ export class Hopping implements Method {
   }
 
   begin(): boolean {
-    if (!this.isUnderWay) this.farHops = 0;
+    if (!this.isUnderWay) this.farHops = this.reshapes = 0;
     const { count } = this.#numbers;
     return count > 0 && count <= MOST_NUMBERS && (this.isUnderWay || this.hop());
   }
@@ -69,21 +72,40 @@ export class Hopping implements Method {
   private hop(): boolean {
     const { archive, infeasibleShare, random } = this.#run;
     if (!archive.best.exists) return false;
+    if (this.reshapes < RESHAPES && this.reshape()) return (this.isUnderWay = true);
     // A constraint can part the numbers' range into islands, so there the last far hops of a round land at random.
     const mayScatter = infeasibleShare > 0 && this.farHops < FAR.hops;
     const isDue = mayScatter && this.farHops >= FAR.hops - FAR.scattered;
     const string = isDue || this.#numbers.reach === 1 ? undefined : this.untriedNeighbour();
     this.isUnderWay = string !== undefined || mayScatter;
-    if (string) this.descender.get().start(string, false);
+    if (string) this.descendFrom(string, false);
     else if (mayScatter) {
       const space = this.#run.space as SearchSpace;
       const [genes, drawn] = [new Float64Array(space.genes), new Uint8Array(space.bits)];
       space.draw(random, genes);
       space.write(genes, drawn);
       this.farHops = Math.max(this.farHops, FAR.hops - FAR.scattered) + 1;
-      this.descender.get().start(drawn, true);
+      this.descendFrom(drawn, true);
     }
     return this.isUnderWay;
+  }
+
+  private descendFrom(string: Uint8Array, isElsewhere: boolean): void {
+    const hasChanged = this.descender.aimAt(string);
+    this.descender.get().start(string, isElsewhere || hasChanged);
+  }
+
+  /** Starts a descent from the best solution with another branch or length, if it has any. */
+  private reshape(): boolean {
+    const { archive, space, random } = this.#run;
+    if (!space?.forks.length) return false;
+    const [genes, string] = [new Float64Array(space.genes), archive.best.string.slice()];
+    space.read(string, genes);
+    if (!space.reshape(genes, random)) return false;
+    space.write(genes, string);
+    this.reshapes++;
+    this.descendFrom(string, true);
+    return true;
   }
 
   /** The best solution, with a setting of the other variables that it has not tried. */
@@ -108,7 +130,8 @@ export class Hopping implements Method {
       step.begin(random.pick(moves.length), 0);
       if (!moves[step.move].draw(step)) continue;
       moves[step.move].spellOut?.(step);
-      if (step.genes.subarray(0, step.count).some((gene) => this.#fine.has(gene))) continue;
+      const changed = step.genes.subarray(0, step.count);
+      if (changed.some((gene) => this.#fine.has(gene) || solution.fieldOf(gene).isSelector)) continue;
       if (!isFar && (isLeap(solution, step) || this.tried.has(solution.hashAfter(step)))) continue;
       solution.take(step);
       if (!this.tried.has(solution.hash)) {

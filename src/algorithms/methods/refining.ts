@@ -1,10 +1,10 @@
 import type { Population } from '../../space/population.js';
 import type { Interactions } from '../model.js';
+import { Aimed } from '../numbers/aimed.js';
 import { Correlations } from '../numbers/correlations.js';
 import { Descender, FINE_VALUES, MOST_NUMBERS } from '../numbers/descender.js';
 import { Numbers } from '../numbers/numbers.js';
 import { BestScore, type Scores } from '../ranking.js';
-import { Lazy } from './lazy.js';
 import type { Method, Run } from './method.js';
 
 /** A whole number with this many values has a rough slope. */
@@ -21,7 +21,7 @@ export class Refining implements Method {
   readonly readsAmounts = true;
   readonly evaluationsNeeded: number;
   private readonly best = new BestScore();
-  private readonly stages: Lazy<Descender>[];
+  private readonly stages: Aimed<Descender>[];
   private stage = 0;
   private readonly correlations: Correlations;
   private secantsSeen = 0;
@@ -35,7 +35,7 @@ export class Refining implements Method {
     const sets = (all.count > fine.count ? [all, fine] : [fine]).filter(
       ({ count }) => count > 0 && count <= MOST_NUMBERS,
     );
-    this.stages = sets.map((numbers) => new Lazy(() => new Descender(numbers), run.random));
+    this.stages = sets.map((numbers) => new Aimed(numbers, (own) => new Descender(own), run.random));
     this.correlations = new Correlations(sets.at(0) ?? fine, 'curvature');
     this.evaluationsNeeded = SLOPES_NEEDED * (Math.max(all.count, batchSize) + 2 * batchSize);
   }
@@ -55,8 +55,13 @@ export class Refining implements Method {
     if (cost === this.best.cost && violation === this.best.violation) return false;
     Object.assign(this.best, { cost, violation });
     this.isBent = false;
-    this.stages[(this.stage = 0)].get().start(string, true);
+    this.startStage(0, string);
     return true;
+  }
+
+  private startStage(stage: number, string: Uint8Array): void {
+    this.stages[(this.stage = stage)].aimAt(string);
+    this.stages[stage].get().start(string, true);
   }
 
   ask(): Population {
@@ -70,7 +75,7 @@ export class Refining implements Method {
     if (this.stage === 0) this.keepCorrelations(scores);
     if (!isDone) return false;
     if (this.stage === this.stages.length - 1) return true;
-    this.stages[++this.stage].get().start(start.string, true);
+    this.startStage(this.stage + 1, start.string);
     return false;
   }
 
@@ -81,7 +86,8 @@ export class Refining implements Method {
     this.isBent ||= violations.some((violation) => violation > 0);
     if (curvature.secants.count === this.secantsSeen) return;
     this.secantsSeen = curvature.secants.count;
-    if (this.isBent || space?.hasPortions || this.best.cost > archive.best.cost) return;
+    if (this.isBent || space?.hasPortions || space?.forks.length || this.best.cost > archive.best.cost)
+      return;
     const covariance = curvature.secants.covariance();
     if (covariance) this.correlations.keep(covariance, (i) => centre[i]);
   }

@@ -1,12 +1,12 @@
 import type { Population } from '../../space/population.js';
 import type { SearchSpace } from '../../space/search-space.js';
 import type { Model } from '../model.js';
+import { Aimed } from '../numbers/aimed.js';
 import { Evolution } from '../numbers/evolution.js';
 import { usualSize } from '../numbers/gaussian.js';
 import { Numbers } from '../numbers/numbers.js';
 import type { Scores } from '../ranking.js';
 import { CLEAR_CONTRAST, Contrast } from './contrast.js';
-import { Lazy } from './lazy.js';
 import type { Method, Run } from './method.js';
 
 /** Its spread, as a share of each range: at first, and the most that noise can ask for. */
@@ -29,9 +29,9 @@ const ON_ITS_WAY = 3;
  */
 export class Settling implements Method {
   readonly phase = 'adapting';
-  private readonly evolution: Lazy<Evolution>;
+  private readonly evolution: Aimed<Evolution>;
   private readonly contrast = new Contrast();
-  private readonly average: Float64Array;
+  private average: Float64Array;
   private averaged = 0;
   readonly #run: Run;
   readonly #numbers: Numbers;
@@ -40,23 +40,31 @@ export class Settling implements Method {
     this.#run = run;
     this.#numbers = new Numbers(run.space, 3);
     this.average = new Float64Array(this.#numbers.count);
-    this.evolution = new Lazy(() => new Evolution(this.#numbers, run.random), run.random);
+    this.evolution = new Aimed(this.#numbers, (numbers) => new Evolution(numbers, run.random), run.random);
   }
 
   get population(): Population {
     return this.evolution.get().population;
   }
 
+  /** In the answer so far. */
   get reach(): number {
-    return this.#numbers.reach;
+    const { archive, space } = this.#run;
+    if (!space?.forks.length) return this.#numbers.reach;
+    const genes = new Float64Array(space.genes);
+    space.read(archive.answer ?? archive.best.string, genes);
+    const applying = space.fields.reduce((sum, field) => sum + (field.appliesIn(genes) ? field.genes : 0), 0);
+    return this.#numbers.applyingIn(genes).count / applying;
   }
 
   begin(): boolean {
     const { archive, space, batchSize = 1, evaluationsLeft } = this.#run;
+    this.evolution.aimAt(archive.answer ?? archive.best.string);
+    this.average = new Float64Array(this.evolution.numbers.count);
     const evolution = this.evolution.get();
     const genes = new Float64Array(evolution.genes.length);
     (space as SearchSpace).read(archive.answer ?? archive.best.string, genes, 0);
-    const usual = usualSize(this.#numbers.count);
+    const usual = usualSize(this.average.length);
     const size = Math.max(usual, Math.min(GROWTH * usual, evaluationsLeft / LEAST_GENERATIONS));
     evolution.start(genes, SIGMA.first, Math.ceil(size / batchSize) * batchSize);
     return true;

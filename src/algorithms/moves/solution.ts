@@ -72,7 +72,10 @@ export class Solution {
   createStep(): Step {
     // Any field but a set may be rearranged whole.
     const others = this.#space.fields.filter(({ members }) => !members);
-    return new Step(others.reduce((most, { genes }) => Math.max(most, genes), MOST_GENES));
+    const most = others.reduce((most, { genes }) => Math.max(most, genes), MOST_GENES);
+    return new Step(
+      this.#space.forks.reduce((most, { selector, end }) => Math.max(most, end - selector.gene), most),
+    );
   }
 
   moveTo(string: Uint8Array): void {
@@ -86,10 +89,10 @@ export class Solution {
     }
   }
 
-  /** Whether a member's set has room for that change. */
+  /** Whether a member's set applies, and has room for that change. */
   allows(gene: number, value: number): boolean {
     const { members, min, max } = this.sets[this.#setOf[gene]];
-    return value === 1 ? members < max : members > min;
+    return (value === 1 ? members < max : members > min) && this.fieldOf(gene).appliesIn(this.genes);
   }
 
   /** Whether the gene is a switch or a member that lacks that value, and may take it. */
@@ -151,9 +154,9 @@ export class Solution {
   }
 }
 
-/** Any variable with two values is searched as a flag. */
-function isSwitch({ isScalar, scale }: Field): boolean {
-  return isScalar && scale.count === 2;
+/** Any variable with two values is searched as a flag, unless others depend on it. */
+function isSwitch({ isScalar, isSelector, scale }: Field): boolean {
+  return isScalar && !isSelector && scale.count === 2;
 }
 
 /** 32 well-mixed bits, so that a sum over a million genes is still exact. */

@@ -42,12 +42,13 @@ export class Descender {
     const axis = numbers.scales.findIndex(({ count }) => count > HAIR.values);
     if (axis >= 0)
       point[axis] += (point[axis] < 0.5 ? 1 : -1) * HAIR.levels * numbers.grain(axis, point[axis]);
-    this.descent.start(point, isElsewhere);
+    if (numbers.count > 0) this.descent.start(point, isElsewhere);
   }
 
+  /** Without numbers, it asks for its start and is done. */
   ask(): Population {
     const space = this.#space;
-    const { points } = this.descent;
+    const points = this.#numbers.count > 0 ? this.descent.points : [new Float64Array(0)];
     this.strings = new Uint8Array(points.length * space.bits);
     points.forEach((point, j) => {
       this.#numbers.place(point, this.genes);
@@ -58,6 +59,7 @@ export class Descender {
 
   /** Returns whether it is done. `jitter` is what two scores of one solution may differ by. */
   tell(scores: Scores, jitter: number): boolean {
+    if (this.#numbers.count === 0) return true;
     const { descent } = this;
     const { violations, amounts } = scores;
     const readingOf = (cost: number, j: number): Reading => [

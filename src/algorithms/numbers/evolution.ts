@@ -103,19 +103,19 @@ export class Evolution {
   /** The `shares` of the best solutions, with the Gaussian's bands. It has none for portions, which it does not see as the user does. */
   show(shares: Model): Model {
     if (!shares.bands || this.#space.hasPortions) return shares;
-    const [means, deviations]: number[][] = [[], []];
-    this.#numbers.scales.forEach(({ isBinned }, i) => {
-      if (!isBinned) return;
+    const [means, deviations] = [shares.bands.means.slice(), shares.bands.deviations.slice()];
+    const { binned } = this.#space;
+    let place = 0;
+    this.#numbers.fields.forEach((field, i) => {
+      if (!field.scale.isBinned) return;
+      place = binned.indexOf(field, place);
       const expect = (of: (position: number) => number): number =>
         NODES.reduce((sum, [node, weight]) => sum + weight * of(this.positionOf(i, node)), 0);
       const mean = expect((position) => position);
-      means.push(mean);
-      deviations.push(Math.sqrt(expect((position) => (position - mean) ** 2)));
+      means[place] = mean;
+      deviations[place] = Math.sqrt(expect((position) => (position - mean) ** 2));
     });
-    return {
-      ...shares,
-      bands: { means: Float64Array.from(means), deviations: Float64Array.from(deviations), gaussian: true },
-    };
+    return { ...shares, bands: { means, deviations, gaussian: true } };
   }
 
   meanString(mean = this.gaussian.mean): Uint8Array {

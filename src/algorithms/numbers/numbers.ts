@@ -9,16 +9,24 @@ export class Numbers {
   readonly genes: number[];
   readonly scales: Scale[];
 
-  /** It takes the numbers that have at least so many values. */
+  /** It takes the numbers that have at least so many values, and that apply in a `solution`, if one is given. */
   constructor(
     readonly space: SearchSpace | undefined,
-    leastValues: number,
+    private readonly leastValues: number,
+    solution?: Float64Array,
   ) {
-    const fields = space?.fields.filter(({ scale }) => scale.ordered && scale.count >= leastValues) ?? [];
+    const fields = (space?.fields ?? []).filter(
+      (field) =>
+        field.scale.ordered && field.scale.count >= leastValues && (!solution || field.appliesIn(solution)),
+    );
     this.fields = fields;
     this.count = fields.length;
     this.genes = fields.map(({ gene }) => gene);
     this.scales = fields.map(({ scale }) => scale);
+  }
+
+  applyingIn(genes: Float64Array): Numbers {
+    return new Numbers(this.space, this.leastValues, genes);
   }
 
   /** Their share of the genes. */

@@ -7,7 +7,7 @@ import type { Model } from '../model.js';
 import type { ResolvedOptions } from '../options.js';
 import { bestOf, rank, type Scores } from '../ranking.js';
 import type { RuleSettings } from '../resolve-options.js';
-import { createLearner, valueSpaceOf } from '../values/value-kernel.js';
+import { createLearner, ValueKernel, valueSpaceOf } from '../values/value-kernel.js';
 import { RankWeights } from './weights.js';
 
 /** With no margin, a probability this near to 0 or 1 counts as absorbed. */
@@ -99,6 +99,7 @@ export class Pbil extends BuiltIn {
   override hasConverged(): boolean {
     const { margin, mutationRate, mutationShift } = this.#settings;
     if (margin > 0 || mutationRate * mutationShift > 0) return false;
+    if (this.kernel instanceof ValueKernel) return this.kernel.isAbsorbed(ABSORBED);
     const { probabilities } = this.kernel;
     // The bit that was undecided last time usually still is, which makes this check O(1).
     for (let checked = 0; checked < probabilities.length; checked++) {

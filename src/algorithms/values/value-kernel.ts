@@ -6,6 +6,7 @@ import { SearchSpace } from '../../space/search-space.js';
 import type { PlacedVariable } from '../../space/variables.js';
 import { Kernel, type Learner, type Shown, STEP } from '../kernel/kernel.js';
 import type { Model } from '../model.js';
+import { GuardedUpdate } from './guarded-update.js';
 
 /** The numbers of a problem share this effort to show their bits, but each gets the least. */
 const EFFORT = { shared: 4096, least: 32 };
@@ -43,6 +44,7 @@ export class ValueKernel implements Learner {
   private readonly kernel: Kernel;
   private readonly random: Random;
   private margin = 0;
+  private readonly guarded?: GuardedUpdate;
   readonly #space: SearchSpace;
   readonly #parts: Part[];
   readonly #genes: Float64Array;
@@ -57,6 +59,7 @@ export class ValueKernel implements Learner {
     this.population = new Population(new Uint8Array(space.bits * populationSize), space.bits);
     this.kernel = new Kernel(units, populationSize, withPaths, random);
     this.random = new Random(random.uint32(), random.uint32());
+    if (space.fields.some(({ guard }) => guard)) this.guarded = new GuardedUpdate(space, parts, units);
   }
 
   /** Version 1 drew the bits of the variables. */
@@ -81,16 +84,41 @@ export class ValueKernel implements Learner {
         typeof initial === 'number' ? new Array(bits).fill(initial) : initial.slice(from, from + bits);
       part.start(this.probabilities, own.every((p) => p === 0.5) ? undefined : own);
     }
+    if (!this.guarded) return;
+    this.guarded.clear();
+    // The blanks of a known solution say nothing of a branch that it lacks.
+    for (const part of this.idleParts()) part.start(this.probabilities);
+  }
+
+  /** Those that do not apply in the likeliest solution. */
+  private idleParts(): Set<Part> {
+    const { fields, forks } = this.#space;
+    if (forks.length === 0) return new Set();
+    this.#parts.forEach((part, f) => fields[f].isSelector && part.likeliest(this.probabilities, this.#genes));
+    return new Set(this.#parts.filter((_, f) => !fields[f].appliesIn(this.#genes)));
+  }
+
+  /** Whether every unit that is in use lies within `distance` of 0 or 1. */
+  isAbsorbed(distance: number): boolean {
+    const idle = this.idleParts();
+    const isNear = (p: number): boolean => Math.min(p, 1 - p) <= distance;
+    return this.#parts.every(
+      (part) =>
+        idle.has(part) || this.probabilities.subarray(part.first, part.first + part.units).every(isNear),
+    );
   }
 
   sample(): void {
-    const { probabilities, population, random } = this;
+    const { probabilities, population, random, guarded } = this;
+    const { fields } = this.#space;
     const [parts, genes] = [this.#parts, this.#genes];
     const { bytes: marks, stride } = this.kernel.population;
     marks.fill(0);
     for (let i = 0; i < parts.length; i++) parts[i].prepare?.(probabilities);
     for (let j = 0; j < population.size; j++) {
-      for (let i = 0; i < parts.length; i++) parts[i].draw(probabilities, random, genes, marks, j * stride);
+      for (let i = 0; i < parts.length; i++)
+        if (!guarded || fields[i].appliesIn(genes))
+          parts[i].draw(probabilities, random, genes, marks, j * stride);
       this.#space.write(genes, population.bytes, j * population.stride);
     }
   }
@@ -99,14 +127,25 @@ export class ValueKernel implements Learner {
   setStep(rate: number, margin: number): void {
     this.margin = margin;
     this.kernel.setStep(rate, 0);
+    if (this.guarded) this.guarded.rate = rate;
   }
 
   setPath(decay: number, gain: number, level: number): void {
     this.kernel.setPath(decay, gain, level);
+    if (this.guarded) this.guarded.path = { decay, gain, level };
   }
 
   update(mode: number, order: Int32Array, weights: Float64Array, weightSum: number): void {
-    this.kernel.update(mode, order, weights, weightSum);
+    const { guarded, kernel, probabilities } = this;
+    guarded?.prepare(
+      mode,
+      probabilities,
+      { strings: this.population, marks: kernel.population },
+      order,
+      weights,
+    );
+    kernel.update(mode, order, weights, weightSum);
+    guarded?.apply(probabilities);
     if (mode & STEP) this.settle();
   }
 
@@ -131,7 +170,8 @@ export class ValueKernel implements Learner {
   }
 
   openDecisions(): number {
-    return this.#parts.reduce((sum, part) => sum + part.open(this.probabilities), 0);
+    const idle = this.guarded && this.idleParts();
+    return this.#parts.reduce((sum, part) => sum + (idle?.has(part) ? 0 : part.open(this.probabilities)), 0);
   }
 
   show(): Shown {
@@ -142,11 +182,21 @@ export class ValueKernel implements Learner {
     const request = { ...marginals, effort };
     for (const part of this.#parts) part.show(this.probabilities, request);
     if (this.#space.hasPortions) this.showPortions(marginals.chances);
+    if (this.guarded) this.showGuarded(marginals.chances);
     // Sums can be a rounding out.
     for (const shares of Object.values(marginals))
       for (let i = 0; i < shares.length; i++) shares[i] = Math.min(1, Math.max(0, shares[i]));
-    const gate = this.#parts.every((part) => part.unitsAreCells) ? this.kernel.show().gate : undefined;
+    const gate =
+      !this.guarded && this.#parts.every((part) => part.unitsAreCells) ? this.kernel.show().gate : undefined;
     return { ...marginals, gate, likeliest: () => this.likeliest() };
+  }
+
+  /** The model holds the chances of a field given that it applies. */
+  private showGuarded(chances: Float64Array): void {
+    for (const field of this.#space.fields) {
+      const share = field.chanceOfApplying(chances);
+      for (let cell = field.cell; cell < field.cell + field.cells; cell++) chances[cell] *= share;
+    }
   }
 
   /** The value of a portion depends on the others, so its chances are counted over draws. */

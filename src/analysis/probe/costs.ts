@@ -2,7 +2,9 @@
 import { range } from 'd3-array';
 import { sameScore } from '../../evaluation/outcome.js';
 import type { Field } from '../../space/field.js';
+import type { Fork } from '../../space/fork.js';
 import { Population } from '../../space/population.js';
+import { Random } from '../../space/random.js';
 import type { SearchSpace } from '../../space/search-space.js';
 import { cellLabels } from '../../space/value-names.js';
 import type { CostsReport, PartCost } from '../reports.js';
@@ -81,6 +83,8 @@ function partsOfValues(space: SearchSpace, solution: Uint8Array, held: Set<numbe
     };
   return space.fields.flatMap((field): Part[] => {
     const { name, from, gene, members } = field;
+    if (!field.appliesIn(genes)) return [];
+    if (field.isSelector) return [{ name, bit: from, changes: reshapings(space, field, genes) }];
     if (field.isScalar) {
       const changes = otherLevels(field, genes[gene]).map(
         (level): Change =>
@@ -109,6 +113,20 @@ function partsOfValues(space: SearchSpace, solution: Uint8Array, held: Set<numbe
       };
     });
   });
+}
+
+/** Other branches with drawn values, or the list with a member more or less. */
+function reshapings(space: SearchSpace, selector: Field, genes: Float64Array): Change[] {
+  const fork = space.forks.find((each) => each.selector === selector) as Fork;
+  const random = new Random(selector.gene);
+  const changes = new Map<string, Change>();
+  for (let draw = 0; draw < MOST_CHANGES && selector.count() > 1; draw++) {
+    const other = genes.slice();
+    fork.reshape(other, random);
+    space.blankOut(other, fork.fields);
+    changes.set(other.subarray(selector.gene, fork.end).join(), (string) => space.write(other, string));
+  }
+  return [...changes.values()];
 }
 
 function otherLevels({ scale: { count, isBinned } }: Field, level: number): number[] {

@@ -19,6 +19,12 @@ export function createDrawFromBits(
 /** A valid solution, from the chance of each cell. */
 export function drawFromChances(space: SearchSpace, chances: number[], random: Random): Float64Array {
   const genes = new Float64Array(space.genes);
-  for (const field of space.fields) field.drawByChances(chances, random, genes);
+  const given = [...chances];
+  for (const field of space.fields) {
+    const share = field.chanceOfApplying(chances);
+    for (let cell = field.cell; share > 0 && cell < field.cell + field.cells; cell++) given[cell] /= share;
+    if (share > 0) field.drawByChances(given, random, genes);
+    else field.draw(random, genes);
+  }
   return genes;
 }

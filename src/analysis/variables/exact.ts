@@ -19,6 +19,8 @@ const MOST_GENES = 1024;
 
 /** Whether the solutions are few enough to evaluate, and to look at every move from each. */
 export function canEnumerate(space: SearchSpace): boolean {
+  // Its table has a row for each combination of the fields, which forks rule out.
+  if (space.forks.length > 0) return false;
   const solutions = space.count();
   const work = solutions * sum(space.fields, (field) => field.workOfNeighbours());
   return space.genes <= MOST_GENES && solutions <= 2 ** MAX_EXACT_BITS && work <= WORK;

@@ -1,6 +1,6 @@
 import type { Scores } from '../../algorithms/ranking.js';
 import type { Field } from '../../space/field.js';
-import type { Dominance, VariableEffect } from '../reports.js';
+import type { Dominance, Effect, VariableEffect } from '../reports.js';
 import type { Scorer } from '../scorer.js';
 import { type Line, Tally, type TallySettings } from './tally.js';
 
@@ -34,12 +34,16 @@ export class Tallies {
 
   report(): VariableEffect {
     const { field, count, valueOf, fitness, violation } = this;
+    const effectOf = (tally: Tally): Effect =>
+      field.guard && this.costs.length === 0 && field.count() > 1
+        ? { kind: 'absent' }
+        : tally.effect(valueOf);
     return {
       name: field.name,
       kind: field.variable.kind as VariableEffect['kind'],
       ...(count > 0 && count < field.scale.count && field.isScalar && { tried: count }),
-      fitness: fitness.effect(valueOf),
-      ...(violation && { violation: violation.effect(valueOf) }),
+      fitness: effectOf(fitness),
+      ...(violation && { violation: effectOf(violation) }),
     };
   }
 }
@@ -57,6 +61,6 @@ export function settingsOf({ bits, sign, constrained }: Scorer): Settings {
 export function dominanceIn(all: Tallies[], bits: number, of: 'fitness' | 'violation'): Dominance[] {
   const dominance = new Array<Dominance>(bits).fill('unflipped');
   for (const { field, [of]: tally } of all)
-    if (tally && field.isScalar && field.bits === 1) dominance[field.from] = tally.dominance;
+    if (tally && field.isScalar && field.bits === 1 && !field.guard) dominance[field.from] = tally.dominance;
   return dominance;
 }

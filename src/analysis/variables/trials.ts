@@ -61,7 +61,7 @@ export class Trials {
       if (!noisy) await this.confirm([genes], await this.score([genes]));
       for (const tallies of this.tallies) {
         if (this.contradicted) return;
-        if (tallies.field.count() === 1) continue;
+        if (tallies.field.count() === 1 || !tallies.field.appliesIn(genes)) continue;
         if (tallies.field.isScalar) await this.tryValues(tallies, genes);
         else for (let move = 0; move < moves; move++) await this.tryMove(tallies, genes, move > 0);
       }

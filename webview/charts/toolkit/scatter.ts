@@ -39,7 +39,8 @@ const LEVEL_NAMES = 4;
 export const scatter = (input: Input, index: number): FigureKind<Dot[]> => ({
   name: 'scatter',
   title: `Fitness against ${shorten(input.name, 60)}`,
-  picture(dots, theme): Picture {
+  picture(all, theme): Picture {
+    const dots = all.filter(({ places }) => !Number.isNaN(places[index]));
     const { name, categories } = input;
     const lanes = (['failed', 'infeasible'] as const).filter((lane) =>
       dots.some(({ status }) => status === lane),
@@ -87,7 +88,8 @@ export const scatter = (input: Input, index: number): FigureKind<Dot[]> => ({
         for (const dot of answers) paintMark(ctx, 'answer', positionOf(chart, dot), theme);
       },
       caption: () =>
-        'The other inputs vary too' +
+        (dots.length < all.length ? 'Only where it applies; the' : 'The') +
+        ' other inputs vary too' +
         (lanes.length > 0 ? '; below the line, no fitness' : '') +
         (hasInfinite ? '; infinite values lie on the edge' : ''),
       read(chart, pointer) {

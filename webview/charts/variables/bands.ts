@@ -4,6 +4,7 @@ import type { Field } from '../../../src/space/field.js';
 import type { NumberRange } from '../../../src/space/scale.js';
 import { roundValue } from '../../../src/space/variables.js';
 import { type Band, bandOf, type BandSource, Magnifier, sourceOf } from '../../plot/bands.js';
+import { ABSENT, shareApplying } from '../../plot/favourites.js';
 import { placeSolution } from '../../plot/grids.js';
 import { describeAmong } from '../../plot/meaning.js';
 import { clamp } from '../../plot/range.js';
@@ -36,8 +37,9 @@ interface Lane {
   field: Field;
   /** It follows the title. */
   suffix: string;
-  /** One for each frame in the zoom. */
-  bands: Band[];
+  isAbsent: boolean;
+  /** One for each frame in the zoom in which it applies. */
+  bands: (Band | undefined)[];
   magnifier: Magnifier;
 }
 
@@ -56,20 +58,25 @@ export const bands: FigureKind<RunScene> = {
     const telling = scene.frames.slice(Number(scene.frames.length > 1 && scene.frames[0].evaluations === 0));
     const frames = within(telling, evaluations);
     const places = new Map(rows.space?.binned.map((field, index) => [field, index]));
-    const bandIn = (frame: Frame, field: Field): Band => bandOf(frame, field, Number(places.get(field)));
-    const chosen = chosenFields(scene);
+    const bandIn = (frame: Frame, field: Field): Band | undefined =>
+      hasBand(frame, field) ? bandOf(frame, field, Number(places.get(field))) : undefined;
     const genes =
       rows.space && solution !== undefined ? placeSolution(rows.space, solution).genes : undefined;
+    const isAbsent = (field: Field): boolean => genes !== undefined && !field.appliesIn(genes);
+    const chosen = chosenFields(scene).sort((a, b) => Number(isAbsent(a)) - Number(isAbsent(b)));
     const suffixOf = heldSuffixes(scene);
     const lanes = chosen.slice(0, MOST_LANES).map((field): Lane => {
       const { scale, gene } = field;
       const own = frames.map((frame) => bandIn(frame, field));
-      const centre = genes ? Number(scale.valueAt(genes[gene])) : own[own.length - 1].mean;
+      const known = own.filter((band) => band !== undefined);
+      const last = known.at(-1)?.mean ?? Number(scale.valueAt(scale.levelAt(0.5)));
+      const centre = genes && !isAbsent(field) ? Number(scale.valueAt(genes[gene])) : last;
       return {
         field,
         suffix: suffixOf(field),
+        isAbsent: isAbsent(field),
         bands: own,
-        magnifier: new Magnifier(scale.range as NumberRange, centre, own),
+        magnifier: new Magnifier(scale.range as NumberRange, centre, known),
       };
     });
     const used = new Set(telling.map(sourceOf));
@@ -92,6 +99,7 @@ export const bands: FigureKind<RunScene> = {
       printHeight: () => AROUND_PLOT + ROOM.printed * lanes.length,
       caption: () =>
         `Mean ± 2 standard deviations, on a log scale of the distance from ${centre}` +
+        (lanes.some(({ field }) => field.guard) ? `; blank where it ${ABSENT}` : '') +
         (lanes.length < total
           ? `; ${formatCount(lanes.length)} of ${countOf(total, 'number')}, so select others by name`
           : ''),
@@ -106,7 +114,7 @@ export const bands: FigureKind<RunScene> = {
           rows: during(scene.frames, evaluations).map((frame) => [
             frame.evaluations,
             SOURCES[sourceOf(frame)].name,
-            ...tabled.flatMap((field) => Object.values(bandIn(frame, field))),
+            ...tabled.flatMap((field) => Object.values(bandIn(frame, field) ?? [null, null, null])),
           ]),
         };
       },
@@ -118,27 +126,36 @@ export const bands: FigureKind<RunScene> = {
         const { scales } = chart;
         const field = fieldAt(chart, y);
         const frame = nearest(scene.frames, valueAt(scales.x, x));
-        const { low, mean, high } = bandIn(frame, field);
+        const title = `${field.name} after ${countOf(frame.evaluations, 'evaluation')}`;
+        const mark = uprightMark(chart, scales.x.getPixelForValue(frame.evaluations), theme);
+        const band = bandIn(frame, field);
+        if (!band) return { title, rows: [['Value', ABSENT]], moment: frame, mark };
+        const { low, mean, high } = band;
         // Enough digits to tell the ends apart.
         const digits = clamp(3 + Math.ceil(Math.log10(Math.abs(mean) / (high - low) || 1)), {
           min: 3,
           max: 15,
         });
         return {
-          title: `${field.name} after ${countOf(frame.evaluations, 'evaluation')}`,
+          title,
           rows: [
             ['Mean', formatNumber(mean, digits)],
             ['Band', `${formatNumber(low, digits)} to ${formatNumber(high, digits)}`],
             ['Of', describeSource(frame)],
           ],
           moment: frame,
-          mark: uprightMark(chart, scales.x.getPixelForValue(frame.evaluations), theme),
+          mark,
         };
       },
       steps: { y: lanes.length },
     };
   },
 };
+
+/** A Gaussian has only the numbers of the leading branch. */
+function hasBand(frame: Frame, field: Field): boolean {
+  return shareApplying(field, frame.chances) > (frame.gaussian ? 0.5 : 0);
+}
 
 function describeSource(frame: Frame): string {
   const among = frame.among === undefined ? undefined : describeAmong(frame.among);
@@ -186,7 +203,7 @@ function paintBand(
   for (const distance of magnifier.ticks(ROOM.label / box.height))
     rule(magnifier.centre + distance, theme.grid);
   for (const bound of [magnifier.range.min, magnifier.range.max]) rule(bound, theme.axis);
-  rule(magnifier.centre, theme.text);
+  if (!lane.isAbsent) rule(magnifier.centre, theme.text);
   const edgeAfter = (i: number): number => {
     const [frame, next = frame] = frames.slice(Math.max(0, i), i + 2);
     const pixel = scales.x.getPixelForValue(
@@ -194,10 +211,11 @@ function paintBand(
     );
     return Math.round(Math.min(chartArea.right, pixel));
   };
-  lane.bands.forEach(({ low, mean, high }, i) => {
+  lane.bands.forEach((band, i) => {
     const left = edgeAfter(i - 1);
     const width = edgeAfter(i) - left;
-    if (width <= 0) return;
+    if (width <= 0 || !band) return;
+    const { low, mean, high } = band;
     const [top, middle, bottom] = [high, mean, low].map((value) => heightOf(value, lane, box));
     ctx.fillStyle = theme.series[SOURCES[sourceOf(frames[i])].colour];
     ctx.globalAlpha = OPACITY;
@@ -215,7 +233,10 @@ function paintLabels({ ctx, chartArea }: LineChart, lane: Lane, box: Box, theme:
   ctx.textAlign = 'left';
   ctx.fillStyle = theme.text;
   setFont(ctx, theme, 600, FONT_SIZE + 1);
-  const title = `${field.name} = ${formatNumber(Number(roundValue(field.variable, centre, 6)), 15)}${lane.suffix}`;
+  const value = formatNumber(Number(roundValue(field.variable, centre, 6)), 15);
+  const title = lane.isAbsent
+    ? `${field.name} ${ABSENT} in the answer; distances from ${value}`
+    : `${field.name} = ${value}${lane.suffix}`;
   ctx.fillText(fitText(ctx, title, chartArea.width), chartArea.left + 4, box.top - FONT_SIZE / 2 - 2);
 
   setFont(ctx, theme);

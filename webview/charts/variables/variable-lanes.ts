@@ -1,7 +1,7 @@
 import { countOf } from '../../../src/format/wording.js';
 import { type Frame, PROBABILITY_SCALE } from '../../../src/records/events.js';
 import type { Field } from '../../../src/space/field.js';
-import { middleBins } from '../../plot/favourites.js';
+import { ABSENT, middleBins, shareApplying, whereApplying } from '../../plot/favourites.js';
 import { placeSolution } from '../../plot/grids.js';
 import { formatProbability, shorten, shortenMiddle } from '../../plot/labels.js';
 import { type Histogram, laneOf } from '../../plot/lanes.js';
@@ -33,6 +33,8 @@ const READ_ROWS = 12;
 /** A lane at one moment. `from` and `to` are the part of its height that is filled, from 0 at the bottom. */
 interface Slice {
   text: string;
+  /** In most solutions the variable does not apply. */
+  isAbsent?: boolean;
   isAnswer: boolean;
   strength: number;
   from: number;
@@ -62,7 +64,11 @@ export const variableLanes: FigureKind<RunScene> = {
     const slicers = groups.map(({ field }) => slicerOf(field, answer));
     const suffixOf = heldSuffixes(scene);
     const names = groups.map(({ name, field }) => {
-      const value = placed && isNumber(field) && laneOf(field).histogram?.(field).answerIn(placed.genes).text;
+      const value =
+        placed &&
+        isNumber(field) &&
+        field.appliesIn(placed.genes) &&
+        laneOf(field).histogram?.(field).answerIn(placed.genes).text;
       return shortenMiddle(name, NAME_LENGTH) + (value ? ` = ${value}` : '') + suffixOf(field);
     });
     const { note } = meaningOf(rows, frames);
@@ -98,6 +104,7 @@ export const variableLanes: FigureKind<RunScene> = {
       },
       caption: () =>
         'The leading value, or a number’s middle 80% between its bounds; fainter where the lead is less clear' +
+        (groups.some(({ field }) => field.guard) ? `; “${ABSENT}” where most solutions lack it` : '') +
         note,
       click(chart, pointer) {
         const { first, count } = groups[laneAt(chart, pointer.y)];
@@ -111,6 +118,8 @@ export const variableLanes: FigureKind<RunScene> = {
           value,
           level: bars?.probabilityAt(bar, frame.chances as Uint16Array) ?? 0,
         }));
+        const absent = 1 - shareApplying(field, frame.chances);
+        if (absent > 0 && field.guard) levels.push({ value: ABSENT, level: absent });
         return {
           title: `${name} after ${countOf(frame.evaluations, 'evaluation')}`,
           rows: bars
@@ -146,6 +155,19 @@ const isNumber = (field: Field): boolean => !laneOf(field).favourite;
 
 /** `answer` has the levels of a frame that is certain of it. */
 function slicerOf(field: Field, answer?: Uint16Array): (frame: Frame) => Slice {
+  const valueAt = valueSlicerOf(field, answer);
+  if (!field.guard) return valueAt;
+  const isInAnswer = answer !== undefined && shareApplying(field, answer) > 0;
+  return (frame) => {
+    const share = shareApplying(field, frame.chances);
+    if (share < CLEAR)
+      return { text: ABSENT, isAbsent: true, isAnswer: false, strength: 1 - share, from: 0, to: 0 };
+    const slice = valueAt({ ...frame, chances: whereApplying(field, frame.chances as Uint16Array) });
+    return { ...slice, isAnswer: isInAnswer && slice.isAnswer, strength: share * slice.strength };
+  };
+}
+
+function valueSlicerOf(field: Field, answer?: Uint16Array): (frame: Frame) => Slice {
   const { favourite, histogram } = laneOf(field);
   if (favourite) {
     const wanted = answer && favourite(field, answer).text;
@@ -176,20 +198,23 @@ function paintLane(
   const height = Math.round(chartArea.top + ((lane + 1) * chartArea.height) / lanes) - top - 1;
   ctx.fillStyle = theme.palette.fill(0.5);
   ctx.fillRect(chartArea.left, top, chartArea.width, height);
-  for (const { left, right, from, to, isAnswer, strength } of stretches) {
+  for (const { left, right, from, to, isAnswer, isAbsent, strength } of stretches) {
+    if (isAbsent) continue;
     ctx.fillStyle = theme.palette.fill(Number(isAnswer));
     ctx.globalAlpha = isNamed ? OPACITY * strength : Math.max(strength, OPACITY);
     const thickness = Math.max(2, (to - from) * height);
     ctx.fillRect(left, top + (1 - (from + to) / 2) * height - thickness / 2, right - left, thickness);
   }
   ctx.globalAlpha = 1;
-  if (!isNamed) return;
   setFont(ctx, theme, 400, Math.min(FONT_SIZE, height));
-  Object.assign(ctx, { fillStyle: theme.text, textAlign: 'center', textBaseline: 'middle' });
-  const named = stretches.map(({ text, strength }) => (strength > CLEAR ? text : undefined));
+  Object.assign(ctx, { textAlign: 'center', textBaseline: 'middle' });
+  const named = stretches.map(({ text, strength, isAbsent }) =>
+    isAbsent || (isNamed && strength > CLEAR) ? text : undefined,
+  );
   for (let first = 0, next = 1; first < named.length; first = next++) {
     while (next < named.length && named[next] === named[first]) next++;
     const [text, left, right] = [named[first], stretches[first].left, stretches[next - 1].right];
+    ctx.fillStyle = stretches[first].isAbsent ? theme.mutedText : theme.text;
     if (text !== undefined && right - left >= LEAST_TEXT_PIXELS)
       ctx.fillText(fitText(ctx, text, right - left - 2), (left + right) / 2, top + height / 2 + 0.5);
   }

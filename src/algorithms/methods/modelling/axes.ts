@@ -14,10 +14,13 @@ export class Axes {
   readonly isMetric: boolean[];
   /** The field of each. */
   readonly fields: Field[];
+  /** Whether some axes do not apply in every point. Those are then blank, so that they add nothing to a distance. */
+  readonly hasForks: boolean;
   private readonly genes: Float64Array;
 
   constructor(private readonly space: SearchSpace) {
     this.count = space.genes;
+    this.hasForks = space.forks.length > 0;
     this.fields = space.fields.flatMap((field) => new Array<Field>(field.genes).fill(field));
     this.ordered = this.fields.map(({ scale }) => scale.ordered && scale.count > 2);
     this.isMetric = this.fields.map(
@@ -32,16 +35,39 @@ export class Axes {
   }
 
   write(point: Point, string: Uint8Array): void {
+    this.space.write(this.genesOf(point), string);
+  }
+
+  /** The axes that apply in a point. */
+  applyingIn(point: Point): number[] {
+    return this.fields.flatMap((field, axis) => (field.appliesIn(point) ? axis : []));
+  }
+
+  /** Whether two points have the same branches and lengths. */
+  areAlike(a: Point, b: Point): boolean {
+    return this.space.forks.every(({ selector: { gene } }) => a[gene] === b[gene]);
+  }
+
+  /** A point near this one with another branch or length. */
+  reshaped(point: Point, random: Random): Point {
+    const genes = this.genesOf(point);
+    this.space.reshape(genes, random);
+    this.space.blankOut(genes);
+    return this.pointOfGenes();
+  }
+
+  private genesOf(point: Point): Float64Array {
     const { genes, fields, ordered } = this;
     for (let i = 0; i < genes.length; i++)
       genes[i] = ordered[i] ? fields[i].scale.levelAt(point[i]) : point[i];
-    this.space.write(genes, string);
+    return genes;
   }
 
   draw(random: Random): Point {
     const { genes, space } = this;
     if (space.isBinary) this.fields.forEach(({ scale }, i) => (genes[i] = random.pick(scale.count)));
     else space.draw(random, genes);
+    space.blankOut(genes);
     return this.pointOfGenes();
   }
 

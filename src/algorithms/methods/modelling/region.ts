@@ -1,3 +1,4 @@
+import { least } from 'd3-array';
 import { exp, log } from '../../../space/math.js';
 import type { Random } from '../../../space/random.js';
 import { BestScore, beats } from '../../ranking.js';
@@ -21,6 +22,9 @@ const PREDICTIONS = { least: 160, perAxis: 10, most: 250 };
 const FURTHER_AXIS = 0.4;
 /** A number's steps range over this many powers of e below its reach. */
 const STEP_SPAN = 3;
+
+/** One proposal in this many has other branches or lengths than the centre. It starts from the best of so many such points. */
+const RIVALS = { period: 3, draws: 12 };
 
 /** Under noise the region stays so wide that the cost rises by this many deviations of the noise towards its edges. */
 const LEAST_RISE = 10;
@@ -133,7 +137,7 @@ export class Region {
     const [middle, edge] = [surrogate.hopeAt(point, 0), point.slice()];
     let [total, count] = [0, 0];
     this.reaches().forEach((reach, axis) => {
-      if (!this.#axes.ordered[axis]) return;
+      if (!this.#axes.ordered[axis] || !this.#axes.fields[axis].appliesIn(point)) return;
       for (const side of [-1, 1]) {
         edge[axis] = Math.max(0, Math.min(1, point[axis] + side * reach));
         total += Math.abs(surrogate.hopeAt(edge, 0) - middle);
@@ -161,28 +165,49 @@ export class Region {
   /** Climbs the surrogate from the centre, and returns the best point on the way that `isNew`, if there is one. */
   propose(isNew: (point: Point) => boolean): Point | undefined {
     const optimism = OPTIMISM[this.proposals++ % OPTIMISM.length];
-    const { proposal } = this.climb(this.pointOf(this.centre), optimism, isNew);
+    const rival = this.#axes.hasForks && this.proposals % RIVALS.period === 0 && this.rival(optimism);
+    const proposal =
+      (rival ? this.climb(rival, optimism, isNew, rival.slice()).proposal : undefined) ??
+      this.climb(this.pointOf(this.centre), optimism, isNew).proposal;
     if (proposal) this.surrogate.expect(proposal);
     return proposal;
   }
 
-  /** It moves `current` to the point `reached`. */
+  /** A point of another shape than the centre: the best trial of the shape that a change leads to, or a likelier point. */
+  private rival(optimism: number): Point {
+    const [axes, random, { surrogate }] = [this.#axes, this.#random, this];
+    const centre = this.pointOf(this.centre);
+    const drawn = Array.from({ length: RIVALS.draws }, () => axes.reshaped(centre, random));
+    const alike = this.trials.filter(({ point }) => axes.areAlike(point, drawn[0]));
+    const best = alike.reduce((a, b) => (outdoes(b, a) ? b : a), alike[0]);
+    const points = [
+      ...(best ? [this.pointOf(best)] : []),
+      ...drawn.filter((point) => axes.areAlike(point, drawn[0])),
+    ];
+    return least(points, (point) => surrogate.hopeAt(point, optimism)) as Point;
+  }
+
+  /** It moves `current` to the point `reached`, and keeps its shape. About a `rival`, the region is as wide as at first. */
   private climb(
     current: Point,
     optimism: number,
     isNew: (point: Point) => boolean,
+    rival?: Point,
   ): { reached: Point; proposal?: Point } {
     const { surrogate } = this;
-    const reaches = this.reaches();
+    const reaches = rival ? this.reaches().fill(RADIUS.first) : this.reaches();
+    const middle = rival ?? this.centre.point;
+    const open = this.#axes.applyingIn(current).filter((axis) => !this.#axes.fields[axis].isSelector);
     const next = current.slice();
     let currentHope = surrogate.hopeAt(current, optimism);
-    let proposal: Point | undefined;
-    let proposalHope = Infinity;
-    const predictions = Math.min(PREDICTIONS.most, PREDICTIONS.least + PREDICTIONS.perAxis * current.length);
-    for (let step = 0; step < predictions; step++) {
+    let proposal = rival && isNew(rival) ? rival : undefined;
+    let proposalHope = proposal ? currentHope : Infinity;
+    const predictions = Math.min(PREDICTIONS.most, PREDICTIONS.least + PREDICTIONS.perAxis * open.length);
+    for (let step = 0; step < predictions && open.length > 0; step++) {
       next.set(current);
-      this.move(next, step % next.length, reaches);
-      while (this.#random.uniform() < FURTHER_AXIS) this.move(next, this.#random.pick(next.length), reaches);
+      this.move(next, open[step % open.length], middle, reaches);
+      while (this.#random.uniform() < FURTHER_AXIS)
+        this.move(next, open[this.#random.pick(open.length)], middle, reaches);
       const hope = surrogate.hopeAt(next, optimism);
       if (hope < proposalHope && isNew(next)) [proposal, proposalHope] = [next.slice(), hope];
       if (hope < currentHope) {
@@ -202,10 +227,10 @@ export class Region {
     );
   }
 
-  private move(point: Point, axis: number, reaches: Float64Array): void {
+  private move(point: Point, axis: number, centre: Point, reaches: Float64Array): void {
     const [axes, random] = [this.#axes, this.#random];
     if (!axes.ordered[axis]) return axes.change(point, axis, random);
-    const [middle, reach, from] = [this.centre.point[axis], reaches[axis], point[axis]];
+    const [middle, reach, from] = [centre[axis], reaches[axis], point[axis]];
     const step = reach * random.normal() * exp(-STEP_SPAN * random.uniform());
     point[axis] = axes.snap(axis, Math.max(middle - reach, Math.min(middle + reach, from + step)));
     // A whole number can always reach its neighbours, however small the region.
