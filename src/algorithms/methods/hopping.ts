@@ -4,7 +4,7 @@ import type { SearchSpace } from '../../space/search-space.js';
 import { createMoves } from '../moves/create-moves.js';
 import { Solution } from '../moves/solution.js';
 import { Aimed } from '../numbers/aimed.js';
-import { Descender, FINE_VALUES, MOST_NUMBERS } from '../numbers/descender.js';
+import { COARSE_VALUES, Descender, FINE_VALUES, MOST_NUMBERS } from '../numbers/descender.js';
 import { Numbers } from '../numbers/numbers.js';
 import type { Scores } from '../ranking.js';
 import type { Method, Run } from './method.js';
@@ -37,7 +37,11 @@ export class Hopping implements Method {
   private reshapes = 0;
   /** The hashes of the settings of the other variables that it has tried. */
   private tried = new Set<number>();
+  private isReshaping = false;
   private readonly descender: Aimed<Descender>;
+  /** In another branch the whole numbers are new too, so they descend with the rest. */
+  private readonly coarse: Aimed<Descender>;
+  readonly reach: number;
   readonly #run: Run;
   readonly #numbers: Numbers;
   readonly #fine: Set<number>;
@@ -46,15 +50,19 @@ export class Hopping implements Method {
     this.#run = run;
     this.#numbers = new Numbers(run.space, FINE_VALUES);
     this.#fine = new Set(this.#numbers.genes);
-    this.descender = new Aimed(this.#numbers, (numbers) => new Descender(numbers), run.random);
+    const all = run.space?.forks.length ? new Numbers(run.space, COARSE_VALUES) : this.#numbers;
+    [this.descender, this.coarse] = [this.#numbers, all].map(
+      (numbers) => new Aimed(numbers, (own) => new Descender(own), run.random),
+    );
+    this.reach = all.reach;
+  }
+
+  private get current(): Aimed<Descender> {
+    return this.isReshaping ? this.coarse : this.descender;
   }
 
   get population(): Population {
-    return this.descender.get().population;
-  }
-
-  get reach(): number {
-    return this.#numbers.reach;
+    return this.current.get().population;
   }
 
   /** It has neighbours left to try. */
@@ -64,8 +72,7 @@ export class Hopping implements Method {
 
   begin(): boolean {
     if (!this.isUnderWay) this.farHops = this.reshapes = 0;
-    const { count } = this.#numbers;
-    return count > 0 && count <= MOST_NUMBERS && (this.isUnderWay || this.hop());
+    return this.reach > 0 && (this.isUnderWay || this.hop());
   }
 
   /** Starts a descent from somewhere new, if it finds such a place. */
@@ -73,6 +80,9 @@ export class Hopping implements Method {
     const { archive, infeasibleShare, random } = this.#run;
     if (!archive.best.exists) return false;
     if (this.reshapes < RESHAPES && this.reshape()) return (this.isUnderWay = true);
+    const { count } = this.#numbers;
+    this.isReshaping = false;
+    if (count === 0 || count > MOST_NUMBERS) return (this.isUnderWay = false);
     // A constraint can part the numbers' range into islands, so there the last far hops of a round land at random.
     const mayScatter = infeasibleShare > 0 && this.farHops < FAR.hops;
     const isDue = mayScatter && this.farHops >= FAR.hops - FAR.scattered;
@@ -91,8 +101,8 @@ export class Hopping implements Method {
   }
 
   private descendFrom(string: Uint8Array, isElsewhere: boolean): void {
-    const hasChanged = this.descender.aimAt(string);
-    this.descender.get().start(string, isElsewhere || hasChanged);
+    const hasChanged = this.current.aimAt(string);
+    this.current.get().start(string, isElsewhere || hasChanged);
   }
 
   /** Starts a descent from the best solution with another branch or length, if it has any. */
@@ -104,6 +114,9 @@ export class Hopping implements Method {
     if (!space.reshape(genes, random)) return false;
     space.write(genes, string);
     this.reshapes++;
+    this.coarse.aimAt(string);
+    if (this.coarse.numbers.count > MOST_NUMBERS) return false;
+    this.isReshaping = true;
     this.descendFrom(string, true);
     return true;
   }
@@ -149,12 +162,12 @@ export class Hopping implements Method {
   }
 
   ask(): Population {
-    return this.descender.get().ask();
+    return this.current.get().ask();
   }
 
   tell(scores: Scores): boolean {
     const { best, jitter } = this.#run.archive;
-    const descender = this.descender.get();
+    const descender = this.current.get();
     const isDone = descender.tell(scores, jitter);
     const { reading, hope } = descender.descent;
     const isHopeless = best.violation === 0 && reading[0] - OPTIMISM * hope > best.cost;

@@ -2,13 +2,11 @@ import type { Population } from '../../space/population.js';
 import type { Interactions } from '../model.js';
 import { Aimed } from '../numbers/aimed.js';
 import { Correlations } from '../numbers/correlations.js';
-import { Descender, FINE_VALUES, MOST_NUMBERS } from '../numbers/descender.js';
+import { COARSE_VALUES, Descender, FINE_VALUES, MOST_NUMBERS } from '../numbers/descender.js';
 import { Numbers } from '../numbers/numbers.js';
 import { BestScore, type Scores } from '../ranking.js';
 import type { Method, Run } from './method.js';
 
-/** A whole number with this many values has a rough slope. */
-const COARSE_VALUES = 8;
 /** It needs about this many slopes to pay. */
 const SLOPES_NEEDED = 12;
 

@@ -7,6 +7,8 @@ import type { Numbers } from './numbers.js';
 
 /** A number with this many values has a slope that is as good as exact. */
 export const FINE_VALUES = 1000;
+/** A whole number with this many values has a rough slope. */
+export const COARSE_VALUES = 8;
 /** The model has a cell for each pair of numbers. */
 export const MOST_NUMBERS = 300;
 /** So many levels of a number with so many values make no difference that matters. */
