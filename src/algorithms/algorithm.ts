@@ -1,3 +1,4 @@
+import type { Holding } from '../space/holding.js';
 import type { Population } from '../space/population.js';
 import type { PlacedVariable } from '../space/variables.js';
 import type { Archive } from './archive/archive.js';
@@ -5,14 +6,26 @@ import type { Model } from './model.js';
 import type { ResolvedOptions } from './options.js';
 import type { Amounts } from './ranking.js';
 
-/** What an algorithm is given when its run starts. */
-export interface AlgorithmContext {
+// eslint-disable-next-line @typescript-eslint/no-explicit-any -- only the problem knows its type.
+type AnySolution = any;
+
+/** What an algorithm is given when its run starts. A `Solution` is what `fitness` receives: named values, or else bits. */
+export interface AlgorithmContext<Solution = AnySolution> {
   /** The length of a string. */
   bits: number;
   /** Where each named variable lies in the string. Every string stands for valid values. */
   variables?: readonly PlacedVariable[];
   /** A number in [0, 1) from the run's seed. Its state is saved for you. */
   random(): number;
+  /** A solution drawn at random, with the held values. */
+  randomSolution(): Solution;
+  /** A new solution that is one random move away, with the held values. */
+  neighbour(solution: Solution): Solution;
+  neighbour(string: ArrayLike<number>): Uint8Array;
+  /** The string of a solution. It throws if a value is missing or invalid. */
+  encode(solution: Solution): Uint8Array;
+  /** The solution that a string stands for. */
+  decode(string: ArrayLike<number>): Solution;
   /** The option `params`. */
   // eslint-disable-next-line @typescript-eslint/no-explicit-any -- only the algorithm knows their types.
   params: Record<string, any>;
@@ -28,7 +41,7 @@ export interface AlgorithmContext {
 /** A search strategy. `ask` and `tell` alternate strictly. */
 // eslint-disable-next-line @typescript-eslint/no-explicit-any -- `restore` gets what `save` gave.
 export interface Algorithm<Strings = readonly ArrayLike<number>[], Numbers = number[], State = any> {
-  /** One or more strings to evaluate, each a list of 0 and 1. */
+  /** One or more solutions to evaluate, each as named values or as a list of 0 and 1. */
   ask(): Strings;
   /** Their scores, in the order asked. A lower cost is better, whatever the goal. A violation of 0 means feasible. */
   tell(costs: Numbers, violations: Numbers): void;
@@ -45,8 +58,11 @@ export interface Algorithm<Strings = readonly ArrayLike<number>[], Numbers = num
   expectNoise?(): void;
 }
 
-/** What a fitness file exports as `algorithms`. */
-export type Algorithms = Record<string, (context: AlgorithmContext) => Algorithm>;
+/** What a fitness file exports as `algorithms`. With variables, `Algorithms<Values<typeof variables>>` types the solutions. */
+export type Algorithms<Solution = AnySolution> = Record<
+  string,
+  (context: AlgorithmContext<Solution>) => Algorithm<readonly (Solution | ArrayLike<number>)[]>
+>;
 
 /** What an algorithm may know of a problem. */
 export interface Setting {
@@ -69,6 +85,8 @@ export interface CompleteAlgorithm extends Algorithm<Population, Float64Array, u
   readonly stateVersion: number;
   /** Only for one that searches from an archive, which it saves with its own state. */
   readonly archive?: Archive;
+  /** What it holds, if anything. */
+  readonly holding?: Holding;
   /** Its answer, where its probabilities do not point to one. */
   readonly incumbent?: Uint8Array;
   /** Why it cannot be resumed, if it cannot. */

@@ -1,7 +1,7 @@
 import { Holding } from '../space/holding.js';
 import { quote, UsageError } from '../space/usage-error.js';
 import type { Placing, Setting } from './algorithm.js';
-import { type Options, parseOptions, type ResolvedOptions } from './options.js';
+import { isBuiltIn, type Options, parseOptions, type ResolvedOptions } from './options.js';
 import { resolveOptions } from './resolve-options.js';
 import { valueSpaceOf } from './values/value-kernel.js';
 
@@ -46,6 +46,11 @@ export function resolveChanges(
   if (fixed)
     throw new UsageError(
       `${fixed} cannot change in the middle of a run. These can: ${STEERABLE.join(', ')} and probabilities.`,
+    );
+  if (asked.hold && !isBuiltIn(now.algorithm))
+    throw new UsageError(
+      `${now.algorithm} is your own algorithm, so hold can only be set before its run.`,
+      'hold',
     );
   const next = resolveOptions({ ...now, ...followersOf(asked, first, now), ...asked }, setting);
   const differing = STEERABLE.filter(

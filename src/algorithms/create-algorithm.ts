@@ -34,11 +34,10 @@ export function createAlgorithm(
   resumable = false,
 ): CompleteAlgorithm {
   const { algorithm } = options;
+  if (!Object.hasOwn(BUILT_IN, algorithm)) return new UserAlgorithm(setting, options, resumable);
   const holding = Holding.of(setting, options.hold);
   if (holding) return createHeld(holding, options, setting.noisy);
-  return Object.hasOwn(BUILT_IN, algorithm)
-    ? new BUILT_IN[algorithm as BuiltInName](setting, options)
-    : new UserAlgorithm(setting, options, resumable);
+  return new BUILT_IN[algorithm as BuiltInName](setting, options);
 }
 
 export function createHeld(holding: Holding, options: ResolvedOptions, noisy?: boolean): Held {

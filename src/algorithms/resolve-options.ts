@@ -79,8 +79,6 @@ export function resolveOptions(
   if (autoOption && algorithm !== 'auto')
     throw new UsageError(`${algorithm} cannot use ${autoOption}, which is for auto.`, autoOption);
   const holding = Holding.of({ bits, labels, variables }, hold);
-  if (holding && isOwn)
-    throw new UsageError(`${algorithm} cannot use hold, which is for the built-in algorithms.`, 'hold');
   const free = holding?.free ?? { bits, variables };
   if (algorithm === 'cma') checkForCma(free, given);
   if (algorithm === 'gomea') checkForGomea(free);

@@ -18,7 +18,8 @@ const ROUNDING = 1e-12;
 export function watchDrift(search: Search): (() => Pick<Trial, 'drift'>) | undefined {
   const { algorithm, problem, tally, options } = search;
   const hasModel =
-    algorithm instanceof Pbil || (algorithm instanceof UserAlgorithm && !algorithm.showsShares);
+    algorithm instanceof Pbil ||
+    (algorithm instanceof UserAlgorithm && !algorithm.showsShares && !algorithm.holding);
   const low = (algorithm instanceof Pbil ? Number(options.margin) : 0) + FIXED_WITHIN + ROUNDING;
   if (!hasModel || low >= 0.5 || valueSpaceOf(problem.variables)) return undefined;
 

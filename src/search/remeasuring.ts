@@ -275,9 +275,10 @@ export class Remeasuring extends BuiltIn {
   private likeliestString({ probabilities, likeliest }: Shown): Uint8Array {
     if (likeliest) return likeliest();
     const { answer, best } = this.#run.archive;
-    return (answer ?? best.string).map((bit, i) =>
+    const rounded = (answer ?? best.string).map((bit, i) =>
       probabilities[i] === 0.5 ? bit : Number(probabilities[i] > 0.5),
     );
+    return this.#inner.holding?.fit(rounded) ?? rounded;
   }
 
   private setAnswer(string: Uint8Array): void {

@@ -1,4 +1,3 @@
-import { Held } from '../algorithms/held.js';
 import type { ResolvedOptions } from '../algorithms/options.js';
 import { beats } from '../algorithms/ranking.js';
 import type { CheckedProblem } from '../problem/problem.js';
@@ -211,8 +210,8 @@ export class Search extends SearchState {
     const { bits } = this.problem;
     const start = this.reheld?.known ?? this.problem.start ?? [];
     const known = new Population(Uint8Array.from(start.join(''), Number), bits);
-    if (this.algorithm instanceof Held)
-      for (let j = 0; j < known.size; j++) known.at(j).set(this.algorithm.holding.fit(known.at(j)));
+    const { holding } = this.algorithm;
+    for (let j = 0; holding && j < known.size; j++) known.at(j).set(holding.fit(known.at(j)));
     return known;
   }
 

@@ -1,8 +1,19 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { optimize, Optimizer, ProbabilityModel } from '../../src/index.js';
+import { resolveChanges } from '../../src/algorithms/changes.js';
+import { resolveOptions } from '../../src/algorithms/resolve-options.js';
+import {
+  integer,
+  optimize,
+  Optimizer,
+  permutation,
+  ProbabilityModel,
+  real,
+  shares,
+} from '../../src/index.js';
 import { restoreFields, saveFields } from '../../src/space/fields.js';
 import { Random } from '../../src/space/random.js';
+import { climber } from '../support/climber.js';
 import { genetic } from '../support/genetic.js';
 import { oneMax } from '../support/problems.js';
 import { workspace } from '../support/workspace.js';
@@ -162,4 +173,72 @@ test.each([
     status: 2,
     stderr: expect.stringContaining(message),
   });
+});
+
+const named = { bits: undefined, variables: { depth: integer(1, 9), tour: permutation(['a', 'b', 'c']) } };
+
+test('it may ask for named values beside strings, and encode and decode them', async () => {
+  const values = { depth: 4, tour: ['c', 'a', 'b'] };
+  const seen: unknown[] = [];
+  const mine = ({ encode, decode }) => ({
+    ask: () => [values, encode({ ...values, depth: 5 }), decode(encode({ ...values, depth: 6 }))],
+    tell() {},
+  });
+  await run(mine, { maxEvaluations: 3 }, { ...named, fitness: (x) => seen.push(x) });
+  expect(seen).toEqual([4, 5, 6].map((depth) => ({ ...values, depth })));
+});
+
+test.each([
+  [() => [{ depth: 4, tour: ['a', 'a', 'b'] }], 'solution 0 has wrong values: tour must be a list of 3'],
+  [() => [{ depht: 4 }], "There is no variable 'depht'"],
+  [() => ({ depth: 4 }), 'each named values or 10 zeros and ones, but it returned'],
+  [({ neighbour }) => [neighbour()], 'neighbour takes named values or a string of 10 zeros and ones'],
+  [({ decode }) => [decode([0, 1])], 'but its argument has 2'],
+])('wrong values are refused: %#', async (ask, message) => {
+  const mine = (context) => ({ ask: () => ask(context), tell() {} });
+  await expect(run(mine, {}, { ...named, fitness: () => 0 })).rejects.toThrow(message);
+});
+
+test('a neighbour differs in one free value, has the form of its argument, and leaves that alone', () => {
+  const variables = { ...named.variables, rate: real(0, 1) };
+  const mine = ({ randomSolution, neighbour, encode, decode }) => {
+    for (let k = 0; k < 200; k++) {
+      const from = randomSolution();
+      const copy = structuredClone(from);
+      const to = k % 2 ? neighbour(from) : decode(Array.from(neighbour(encode(from))));
+      const changed = Object.keys(from).filter((name) => String(from[name]) !== String(to[name]));
+      expect([from, from.depth, to.depth, changed.length]).toEqual([copy, 3, 3, 1]);
+    }
+    return { ask: () => [], tell() {} };
+  };
+  new Optimizer({
+    variables,
+    goal: 'minimize',
+    algorithms: { mine },
+    algorithm: 'mine',
+    seed: 1,
+    hold: { depth: 3 },
+  });
+  expect.assertions(200);
+});
+
+test('the manual’s climber finds a tour, a mix and a number together, within a rule', async () => {
+  const variables = { tour: permutation(12), mix: shares(3), rate: real(0, 1) };
+  const fitness = ({ tour, mix, rate }) =>
+    tour.reduce((sum, city, i) => sum + Math.abs(city - tour.at(i - 1)), (mix[0] - 0.5) ** 2 + rate);
+  const members = {
+    bits: undefined,
+    variables,
+    goal: 'minimize',
+    fitness,
+    violation: ({ rate }) => 0.9 - rate,
+  };
+  const { best } = await run(climber, { seed: 1, maxEvaluations: 4000 }, members);
+  expect(best.fitness).toBeCloseTo(22.9, 3);
+});
+
+test('its hold cannot change during the run', () => {
+  const setting = { bits: 4, algorithms: { climber } };
+  const options = resolveOptions({ algorithm: 'climber', hold: { 0: 1 } }, setting);
+  expect(() => resolveChanges({ hold: {} }, setting, options, options)).toThrow('only be set before its run');
 });

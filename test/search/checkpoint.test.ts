@@ -7,6 +7,7 @@ import { checkProblem } from '../../src/problem/problem.js';
 import { applyEvent, initialState } from '../../src/records/state.js';
 import { Recorder } from '../../src/search/recorder.js';
 import { Search } from '../../src/search/search.js';
+import { climber } from '../support/climber.js';
 import { genetic } from '../support/genetic.js';
 import { ALGORITHMS, oneMax } from '../support/problems.js';
 
@@ -61,12 +62,13 @@ const problems = fc.record({
   violation: fc.constantFrom(undefined, (x) => oneMax(x) - 12),
   target: fc.constantFrom(undefined, 45),
   noisy: fc.constantFrom(true, undefined, undefined, false),
-  algorithms: fc.constant({ genetic, falling }),
+  algorithms: fc.constant({ genetic, falling, climber }),
 });
 const SETTINGS = [
   ...ALGORITHMS.map((algorithm) => ({ algorithm })),
   { algorithm: 'genetic', params: { size: 4 } },
   { algorithm: 'falling' },
+  { algorithm: 'climber' },
   { cumulation: true, cumulationThreshold: 2, cumulationWeights: 'signed', mutationRate: 0.05 },
   { margin: 0, learningRate: 0.5 },
   { margin: 0.003, learningRate: 0.7, weights: 'signed', selectionSize: 3 },
@@ -98,7 +100,7 @@ test.each(SETTINGS.filter(({ algorithm }) => algorithm !== 'gomea'))(
       },
       goal: 'maximize',
       fitness: ({ a, b, c, d }) => a[0] * c + b[0] + Math.sin(d),
-      algorithms: { genetic, falling },
+      algorithms: { genetic, falling, climber },
     };
     const options = { ...settings, seed: 1, maxEvaluations: 403 };
     for (const noisy of [undefined, true])
@@ -137,13 +139,16 @@ test.each([
     );
 });
 
-test.each(['auto', 'pbil', 'annealing'])('so does a run of %s that holds some bits', async (algorithm) => {
-  await fc.assert(
-    fc.asyncProperty(problems, fc.nat(), fc.nat(1500), async (given, seed, at) => {
-      const problem = { ...given, bits: 40 };
-      const options = { algorithm, seed, maxEvaluations: 1503, hold: { 3: 1, 20: 0 } };
-      expect(await run(problem, options, [at])).toEqual(await run(problem, options, []));
-    }),
-    { numRuns: 10 },
-  );
-});
+test.each(['auto', 'pbil', 'annealing', 'climber', 'falling'])(
+  'so does a run of %s that holds some bits',
+  async (algorithm) => {
+    await fc.assert(
+      fc.asyncProperty(problems, fc.nat(), fc.nat(1500), async (given, seed, at) => {
+        const problem = { ...given, bits: 40 };
+        const options = { algorithm, seed, maxEvaluations: 1503, hold: { 3: 1, 20: 0 } };
+        expect(await run(problem, options, [at])).toEqual(await run(problem, options, []));
+      }),
+      { numRuns: 10 },
+    );
+  },
+);

@@ -12,6 +12,8 @@ import {
   shares,
   subset,
 } from '../../src/index.js';
+import { climber } from '../support/climber.js';
+import { genetic } from '../support/genetic.js';
 import { oneMax } from '../support/problems.js';
 
 const FOR_ANY = ['auto', 'pbil', 'cga', 'umda', 'rls', 'one-plus-one', 'annealing', 'random'];
@@ -101,7 +103,7 @@ test('whatever is held has its value in every call and all of its chance, with a
   };
   const settings = [
     fc.subarray(holds, { minLength: 1 }),
-    fc.constantFrom(...FOR_ANY),
+    fc.constantFrom(...FOR_ANY, 'climber', 'genetic'),
     fc.boolean(),
     fc.boolean(),
   ] as const;
@@ -113,7 +115,8 @@ test('whatever is held has its value in every call and all of its chance, with a
         seen.add(JSON.stringify(held.map(([, , read]) => read(values)))),
         values.depth - 90
       );
-      const { chances } = await optimize({ ...mixed, violation, noisy, ...(isStarted && { start }) } as any, {
+      const problem = { ...mixed, violation, noisy, algorithms: { climber, genetic } };
+      const { chances } = await optimize({ ...problem, ...(isStarted && { start }) } as any, {
         algorithm,
         seed: 1,
         maxEvaluations: 150,
@@ -181,11 +184,6 @@ test.each([
     mixed,
     { 'sensors.roof': 1, 'sensors.door': 1, 'sensors.hall': 1 },
     'takes at most 2 items, and 3 are held',
-  ],
-  [
-    { ...ones, algorithms: { mine: () => ({}) }, options: { algorithm: 'mine' } },
-    { a: 1 },
-    'mine cannot use hold',
   ],
 ])('a wrong hold is refused: %#', async (problem: any, hold: any, message) => {
   await expect(optimize(problem, { hold })).rejects.toThrow(message);

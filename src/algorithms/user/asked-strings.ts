@@ -3,6 +3,7 @@ import { checkLimit, MAX_GENERATION_BITS, MAX_POPULATION } from '../../space/lim
 import { Population, type SavedPopulation } from '../../space/population.js';
 import type { SearchSpace } from '../../space/search-space.js';
 import { BadValueError, quote } from '../../space/usage-error.js';
+import type { SolutionTools } from './solution-tools.js';
 
 /** The share of ones is over the last generation, or as many as it takes to have this many strings. */
 const RECENT_STRINGS = 20;
@@ -13,12 +14,18 @@ export class AskedStrings {
   private recent: Population[] = [];
   private count = 0;
 
-  constructor(private readonly bits: number) {}
+  private readonly bits: number;
+
+  constructor(private readonly tools: SolutionTools) {
+    this.bits = tools.bits;
+  }
 
   take(asked: unknown, subject: string): Population {
+    const { tools } = this;
+    const [noun, form] = tools.hasVariables ? ['solution', 'named values or'] : ['string', 'of'];
     const wrong = (fault: string): Error =>
       new BadValueError(
-        `ask must return a list of one or more strings, each of ${this.bits} zeros and ones, but ${fault}.`,
+        `ask must return a list of one or more ${noun}s, each ${form} ${this.bits} zeros and ones, but ${fault}.`,
         subject,
       );
     if (asked instanceof Promise) throw wrong('it is async');
@@ -28,25 +35,13 @@ export class AskedStrings {
 
     const population = new Population(new Uint8Array(asked.length * this.bits), this.bits);
     for (let j = 0; j < asked.length; j++) {
-      const fault = this.copy(asked[j], population.bytes, j * this.bits);
-      if (fault) throw wrong(`string ${j} ${fault}`);
+      const fault = tools.writeHeld(asked[j], population.at(j));
+      if (fault) throw wrong(`${noun} ${j} ${fault}`);
     }
     this.recent.push(population);
     this.count += population.size;
     while (this.count - this.recent[0].size >= RECENT_STRINGS) this.count -= this.recent.splice(0, 1)[0].size;
     return population;
-  }
-
-  /** Says what is wrong with the string, if anything. */
-  private copy(string: ArrayLike<unknown>, bytes: Uint8Array, from: number): string | undefined {
-    if (typeof string !== 'object' || string?.length === undefined) return `is ${quote(string)}`;
-    if (string.length !== this.bits) return `has ${string.length}`;
-    for (let bit = 0; bit < string.length; bit++) {
-      const value = string[bit];
-      if (value !== 0 && value !== 1) return `has ${quote(value)} at bit ${bit}`;
-      bytes[from + bit] = value;
-    }
-    return undefined;
   }
 
   shareOfOnes(shares: Float64Array): void {

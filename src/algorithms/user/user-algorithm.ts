@@ -1,4 +1,5 @@
 import { restoreFields, saveFields } from '../../space/fields.js';
+import { Holding } from '../../space/holding.js';
 import type { Population } from '../../space/population.js';
 import { Random } from '../../space/random.js';
 import type { SearchSpace } from '../../space/search-space.js';
@@ -9,6 +10,7 @@ import type { Model } from '../model.js';
 import type { ResolvedOptions } from '../options.js';
 import { ValueKernel, valueSpaceOf } from '../values/value-kernel.js';
 import { AskedStrings } from './asked-strings.js';
+import { SolutionTools } from './solution-tools.js';
 
 /** Saving takes at most one part in this many of the time, and comes at most this often. */
 const SAVING_SHARE = 50;
@@ -36,6 +38,8 @@ function evenChances(space: SearchSpace): Float64Array | undefined {
  */
 export class UserAlgorithm implements CompleteAlgorithm {
   readonly whyNotResumable?: string;
+  /** It sees the whole problem, and whatever it asks for is given the held values. */
+  readonly holding?: Holding;
   private readonly name: string;
   private readonly own: Algorithm;
   private readonly random: Random;
@@ -46,7 +50,7 @@ export class UserAlgorithm implements CompleteAlgorithm {
   private saveAt = 0;
 
   constructor(
-    { bits, variables, noisy = false, algorithms, start: known = [] }: Setting,
+    { bits, labels, variables, noisy = false, algorithms, start: known = [] }: Setting,
     options: ResolvedOptions,
     private readonly resumable: boolean,
   ) {
@@ -54,13 +58,27 @@ export class UserAlgorithm implements CompleteAlgorithm {
     this.name = name;
     this.space = valueSpaceOf(variables);
     this.random = streams.current = new Random(seed);
-    this.strings = new AskedStrings(bits);
+    const holding = (this.holding = Holding.of({ bits, labels, variables }, options.hold));
+    const tools = new SolutionTools({ bits, variables }, this.random, holding);
+    this.strings = new AskedStrings(tools);
     this.probabilityCopy = new Float64Array(bits);
     const random = (): number => this.random.uniform();
     const context = structuredClone({ bits, params, maxEvaluations, noisy, options });
-    const start = known.map((string) => Array.from(string, Number));
+    const start = known
+      .map((text) => Array.from(text, Number))
+      .map((string) => (holding ? [...holding.fit(string)] : string));
+    const { encode, decode, randomSolution, neighbour } = tools;
     this.own = withSeededRandom(() =>
-      (algorithms as Algorithms)[name]({ ...context, variables, start, random }),
+      (algorithms as Algorithms)[name]({
+        ...context,
+        variables,
+        start,
+        random,
+        encode,
+        decode,
+        randomSolution,
+        neighbour,
+      }),
     );
     for (const method of ['ask', 'tell'] as const) {
       if (typeof this.own?.[method] === 'function') continue;
@@ -124,7 +142,7 @@ export class UserAlgorithm implements CompleteAlgorithm {
         throw wrong(`gave ${quote(given)} for ${probabilities.length} bits`);
       for (let bit = 0; bit < probabilities.length; bit++) {
         if (!(given[bit] >= 0 && given[bit] <= 1)) throw wrong(`gave ${quote(given[bit])} for bit ${bit}`);
-        probabilities[bit] = given[bit];
+        probabilities[bit] = this.holding?.isHeld[bit] ? this.holding.string[bit] : given[bit];
       }
     }
     const { space, showsShares } = this;
