@@ -3,71 +3,11 @@ import { sum } from 'd3-array';
 import type { Extent, GroupingExtent } from '../extent.js';
 import type { GroupSizes } from '../group-sizes.js';
 import type { Random } from '../random.js';
+import { Groups } from './groups.js';
+import { Leap } from './leap.js';
 import { Basis, type Move, type Standing, type Step } from './move.js';
 
 const VALUES = [Basis.values];
-
-/** The groups of the solution that a search stands on, with the members of each listed. */
-class Groups {
-  readonly #genes: Float64Array;
-  readonly #standing: Standing;
-  /** The items by group, and where each group begins among them. */
-  readonly #members: Int32Array;
-  readonly #starts: Int32Array;
-  #hash = NaN;
-
-  constructor(
-    readonly field: GroupingExtent,
-    genes: Float64Array,
-    standing: Standing,
-  ) {
-    this.#genes = genes.subarray(field.gene, field.gene + field.genes);
-    this.#standing = standing;
-    this.#members = new Int32Array(field.genes);
-    this.#starts = new Int32Array(field.sizes.groups + 1);
-  }
-
-  /** Lists the members again if the solution has changed. */
-  refresh(): void {
-    if (this.#hash === this.#standing.hash) return;
-    this.#hash = this.#standing.hash;
-    const genes = this.#genes;
-    const starts = this.#starts.fill(0);
-    for (let item = 0; item < genes.length; item++) starts[genes[item] | 0]++;
-    for (let group = 1; group < starts.length; group++) starts[group] += starts[group - 1];
-    for (let item = 0; item < genes.length; item++) this.#members[--starts[genes[item] | 0]] = item;
-  }
-
-  groupOf(item: number): number {
-    return this.#genes[item] | 0;
-  }
-
-  sizeOf(group: number): number {
-    return this.#starts[group + 1] - this.#starts[group];
-  }
-
-  /** Whether the one group may have an item less, and the other an item more. */
-  canGive(from: number, to: number): boolean {
-    const { min, max } = this.field.sizes;
-    return this.sizeOf(from) > min && this.sizeOf(to) < max;
-  }
-
-  drawMember(group: number, random: Random): number {
-    return this.#members[this.#starts[group] + random.pick(this.sizeOf(group))];
-  }
-
-  /** An item of any other group, or −1. */
-  drawOutsider(group: number, random: Random): number {
-    const members = this.#members;
-    const others = members.length - this.sizeOf(group);
-    return others > 0 ? members[(this.#starts[group + 1] + random.pick(others)) % members.length] : -1;
-  }
-
-  send(step: Step, item: number, group: number): true {
-    step.add(this.field.gene + item, group);
-    return true;
-  }
-}
 
 interface Shape {
   isBasic?: true;
@@ -133,8 +73,10 @@ class Regrouping implements Move {
   readonly #shape: Shape;
   readonly #all: Groups[];
   readonly #random: Random;
+  readonly #leap: Leap;
 
-  constructor(shape: Shape, all: Groups[], random: Random) {
+  constructor(shape: Shape, all: Groups[], leap: Leap, random: Random) {
+    this.#leap = leap;
     this.#shape = shape;
     this.#all = all.filter(({ field }) => shape.suits(field.sizes));
     this.#random = random;
@@ -153,6 +95,10 @@ class Regrouping implements Move {
     groups.refresh();
     return this.#shape.cut(step, groups, item, groups.groupOf(item), random);
   }
+
+  observe(step: Step, fromFeasible: boolean): void {
+    if (fromFeasible && step.violation === 0 && step.count > 0) this.#leap.learn(this.#all[step.owner], step);
+  }
 }
 
 export function groupingMoves(
@@ -162,5 +108,6 @@ export function groupingMoves(
   standing: Standing = { hash: NaN },
 ): Move[] {
   const all = (fields as GroupingExtent[]).map((field) => new Groups(field, genes, standing));
-  return SHAPES.map((shape) => new Regrouping(shape, all, random)).filter(({ reach }) => reach > 0);
+  const leap = new Leap(all, random);
+  return [...SHAPES.map((shape) => new Regrouping(shape, all, leap, random)), leap].filter(({ reach }) => reach > 0);
 }
