@@ -1,10 +1,9 @@
 import type { Random } from '../random.js';
 
-const P = JSON.parse(process.env.P ?? '{}');
 /** The errors and the changes are averaged over about this many steps. */
 const RECENT = 200;
 /** It keeps this many steps for each of its weights, and at most so many terms. */
-const KEPT = { steps: P.kept ?? 8, terms: 2 ** 19 };
+const KEPT = { steps: 8, terms: 2 ** 19 };
 
 /**
  * A guess that a cost is a sum over the pairs of items that share a group, and over each item's own group. It is learnt
@@ -67,7 +66,7 @@ export class Affinities {
       const sign = terms[k] >> 31;
       error -= (sign | 1) * weights[terms[k] ^ sign];
     }
-    const share = ((P.om ?? 1) * error) / (end - from);
+    const share = error / (end - from);
     for (let k = from; k < end; k++) {
       const sign = terms[k] >> 31;
       weights[terms[k] ^ sign] += (sign | 1) * share;

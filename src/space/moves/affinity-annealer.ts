@@ -2,10 +2,9 @@ import type { GroupSizes } from '../group-sizes.js';
 import { log, power } from '../math.js';
 import type { Random } from '../random.js';
 
-const P = JSON.parse(process.env.P ?? '{}');
 /** The losses that a sweep over all pairs should take for each item, at the start and the end. */
-const HOT = P.hot ?? 0.5;
-const COLD = P.cold ?? 0.03;
+const HOT = 0.5;
+const COLD = 0.03;
 /** How far one sweep may change the temperature. */
 const STEERING = 1.15;
 /** A loss below this share of the temperature is a level step, and one above that multiple is never taken. */

@@ -109,5 +109,7 @@ export function groupingMoves(
 ): Move[] {
   const all = (fields as GroupingExtent[]).map((field) => new Groups(field, genes, standing));
   const leap = new Leap(all, random);
-  return [...SHAPES.map((shape) => new Regrouping(shape, all, leap, random)), leap].filter(({ reach }) => reach > 0);
+  return [...SHAPES.map((shape) => new Regrouping(shape, all, leap, random)), leap].filter(
+    ({ reach }) => reach > 0,
+  );
 }

@@ -68,4 +68,3 @@ export class Groups {
     return true;
   }
 }
-

@@ -5,18 +5,17 @@ import { AffinityAnnealer } from './affinity-annealer.js';
 import type { Groups } from './groups.js';
 import { Basis, type Move, type Step } from './move.js';
 
-const P = JSON.parse(process.env.P ?? '{}');
 /** Fewer items are searched quickly without a model. More, in all the partitions together, have too many pairs to learn. */
 const ITEMS = { least: 12, most: 200 };
 /** The first leap comes after this many steps for each pair of items, and each wait is so much longer than the last. */
-const WAIT = { first: P.first ?? 0.5, growth: P.growth ?? 1.1 };
+const WAIT = { first: 0.5, growth: 1.1 };
 /** Before a leap, the model replays this many terms for each step of the wait. */
-const REPLAY = P.replay ?? 200;
-const SWEEPS = P.sweeps ?? 100;
+const REPLAY = 200;
+const SWEEPS = 100;
 /** The annealing starts at this share of a usual change. */
 const FIRST_TEMPERATURE = 0.15;
 /** A model whose errors are a larger share of the changes than this makes no leap, and is dropped when that has happened so often in a row. */
-const POOR = { error: P.poor ?? 0.2, times: 4 };
+const POOR = { error: 0.2, times: 4 };
 
 /** What has been learnt of one partition. */
 class Lesson {
@@ -42,7 +41,7 @@ export class Leap implements Move {
   constructor(all: Groups[], random: Random) {
     const own = all.filter(({ field }) => field.genes >= ITEMS.least && field.sizes.groups > 1);
     const weights = sum(own, ({ field }) => field.genes ** 2);
-    this.#all = weights <= ITEMS.most ** 2 && !P.off ? own : [];
+    this.#all = weights <= ITEMS.most ** 2 ? own : [];
     this.#random = random;
     this.lessons = this.#all.map((groups) => new Lesson(groups));
     this.reach = sum(this.#all, ({ field }) => field.genes);
@@ -95,7 +94,6 @@ export class Leap implements Move {
     const annealer = new AffinityAnnealer(groups.field.sizes, model.weights, groups.genes);
     const best = annealer.run(SWEEPS, FIRST_TEMPERATURE * model.change, this.#random);
     best.groups.forEach((group, item) => group !== groups.groupOf(item) && groups.send(step, item, group));
-    if (P.log) console.log((model.change / model.error).toFixed(1), best.change.toFixed(1), step.count);
     return step.count > 0 && best.change - model.error <= step.allowance;
   }
 }
