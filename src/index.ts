@@ -28,6 +28,7 @@ export { flag } from './space/kinds/flag.js';
 export { list } from './space/kinds/list.js';
 export { integer, real } from './space/kinds/number.js';
 export { partition } from './space/kinds/partition.js';
+export { oneOf } from './space/kinds/one-of.js';
 export { permutation } from './space/kinds/permutation.js';
 export { shares } from './space/kinds/shares.js';
 export { subset } from './space/kinds/subset.js';

@@ -5,6 +5,7 @@ import { CHOICE } from './kinds/choice.js';
 import { FLAG } from './kinds/flag.js';
 import { LIST } from './kinds/list.js';
 import { INTEGER, REAL } from './kinds/number.js';
+import { ONE_OF } from './kinds/one-of.js';
 import { PARTITION } from './kinds/partition.js';
 import { PERMUTATION } from './kinds/permutation.js';
 import { SHARES } from './kinds/shares.js';
@@ -12,7 +13,18 @@ import { SUBSET } from './kinds/subset.js';
 import { MAX_NESTING } from './limits.js';
 
 /** Their moves come in this order, so a new kind goes last. */
-export const KINDS = [INTEGER, REAL, CHOICE, FLAG, PERMUTATION, SUBSET, LIST, SHARES, PARTITION] as const;
+export const KINDS = [
+  INTEGER,
+  REAL,
+  CHOICE,
+  FLAG,
+  PERMUTATION,
+  SUBSET,
+  LIST,
+  SHARES,
+  PARTITION,
+  ONE_OF,
+] as const;
 
 export type Variable = ReturnType<(typeof KINDS)[number]['redeclare']>;
 /** The kinds that need a chart. */

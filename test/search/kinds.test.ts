@@ -9,6 +9,7 @@ import {
   flag,
   integer,
   list,
+  oneOf,
   partition,
   permutation,
   real,
@@ -23,7 +24,18 @@ import { KINDS, sizeOf, type Variable } from '../../src/space/variables.js';
 import { laneOf } from '../../webview/plot/lanes.js';
 
 const between = (min, max) => fc.integer({ min, max });
+const byIndex = (name, values) => Object.fromEntries(values.map((value, i) => [name + i, value]));
 const names = (most) => between(1, most).map((n) => Array.from({ length: n }, (_, i) => `item ${i}`));
+
+const MEMBERS: Variable[] = [
+  flag(),
+  integer(1, 5),
+  choice(['a', 'b', 'c']),
+  permutation(3),
+  list(2, subset(2, 1)),
+  list({ max: 2 }, flag()),
+  oneOf({ none: {}, some: { n: integer(1, 3) } }),
+];
 
 /** Each has few enough values to go through them all. */
 const EXAMPLES: Record<Variable['kind'], fc.Arbitrary<Variable>> = {
@@ -42,8 +54,11 @@ const EXAMPLES: Record<Variable['kind'], fc.Arbitrary<Variable>> = {
   }),
   list: fc
     .tuple(
-      between(1, 3),
-      fc.constantFrom(flag(), integer(1, 5), choice(['a', 'b', 'c']), permutation(3), list(2, subset(2, 1))),
+      fc.oneof(
+        between(1, 3),
+        between(0, 2).map((min) => ({ min, max: 3 })),
+      ),
+      fc.constantFrom(...MEMBERS),
     )
     .map(([length, member]) => list(length, member)),
   shares: fc.oneof(
@@ -57,6 +72,16 @@ const EXAMPLES: Record<Variable['kind'], fc.Arbitrary<Variable>> = {
       const size = { min: Math.max(0, Math.floor(even) - fewer), max: Math.ceil(even) + more };
       return partition(items, k, { size, ordered });
     }),
+  oneOf: fc
+    .array(fc.array(fc.constantFrom(...MEMBERS), { maxLength: 2 }), { minLength: 1, maxLength: 3 })
+    .map((branches) =>
+      oneOf(
+        byIndex(
+          'branch',
+          branches.map((members) => byIndex('v', members)),
+        ),
+      ),
+    ),
 };
 /** Many strings stand for each value of these, so shares.test.ts checks them in place of `holdsForOneCode`. */
 const SCALED = ['shares'];
@@ -157,6 +182,7 @@ describe.each(KINDS.map(({ name }) => name))('a variable of the kind %s', (kind)
       solution.take(step);
       expectValid(space, solution.genes);
       expect(solution.string).toEqual(stringOf(space, solution.genes));
+      expect(solution.genes).toEqual(blanked(space, solution.genes));
       expect(decode(solution.string)).not.toEqual(before);
     }
     expect(visited.size > 1).toBe(space.count() > 4);
@@ -191,5 +217,11 @@ function stringOf(space: SearchSpace, genes: Float64Array): Uint8Array {
 function expectValid(space: SearchSpace, genes: Float64Array): void {
   const read = new Float64Array(space.genes);
   space.read(stringOf(space, genes), read);
-  expect(read).toEqual(genes);
+  expect(read).toEqual(blanked(space, genes));
+}
+
+function blanked(space: SearchSpace, genes: Float64Array): Float64Array {
+  const copy = genes.slice();
+  space.blankOut(copy);
+  return copy;
 }

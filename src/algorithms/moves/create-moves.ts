@@ -1,6 +1,7 @@
 import type { Move } from '../../space/moves/move.js';
 import type { Random } from '../../space/random.js';
 import { fieldKindOf, KINDS } from '../../space/variables.js';
+import { withForkMoves } from './fork-moves.js';
 import type { Partners } from './partners.js';
 import { setMoves } from './set-moves.js';
 import type { Solution } from './solution.js';
@@ -11,8 +12,10 @@ const FAMILIES = [...new Set(KINDS.flatMap((kind) => ('moves' in kind && kind.mo
 export function createMoves(solution: Solution, random: Random, partners?: Partners): Move[] {
   const { space, genes } = solution;
   const ofKinds = FAMILIES.flatMap((family) => {
-    const fields = space.fields.filter(({ variable }) => fieldKindOf(variable).moves === family);
+    const fields = space.fields.filter(
+      ({ variable, isSelector }) => !isSelector && fieldKindOf(variable).moves === family,
+    );
     return family(fields, genes, random);
   });
-  return [...setMoves(solution, random, partners), ...ofKinds];
+  return withForkMoves([...setMoves(solution, random, partners), ...ofKinds], solution, random);
 }
