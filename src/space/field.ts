@@ -114,6 +114,8 @@ export abstract class Field<V extends Declared = Declared> implements Extent, Sl
   readonly isScalar: boolean = false;
   /** Its genes are positions that hold items, with the cell position · n + item. */
   readonly isOrdering: boolean = false;
+  /** It is an ordering that leaves some items out. */
+  readonly isPick: boolean = false;
   /** It is a `GroupingExtent`: its genes are items and its levels groups, with the cell item · k + group. */
   readonly isGrouping: boolean = false;
   /** Present if it is a set, with a gene, a bit and a cell for each item that are 1 for a member. */
@@ -215,6 +217,11 @@ export abstract class Field<V extends Declared = Declared> implements Extent, Sl
   /** The steps that it takes to find the index of each neighbour of one value. */
   abstract workOfNeighbours(): number;
 
+  /** The j of a swap is below this. In a pick, one past its genes brings an item that is left out to position i. */
+  get places(): number {
+    return this.genes + (this.isPick ? this.scale.count : 0);
+  }
+
   /** Swaps its genes i and j. False if that is no move. Doing it again undoes it. */
   swap(genes: Float64Array, i: number, j: number): boolean {
     const [a, b] = [genes[this.gene + i], genes[this.gene + j]];
@@ -226,7 +233,7 @@ export abstract class Field<V extends Declared = Declared> implements Extent, Sl
   /** Moves to another value, of which there must be one. Gives the places that it swapped. */
   moveAtRandom(genes: Float64Array, random: Random): [number, number] {
     for (;;) {
-      const [i, j] = [random.below(this.genes), random.below(this.genes)];
+      const [i, j] = [random.below(this.genes), random.below(this.places)];
       if (this.swap(genes, i, j)) return [i, j];
     }
   }

@@ -1,5 +1,5 @@
 // What a variable's chances favour, in the words of its values.
-import { bisectLeft, cumsum, maxIndex, mean, range } from 'd3-array';
+import { bisectLeft, cumsum, maxIndex, mean, range, sort } from 'd3-array';
 import { PROBABILITY_SCALE } from '../../src/records/events.js';
 import type { Field } from '../../src/space/field.js';
 import { probabilityOf } from './bins.js';
@@ -53,17 +53,25 @@ export const favouriteMembers: Favour = (field, chances) => {
   };
 };
 
-/** The items by their mean position. */
+/** The items by their mean position. Where they repeat or are left out, the surest position chooses first. */
 export const favouriteOrder: Favour = (field, chances) => {
   const names = field.valueNames();
   const chanceOf = (item: number, position: number): number =>
     probabilityOf(chances, field.cell + position * names.length + item);
-  const means = names.map(
-    (_, item) => mean(names, (_, position) => position * chanceOf(item, position)) ?? 0,
-  );
-  const order = range(names.length).sort((a, b) => means[a] - means[b]);
+  const order =
+    field.isPick || field.genes > names.length
+      ? likeliestOrder(field, chances)
+      : sort(range(names.length), (item) =>
+          mean(names, (_, position) => position * chanceOf(item, position)),
+        );
   return { text: order.map((item) => names[item]).join(', '), strength: mean(order, chanceOf) ?? 0 };
 };
+
+function likeliestOrder(field: Field, chances: Uint16Array): number[] {
+  const genes = new Float64Array(field.gene + field.genes);
+  field.createModel(0).likeliest(Float64Array.from(levelsOf(field, chances)), genes);
+  return [...genes.subarray(field.gene)];
+}
 
 /** The first and the last bin of a number that its middle 80% reach. */
 export function middleBins(field: Field, chances: Uint16Array): [first: number, last: number] {

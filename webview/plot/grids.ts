@@ -54,8 +54,8 @@ export function layOut(space: SearchSpace, frame: Frame): { singles: Field[]; gr
     }
     const rows = first.valueNames();
     if (!histogram)
-      for (const { name, cell } of fields) {
-        const columns = rows.map((_, position) => `${name}[${position}]`);
+      for (const { name, cell, cells } of fields) {
+        const columns = Array.from({ length: cells / rows.length }, (_, position) => `${name}[${position}]`);
         grids.push({ name, cell, across: 'Position', down: 'Item', columns, rows });
       }
     else {

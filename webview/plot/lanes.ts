@@ -1,6 +1,7 @@
 // How the charts show each kind of variable.
 import { range } from 'd3-array';
 import { PROBABILITY_SCALE } from '../../src/records/events.js';
+import type { OrderingExtent } from '../../src/space/extent.js';
 import type { Field } from '../../src/space/field.js';
 import type { NumberRange } from '../../src/space/scale.js';
 import { cellLabels } from '../../src/space/value-names.js';
@@ -46,6 +47,8 @@ export interface Lane {
   /** Its rows in the charts over time, and their levels from the levels of its cells. */
   rowLabels(field: Field): string[];
   rowLevels(cells: Uint16Array, field: Field): Uint16Array;
+  /** Whether those levels are mean positions, and not chances. */
+  hasPositions?: boolean;
   /** What fitness can be plotted against. */
   inputs(field: Field): Input[];
   /** Its chart at one moment. Without one it gets a grid of positions and items. */
@@ -128,23 +131,41 @@ const permutation: Lane = {
   noun: 'item',
   favourite: favouriteOrder,
   rowLabels: (field) => field.valueNames().map((item) => `${field.name}: ${item}`),
-  rowLevels(cells, { genes: items }) {
+  hasPositions: true,
+  rowLevels(cells, { genes: positions, scale: { count: items } }) {
     const [sums, totals] = [new Float64Array(items), new Float64Array(items)];
-    for (let position = 0, cell = 0; position < items; position++)
+    for (let position = 0, cell = 0; position < positions; position++)
       for (let item = 0; item < items; item++, cell++) {
         sums[item] += position * cells[cell];
         totals[item] += cells[cell];
       }
     return Uint16Array.from(sums, (sum, item) =>
-      Math.round((PROBABILITY_SCALE * sum) / (totals[item] * (items - 1) || 1)),
+      Math.round((PROBABILITY_SCALE * sum) / (totals[item] * (positions - 1) || 1)),
     );
   },
   inputs: (field) =>
     field.valueNames().map((item, i) => ({
-      name: `position of ${item} in ${field.name}`,
+      name: `${countsOf(field)[i] > 1 ? 'first ' : ''}position of ${item} in ${field.name}`,
       range: { min: 0, max: field.genes - 1 },
-      placeOf: (genes) => (genes as Float64Array).indexOf(i, field.gene) - field.gene,
+      placeOf(genes) {
+        const position = (genes as Float64Array).subarray(field.gene, field.gene + field.genes).indexOf(i);
+        return position < 0 ? NaN : position;
+      },
     })),
+};
+
+const countsOf = (field: Field): Int32Array => (field as Field & OrderingExtent).counts;
+
+/** An item that is left out has no position, so its row is its chance of being picked. That of equal items is their mean. */
+const pick: Lane = {
+  ...permutation,
+  hasPositions: false,
+  rowLevels(cells, field) {
+    const counts = countsOf(field);
+    const sums = new Float64Array(counts.length);
+    cells.forEach((level, cell) => (sums[cell % counts.length] += level));
+    return Uint16Array.from(sums, (sum, item) => Math.min(PROBABILITY_SCALE, Math.round(sum / counts[item])));
+  },
 };
 
 const partition: Lane = {
@@ -164,6 +185,6 @@ const LANES: Record<FieldKindName, Lane> = {
   partition,
 };
 
-export function laneOf({ variable }: Field): Lane {
-  return LANES[variable.kind as FieldKindName];
+export function laneOf({ variable, isPick }: Field): Lane {
+  return isPick ? pick : LANES[variable.kind as FieldKindName];
 }

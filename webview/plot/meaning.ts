@@ -22,7 +22,7 @@ export function describeAmong(among: number): string {
 /** What holds for all of `moments`. */
 export function meaningOf(rows: Rows, moments: Moment[]): Meaning {
   const { quantity, note } = quantityOf(rows, moments);
-  const positions = rows.groups.filter(({ field }) => field.isOrdering).length;
+  const positions = rows.groups.filter(({ first }) => rows.isPosition(first)).length;
   let measure = quantity;
   if (!rows.space) measure = BIT_MEASURES[quantity] ?? quantity;
   else if (positions === rows.groups.length) measure = 'Mean position, first to last';

@@ -75,7 +75,7 @@ function valueRows(space: SearchSpace, sample: Frame, areRecentShares: boolean):
     groups.push({ name: field.name, first: labels.length, count: own.length, field });
     for (const label of own) labels.push(label);
   }
-  const orderings = groups.filter(({ field }) => field.isOrdering);
+  const orderings = groups.filter(({ field }) => laneOf(field).hasPositions);
   const orderingOf = (row: number): RowGroup | undefined =>
     orderings.find(({ first, count }) => row >= first && row < first + count);
   const areBits = !sample.chances && space.fields.every((field) => field.isPlainBits);
@@ -102,7 +102,7 @@ function valueRows(space: SearchSpace, sample: Frame, areRecentShares: boolean):
     isPosition: (row) => orderingOf(row) !== undefined,
     nameOf: (row) => shorten(labels[row], 80) + (orderingOf(row) ? ', mean position' : ''),
     read(row, level, quantity) {
-      const last = (orderingOf(row)?.count ?? 0) - 1;
+      const last = (orderingOf(row)?.field.genes ?? 0) - 1;
       return last < 0
         ? [quantity, formatProbability(level)]
         : [`Position, from 0 to ${last}`, (level * last).toFixed(1)];

@@ -1,5 +1,5 @@
 // What it costs to change each part of one solution, while the rest stays.
-import { range } from 'd3-array';
+import { cross, range } from 'd3-array';
 import { sameScore } from '../../evaluation/outcome.js';
 import type { Field } from '../../space/field.js';
 import type { Fork } from '../../space/fork.js';
@@ -94,9 +94,7 @@ function partsOfValues(space: SearchSpace, solution: Uint8Array, held: Set<numbe
       return [{ name, bit: from, changes }];
     }
     if (!members)
-      return [
-        { name, bit: from, changes: spread(range(field.genes - 1)).map((i) => swapping(field, i, i + 1)) },
-      ];
+      return [{ name, bit: from, changes: nearSwaps(field, genes).map(([i, j]) => swapping(field, i, j)) }];
 
     const outsiders = range(field.genes).filter((item) => genes[gene + item] === 0);
     const size = field.genes - outsiders.length;
@@ -129,13 +127,21 @@ function reshapings(space: SearchSpace, selector: Field, genes: Float64Array): C
   return [...changes.values()];
 }
 
+/** The swaps of two neighbours that differ, and in a pick those that bring in another item. */
+function nearSwaps(field: Field, genes: Float64Array): number[][] {
+  const isMove = ([i, j]: number[]): boolean => field.swap(genes, i, j) && field.swap(genes, i, j);
+  const neighbours = range(field.genes - 1).map((i) => [i, i + 1]);
+  const replacements = cross(spread(range(field.genes)), range(field.genes, field.places));
+  return [neighbours, replacements].flatMap((swaps) => spread(swaps.filter(isMove)));
+}
+
 function otherLevels({ scale: { count, isBinned } }: Field, level: number): number[] {
   if (!isBinned) return spread(range(count).filter((other) => other !== level));
   const step = Math.ceil(NUDGE * (count - 1));
   return [level - step, level + step].filter((other) => other >= 0 && other < count);
 }
 
-function spread(all: number[]): number[] {
+function spread<T>(all: T[]): T[] {
   if (all.length <= MOST_CHANGES) return all;
   return range(MOST_CHANGES).map((i) => all[Math.floor((i * all.length) / MOST_CHANGES)]);
 }

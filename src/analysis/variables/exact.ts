@@ -151,7 +151,7 @@ export class Solutions {
       if (field.isScalar) return field.scale.bins.some(improves);
       field.setIndex(own, genes);
       for (let i = 0; i < field.genes; i++)
-        for (let j = 0; j <= i; j++) {
+        for (let j = i; j < field.places; j++) {
           if (!field.swap(genes, i, j)) continue;
           if (improves(field.indexOf(genes))) return true;
           field.swap(genes, i, j);

@@ -102,7 +102,7 @@ export class Trials {
     if (local) return;
 
     const other = genes.slice();
-    const pinned = [field.gene + i, field.gene + j];
+    const pinned = [i, j].filter((place) => place < field.genes).map((place) => field.gene + place);
     for (let left = far ? Math.min(MOST_SHUFFLES, 2 * field.genes) : 1; left > 0; left--) {
       const target = random.below(2) ? field : movable[random.below(movable.length)];
       const [a, b] = target.moveAtRandom(other, random);

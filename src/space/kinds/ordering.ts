@@ -10,6 +10,7 @@ import { takeByWeight, writeBinary } from './shared.js';
 /** Positions that each hold a level, in binary in the string. No level is used more often than its count. */
 export abstract class OrderingField<V extends Declared> extends Field<V> implements OrderingExtent {
   override readonly isOrdering = true;
+  override readonly isPick: boolean;
   /** The sum of the counts, which is more than the positions if some items are left out. */
   readonly total: number;
   /** Scratch space: how often each level may still be used. */
@@ -30,6 +31,7 @@ export abstract class OrderingField<V extends Declared> extends Field<V> impleme
       scale,
     });
     this.total = sum(counts);
+    this.isPick = positions < this.total;
     this.#left = counts.slice();
   }
 
@@ -144,7 +146,20 @@ export abstract class OrderingField<V extends Declared> extends Field<V> impleme
   }
 
   workOfNeighbours(): number {
-    return this.neighbours() * this.cells;
+    // A pick from equal items counts afresh for each cell.
+    const countsAfresh = this.isPick && this.total > this.counts.length;
+    return this.neighbours() * this.cells * (countsAfresh ? this.genes * this.total : 1);
+  }
+
+  /** Past its genes, j is the sum of the levels that go and come, so the same j undoes it. */
+  override swap(genes: Float64Array, i: number, j: number): boolean {
+    if (j < this.genes) return super.swap(genes, i, j);
+    const levels = this.scale.count;
+    const own = genes[this.gene + i];
+    const newcomer = (j - this.genes + levels - own) % levels;
+    if (newcomer === own || this.leftAfter(genes, this.genes)[newcomer] === 0) return false;
+    genes[this.gene + i] = newcomer;
+    return true;
   }
 
   /** It exchanges the item with any other, which may be one that is left out. */
