@@ -4,6 +4,7 @@ import { list } from './kinds/list.js';
 import { subset } from './kinds/subset.js';
 import { SearchSpace } from './search-space.js';
 import { didYouMean } from './suggestions.js';
+import { type Table, tablesAt, tablesOf } from './tables.js';
 import { quote, UsageError } from './usage-error.js';
 import { lengthOf, type PlacedVariable, sizeOf, type Variable } from './variables.js';
 
@@ -28,8 +29,8 @@ interface Part {
 export class Holding {
   /** Under one name for each thing, and with each value as the problem's functions get it, but for objects. */
   readonly hold: Record<string, unknown> = {};
-  /** The smaller problem. */
-  readonly free: { bits: number; variables?: PlacedVariable[] };
+  /** The smaller problem. Its lists are flat, so its tables are given apart. */
+  readonly free: { bits: number; variables?: PlacedVariable[]; tables: Table[] };
   /** Where each of its bits lies in a whole string. */
   readonly places: Int32Array;
   /** For each bit of a whole string, whether it is held. */
@@ -62,7 +63,8 @@ export class Holding {
 
     this.places = Int32Array.from(this.isHeld.keys()).filter((bit) => !this.isHeld[bit]);
     const free = space && this.freeVariables(space);
-    this.free = { bits: free ? lengthOf(free) : this.places.length, variables: free };
+    const tables = tablesAt(tablesOf(variables), this.places, bits);
+    this.free = { bits: free ? lengthOf(free) : this.places.length, variables: free, tables };
     if (this.free.bits === 0) refuse('It leaves nothing to choose. Let one value go.');
   }
 

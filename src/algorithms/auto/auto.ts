@@ -1,5 +1,6 @@
 import { hashOfBits } from '../../space/bits.js';
 import { Population } from '../../space/population.js';
+import { type Table, tablesOf } from '../../space/tables.js';
 import type { Setting } from '../algorithm.js';
 import type { Archive } from '../archive/archive.js';
 import { REMEMBERED_EVALUATIONS } from '../archive/cache.js';
@@ -32,9 +33,12 @@ export class Auto extends BuiltIn {
   readonly #solutions: number;
   #blank?: Model;
 
-  constructor({ bits, variables, noisy = false }: Setting, options: ResolvedOptions) {
+  constructor(
+    { bits, variables, noisy = false, tables = tablesOf(variables) }: Setting & { tables?: Table[] },
+    options: ResolvedOptions,
+  ) {
     super();
-    const run = (this.run = new RunState(bits, valueSpaceOf(variables), options));
+    const run = (this.run = new RunState(bits, valueSpaceOf(variables), tables, options));
     this.#solutions = run.space?.count() ?? (bits > 53 ? Infinity : 2 ** bits);
     this.batches = new Batches(run);
     this.plan = new Plan(run, options.methods);

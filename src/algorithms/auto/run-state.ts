@@ -1,6 +1,7 @@
 import type { Population } from '../../space/population.js';
 import { Random } from '../../space/random.js';
 import type { SearchSpace } from '../../space/search-space.js';
+import type { Table } from '../../space/tables.js';
 import { hasContinuous } from '../../space/variables.js';
 import { Archive, Incumbent } from '../archive/archive.js';
 import { GENERATION_SIZE, type Run } from '../methods/method.js';
@@ -36,15 +37,18 @@ export class RunState implements Run {
   private flatCost = NaN;
   readonly #options: ResolvedOptions;
   readonly #space?: SearchSpace;
+  readonly #tables: readonly Table[];
   readonly #isContinuous: boolean;
 
   constructor(
     readonly bits: number,
     space: SearchSpace | undefined,
+    tables: readonly Table[],
     options: ResolvedOptions,
   ) {
     this.#options = options;
     this.#space = space;
+    this.#tables = tables;
     this.#isContinuous = hasContinuous(space?.variables);
     this.size = Math.max(GENERATION_SIZE, options.batchSize ?? 0);
     this.random = new Random(options.seed);
@@ -54,6 +58,10 @@ export class RunState implements Run {
 
   get space(): SearchSpace | undefined {
     return this.#space;
+  }
+
+  get tables(): readonly Table[] {
+    return this.#tables;
   }
 
   get genes(): number {

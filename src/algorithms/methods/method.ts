@@ -1,6 +1,7 @@
 import type { Population } from '../../space/population.js';
 import type { Random } from '../../space/random.js';
 import type { SearchSpace } from '../../space/search-space.js';
+import type { Table } from '../../space/tables.js';
 import type { Archive, Incumbent } from '../archive/archive.js';
 import type { Interactions, Model } from '../model.js';
 import type { Scores } from '../ranking.js';
@@ -14,6 +15,7 @@ export interface Run {
   readonly genes: number;
   /** Only where the variables are more than free bits. */
   readonly space?: SearchSpace;
+  readonly tables: readonly Table[];
   readonly initial: number | readonly number[];
   /** The option, if the user gave it, and the size of a generation that follows from it. */
   readonly batchSize?: number;

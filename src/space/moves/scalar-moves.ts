@@ -1,6 +1,7 @@
 import type { Extent } from '../extent.js';
 import { power } from '../math.js';
 import type { Random } from '../random.js';
+import type { Scale } from '../scale.js';
 import { Basis, MOST_GENES, type Move, type Step } from './move.js';
 
 const VALUES = [Basis.values];
@@ -18,6 +19,15 @@ const STRIDES = { least: 0.3, most: 30 };
 
 /** Only numbers with at most this many values are likely to be counts with a fixed sum. */
 const MOST_COUNTED = 10_001;
+
+export function isCounted({ ordered, count }: Scale): boolean {
+  return ordered && count <= MOST_COUNTED;
+}
+
+/** From 1 to `most`. Small amounts are the likeliest. */
+export function drawAmount(most: number, random: Random): number {
+  return Math.floor(power(most + 1, random.uniform()));
+}
 
 abstract class ScalarMove implements Move {
   readonly reach: number;
@@ -89,8 +99,7 @@ class Transfer extends PairMove {
   protected change(step: Step, fields: Extent[], genes: Float64Array, random: Random): boolean {
     const [from, to] = [fields[step.owner], this.drawPeer(step, random)];
     const most = Math.min(genes[from.gene], to.scale.count - 1 - genes[to.gene]);
-    // Small amounts are the likeliest.
-    const amount = Math.floor(power(most + 1, random.uniform()));
+    const amount = drawAmount(most, random);
     step.add(from.gene, genes[from.gene] - amount);
     step.add(to.gene, genes[to.gene] + amount);
     return most > 0 && from !== to;
@@ -199,7 +208,7 @@ export function scalarMoves(scalars: Extent[], genes: Float64Array, random: Rand
     new Transfer(
       genes,
       random,
-      alike.filter(([{ scale }]) => scale.ordered && scale.count <= MOST_COUNTED),
+      alike.filter(([{ scale }]) => isCounted(scale)),
     ),
   ];
   return moves.filter(({ reach }) => reach > 0);
