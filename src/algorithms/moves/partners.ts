@@ -1,6 +1,6 @@
 import type { Step } from '../../space/moves/move.js';
 import type { Random } from '../../space/random.js';
-import type { Solution } from './solution.js';
+import type { GeneSet, Solution } from './solution.js';
 
 /** Enough for a row and a column of a large table. Partners are not learnt beyond `MOST_GENES`, which no budget would cover. */
 const MOST_PARTNERS = 48;
@@ -11,7 +11,8 @@ const RATE = 0.05;
 const SAVING = 0.9;
 /** Where more exchanges than this are feasible, that tells nothing, and its change of cost must be among the cheapest. */
 const ALWAYS_FEASIBLE = 0.9;
-const CHEAPEST = 0.012;
+/** Their share is this over a set's members, within limits: with few members, each has many items that could take its part. */
+const CHEAPEST = { overMembers: 0.4, least: 0.012, most: 0.08 };
 
 /** Pairs of members that can stand in for each other: exchanging them breaks less than flipping each would, or costs unusually little. */
 export class Partners {
@@ -24,8 +25,10 @@ export class Partners {
   private cheap = NaN;
   private spread = 0;
   private feasibleShare = 0.5;
+  readonly #sets: readonly GeneSet[];
 
   constructor({ sets, genes }: Solution) {
+    this.#sets = sets;
     const kept = sets.length > 0 && genes.length <= MOST_GENES ? genes.length : 0;
     this.lists = new Int32Array(kept * MOST_PARTNERS);
     this.counts = new Uint16Array(kept);
@@ -67,12 +70,20 @@ export class Partners {
     return count > 0 ? this.lists[gene * MOST_PARTNERS + random.pick(count)] : gene;
   }
 
+  private get cheapShare(): number {
+    const sets = this.#sets;
+    let members = 0;
+    for (const set of sets) members += set.members;
+    const { overMembers, least, most } = CHEAPEST;
+    return Math.max(least, Math.min(most, (overMembers * sets.length) / members));
+  }
+
   private isCheap(change: number, typical: boolean): boolean {
     if (!typical || !Number.isFinite(change)) return change < this.cheap;
     if (Number.isNaN(this.cheap)) this.cheap = change;
     const isCheap = change < this.cheap;
     this.spread += RATE * (Math.abs(change - this.cheap) - this.spread);
-    this.cheap += RATE * this.spread * (CHEAPEST - Number(isCheap));
+    this.cheap += RATE * this.spread * (this.cheapShare - Number(isCheap));
     return isCheap;
   }
 

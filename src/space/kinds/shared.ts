@@ -73,20 +73,6 @@ export function writeBinary(value: number, string: Uint8Array, from: number, wid
   for (let bit = from + width - 1, rest = value | 0; bit >= from; bit--, rest >>= 1) string[bit] = rest & 1;
 }
 
-/** Fills a field's genes with `levelOf` 0, 1, … in a random order. */
-export function shuffleInto(
-  { gene, genes: n }: Field,
-  genes: Float64Array,
-  random: Random,
-  levelOf: (index: number) => number,
-): void {
-  for (let index = 0; index < n; index++) {
-    const place = gene + random.below(index + 1);
-    genes[gene + index] = genes[place];
-    genes[place] = levelOf(index);
-  }
-}
-
 /** Takes one of `options` out, by its weight; evenly where none has any. */
 export function takeByWeight(
   options: number[],

@@ -15,15 +15,7 @@ import { Members } from '../models/members.js';
 import { Coins, type Part } from '../models/part.js';
 import type { Random } from '../random.js';
 import { YES_OR_NO } from '../scale.js';
-import {
-  indicesOf,
-  itemChances,
-  itemNames,
-  itemsOf,
-  rearrange,
-  shuffleInto,
-  takeByWeight,
-} from './shared.js';
+import { indicesOf, itemChances, itemNames, itemsOf, rearrange, takeByWeight } from './shared.js';
 
 export interface SubsetVariable<T = unknown> extends Declared<T[]> {
   kind: 'subset';
@@ -178,7 +170,11 @@ class SubsetField extends Field<SubsetVariable> {
   draw(random: Random, genes: Float64Array): void {
     const { min, max } = this.members;
     const size = min + random.below(max - min + 1);
-    shuffleInto(this, genes, random, (index) => Number(index < size));
+    for (let item = 0; item < this.genes; item++) {
+      const place = this.gene + random.below(item + 1);
+      genes[this.gene + item] = genes[place];
+      genes[place] = Number(item < size);
+    }
   }
 
   drawByChances(chances: readonly number[], random: Random, genes: Float64Array): void {
