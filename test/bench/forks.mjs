@@ -10,7 +10,10 @@ function branching(count, size, variable, cost) {
   const own = () => ({ x: list(size, variable) });
   const names = range(count).map(String);
   return {
-    nested: [{ m: oneOf(Object.fromEntries(names.map((b) => [b, own()]))) }, ({ m }) => cost(Number(m.kind), m.x)],
+    nested: [
+      { m: oneOf(Object.fromEntries(names.map((b) => [b, own()]))) },
+      ({ m }) => cost(Number(m.kind), m.x),
+    ],
     flat: [{ b: choice(range(count)), x: list(count, own().x) }, ({ b, x }) => cost(b, x[b])],
   };
 }
@@ -35,11 +38,17 @@ function editDistance(letters, word) {
 
 /** The least cost of each is 0. */
 const PROBLEMS = {
-  'Five branches of 4 reals': branching(5, 4, real(-5, 5), (b, x) =>
-    4 - b + (0.2 + 0.3 * b) * total(x, (at, i) => (at - 3 * Math.sin(7 * b + 3 * i + 1)) ** 2),
+  'Five branches of 4 reals': branching(
+    5,
+    4,
+    real(-5, 5),
+    (b, x) => 4 - b + (0.2 + 0.3 * b) * total(x, (at, i) => (at - 3 * Math.sin(7 * b + 3 * i + 1)) ** 2),
   ),
-  'Four branches of 5 integers': branching(4, 5, integer(0, 20), (b, x) =>
-    3 * (3 - b) + (0.3 + b) * total(x, (at, i) => Math.abs(at - ((7 * b + 5 * i + 2) % 21))),
+  'Four branches of 5 integers': branching(
+    4,
+    5,
+    integer(0, 20),
+    (b, x) => 3 * (3 - b) + (0.3 + b) * total(x, (at, i) => Math.abs(at - ((7 * b + 5 * i + 2) % 21))),
   ),
   'Up to 30 letters, by edit distance': varying(0, 30, choice([...'abcdefghijklmnopqrstuvwxyz']), (x) =>
     editDistance(x, 'thequickbrownfoxjumps'),

@@ -19,6 +19,7 @@ const SUITES = [
   'budgets',
   'noise',
   'numbers',
+  'forks',
   'editor',
   'inspector',
   'steering',

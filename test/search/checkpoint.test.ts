@@ -1,7 +1,16 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { resolveOptions } from '../../src/algorithms/resolve-options.js';
-import { choice, integer, permutation, ProbabilityModel, subset } from '../../src/index.js';
+import {
+  ProbabilityModel,
+  choice,
+  integer,
+  list,
+  oneOf,
+  permutation,
+  real,
+  subset,
+} from '../../src/index.js';
 import { sealState, unsealState } from '../../src/node/log/sealed-state.js';
 import { checkProblem } from '../../src/problem/problem.js';
 import { applyEvent, initialState } from '../../src/records/state.js';
@@ -109,6 +118,29 @@ test.each(SETTINGS.filter(({ algorithm }) => algorithm !== 'gomea'))(
       );
   },
 );
+
+test.each([
+  { methods: ['modelling'] },
+  { methods: ['refining', 'hopping', 'adapting', 'walking'] },
+  { algorithm: 'pbil' },
+])('with %j so does a run on branches and a list of varying length', async (settings) => {
+  const problem = {
+    variables: {
+      m: oneOf({ a: { x: real(0, 1) }, b: { x: real(0, 2), y: integer(1, 30) }, c: {} }),
+      l: list({ max: 3 }, real(0, 1)),
+    },
+    goal: 'maximize',
+    fitness: ({ m: { x = 0, y = 0 }, l }) =>
+      Math.sin(3 * x) + Math.sin(y) + l.reduce((sum, at) => sum + Math.sin(9 * at), 0),
+  };
+  const maxEvaluations = settings.methods?.length === 1 ? 61 : 1203;
+  const breaks = [0.1, 0.3, 0.6, 0.9].map((share) => Math.round(share * maxEvaluations));
+  const options = { ...settings, seed: 1, maxEvaluations };
+  for (const noisy of [undefined, true])
+    expect(await run({ ...problem, noisy }, options, breaks)).toEqual(
+      await run({ ...problem, noisy }, options, []),
+    );
+});
 
 test.each(['pbil', 'cga', 'umda'])('an extended run of %s equals one longer run', async (algorithm) => {
   await fc.assert(

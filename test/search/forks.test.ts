@@ -164,18 +164,25 @@ test('a branch learns only from the solutions in which it applies', () =>
   ));
 
 describe('an analysis', () => {
-  const analyzer = () => analyze({ variables: small, fitness: costOfSmall, goal: 'minimize', options: { seed: 1 } });
+  const analyzer = () =>
+    analyze({ variables: small, fitness: costOfSmall, goal: 'minimize', options: { seed: 1 } });
   const answer = encoding(small).encode({ model: { kind: 'svm', c: 1, wide: false }, scale: false });
 
   test('gives the costs of only those parts that apply', async () => {
     const { parts } = await analyzer().ask('costs', { bits: formatBits(answer) });
     const losses = Object.fromEntries(parts.map(({ name, loss }) => [name, loss]));
-    expect(losses).toEqual({ 'model.kind': expect.any(Number), 'model.svm.c': 1, 'model.svm.wide': 1, scale: 1 });
+    expect(losses).toEqual({
+      'model.kind': expect.any(Number),
+      'model.svm.c': 1,
+      'model.svm.wide': 1,
+      scale: 1,
+    });
     expect(losses['model.kind']).toBeLessThan(0);
   });
 
   test('tries a value only where it applies, and says if it never did', async () => {
-    const effects = ({ variables }) => Object.fromEntries(variables.map(({ name, fitness }) => [name, fitness]));
+    const effects = ({ variables }) =>
+      Object.fromEntries(variables.map(({ name, fitness }) => [name, fitness]));
     const near = await analyzer().ask('probe', { probabilities: [...answer], byVariable: true });
     expect(effects(near)['model.net.units[0]']).toEqual({ kind: 'absent' });
     const anywhere = await analyzer().ask('summary', {});

@@ -99,7 +99,7 @@ export class Pbil extends BuiltIn {
   override hasConverged(): boolean {
     const { margin, mutationRate, mutationShift } = this.#settings;
     if (margin > 0 || mutationRate * mutationShift > 0) return false;
-    if (this.kernel instanceof ValueKernel) return this.kernel.isAbsorbed(ABSORBED);
+    if (this.kernel instanceof ValueKernel && this.kernel.hasGuards) return this.kernel.isAbsorbed(ABSORBED);
     const { probabilities } = this.kernel;
     // The bit that was undecided last time usually still is, which makes this check O(1).
     for (let checked = 0; checked < probabilities.length; checked++) {

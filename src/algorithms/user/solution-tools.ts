@@ -128,7 +128,9 @@ export class SolutionTools {
     for (let draws = 0; draws < MOST_DRAWS && movable.length > 0; draws++) {
       const field = movable[random.below(movable.length)];
       space.read(before, genes);
-      if (field.isOrdering) rearrange(field, genes, random);
+      if (!field.appliesIn(genes)) continue;
+      if (field.isSelector) space.forks.find(({ selector }) => selector === field)?.reshape(genes, random);
+      else if (field.isOrdering) rearrange(field, genes, random);
       else field.moveAtRandom(genes, random);
       space.write(genes, string);
       space.tidy(string);

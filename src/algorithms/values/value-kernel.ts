@@ -92,10 +92,13 @@ export class ValueKernel implements Learner {
 
   /** Those that do not apply in the likeliest solution. */
   private idleParts(): Set<Part> {
-    const { fields, forks } = this.#space;
-    if (forks.length === 0) return new Set();
+    const { fields } = this.#space;
     this.#parts.forEach((part, f) => fields[f].isSelector && part.likeliest(this.probabilities, this.#genes));
     return new Set(this.#parts.filter((_, f) => !fields[f].appliesIn(this.#genes)));
+  }
+
+  get hasGuards(): boolean {
+    return this.guarded !== undefined;
   }
 
   /** Whether every unit that is in use lies within `distance` of 0 or 1. */
