@@ -82,13 +82,17 @@ function assignment(below) {
   };
 }
 
-function median(below) {
-  const distance = distances(120, below);
+function median(below, items = 120, size = 12) {
+  const distance = distances(items, below);
   const cost = (sites) =>
     sum(distance, (row) => sites.reduce((least, site) => Math.min(least, row[site]), Infinity));
   return {
-    problem: { variables: { sites: subset(120, 12) }, goal: 'minimize', fitness: ({ sites }) => cost(sites) },
-    bestKnown: leastBySwaps({ items: 120, size: 12, descents: 100 }, cost, below),
+    problem: {
+      variables: { sites: subset(items, size) },
+      goal: 'minimize',
+      fitness: ({ sites }) => cost(sites),
+    },
+    bestKnown: leastBySwaps({ items, size, descents: 100 }, cost, below),
   };
 }
 
@@ -251,6 +255,12 @@ export const HELD_OUT = [
   ['Set cover, 50 by 250, violation', setCover, BOTH],
   ['Knapsack, 3 by 70, violation', multiKnapsack, BOTH],
   ['Delivery, mixed', delivery],
+  ...[1, 2, 3].map((instance) => [
+    `p-median, 9 of 160, instance ${instance}, subset`,
+    (below) => median(below, 160, 9),
+    [10_000],
+    0.4,
+  ]),
 ].map(([name, make, budgets = [10_000], atMost], index) => ({
   name,
   make: () => make(generator(90_001 + 7919 * index)),

@@ -40,7 +40,7 @@ const TERMS: Record<MethodName, Terms> = {
     noise: 'slight',
     needsFeasible: true,
     share: 3,
-    wage: 100,
+    wage: 50,
     advance: solvingTime,
   },
   mixing: { create: Mixing, needsFeasible: true, needsStall: true, share: 3, wage: 25_000, leastTrust: 0.08 },
@@ -65,7 +65,7 @@ const RESTART_ROOM = 3;
 /** Modelling's advance is most of a second, and fades by this power of a larger budget. A number weighs as at most so many bits. */
 const THINKING = { work: 8e8, budget: 500, decay: 4, bitsEach: 12 };
 /** Factoring's advance is this much for each gene of each evaluation, up to this budget. */
-const SOLVING = { workAGene: 20, budget: 100_000 };
+const SOLVING = { workAGene: 16, budget: 100_000 };
 
 /** A small budget says that calls are slow, and on numbers a model saves many of them. */
 function thinkingTime({ budget, space }: RunState): number {
@@ -81,7 +81,7 @@ function thinkingTime({ budget, space }: RunState): number {
   );
 }
 
-/** About as long as decoding the budget's solutions takes. It is an advance, since the last round of walking is long. */
+/** Roughly as long as decoding the budget's solutions takes. It is an advance, since the last round of walking is long. */
 function solvingTime({ budget, genes }: RunState): number {
   return SOLVING.workAGene * Math.min(genes, MOST_ITEMS) * Math.min(budget, SOLVING.budget);
 }

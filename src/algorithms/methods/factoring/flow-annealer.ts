@@ -3,8 +3,8 @@ import type { Random } from '../../../space/random.js';
 import { type FlowModel, swap } from './flow-model.js';
 
 /** The swaps that a sweep over all pairs should make for each place, at the start and the end of a round. */
-const HOT = 0.7;
-const COLD = 0.15;
+const HOT = 0.6;
+const COLD = 0.2;
 /** How strongly one sweep changes the temperature. */
 const STEERING = 0.03;
 const STEEPEST_FALL = 3;
@@ -36,7 +36,7 @@ export class FlowAnnealer {
   constructor(model: FlowModel, random: Random) {
     const { size } = (this.#model = model);
     this.#random = random;
-    this.#prices = new Float64Array(size * size);
+    this.#prices = new Float64Array((size + 1) * size);
     this.#gaps = new Float64Array(size);
     this.order = new Uint8Array(size).map((_, place) => place);
     this.best = this.order.slice();
@@ -95,9 +95,15 @@ export class FlowAnnealer {
     const gaps = this.#gaps;
     for (let item = 0; item < n; item++)
       gaps[item] = distances[order[j] * n + item] - distances[order[i] * n + item];
-    for (let k = 0; k < n; k++) {
+    // Two rows at once share the loop and its loads. A spare row after the last takes what is left over.
+    for (let k = 0; k < n; k += 2) {
       const flow = flows[i * n + k] - flows[j * n + k];
-      for (let item = 0, at = k * n; item < n; item++) prices[at++] += flow * gaps[item];
+      const next = k + 1 < n ? flows[i * n + k + 1] - flows[j * n + k + 1] : 0;
+      for (let item = 0, at = k * n; item < n; item++, at++) {
+        const gap = gaps[item];
+        prices[at] += flow * gap;
+        prices[at + n] += next * gap;
+      }
     }
     swap(order, i, j);
     this.work += n * n;
