@@ -1,10 +1,11 @@
-// A short route for a van that delivers to every shop.
-// The search picks the order of the shops. The van goes back
-// to the depot whenever the next delivery would not fit.
-// The data is synthetic.
-import { permutation, type Values } from 'pbil-lab';
+// Short rounds for three vans that deliver to every shop.
+// The search gives each van its shops, in order, and no van
+// may carry more than its load. The data is synthetic.
+import { partition, type Values } from 'pbil-lab';
 
+const VANS = 3;
 const CRATES_IN_VAN = 20;
+const COLOURS = ['cornflowerblue', 'darkorange', 'mediumseagreen'];
 /** Positions are in kilometres from the depot. */
 const places: Record<string, { x: number; y: number; crates: number }> = {
   depot: { x: 0, y: 0, crates: 0 },
@@ -23,15 +24,16 @@ const places: Record<string, { x: number; y: number; crates: number }> = {
 };
 const shops = Object.keys(places).filter((name) => name !== 'depot');
 
-export const variables = { order: permutation(shops) };
+export const variables = { rounds: partition(shops, VANS, { ordered: true }) };
 export const goal = 'minimize';
 export const options = { maxEvaluations: 20_000 };
+type Plan = Values<typeof variables>;
 
 /** The kilometres driven. */
-export function fitness({ order }: Values<typeof variables>): number {
+export function fitness({ rounds }: Plan): number {
   let here = places.depot;
   let driven = 0;
-  for (const name of routeOf(order)) {
+  for (const name of rounds.flatMap(routeOf)) {
     const next = places[name];
     driven += Math.hypot(next.x - here.x, next.y - here.y);
     here = next;
@@ -39,32 +41,34 @@ export function fitness({ order }: Values<typeof variables>): number {
   return driven;
 }
 
-export function describe({ order }: Values<typeof variables>): string {
-  return routeOf(order).join(' → ');
+/** For each van, the crates that do not fit. */
+export function violation({ rounds }: Plan): number[] {
+  return rounds.map((round) => loadOf(round) - CRATES_IN_VAN);
 }
 
-/** The route on a map, with north up. */
-export function draw({ order }: Values<typeof variables>): string {
-  const points = routeOf(order).map((name) => `${places[name].x},${-places[name].y}`);
+export function describe({ rounds }: Plan): string {
+  return rounds.map((round) => `${loadOf(round)} crates: ${routeOf(round).join(' → ')}`).join('\n');
+}
+
+/** The rounds on a map, with north up. */
+export function draw({ rounds }: Plan): string {
+  const lines = rounds.map((round, van) => {
+    const points = routeOf(round).map((name) => `${places[name].x},${-places[name].y}`);
+    return `<polyline points="${points.join(' ')}" stroke="${COLOURS[van % COLOURS.length]}"/>`;
+  });
   const stops = Object.entries(places).map(
     ([name, { x, y }]) =>
       `<circle cx="${x}" cy="${-y}" r="0.4"/><text x="${x}" y="${-y - 0.7}">${name}</text>`,
   );
   return `<svg viewBox="-12 -12.5 24 22.5" font-family="sans-serif" font-size="1.5" text-anchor="middle">
-    <polyline points="${points.join(' ')}" fill="none" stroke="cornflowerblue" stroke-width="0.25"/>${stops.join('')}
+    <g fill="none" stroke-width="0.25">${lines.join('')}</g>${stops.join('')}
   </svg>`;
 }
 
-function routeOf(order: string[]): string[] {
-  const route = ['depot'];
-  let load = 0;
-  for (const shop of order) {
-    if (load + places[shop].crates > CRATES_IN_VAN) {
-      route.push('depot');
-      load = 0;
-    }
-    route.push(shop);
-    load += places[shop].crates;
-  }
-  return [...route, 'depot'];
+function routeOf(round: string[]): string[] {
+  return ['depot', ...round, 'depot'];
+}
+
+function loadOf(round: string[]): number {
+  return round.reduce((load, shop) => load + places[shop].crates, 0);
 }

@@ -60,7 +60,7 @@ test('the printed schedule keeps every rule, at a cost near the least', async ()
   expect(best.fitness).toBeLessThan(2730 * 1.05);
 });
 
-test('the printed route serves each shop once, never overloads the van, and is near the shortest', async () => {
+test('the printed rounds serve each shop once, overload no van, and are near the shortest', async () => {
   const { best } = await pbil('run', 'examples/routing.ts');
   const crates = {
     bakery: 4,
@@ -76,21 +76,25 @@ test('the printed route serves each shop once, never overloads the van, and is n
     pub: 4,
     school: 3,
   };
-  expect(best.description).toMatch(/^depot .* depot$/);
-  const rounds = best.description.split('depot').map((round) => round.match(/\w+/g) ?? []);
+  const rounds = [...best.description.matchAll(/depot(.*)depot$/gm)].map(
+    ([, round]) => round.match(/\w+/g) ?? [],
+  );
+  expect(rounds).toEqual(best.values.rounds);
   expect(rounds.flat().sort()).toEqual(Object.keys(crates));
   for (const round of rounds)
     expect(round.reduce((load, shop) => load + crates[shop], 0)).toBeLessThanOrEqual(20);
-  // The best order gives 99.463, by dynamic programming over the shops served, the last one and the load.
+  // The best rounds give 99.463, by trying every three loads that fit, each in its best order.
   expect(best.fitness).toBeGreaterThan(99.46);
   expect(best.fitness).toBeLessThan(99.46 * 1.05);
 });
 
-// The first two optima come from trying every order and every subset.
+// The first two optima come from trying every order and every subset. A roster's 14 shifts go to the cheapest staff.
 test.each([
   ['permutation', 14],
   ['subset', 910],
   ['list', 0],
+  ['partition', 0],
+  ['roster', 5 * 90 + 5 * 100 + 4 * 120],
 ])('the %s template ends near its optimum', async (name, optimum) => {
   const { best } = await pbil('run', `media/templates/${name}.ts`);
   expect(best.fitness).toBeGreaterThanOrEqual(optimum);

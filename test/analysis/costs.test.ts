@@ -90,3 +90,16 @@ test('many runners-up do not outvote the best in the shares, except under noise'
     probabilities: Float64Array.of(0.5, 0.5, 0.5, 0, 0, 0.5),
   });
 });
+
+test('a swap of equal items is no free change, and a pick may take another item', async () => {
+  const variables = { line: permutation([1, 1, 5]), pick: permutation([1, 8, 9], 1) };
+  const bits = encoding(variables)
+    .encode({ line: [1, 1, 5], pick: [9] })
+    .join('');
+  const fitness = ({ line, pick }) => line[2] + pick[0];
+  const { parts } = await analyze({ variables, goal: 'maximize', fitness }).ask('costs', { bits });
+  expect(parts).toEqual([
+    { name: 'line', loss: 4 },
+    { name: 'pick', loss: 1 },
+  ]);
+});

@@ -185,3 +185,20 @@ test('the theory of bits is for binary spaces only', async () => {
     ['"l"', '"r"'],
   ]);
 });
+
+test('a pick has its left-out items as neighbours, and equal items count once', async () => {
+  const byPlace = (values) => total(values, (value, i) => value * (i + 1));
+  const variables = { pick: permutation(5, 2), line: permutation([0, 0, 1, 1]) };
+  const summary = await summarize(variables, ({ pick, line }) => byPlace(pick) + byPlace(line));
+  expect(summary).toMatchObject({ exhaustive: true, linear: true, contexts: 20 * 6 });
+  expect(summary.optima!.local).toMatchObject({
+    count: 1,
+    best: [{ values: { pick: [3, 4], line: [0, 0, 1, 1] } }],
+  });
+
+  const large = { pick: permutation(60, 5), one: permutation(9, 1), depth: integer(0, 9) };
+  const linear = await summarize(large, ({ pick, one, depth }) => total(pick) + one[0] + depth);
+  expect(linear).toMatchObject({ exhaustive: false, linear: true });
+  expect(linear.variables!.map(importanceOf)).toEqual(['matters', 'matters', 'matters']);
+  expect((await summarize(large, ({ pick }) => total(pick) ** 2)).linear).toBe(false);
+});

@@ -16,6 +16,7 @@ test.each([
     100,
     { fitness: 6.25, values: { order: [...'cbaé'], team: [0, 1], colours: ['red', null] } },
   ],
+  ['equal-items', 7, 'maxEvaluations', 60, { fitness: 2, values: { line: [...'ggrrbb'] } }],
   ['linked', 205, 'maxEvaluations', 1200, { bits: '1'.repeat(40), fitness: 20 }],
   ['exhausted', 4, 'exhausted', 17, { bits: '1111', fitness: 2 }],
   ['noisy', 14, 'maxEvaluations', 120, { fitness: 8.52749905776116, samples: 27 }],

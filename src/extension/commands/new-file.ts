@@ -7,17 +7,25 @@ import { textTabs } from '../editor/documents.js';
 import { folderPathFor } from '../folders.js';
 import type { Services } from '../services.js';
 
-/** Each `name` is a file in media/templates. */
-const TEMPLATES = [
+/** Each `name` is a file in media/templates. The first are the jobs of the guide to modelling. */
+const JOBS = [
+  { name: 'subset', label: 'Pick', description: 'Some items from many, such as sites or features' },
+  { name: 'permutation', label: 'Order', description: 'Jobs or stops, one after another' },
+  { name: 'partition', label: 'Group', description: 'Items into teams, tables, bins or vans' },
+  { name: 'roster', label: 'Schedule', description: 'People and shifts, under rules' },
+  { name: 'curve', label: 'Fit', description: 'The numbers of a curve or a formula to your data' },
+  { name: 'variables', label: 'Tune', description: 'Named variables: integers, reals, choices and flags' },
+] as const;
+
+const OTHERS = [
   { name: 'bits', label: 'Plain bits', description: 'Score a string of yes-or-no decisions' },
   { name: 'constraints', label: 'Constraints', description: 'Rules that an answer must keep' },
-  { name: 'variables', label: 'Named variables', description: 'Integers, reals, choices and flags' },
-  { name: 'curve', label: 'Curve fit', description: 'The numbers of a formula that best fit your data' },
-  { name: 'permutation', label: 'Ordering', description: 'Put jobs or stops in the best order' },
-  { name: 'subset', label: 'Subset', description: 'Pick a given number of items' },
   { name: 'list', label: 'List', description: 'Many values of one kind, such as a room for each talk' },
   { name: 'noisy', label: 'Noisy', description: 'The same string can score differently' },
   { name: 'async', label: 'Async', description: 'Wait for a program or a service, several calls at once' },
+] as const;
+
+const RESEARCH = [
   { name: 'sweep', label: 'Sweep', description: 'Compare settings of the search over many trials' },
   {
     name: 'algorithm',
@@ -33,6 +41,13 @@ const TEMPLATES = [
   { name: 'steer', label: 'Stop drift by hand', description: 'A lesson: switch cumulation on in a live run' },
   { name: 'trap', label: 'Trap', description: 'Bits that mislead unless they are set together' },
 ] as const;
+
+const TEMPLATES = [...JOBS, ...OTHERS, ...RESEARCH];
+
+const heading = (label: string): vscode.QuickPickItem & { name?: undefined } => ({
+  label,
+  kind: vscode.QuickPickItemKind.Separator,
+});
 
 /** Opens a template in an untitled buffer. It has a path, or Save would offer the folder of the last log that was shown. */
 export async function openTemplate(
@@ -67,14 +82,22 @@ async function unusedPath({ logFolders }: Services, name: string): Promise<strin
 /** `pbil.new` asks for a template, unless a script names one. It resolves to the buffer's `Uri`. */
 export function registerNewFile(services: Services): vscode.Disposable {
   return vscode.commands.registerCommand('pbil.new', async (given: unknown) => {
+    const items = [
+      heading('I need to'),
+      ...JOBS,
+      heading('Other problems'),
+      ...OTHERS,
+      heading('Research and lessons'),
+      ...RESEARCH,
+    ];
     const template =
       TEMPLATES.find(({ name }) => name === given) ??
-      (await vscode.window.showQuickPick(TEMPLATES, {
+      (await vscode.window.showQuickPick(items, {
         title: 'New Fitness Function',
-        placeHolder: 'Choose a template; each runs as it is',
+        placeHolder: 'What do you need to do? Each template runs as it is',
         matchOnDescription: true,
         ignoreFocusOut: true,
       }));
-    return template && (await openTemplate(services, template.name)).uri;
+    return template?.name && (await openTemplate(services, template.name)).uri;
   });
 }

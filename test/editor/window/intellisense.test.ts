@@ -78,7 +78,7 @@ test('an untitled buffer has completion', async () => {
 test('a template has types before it is saved', async () => {
   await window.command('View: Focus Problems');
   await window.command('PBIL: New Fitness Function');
-  await window.pick('Named variables');
+  await window.pick('Tune');
   await window.lens('Run with PBIL').waitFor();
   await window.page.keyboard.insertText("export { absent } from 'pbil-lab';");
   await expectProblems("has no exported member 'absent'");
