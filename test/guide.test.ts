@@ -5,7 +5,7 @@ import { workspace } from './support/workspace.js';
 
 const samples = readFileSync('docs/real-problems.md', 'utf8').match(/(?<=^```ts\n)[^]*?(?=^```)/gm)!;
 
-test.concurrent.for([
+test.for([
   ['stops', 910],
   ['due[job]', 13],
   ['teams', 0],
