@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { createMoves } from '../../src/algorithms/moves/create-moves.js';
 import { Solution } from '../../src/algorithms/moves/solution.js';
+import { SolutionTools } from '../../src/algorithms/user/solution-tools.js';
 import { ValueKernel } from '../../src/algorithms/values/value-kernel.js';
 import {
   choice,
@@ -47,7 +48,9 @@ const EXAMPLES: Record<Variable['kind'], fc.Arbitrary<Variable>> = {
     .map(([min, width, grid, log]) => real(min / 10, min / 10 + width, { ...grid, log })),
   choice: names(40).map((items) => choice(items)),
   flag: fc.constant(flag()),
-  permutation: names(5).map((items) => permutation(items)),
+  permutation: fc
+    .tuple(fc.oneof(names(5), fc.array(fc.constantFrom(...'abc'), { minLength: 1, maxLength: 6 })), fc.nat(3))
+    .map(([items, fewer]) => permutation(items, Math.max(1, items.length - fewer))),
   subset: fc.tuple(names(7), fc.nat(7), fc.nat(7)).map(([items, least, more]) => {
     const min = Math.min(least, items.length);
     return subset(items, { min, max: min + more });
@@ -186,6 +189,17 @@ describe.each(KINDS.map(({ name }) => name))('a variable of the kind %s', (kind)
       expect(decode(solution.string)).not.toEqual(before);
     }
     expect(visited.size > 1).toBe(space.count() > 4);
+  });
+
+  holds('gives an algorithm of the user’s neighbours that differ, and that it can save', (space, random) => {
+    const [own, restored] = [0, 1].map(() => new SolutionTools(space, new Random(7)));
+    let solution = own.decode(anyString(space, random));
+    for (let k = 0; k < 20; k++) {
+      const next = own.neighbour(solution);
+      expect(next).not.toEqual(solution);
+      expect(restored.neighbour(structuredClone(solution))).toEqual(next);
+      solution = next;
+    }
   });
 
   holds('has valid neighbours', (space, random) => {
