@@ -43,8 +43,10 @@ export class Holding {
   /** The fields that are held whole, which may have no bits. */
   private readonly heldFields = new Set<Field>();
   private readonly parts = new Map<string, Part>();
-  /** By their first field: the shares, which are held or free as one. */
-  private readonly scaled = new Map<number, Part>();
+  /** By their first field: shares, and forks, which are free as one unless their selector is held. */
+  private readonly wholes = new Map<number, Part>();
+  /** The fields of which something is held by name. */
+  private readonly named = new Map<Field, string>();
   private freeSpace?: SearchSpace;
 
   constructor({ bits, labels, variables }: Holdable, hold: Hold) {
@@ -54,12 +56,13 @@ export class Holding {
       variables &&
       new SearchSpace(variables, (name, variable, slot, first, end) => {
         this.parts.set(name, { variable, slot, first, end });
-        if (slot.normalise) this.scaled.set(first, { variable, slot, first, end });
+        if (slot.normalise || slot.selector) this.wholes.set(first, { variable, slot, first, end });
       }));
     for (const [name, value] of Object.entries(hold))
       if (!space) this.holdBit(name, value, labels);
       else if (this.parts.has(name)) this.holdPart(name, value, space);
       else this.holdItem(name, value, space);
+    if (space?.forks.length) this.holdForks(space);
 
     this.places = Int32Array.from(this.isHeld.keys()).filter((bit) => !this.isHeld[bit]);
     const free = space && this.freeVariables(space);
@@ -112,7 +115,12 @@ export class Holding {
     const genes = new Float64Array(space.genes);
     const stored = store(slot, value, genes);
     const string = new Uint8Array(space.bits);
+    this.named.set(fields[0], name);
+    // Branches around it are chosen only here, so that the guards inside it decide.
+    for (let { guard } = fields[0]; guard; { guard } = guard.selector)
+      genes[guard.selector.gene] = guard.from;
     for (const field of fields) {
+      if (!field.appliesIn(genes)) continue;
       field.write(genes, string, 0);
       for (let bit = field.from; bit < field.from + field.bits; bit++) this.fix(name, bit, string[bit]);
       this.heldFields.add(field);
@@ -138,7 +146,43 @@ export class Holding {
       refuse(`There is no ${owner ? 'item' : 'variable'} ${quote(name)}.${hint}`);
     }
     this.fix(name, owner.from + item, bitOf(name, value));
+    this.named.set(owner, name);
     this.hold[names[item]] = this.string[owner.from + item] === 1;
+  }
+
+  /** To hold a value of a branch is to hold that branch. What cannot apply then is held blank. */
+  private holdForks(space: SearchSpace): void {
+    const { heldFields, string, isHeld } = this;
+    const genes = new Float64Array(space.genes);
+    const lists = new Set(space.forks.filter(({ isList }) => isList).map(({ selector }) => selector));
+    const holdWhole = (field: Field): void => {
+      isHeld.fill(1, field.from, field.from + field.bits);
+      heldFields.add(field);
+    };
+    for (const [field, name] of this.named)
+      for (let { guard } = field; guard; { guard } = guard.selector) {
+        const { selector, from, to } = guard;
+        if (!heldFields.has(selector)) {
+          if (lists.has(selector)) refuse(`${name} can only be held together with ${selector.name}.`);
+          selector.writeGene(0, from, string, 0);
+          holdWhole(selector);
+          this.hold[selector.name] = selector.scale.valueAt(from);
+        }
+        selector.read(string, genes, 0);
+        const level = genes[selector.gene];
+        if (level < from || level > to)
+          refuse(`${name} does not apply where ${selector.name} is ${quote(selector.scale.valueAt(level))}.`);
+      }
+    const ruledOut = new Set<Field>();
+    for (const field of space.fields) {
+      if (!field.guard || !heldFields.has(field.guard.selector)) continue;
+      const { selector, from, to } = field.guard;
+      selector.read(string, genes, 0);
+      if (!ruledOut.has(selector) && genes[selector.gene] >= from && genes[selector.gene] <= to) continue;
+      ruledOut.add(field);
+      space.writeBlank(field, string);
+      holdWhole(field);
+    }
   }
 
   private fix(name: string, bit: number, value: number): void {
@@ -152,7 +196,7 @@ export class Holding {
     const runs: { name: string; variable: Declared; length: number }[] = [];
     for (let first = 0, end; first < fields.length; first = end) {
       const field = fields[first];
-      const whole = this.scaled.get(first);
+      const whole = field.isSelector && this.heldFields.has(field) ? undefined : this.wholes.get(first);
       end = whole?.end ?? first + 1;
       const variable = !this.heldFields.has(field) && (whole?.variable ?? this.restOf(field));
       if (!variable) continue;

@@ -163,6 +163,33 @@ test('a branch learns only from the solutions in which it applies', () =>
     { numRuns: 20 },
   ));
 
+describe('hold', () => {
+  test.each([
+    [{ 'model.kind': 'svm' }, 16],
+    [{ 'model.svm.c': 2 }, 4],
+    [{ model: { kind: 'net', units: [2] } }, 2],
+    [{ 'model.net.units.length': 2 }, 18],
+    [{ 'model.net.units.length': 2, 'model.net.units[1]': 3 }, 6],
+    [{ 'model.kind': 'net', scale: true }, 39],
+    [{ scale: true }, 48],
+  ])('%j leaves %i solutions', async (hold, count) => {
+    const { result, distinct } = await run(small, costOfSmall, { hold, maxEvaluations: 500 });
+    expect([result.stopReason, distinct.size]).toEqual(['exhausted', count]);
+    expect(result.best.bits).toBe(formatBits(encoding(small).encode(result.best.values)));
+  });
+
+  test.each([
+    [{ 'model.kind': 'none', 'model.svm.c': 2 }, /model.svm.c does not apply where model.kind is .none/],
+    [{ 'model.net.units[0]': 2 }, /can only be held together with model.net.units.length/],
+    [
+      { 'model.net.units.length': 1, 'model.net.units[2]': 2 },
+      /does not apply where model.net.units.length is 1/,
+    ],
+    [{ model: { kind: 'svm', c: 1, wide: true, units: [] } }, /no variable .units. in its branch .svm/],
+    [{ model: { kind: 'tree' } }, /model must be an object whose kind is one of/],
+  ])('%j is refused', (hold, message) => expect(run(small, costOfSmall, { hold })).rejects.toThrow(message));
+});
+
 describe('an analysis', () => {
   const analyzer = () =>
     analyze({ variables: small, fitness: costOfSmall, goal: 'minimize', options: { seed: 1 } });
