@@ -1,4 +1,4 @@
-import { answerRows, describeSolution } from '../format/answer.js';
+import { type AnswerRow, answerRows, describeSolution } from '../format/answer.js';
 import { describeBounds } from '../format/bounds.js';
 import { describeHoldingCost, listHold } from '../format/hold.js';
 import { resultOf, type RunResult } from '../format/result.js';
@@ -99,6 +99,19 @@ function failureRows({ failedEvaluations, failures = [] }: RunResult): string[][
   ];
 }
 
+/** A table has a line for each of its rows, with its columns aligned. */
+function valueRows([name, text, cells]: AnswerRow): string[][] {
+  if (!cells) return [[`  ${name}`, abbreviate(text, MAX_LIST)]];
+  const widths = cells[0].map((_, column) => Math.max(...cells.map((row) => row[column].length)));
+  return cells.map((row, index) => [
+    `  ${name}[${index}]`,
+    row
+      .map((cell, column) => cell.padEnd(widths[column]))
+      .join(' ')
+      .trimEnd(),
+  ]);
+}
+
 function bestRows({ best, start: { labels, variables } }: RunState): string[][] {
   if (!best) return [['Best', 'none: no evaluation finished']];
   const { fitness, samples, description } = best;
@@ -108,7 +121,7 @@ function bestRows({ best, start: { labels, variables } }: RunState): string[][] 
       : `${formatScore(best)}, the mean of ${countOf(samples, 'fresh evaluation')}`;
   const chosen = labels?.filter((_, bit) => best.bits[bit] === '1').join(', ');
   const string = variables
-    ? answerRows(variables, best.bits).map(([name, text]) => [`  ${name}`, abbreviate(text, MAX_LIST)])
+    ? answerRows(variables, best.bits).flatMap(valueRows)
     : [
         ['Bits', abbreviate(best.bits, MAX_SHOWN)],
         ...(chosen === undefined ? [] : [['Ones', abbreviate(chosen, MAX_SHOWN) || 'none']]),

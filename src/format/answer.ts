@@ -1,6 +1,7 @@
 // A solution as text, for Copy, Export and the lists of solutions.
 import type { StartEvent } from '../records/events.js';
 import type { Declared } from '../space/field.js';
+import { LIST } from '../space/kinds/list.js';
 import { withNames } from '../space/value-names.js';
 import { formatValue, MOST_DIGITS } from '../space/value-text.js';
 import { valuesOfText } from '../space/values.js';
@@ -14,6 +15,8 @@ type Naming = Pick<StartEvent, 'labels' | 'variables'>;
 
 /** Of a real in an answer, and in a list of solutions. Near a smooth optimum, a fitness cannot tell a ninth digit. */
 const DIGITS = { answer: 8, listed: 6 };
+/** The most cells of an answer that is shown as a table, and the most characters in one. */
+const TABLE = { cells: 2000, characters: 40 };
 
 /** "depth = 7" for each variable, or else the label or the index of each bit that is set. Without `digits`, numbers are in full. */
 export function namesOf({ labels, variables }: Naming, bits: string, digits?: number): string[] {
@@ -24,17 +27,31 @@ export function namesOf({ labels, variables }: Naming, bits: string, digits?: nu
     .map((row) => row.join(' = '));
 }
 
+/** A table also has the text of each of its `cells`, row by row. */
+export type AnswerRow = [name: string, text: string, cells?: string[][]];
+
 /** Each variable with its value as text. A choice that is an object has its JSON after its name. */
-export function answerRows(variables: readonly PlacedVariable[], bits: string): [string, string][] {
+export function answerRows(variables: readonly PlacedVariable[], bits: string): AnswerRow[] {
   const [values, names] = [variables, withNames(variables)].map((each) => valuesOfText(each, bits));
   return variables.flatMap((variable) => {
     const { name } = variable;
     const json = isScalar(variable) && values[name] !== names[name] ? ` ${JSON.stringify(values[name])}` : '';
-    return rowsOf(name, variable, names[name], DIGITS.answer).map(([label, text]): [string, string] => [
-      label,
-      text + json,
-    ]);
+    const cells = cellsOf(variable, names[name]);
+    return rowsOf(name, variable, names[name], DIGITS.answer).map(([label, text]): AnswerRow =>
+      cells ? [label, text, cells] : [label, text + json],
+    );
   });
+}
+
+/** Only for a list of lists of one length that is small enough to read. */
+function cellsOf(variable: Declared, value: unknown): string[][] | undefined {
+  if (kindOf(variable) !== LIST) return undefined;
+  const rows = value as unknown[][];
+  const isTable = rows.length > 1 && rows.every((row) => Array.isArray(row) && row.length === rows[0].length);
+  if (!isTable || rows[0].length < 2 || rows.length * rows[0].length > TABLE.cells) return undefined;
+  const rounded = roundValue(variable, value, DIGITS.answer) as unknown[][];
+  const cells = rounded.map((row) => row.map((cell) => formatValue(cell, MOST_DIGITS)));
+  return cells.flat().every(({ length }) => length <= TABLE.characters) ? cells : undefined;
 }
 
 /** A value with named parts has a row for each. */

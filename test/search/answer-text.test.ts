@@ -24,6 +24,17 @@ test.each([
   expect(answerRows(start.variables, best.bits)).toEqual([['x', text]]);
 });
 
+test('a list of lists has cells, unless it is ragged or too large to read', () => {
+  const cellsOf = (x, value) => {
+    const { start, best } = solved({ x }, { x: value });
+    return answerRows(start.variables, best.bits)[0][2]?.map(String);
+  };
+  const square = (side, value) => Array(side).fill(Array(side).fill(value));
+  expect(cellsOf(list(2, list(2, real(0, 1))), square(2, 0.30000000001))).toEqual(['0.3,0.3', '0.3,0.3']);
+  expect(cellsOf(list(2, list({ max: 3 }, integer(1, 5))), [[1, 2], [3]])).toBeUndefined();
+  expect(cellsOf(list(45, list(45, integer(1, 5))), square(45, 1))).toBeUndefined();
+});
+
 test('a copy has every digit, and a line for each named share', () => {
   const values = { x: 2.49999999999, w: { a: 0.25, b: 0.75 } };
   const { start, best } = solved({ x: real(-1000, 1000), w: shares(['a', 'b']) }, values);

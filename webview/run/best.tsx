@@ -1,7 +1,14 @@
 import './best.css';
 import type { ComponentChildren, RefObject, VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { ANSWER_FORMS, answerAs, answerRows, type AnswerForm, FORM_TITLES } from '../../src/format/answer.js';
+import {
+  ANSWER_FORMS,
+  answerAs,
+  answerRows,
+  type AnswerForm,
+  type AnswerRow,
+  FORM_TITLES,
+} from '../../src/format/answer.js';
 import { describeBounds, nameBounds } from '../../src/format/bounds.js';
 import { describeHoldingCost } from '../../src/format/hold.js';
 import { describeRules } from '../../src/format/rules.js';
@@ -128,16 +135,42 @@ export function Best({ run, send, children }: RunProps & { children: ComponentCh
 }
 
 /** The solution by the names of its variables. */
-function Values({ rows }: { rows: [name: string, text: string][] }): VNode {
+function Values({ rows }: { rows: AnswerRow[] }): VNode {
   return (
     <dl class="values" data-test="best-values">
-      {rows.map(([name, text]) => (
-        <div>
+      {rows.map(([name, text, cells]) => (
+        <div class={cells && 'tabular'}>
           <dt class="muted">{name}</dt>
-          <dd>{shorten(text, SHOWN_CHARACTERS)}</dd>
+          <dd>{cells ? <Cells name={name} cells={cells} /> : shorten(text, SHOWN_CHARACTERS)}</dd>
         </div>
       ))}
     </dl>
+  );
+}
+
+/** Rows and columns are headed by their indices. */
+function Cells({ name, cells }: { name: string; cells: string[][] }): VNode {
+  return (
+    <table aria-label={name}>
+      <thead>
+        <tr>
+          <td />
+          {cells[0].map((_, column) => (
+            <th scope="col">{column}</th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {cells.map((row, index) => (
+          <tr>
+            <th scope="row">{index}</th>
+            {row.map((cell) => (
+              <td>{cell}</td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
   );
 }
 

@@ -42,6 +42,17 @@ test.each([
   expect(await view.part('variables').count()).toBe(0);
 });
 
+test('the answer shows a list of lists as a table', async () => {
+  const view = await showEndedRun(
+    overVariables(
+      "shift: list(2, list(3, choice(['off', '<b>day', 'night'])))",
+      "export const fitness = ({ shift }) => shift.flat().filter((each, i) => each !== ['off', '<b>day'][i % 2]).length;",
+    ),
+  );
+  await view.shows('best-values', /shift\s*0\s*1\s*2\s*0\s*off\s*<b>day\s*off\s*1\s*<b>day\s*off\s*<b>day/);
+  expect(await view.part('best-values').getByRole('rowheader').count()).toBe(2);
+});
+
 test('a near miss names the rules that it breaks, as plain text', async () => {
   const view = await showEndedRun(
     overVariables(
