@@ -2,7 +2,8 @@
 import { basename, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { buildSync } from 'esbuild';
-import { permutation, subset } from '../../dist/index.mjs';
+import { choice, list, permutation, subset } from '../../dist/index.mjs';
+import { brokenRules, turned } from '../support/roster.mjs';
 import { sum } from './optima.mjs';
 import { scratch } from './tools.mjs';
 
@@ -28,6 +29,20 @@ const least = (variable, cost) => ({
   goal: 'minimize',
   fitness: ({ value }) => cost(value),
 });
+
+/** With named rules, and written as people by days or as days by people. */
+const roster =
+  (isTurned) =>
+  ({ fitness }) => {
+    const [rows, columns] = isTurned ? [14, 12] : [12, 14];
+    const rosterOf = isTurned ? turned : (table) => table;
+    return {
+      variables: { table: list(rows, list(columns, choice([0, 1, 2, 3]))) },
+      goal: 'minimize',
+      fitness: ({ table }) => fitness({ shift: rosterOf(table) }),
+      violation: ({ table }) => brokenRules(rosterOf(table)),
+    };
+  };
 
 /** Without an `optimum`, the file's `target` is one. */
 const row = (file, { name = file, write = asWritten, optimum, gaps, solved }) => ({
@@ -76,5 +91,13 @@ export const WRITTEN = [
       [100_000, 0.5],
     ],
   }),
+  ...['people by days', 'days by people'].map((shape, isTurned) =>
+    row('roster.mjs', {
+      name: `Roster, ${shape}`,
+      write: roster(isTurned),
+      optimum: 358,
+      gaps: [[100_000, 3]],
+    }),
+  ),
   row('zero-if-overweight.ts', { gaps: [[100_000, 1]] }),
 ];
