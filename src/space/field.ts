@@ -217,7 +217,7 @@ export abstract class Field<V extends Declared = Declared> implements Extent, Sl
   /** The steps that it takes to find the index of each neighbour of one value. */
   abstract workOfNeighbours(): number;
 
-  /** The j of a swap is below this. In a pick, one past its genes brings an item that is left out to position i. */
+  /** The j of a swap is below this. In a pick, one past its genes brings an item that is left out to position i, and in a grouping it carries item i to another group. */
   get places(): number {
     return this.genes + (this.isPick ? this.scale.count : 0);
   }

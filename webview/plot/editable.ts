@@ -2,6 +2,7 @@
 import type { StartEvent } from '../../src/records/events.js';
 import { formatBits } from '../../src/space/bits.js';
 import type { Field, Slot } from '../../src/space/field.js';
+import { isPartition } from '../../src/space/kinds/groups.js';
 import { SearchSpace } from '../../src/space/search-space.js';
 import { withNames } from '../../src/space/value-names.js';
 import { formatValue, MOST_DIGITS } from '../../src/space/value-text.js';
@@ -12,6 +13,8 @@ const DIGITS = 8;
 const MOST_OPTIONS = 200;
 /** An item of a list: in quotes, or else up to the next comma. */
 const ITEM = /"(?:[^"\\]|\\.)*"|[^\s,][^,]*/g;
+/** The same in a list of lists, or a bracket. */
+const NESTED_ITEM = /"(?:[^"\\]|\\.)*"|[[\]]|[^\s,[\]][^,[\]]*/g;
 
 export interface Part {
   name: string;
@@ -68,13 +71,28 @@ function fieldPart(space: SearchSpace, field: Field): Part {
     (text.replace(/^\s*\[|\]\s*$/g, '').match(ITEM) ?? []).map((item) =>
       item.startsWith('"') ? parseJson(item) : parseItem(item.trim()),
     );
+  const parse = isPartition(field) ? (text: string) => parseGroups(text, parseItem) : parseList;
   const show = (value: unknown): string => textOf(roundValue(variable, value, DIGITS));
   return {
     name,
     options: isScalar && items && items.length <= MOST_OPTIONS ? items.map(textOf) : undefined,
     ...(field.guard && { appliesIn: (bits: string) => field.appliesIn(selectorsIn(space, field, bits)) }),
-    ...codecOf(space, field, [field], show, isScalar ? parseItem : parseList),
+    ...codecOf(space, field, [field], show, isScalar ? parseItem : parse),
   };
+}
+
+/** Reads "[[a, b], [c]]", or the same without its outer brackets. Brackets that lie deeper are those of an item. */
+function parseGroups(text: string, parseItem: (text: string) => unknown): unknown {
+  const open: unknown[][] = [[]];
+  const inner = /^\s*\[\s*\[/.test(text) ? text.replace(/^\s*\[|\]\s*$/g, '') : text;
+  for (const token of inner.match(NESTED_ITEM) ?? []) {
+    const list = open[open.length - 1];
+    if (token === '[') list.push((open[open.length] = []));
+    else if (token !== ']')
+      list.push(token.startsWith('"') || open.length > 2 ? parseJson(token) : parseItem(token.trim()));
+    else if (open.length > 1) open.pop();
+  }
+  return open[0];
 }
 
 /** Genes with only the selectors that a field depends on. */

@@ -1,6 +1,7 @@
 import { hasChances } from '../../src/format/chances.js';
 import type { Frame } from '../../src/records/events.js';
 import type { Field } from '../../src/space/field.js';
+import { isPartition } from '../../src/space/kinds/groups.js';
 import type { SearchSpace } from '../../src/space/search-space.js';
 import { sizeOf } from '../../src/space/variables.js';
 import { laneOf } from './lanes.js';
@@ -9,7 +10,9 @@ import { laneOf } from './lanes.js';
 export interface Grid {
   name: string;
   cell: number;
-  across: 'Position' | 'Member';
+  /** Its cells lie row by row instead. */
+  isByRow?: boolean;
+  across: 'Position' | 'Member' | 'Group';
   down: 'Item' | 'Value';
   /** Such as "tour[3]". */
   columns: string[];
@@ -54,9 +57,13 @@ export function layOut(space: SearchSpace, frame: Frame): { singles: Field[]; gr
     }
     const rows = first.valueNames();
     if (!histogram)
-      for (const { name, cell, cells } of fields) {
-        const columns = Array.from({ length: cells / rows.length }, (_, position) => `${name}[${position}]`);
-        grids.push({ name, cell, across: 'Position', down: 'Item', columns, rows });
+      for (const field of fields) {
+        const { name, cell, cells, isGrouping } = field;
+        const columns = Array.from({ length: cells / rows.length }, (_, index) =>
+          isPartition(field) && !isGrouping ? `${name}, position ${index}` : `${name}[${index}]`,
+        );
+        const across = isGrouping ? 'Group' : 'Position';
+        grids.push({ name, cell, isByRow: isGrouping, across, down: 'Item', columns, rows });
       }
     else {
       const columns = fields.map(({ name }) => name);

@@ -3,6 +3,7 @@ import { range } from 'd3-array';
 import { PROBABILITY_SCALE } from '../../src/records/events.js';
 import type { OrderingExtent } from '../../src/space/extent.js';
 import type { Field } from '../../src/space/field.js';
+import { isPartition, type PartitionField } from '../../src/space/kinds/groups.js';
 import type { NumberRange } from '../../src/space/scale.js';
 import { cellLabels } from '../../src/space/value-names.js';
 import { formatValue, LABEL_DIGITS } from '../../src/space/value-text.js';
@@ -16,6 +17,7 @@ import {
   favouriteValue,
   shareApplying,
 } from './favourites.js';
+import { groupOfItem } from './group-lane.js';
 import type { Range } from './range.js';
 
 /** A number, a choice, a bit, whether an item is in its subset, or an item's position in its ordering. */
@@ -168,12 +170,37 @@ const pick: Lane = {
   },
 };
 
+function groupInputs(field: Field): Input[] {
+  const { items, groups } = (field as PartitionField).variable;
+  const [names, categories] = [field.valueNames(), range(groups).map(String)];
+  return items.map((_, item) => ({
+    ...category(`group of ${names[item]} in ${field.name}`, categories, field.gene + item),
+    placeOf: (genes) => groupOfItem(field as PartitionField, item, genes),
+  }));
+}
+
+/** A row for each item in each group, with the rows of a group together. */
 const partition: Lane = {
   noun: 'value',
-  rowLabels: cellLabels,
-  rowLevels: (cells) => cells,
-  inputs: () => [],
+  rowLabels: (field) => byGroup(cellLabels(field), field),
+  rowLevels: (cells, field) => Uint16Array.from(byGroup(cells, field)),
+  inputs: groupInputs,
 };
+
+function byGroup<T>(cells: ArrayLike<T>, { genes: items, scale }: Field): T[] {
+  return Array.from(cells, (_, row) => cells[(row % items) * scale.count + Math.floor(row / items)]);
+}
+
+/** The groups lie end to end. The separators between them get no row. */
+const routes: Lane = {
+  noun: 'item',
+  hasPositions: true,
+  rowLabels: (field) => permutation.rowLabels(field).slice(0, itemCountOf(field)),
+  rowLevels: (cells, field) => permutation.rowLevels(cells, field).subarray(0, itemCountOf(field)),
+  inputs: groupInputs,
+};
+
+const itemCountOf = (field: Field): number => (field as PartitionField).variable.items.length;
 
 const LANES: Record<FieldKindName, Lane> = {
   integer: number,
@@ -185,6 +212,7 @@ const LANES: Record<FieldKindName, Lane> = {
   partition,
 };
 
-export function laneOf({ variable, isPick }: Field): Lane {
-  return isPick ? pick : LANES[variable.kind as FieldKindName];
+export function laneOf(field: Field): Lane {
+  if (field.isPick) return pick;
+  return isPartition(field) && field.isOrdering ? routes : LANES[field.variable.kind as FieldKindName];
 }

@@ -1,11 +1,11 @@
 import type { Field } from '../../space/field.js';
 import type { Holding } from '../../space/holding.js';
 import { Step } from '../../space/moves/move.js';
+import { orderingMoves } from '../../space/moves/ordering-moves.js';
 import type { Random } from '../../space/random.js';
 import { SearchSpace } from '../../space/search-space.js';
 import { quote } from '../../space/usage-error.js';
 import { createValueDecoder, encodeValues } from '../../space/values.js';
-import { fieldKindOf } from '../../space/variables.js';
 import type { AlgorithmContext, Setting } from '../algorithm.js';
 
 /** A move can fail to change the solution, as when it meets two equal items. */
@@ -141,7 +141,7 @@ export class SolutionTools {
 
 /** Swaps alone would serve a tour badly, so it makes any basic move. They are new each time, and so remember nothing. */
 function rearrange(field: Field, genes: Float64Array, random: Random): void {
-  const moves = fieldKindOf(field.variable).moves?.([field], genes, random) ?? [];
+  const moves = orderingMoves([field], genes, random);
   const basic = moves.filter(({ isBasic, reach }) => isBasic && reach > 0);
   const [move, step] = [basic[random.below(basic.length)], new Step(field.genes)];
   if (!move.draw(step)) return;

@@ -3,6 +3,7 @@ import { cross, range } from 'd3-array';
 import { sameScore } from '../../evaluation/outcome.js';
 import type { Field } from '../../space/field.js';
 import type { Fork } from '../../space/fork.js';
+import { isPartition, type PartitionField } from '../../space/kinds/groups.js';
 import { Population } from '../../space/population.js';
 import { Random } from '../../space/random.js';
 import type { SearchSpace } from '../../space/search-space.js';
@@ -93,6 +94,12 @@ function partsOfValues(space: SearchSpace, solution: Uint8Array, held: Set<numbe
       );
       return [{ name, bit: from, changes }];
     }
+    if (isPartition(field) && !field.isOrdering)
+      return regroupings(field, genes).map(([label, swaps]) => ({
+        name: `${name}: ${label}`,
+        bit: from,
+        changes: swaps.map(([i, j]) => swapping(field, i, j)),
+      }));
     if (!members)
       return [{ name, bit: from, changes: nearSwaps(field, genes).map(([i, j]) => swapping(field, i, j)) }];
 
@@ -133,6 +140,20 @@ function nearSwaps(field: Field, genes: Float64Array): number[][] {
   const neighbours = range(field.genes - 1).map((i) => [i, i + 1]);
   const replacements = cross(spread(range(field.genes)), range(field.genes, field.places));
   return [neighbours, replacements].flatMap((swaps) => spread(swaps.filter(isMove)));
+}
+
+/** For each item, the swaps that carry it to another group, or where the sizes forbid that, those that exchange it. */
+function regroupings(field: PartitionField, genes: Float64Array): [item: string, swaps: number[][]][] {
+  const { min, max, groups: count } = field.variable;
+  const groups = field.groupsIn(genes);
+  const partners = groups.map(({ length }, own) => {
+    const roomy = length > min ? range(count).filter((to) => to !== own && groups[to].length < max) : [];
+    const carries = roomy.map((to) => field.genes + ((own + to) % count));
+    return spread(carries.length > 0 ? carries : groups.toSpliced(own, 1).flat());
+  });
+  return field
+    .valueNames()
+    .map((name, item) => [name, partners[genes[field.gene + item]].map((other) => [item, other])]);
 }
 
 function otherLevels({ scale: { count, isBinned } }: Field, level: number): number[] {

@@ -6,14 +6,14 @@ import { Grouping, GroupDealer } from '../models/grouping.js';
 import type { Part } from '../models/part.js';
 import type { Random } from '../random.js';
 import { Scale } from '../scale.js';
-import { GroupNumbering, groupsOf, type PartitionVariable, sizesOf } from './groups.js';
+import { GroupNumbering, groupsOf, type PartitionField, type PartitionVariable, sizesOf } from './groups.js';
 import { itemNames, rearrange, writeBinary } from './shared.js';
 
 /** Sweeps over the items that spread the sizes again, after a draw had to be cut down to them. */
 const MIXING_SWEEPS = 4;
 
 /** A partition whose groups have no order inside. Each item has a gene, whose level is its group, in binary in the string. */
-export class GroupingField extends Field<PartitionVariable> implements GroupingExtent {
+export class GroupingField extends Field<PartitionVariable> implements GroupingExtent, PartitionField {
   override readonly isGrouping = true;
   readonly sizes: GroupSizes;
   /** Scratch space, by group. */
@@ -88,6 +88,10 @@ export class GroupingField extends Field<PartitionVariable> implements GroupingE
     };
   }
 
+  groupsIn(genes: Float64Array): number[][] {
+    return this.createReader(range(this.genes))(genes) as number[][];
+  }
+
   store(value: unknown, genes: Float64Array): void {
     this.setGroups(groupsOf(this, value), genes);
   }
@@ -120,7 +124,7 @@ export class GroupingField extends Field<PartitionVariable> implements GroupingE
   }
 
   indexOf(genes: Float64Array): number {
-    return this.numbering.indexOf(this.createReader(range(this.genes))(genes) as number[][]);
+    return this.numbering.indexOf(this.groupsIn(genes));
   }
 
   setIndex(index: number, genes: Float64Array): void {
@@ -183,25 +187,35 @@ export class GroupingField extends Field<PartitionVariable> implements GroupingE
     return this.neighbours() * (this.genes + this.scale.count) * this.genes;
   }
 
+  override get places(): number {
+    return this.genes + (this.sizes.isFixed ? 0 : this.scale.count);
+  }
+
+  /** Past its genes, j carries item i to another group. It is the sum of the two groups, so the same j undoes it. */
+  override swap(genes: Float64Array, i: number, j: number): boolean {
+    if (j < this.genes) return super.swap(genes, i, j);
+    const [own, groups] = [genes[this.gene + i], this.scale.count];
+    const to = (j - this.genes + groups - own) % groups;
+    return to !== own && this.carry(genes, i, to);
+  }
+
+  /** Swaps alone would keep the sizes, and are far more numerous, so a third of the moves try to carry. */
   override moveAtRandom(genes: Float64Array, random: Random): [number, number] {
+    const { genes: n, places } = this;
     for (;;) {
-      const [i, j] = [random.below(this.genes), random.below(this.genes)];
-      if (random.below(3) === 0 && this.carry(genes, i, this.otherGroup(genes, i, random))) return [i, i];
+      const i = random.below(n);
+      const j = places > n && random.below(3) === 0 ? n + random.below(places - n) : random.below(n);
       if (this.swap(genes, i, j)) return [i, j];
     }
   }
 
   /** Where the sizes do not let the item go alone, one from its new group takes its place. */
   override changeGene(genes: Float64Array, item: number, random: Random): void {
-    const to = this.otherGroup(genes, item, random);
+    const { count } = this.scale;
+    const to = (genes[this.gene + item] + 1 + random.pick(count - 1)) % count;
     if (this.carry(genes, item, to)) return;
     const members = range(this.genes).filter((each) => genes[this.gene + each] === to);
     this.swap(genes, item, members[random.pick(members.length)]);
-  }
-
-  private otherGroup(genes: Float64Array, item: number, random: Random): number {
-    const { count } = this.scale;
-    return (genes[this.gene + item] + 1 + random.pick(count - 1)) % count;
   }
 
   /** False if the sizes do not allow it. */

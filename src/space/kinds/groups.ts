@@ -15,6 +15,16 @@ export interface PartitionVariable<T = unknown> extends Declared<T[][]> {
   ordered: boolean;
 }
 
+/** The field of either form. */
+export interface PartitionField extends Field<PartitionVariable> {
+  /** The indices of the items in each group. */
+  groupsIn(genes: Float64Array): number[][];
+}
+
+export function isPartition(field: Field): field is PartitionField {
+  return 'groupsIn' in field;
+}
+
 /** With more items than this, even two groups of equal size can be filled in over 2⁵³ ways. */
 const MOST_COUNTED = 56;
 

@@ -2,7 +2,6 @@ import { checkArgumentCount, checkFields, demand } from '../arguments.js';
 import type { FieldKind } from '../field.js';
 import { MAX_GROUPS, MAX_PERMUTATION, MAX_VARIABLES } from '../limits.js';
 import { groupingMoves } from '../moves/grouping-moves.js';
-import { orderingMoves } from '../moves/ordering-moves.js';
 import { quote } from '../usage-error.js';
 import { GroupingField } from './grouping.js';
 import type { PartitionVariable } from './groups.js';
@@ -73,17 +72,5 @@ export const PARTITION: FieldKind<PartitionVariable> = {
   redeclare: ({ items, groups, min, max, ordered }) =>
     partition(items, groups, { size: { min, max }, ordered }),
   createField: (variable, place) => new (variable.ordered ? RoutesField : GroupingField)(variable, place),
-  moves: (fields, genes, random, standing) => [
-    ...orderingMoves(
-      fields.filter((field) => field instanceof RoutesField),
-      genes,
-      random,
-    ),
-    ...groupingMoves(
-      fields.filter((field) => field instanceof GroupingField),
-      genes,
-      random,
-      standing,
-    ),
-  ],
+  moves: groupingMoves,
 };

@@ -6,7 +6,7 @@ import type { Part } from '../models/part.js';
 import { Routes } from '../models/routes.js';
 import type { Random } from '../random.js';
 import { Scale } from '../scale.js';
-import { GroupNumbering, groupsOf, type PartitionVariable, sizesOf } from './groups.js';
+import { GroupNumbering, groupsOf, type PartitionField, type PartitionVariable, sizesOf } from './groups.js';
 import { OrderingField } from './ordering.js';
 import { itemChances, itemNames, rearrange } from './shared.js';
 
@@ -14,7 +14,7 @@ import { itemChances, itemNames, rearrange } from './shared.js';
 const MIXING_SWEEPS = 6;
 
 /** A partition whose groups are in order: one ordering of the items and of a separator between each group and the next. */
-export class RoutesField extends OrderingField<PartitionVariable> implements RoutesExtent {
+export class RoutesField extends OrderingField<PartitionVariable> implements RoutesExtent, PartitionField {
   readonly separator?: number;
   readonly sizes?: GroupSizes;
   readonly #limits: GroupSizes;
@@ -90,6 +90,10 @@ export class RoutesField extends OrderingField<PartitionVariable> implements Rou
     };
   }
 
+  groupsIn(genes: Float64Array): number[][] {
+    return this.createReader(range(this.#items.length))(genes) as number[][];
+  }
+
   store(value: unknown, genes: Float64Array): void {
     this.setGroups(groupsOf(this, value), genes);
   }
@@ -112,8 +116,8 @@ export class RoutesField extends OrderingField<PartitionVariable> implements Rou
   }
 
   cellLabels(names: string[]): string[] {
-    return range(this.genes).flatMap((place) =>
-      names.map((item) => `${this.name}, place ${place} = ${item}`),
+    return range(this.genes).flatMap((position) =>
+      names.map((item) => `${this.name}, position ${position} = ${item}`),
     );
   }
 
@@ -126,7 +130,7 @@ export class RoutesField extends OrderingField<PartitionVariable> implements Rou
   }
 
   override indexOf(genes: Float64Array): number {
-    return this.numbering.indexOf(this.createReader(range(this.#items.length))(genes) as number[][]);
+    return this.numbering.indexOf(this.groupsIn(genes));
   }
 
   override setIndex(index: number, genes: Float64Array): void {

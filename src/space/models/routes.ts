@@ -1,4 +1,4 @@
-import type { RoutesExtent } from '../extent.js';
+import type { RoutesExtent, SizeLimits } from '../extent.js';
 import type { Random } from '../random.js';
 import { Ordering } from './rows.js';
 
@@ -9,6 +9,24 @@ export class Routes extends Ordering {
     first: number,
   ) {
     super(field, first);
+  }
+
+  /** A position where no group can end starts with no chance of a separator, and one where a group must end is sure of it. */
+  override start(p: Float64Array, initial?: readonly number[]): void {
+    if (initial) return super.start(p, initial);
+    const { first, n, field } = this;
+    const { min, max } = field.sizes as SizeLimits;
+    const [items, groups] = [n - 1, field.genes - n + 2];
+    const ends = new Float64Array(field.genes);
+    for (let before = 1; before < groups; before++) {
+      const least = Math.max(before * min, items - (groups - before) * max);
+      const most = Math.min(before * max, items - (groups - before) * min);
+      for (let held = least; held <= most; held++) ends[held + before - 1] += 1 / (most - least + 1);
+    }
+    ends.forEach((sum, position) => {
+      const [row, chance] = [first + position * n, Math.min(1, sum)];
+      p.fill((1 - chance) / items, row, row + items)[row + items] = chance;
+    });
   }
 
   override draw(p: Float64Array, random: Random, genes: Float64Array, marks: Uint8Array, row: number): void {

@@ -2,7 +2,7 @@ import type { Random } from '../random.js';
 
 /** The errors and the changes are averaged over about this many steps. */
 const RECENT = 200;
-/** It keeps this many steps for each of its weights, and at most so many terms. */
+/** It keeps about this many steps for each pair, and at most so many terms. */
 const KEPT = { steps: 8, terms: 2 ** 19 };
 
 /**
@@ -17,19 +17,21 @@ export class Affinities {
   error = 0;
   change = 0;
   /** The steps that it keeps, end to end, with where each ends and what it changed. */
-  private readonly terms: Int32Array;
+  private terms = new Int32Array(0);
   private ends: number[] = [];
   private changes: number[] = [];
   private end = 0;
+  readonly #capacity: number;
 
   constructor(items: number, groups: number) {
     this.weights = new Float64Array((items + groups) * items);
     const termsOfStep = 4 * Math.ceil(items / groups + 1);
-    this.terms = new Int32Array(Math.min(KEPT.terms, (KEPT.steps * termsOfStep * this.weights.length) >> 1));
+    this.#capacity = Math.min(KEPT.terms, (KEPT.steps * termsOfStep * this.weights.length) >> 1);
   }
 
   /** Comes before the terms of a step that has at most `count`. When its memory is full, it forgets the older half. */
   begin(count: number): void {
+    if (this.terms.length === 0) this.terms = new Int32Array(this.#capacity);
     if (this.end + count <= this.terms.length) return;
     const dropped = this.ends.length >> 1;
     const from = this.ends[dropped];

@@ -3,16 +3,21 @@ import { log, power } from '../math.js';
 import type { Random } from '../random.js';
 
 /** The losses that a sweep over all pairs should take for each item, at the start and the end. */
-const HOT = 0.5;
-const COLD = 0.03;
+const HOT = 0.35;
+const COLD = 0.025;
 /** How far one sweep may change the temperature. */
 const STEERING = 1.15;
 /** A loss below this share of the temperature is a level step, and one above that multiple is never taken. */
 const LOSS = { least: 0.1, most: 7 };
 
+/** The group of each item, and what that changes. */
+interface Outcome {
+  groups: Int32Array;
+  change: number;
+}
+
 /** Anneals the weights of `Affinities`, with no calls. A table of what each item would cost in each group prices a step at once. */
 export class AffinityAnnealer {
-  /** The group of each item. */
   readonly #groups: Int32Array;
   readonly #counts: Int32Array;
   /** By pair, both ways round. */
@@ -21,6 +26,7 @@ export class AffinityAnnealer {
   readonly #pulls: Float64Array;
   readonly #sizes: GroupSizes;
   #cost = 0;
+  #best?: Outcome;
 
   constructor(sizes: GroupSizes, weights: Float64Array, start: Float64Array) {
     const n = sizes.items;
@@ -39,21 +45,22 @@ export class AffinityAnnealer {
     }
   }
 
-  /** Gives the best groups of its colder half, and what they change. */
-  run(sweeps: number, temperature: number, random: Random): { groups: Int32Array; change: number } {
-    const best = { groups: this.#groups.slice(), change: Infinity };
+  /** Gives the best of its colder half. */
+  run(sweeps: number, temperature: number, random: Random): Outcome {
     for (let sweep = 0; sweep < sweeps; sweep++) {
       const wanted = this.#sizes.items * HOT * power(COLD / HOT, sweep / sweeps);
-      const losses = this.sweep(temperature, random, sweep > sweeps / 2 ? best : undefined);
+      if (sweep === sweeps >> 1) this.#best = { groups: this.#groups.slice(), change: this.#cost };
+      const losses = this.sweep(temperature, random);
       temperature *= losses < wanted ? STEERING : 1 / STEERING;
     }
-    return best;
+    return this.#best as Outcome;
   }
 
   /** Gives how many losses it took. */
-  private sweep(temperature: number, random: Random, best?: { groups: Int32Array; change: number }): number {
+  private sweep(temperature: number, random: Random): number {
     const [groups, counts, pairs, pulls] = [this.#groups, this.#counts, this.#pairs, this.#pulls];
     const { items: n, groups: k, min, max, isFixed } = this.#sizes;
+    const best = this.#best;
     let losses = 0;
     for (let turn = 0, first = random.pick(n); turn < n; turn++) {
       const a = (first + turn) % n;

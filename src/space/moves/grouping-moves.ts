@@ -105,7 +105,7 @@ export function groupingMoves(
   fields: Extent[],
   genes: Float64Array,
   random: Random,
-  standing: Standing = { hash: NaN },
+  standing: Standing,
 ): Move[] {
   const all = (fields as GroupingExtent[]).map((field) => new Groups(field, genes, standing));
   const leap = new Leap(all, random);

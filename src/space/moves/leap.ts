@@ -10,7 +10,7 @@ const ITEMS = { least: 12, most: 200 };
 /** The first leap comes after this many steps for each pair of items, and each wait is so much longer than the last. */
 const WAIT = { first: 0.5, growth: 1.1 };
 /** Before a leap, the model replays this many terms for each step of the wait. */
-const REPLAY = 200;
+const REPLAY = 400;
 const SWEEPS = 100;
 /** The annealing starts at this share of a usual change. */
 const FIRST_TEMPERATURE = 0.15;

@@ -104,5 +104,5 @@ export type MoveFamily = (
   fields: Extent[],
   genes: Float64Array,
   random: Random,
-  standing?: Standing,
+  standing: Standing,
 ) => Move[];

@@ -14,10 +14,11 @@ import { describeMoment, type RunScene } from '../toolkit/scene.js';
 const DOTTED_PIXELS = 4;
 const DOT_RADIUS = { share: 0.22, most: 3.5 };
 
-/** An ordering's items against its positions, or a list's values against its members, at the chosen moment. */
+/** An ordering's items against its positions, a partition's against its groups, or a list's values against its members, at the chosen moment. */
 export function valueGrid(grid: Grid): FigureKind<RunScene> {
-  const { name, cell, across, down, columns, rows } = grid;
-  const cellAt = (column: number, row: number): number => cell + column * rows.length + row;
+  const { name, cell, across, down, columns, rows, isByRow } = grid;
+  const cellAt = (column: number, row: number): number =>
+    cell + (isByRow ? row * columns.length + column : column * rows.length + row);
   return {
     name: 'grid',
     title: `${name}: ${down.toLowerCase()} against ${across.toLowerCase()}`,

@@ -1,12 +1,15 @@
+import { range } from 'd3-array';
 import { countOf } from '../../../src/format/wording.js';
 import { type Frame, PROBABILITY_SCALE } from '../../../src/records/events.js';
 import type { Field } from '../../../src/space/field.js';
-import { ABSENT, middleBins, shareApplying, whereApplying } from '../../plot/favourites.js';
+import { isPartition } from '../../../src/space/kinds/groups.js';
+import { ABSENT, type Favour, middleBins, shareApplying, whereApplying } from '../../plot/favourites.js';
 import { placeSolution } from '../../plot/grids.js';
+import { favouriteGroups } from '../../plot/group-lane.js';
 import { formatProbability, shorten, shortenMiddle } from '../../plot/labels.js';
 import { type Histogram, laneOf } from '../../plot/lanes.js';
 import { meaningOf } from '../../plot/meaning.js';
-import type { Rows } from '../../plot/rows.js';
+import type { RowGroup, Rows } from '../../plot/rows.js';
 import { during, nearest } from '../../plot/timeline.js';
 import type { Theme } from '../../shell/theme.js';
 import { AROUND_PLOT, bitAt, namedAxis, valueAt } from '../toolkit/axes.js';
@@ -41,14 +44,34 @@ interface Slice {
   to: number;
 }
 
+/** A variable or a group of a partition, with what its ribbon names. A number has no ribbon. */
+type Strip = RowGroup & { favourite?: Favour; items: number };
+
+function stripsOf({ groups }: Rows): Strip[] {
+  return groups.flatMap((each): Strip | Strip[] => {
+    const { name, field, count } = each;
+    if (!isPartition(field))
+      return { ...each, favourite: laneOf(field).favourite, items: field.isScalar ? 1 : count };
+    const { items, groups: k } = field.variable;
+    return range(k).map((group) => ({
+      ...each,
+      name: `${name}[${group}]`,
+      favourite: (_, chances) => favouriteGroups(field, chances)[group],
+      items: items.length / k,
+    }));
+  });
+}
+
 /** A few variables that are not all continuous numbers, which have their bands. */
-export function suitsLanes({ groups, compete }: Rows): boolean {
+export function suitsLanes(rows: Rows): boolean {
+  if (rows.groups.length > MOST_LANES) return false;
+  const strips = stripsOf(rows);
   return (
-    compete &&
-    groups.length > 1 &&
-    groups.length <= MOST_LANES &&
-    groups.some(({ field }) => !field.scale.range?.isFine) &&
-    groups.every(({ field, count }) => field.isScalar || count <= MOST_ITEMS)
+    (rows.compete || strips.some(({ field }) => isPartition(field))) &&
+    strips.length > 1 &&
+    strips.length <= MOST_LANES &&
+    strips.some(({ field }) => !field.scale.range?.isFine) &&
+    strips.every(({ items }) => items <= MOST_ITEMS)
   );
 }
 
@@ -58,10 +81,10 @@ export const variableLanes: FigureKind<RunScene> = {
   title: 'Variables over time',
   picture(scene, theme): Picture {
     const { rows, frames, solution, actions } = scene;
-    const { groups, space } = rows;
+    const [{ space }, groups] = [rows, stripsOf(rows)];
     const placed = space && solution !== undefined ? placeSolution(space, solution) : undefined;
     const answer = placed && Uint16Array.from(placed.cells, (cell) => cell * PROBABILITY_SCALE);
-    const slicers = groups.map(({ field }) => slicerOf(field, answer));
+    const slicers = groups.map((strip) => slicerOf(strip, answer));
     const suffixOf = heldSuffixes(scene);
     const names = groups.map(({ name, field }) => {
       const value =
@@ -129,7 +152,7 @@ export const variableLanes: FigureKind<RunScene> = {
                 .map(({ value, level }) => [shorten(value, 80), formatProbability(level)])
             : [
                 [
-                  isNumber(field) ? 'Middle 80%' : 'By mean position',
+                  isNumber(field) ? 'Middle 80%' : isPartition(field) ? 'Likeliest' : 'By mean position',
                   shorten(slicers[lane](frame).text, 200),
                 ],
               ],
@@ -151,11 +174,12 @@ export const variableLanes: FigureKind<RunScene> = {
   },
 };
 
-const isNumber = (field: Field): boolean => !laneOf(field).favourite;
+const isNumber = (field: Field): boolean => !laneOf(field).favourite && !isPartition(field);
 
 /** `answer` has the levels of a frame that is certain of it. */
-function slicerOf(field: Field, answer?: Uint16Array): (frame: Frame) => Slice {
-  const valueAt = valueSlicerOf(field, answer);
+function slicerOf(strip: Strip, answer?: Uint16Array): (frame: Frame) => Slice {
+  const { field } = strip;
+  const valueAt = valueSlicerOf(strip, answer);
   if (!field.guard) return valueAt;
   const isInAnswer = answer !== undefined && shareApplying(field, answer) > 0;
   return (frame) => {
@@ -167,8 +191,8 @@ function slicerOf(field: Field, answer?: Uint16Array): (frame: Frame) => Slice {
   };
 }
 
-function valueSlicerOf(field: Field, answer?: Uint16Array): (frame: Frame) => Slice {
-  const { favourite, histogram } = laneOf(field);
+function valueSlicerOf({ field, favourite }: Strip, answer?: Uint16Array): (frame: Frame) => Slice {
+  const { histogram } = laneOf(field);
   if (favourite) {
     const wanted = answer && favourite(field, answer).text;
     return ({ chances }) => {
