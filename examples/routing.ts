@@ -42,12 +42,12 @@ export function fitness({ rounds }: Plan): number {
 }
 
 /** For each van, the crates that do not fit. */
-export function violation({ rounds }: Plan): number[] {
-  return rounds.map((round) => loadOf(round) - CRATES_IN_VAN);
+export function violation({ rounds }: Plan): Record<string, number> {
+  return Object.fromEntries(rounds.map((round, van) => [`van ${van + 1}`, loadOf(round) - CRATES_IN_VAN]));
 }
 
 export function describe({ rounds }: Plan): string {
-  return rounds.map((round) => `${loadOf(round)} crates: ${routeOf(round).join(' → ')}`).join('\n');
+  return rounds.map((round, van) => `Van ${van + 1}: ${round.join(', ')}`).join('\n');
 }
 
 /** The rounds on a map, with north up. */

@@ -76,7 +76,7 @@ test('the printed rounds serve each shop once, overload no van, and are near the
     pub: 4,
     school: 3,
   };
-  const rounds = [...best.description.matchAll(/depot(.*)depot$/gm)].map(
+  const rounds = [...best.description.matchAll(/^Van \d:(.*)/gm)].map(
     ([, round]) => round.match(/\w+/g) ?? [],
   );
   expect(rounds).toEqual(best.values.rounds);

@@ -1,11 +1,11 @@
 // The samples of the guide to modelling must find the right answers.
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { workspace } from './support/workspace.js';
+import { runSource } from './support/workspace.js';
 
 const samples = readFileSync('docs/real-problems.md', 'utf8').match(/(?<=^```ts\n)[^]*?(?=^```)/gm)!;
 
-test.for([
+test.each([
   ['stops', 910],
   ['due[job]', 13],
   ['teams', 0],
@@ -13,15 +13,8 @@ test.for([
   ['machine', 13],
   ['degrees', 0],
   ['svm', 0.1],
-] as const)('the sample with %s reaches %d', async ([word, optimum]) => {
+])('the sample with %s reaches %d', async (word, optimum) => {
   const sample = samples.find((code) => code.includes(word))!;
-  const { json, stderr } = await workspace({ 'sample.ts': sample }).pbil(
-    'run',
-    'sample.ts',
-    '--json',
-    '--no-log',
-    '--seed',
-    '1',
-  );
+  const { json, stderr } = await runSource(sample, '--no-log', '--seed', '1');
   expect(json?.best.fitness, stderr).toBeCloseTo(optimum, 2);
 });
