@@ -1,4 +1,5 @@
 // Problems as users wrote them, from a folder outside the repository, with their optima and the gaps to reach in percent.
+import { existsSync, readFileSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { buildSync } from 'esbuild';
@@ -54,7 +55,23 @@ const row = (file, { name = file, write = asWritten, optimum, gaps, solved }) =>
   },
 });
 
+const LAYOUTS = join(process.env.PBIL_DATA ?? '../shared/data', 'schedules');
+
+/** A quadratic assignment from QAPLIB: its size, its flows and its distances. */
+const layout = (name, optimum, atMost) => ({
+  name: `Quadratic assignment, ${name}`,
+  budgets: [{ evaluations: 100_000, atMost }],
+  make() {
+    const text = readFileSync(join(LAYOUTS, `${name}.dat`), 'utf8');
+    const [n, ...tables] = text.trim().split(/\s+/).map(Number);
+    const cost = (sites) =>
+      sum(sites, (a, i) => sum(sites, (b, j) => tables[i * n + j] * tables[(n + a) * n + b]));
+    return { problem: least(permutation(n), cost), optimum };
+  },
+});
+
 export const WRITTEN = [
+  ...(existsSync(LAYOUTS) ? [layout('chr25a', 3796, 8), layout('nug30', 6124)] : []),
   row('assignment.mjs', {
     name: 'Assignment of 15, permutation',
     write: ({ n, C }) => least(permutation(n), (tasks) => sum(tasks, (task, worker) => C[worker][task])),
