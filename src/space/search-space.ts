@@ -6,6 +6,13 @@ import { kindOf, type PlacedVariable } from './variables.js';
 /** Hears of a variable or a member of one, once it is laid out as the fields from `first` up to `end`. */
 type OnSlot = (name: string, variable: Declared, slot: Slot, first: number, end: number) => void;
 
+interface Blank {
+  genes: Float64Array;
+  string: Uint8Array;
+  /** The part of both that lies behind each outermost selector, to be copied at once. */
+  stretches: { gene: number; genes: Float64Array; from: number; string: Uint8Array }[];
+}
+
 /** The solutions that named variables allow. Every string stands for one, and each has one string that `write` gives. */
 export class SearchSpace {
   readonly fields: Field[] = [];
@@ -23,7 +30,7 @@ export class SearchSpace {
   readonly #others: Field[] = [];
   readonly #guarded: Field[] = [];
   /** What a field has where it does not apply, so that a solution has one string. */
-  #blank?: { genes: Float64Array; string: Uint8Array };
+  #blank?: Blank;
   readonly #scaled: Slot[] = [];
   #genes?: Float64Array;
 
@@ -60,24 +67,37 @@ export class SearchSpace {
   }
 
   /** A number is blank at the middle of its scale, which is the least bad guess for one that comes to apply. */
-  private get blank(): { genes: Float64Array; string: Uint8Array } {
+  private get blank(): Blank {
     if (this.#blank) return this.#blank;
     const [genes, string] = [this.first(), new Uint8Array(this.bits)];
     for (const field of this.#guarded) {
       if (field.scale.ordered) genes[field.gene] = field.scale.levelAt(0.5);
       field.write(genes, string, 0);
     }
-    return (this.#blank = { genes, string });
+    const stretches = this.forks
+      .filter(({ selector }) => !selector.guard)
+      .map(({ selector, fields, end }) => {
+        const [gene, from, last] = [
+          selector.gene + 1,
+          selector.from + selector.bits,
+          fields[fields.length - 1],
+        ];
+        return {
+          gene,
+          genes: genes.subarray(gene, end),
+          from,
+          string: string.subarray(from, last.from + last.bits),
+        };
+      });
+    return (this.#blank = { genes, string, stretches });
   }
 
   /** Gives blank genes to those of `fields` that do not apply. */
   blankOut(genes: Float64Array, fields: readonly Field[] = this.#guarded): void {
-    for (const field of fields) if (!field.appliesIn(genes)) this.fillBlank(field, genes);
-  }
-
-  private fillBlank({ gene, genes: count }: Field, genes: Float64Array): void {
-    const blank = this.blank.genes;
-    for (let at = gene; at < gene + count; at++) genes[at] = blank[at];
+    for (const field of fields)
+      if (!field.appliesIn(genes))
+        for (let at = field.gene, blank = this.blank.genes; at < field.gene + field.genes; at++)
+          genes[at] = blank[at];
   }
 
   /** Writes a field as it is where it does not apply. */
@@ -140,6 +160,15 @@ export class SearchSpace {
     );
   }
 
+  /** One of the bits of the fields that apply in a string. */
+  drawBit(string: Uint8Array, random: Random): number {
+    const genes = (this.#genes ??= new Float64Array(this.genes));
+    this.read(string, genes);
+    const open = this.fields.filter((field) => field.bits > 0 && field.appliesIn(genes));
+    const { from, bits } = open[random.pick(open.length)];
+    return from + random.pick(bits);
+  }
+
   /** Changes the string that starts at `offset` into the one that `write` gives for its solution. */
   tidy(string: Uint8Array, offset = 0): void {
     this.read(string, (this.#genes ??= new Float64Array(this.genes)), offset);
@@ -156,9 +185,8 @@ export class SearchSpace {
   }
 
   private readGuarded(string: ArrayLike<number>, genes: Float64Array, offset: number): void {
-    for (const field of this.#guarded)
-      if (field.appliesIn(genes)) field.read(string, genes, offset);
-      else this.fillBlank(field, genes);
+    for (const stretch of this.blank.stretches) genes.set(stretch.genes, stretch.gene);
+    for (const field of this.#guarded) if (field.appliesIn(genes)) field.read(string, genes, offset);
   }
 
   write(genes: Float64Array, string: Uint8Array, offset = 0): void {
@@ -170,9 +198,8 @@ export class SearchSpace {
   }
 
   private writeGuarded(genes: Float64Array, string: Uint8Array, offset: number): void {
-    for (const field of this.#guarded)
-      if (field.appliesIn(genes)) field.write(genes, string, offset);
-      else this.writeBlank(field, string, offset);
+    for (const stretch of this.blank.stretches) string.set(stretch.string, offset + stretch.from);
+    for (const field of this.#guarded) if (field.appliesIn(genes)) field.write(genes, string, offset);
   }
 
   /** Every solution is equally likely, but that numbers follow their scale and every size of subset, branch and length is equally likely. */

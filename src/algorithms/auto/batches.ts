@@ -190,7 +190,7 @@ export class Batches {
 export function makeNew({ space, bits, random, archive }: Run, strings: Population, index: number): number {
   const string = strings.at(index);
   for (let flips = 0; flips < FILLER_FLIPS; flips++) {
-    string[random.pick(bits)] ^= 1;
+    string[space?.forks.length ? space.drawBit(string, random) : random.pick(bits)] ^= 1;
     space?.tidy(string);
     const hash = hashOfBits(strings, index);
     if (archive.cache.find(hash) < 0) return hash;

@@ -5,8 +5,8 @@ import type { Random } from '../../space/random.js';
 import type { Solution } from './solution.js';
 
 const VALUES = [Basis.values];
-/** Draws in search of a step among the fields that apply. */
-const MOST_DRAWS = 16;
+/** Draws in search of a step among the fields that apply. A basic move gets more, the more branches and members there are. */
+const DRAWS = { least: 16, anArm: 4, most: 1000 };
 
 /** Changes `genes`, or returns false if the fork does not allow that. */
 type Change = (fork: Fork, genes: Float64Array, random: Random) => boolean;
@@ -80,12 +80,17 @@ class Confined implements Move {
   readonly reach: number;
   readonly isBasic: boolean;
   readonly #solution: Solution;
+  readonly #draws: number;
 
   constructor(
     private readonly inner: Move,
     solution: Solution,
   ) {
     ({ reach: this.reach, isBasic: this.isBasic } = inner);
+    const arms = inner.isBasic
+      ? solution.space.forks.reduce((most, fork) => Math.max(most, fork.arms.length), 0)
+      : 0;
+    this.#draws = Math.max(DRAWS.least, Math.min(DRAWS.most, DRAWS.anArm * arms));
     this.#solution = solution;
   }
 
@@ -94,7 +99,7 @@ class Confined implements Move {
   }
 
   draw(step: Step): boolean {
-    for (let draws = 0; draws < MOST_DRAWS; draws++) {
+    for (let draws = 0; draws < this.#draws; draws++) {
       step.begin(step.move, step.allowance);
       if (!this.inner.draw(step)) return false;
       this.inner.spellOut?.(step);
