@@ -7,6 +7,7 @@ import { createInterface } from 'node:readline';
 import { pathToFileURL } from 'node:url';
 import { optimize } from '../../dist/index.mjs';
 import { HELD_OUT } from './held-out.mjs';
+import { JOBS } from './job-cases.mjs';
 import { leastOf, median, node, overSeeds, writeScratch } from './tools.mjs';
 import { CASES, load, WRITTEN } from './variable-cases.mjs';
 
@@ -130,6 +131,7 @@ export default async function (report, { seeds = 20, rows = '', python }) {
   if (!python) console.log('  Not run: pymoo, which needs --python PATH.');
   if (existsSync(CASES)) {
     for (const row of WRITTEN) if (wanted(`written ${row.name}`)) await quality(report, row, settings);
+    for (const row of JOBS) if (wanted(`jobs ${row.name}`)) await quality(report, row, settings);
     if (wanted('written at-most-300.ts')) await firstFeasible(report, settings.seeds);
   } else console.log('  Not run: the problems as users wrote them, whose folder PBIL_CASES names.');
   for (const row of HELD_OUT) if (wanted(`generated ${row.name}`)) await quality(report, row, settings);

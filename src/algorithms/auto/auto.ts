@@ -48,7 +48,7 @@ export class Auto extends BuiltIn {
   }
 
   get stateVersion(): number {
-    return 3;
+    return 4;
   }
 
   get archive(): Archive {

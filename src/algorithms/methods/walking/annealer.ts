@@ -6,8 +6,8 @@ import { createMoves } from '../../moves/create-moves.js';
 import { Partners } from '../../moves/partners.js';
 import { Solution } from '../../moves/solution.js';
 import { bestOf, type Scores } from '../../ranking.js';
-import { Forecast } from './forecast.js';
 import { MovePicker } from './move-picker.js';
+import { Outlook, Position } from './outlook.js';
 import { Penalty } from './penalty.js';
 import { RuleWeights } from './rule-weights.js';
 import { Temperature } from './temperature.js';
@@ -17,9 +17,6 @@ import { TabuList } from './tabu-list.js';
 const MOST_DRAWS = 24;
 /** Only a cheap function gets far past this many evaluations, and there the draws cost more than they save, so they thin out. */
 const FULL_EFFORT = 12_000;
-const DRAWS_PER_SHARPNESS = 2;
-/** Remembering the last error alone is this sharp. */
-const USELESS_SHARPNESS = 2;
 /** This share of steps is evaluated whatever the forecast says, so that it cannot hide its own mistakes. */
 const BLIND_SHARE = 0.1;
 /** This share of the steps that are forecast to fail is tried all the same. */
@@ -33,6 +30,10 @@ const LAST_RESORT_DRAWS = 1000;
 const LEAST_PATIENCE = 10;
 /** Flips are made one at a time for the rest of a round once this share of joint ones has clashed. */
 const CLASHES = { most: 0.3, rate: 0.03 };
+/** Steps drawn between generations for each string, and the most that one's forecast may be off, in temperatures. */
+const COASTING = { draws: 10, error: 5 };
+/** A loss below this share of the cost is rounding. */
+const ROUNDING = 2 ** -44;
 
 /**
  * Simulated annealing over the moves of a search space, on cost + price · violation. An infeasible solution has no
@@ -48,11 +49,7 @@ export class Annealer {
   private readonly tabu: TabuList;
   private readonly partners: Partners;
   private readonly moves: Move[];
-  private readonly costForecast: Forecast;
-  private readonly violationForecast: Forecast;
-  /** Of 1 for a failed call and 0 for any other. */
-  private readonly failureForecast: Forecast;
-  private hasFailed = false;
+  private readonly outlook: Outlook;
   private hasMetLimit = false;
   /** The share of recent joint flips that did worse than their parts. */
   private clashes = 0;
@@ -60,13 +57,14 @@ export class Annealer {
   private readonly pickers: MovePicker[];
   /** One for each string, then the best to a solution that is known already, then a spare. */
   private readonly steps: Step[];
+  /** For each string, 1 if its step was the first drawn. */
+  private readonly unscreened: Uint8Array;
   private hasKnownStep = false;
   /** It has taken several steps at once, so the next generation's first string measures where it stands. */
   private isUnmeasured = false;
   private proposals = 0;
-  private seeking = true;
-  private cost = 0;
-  private violation = 0;
+  private isCoasting = false;
+  private readonly here = new Position();
   /** The last feasible solution. */
   private readonly anchor: Float64Array;
   private readonly anchorString: Uint8Array;
@@ -82,11 +80,10 @@ export class Annealer {
     this.#random = random;
     this.partners = new Partners(solution);
     this.moves = createMoves(solution, random, this.partners);
-    this.costForecast = new Forecast(solution, this.moves);
-    this.violationForecast = new Forecast(solution, this.moves);
-    this.failureForecast = new Forecast(solution, this.moves);
+    this.outlook = new Outlook(solution, this.moves, this.here);
     this.pickers = [new MovePicker(this.moves), new MovePicker(this.moves)];
     this.steps = Array.from({ length: size + 2 }, () => solution.createStep());
+    this.unscreened = new Uint8Array(size);
     this.population = new Population(new Uint8Array(size * space.bits), space.bits);
     this.anchor = new Float64Array(space.genes);
     this.anchorString = new Uint8Array(space.bits);
@@ -94,20 +91,20 @@ export class Annealer {
 
   /** Once it has been feasible, it ignores a start that is not. */
   startAt(string: Uint8Array, cost: number, violation: number): void {
-    if (!this.seeking && violation > 0) return;
-    if (this.seeking && violation === 0) {
-      this.costForecast.clear();
+    if (!this.here.seeking && violation > 0) return;
+    if (this.here.seeking && violation === 0) {
+      this.outlook.cost.clear();
       this.tabu.clear();
-      this.temperature.value = 0;
-      this.seeking = false;
+      this.temperature.reset();
+      this.here.seeking = false;
       this.weights.dropBoosts();
     }
     this.solution.moveTo(string);
     this.isUnmeasured = false;
     this.clashes /= 2;
-    this.cost = violation || cost;
+    this.here.cost = violation || cost;
     this.weights.standAt(undefined);
-    this.violation = 0;
+    this.here.violation = 0;
   }
 
   /** Has it flip each member and flag once, which tells the forecast its cost or its part in the violation. */
@@ -118,6 +115,7 @@ export class Annealer {
   ask(): Population {
     const { population, steps } = this;
     this.hasKnownStep = false;
+    this.unscreened.fill(0);
     for (let j = 0; j < population.size; j++) {
       if (j === 0 && this.isUnmeasured) this.stand(steps[j]);
       else if (!this.drawSurveyStep(steps[j])) this.propose(j);
@@ -133,7 +131,7 @@ export class Annealer {
 
   private drawSurveyStep(step: Step): boolean {
     const { solution, unsurveyed } = this;
-    while (unsurveyed.length > 0 && !this.seeking && this.violation === 0) {
+    while (unsurveyed.length > 0 && !this.here.seeking && this.here.violation === 0) {
       const gene = unsurveyed.pop() as number;
       const value = 1 - solution.genes[gene];
       if (!solution.allows(gene, value)) continue;
@@ -149,18 +147,14 @@ export class Annealer {
 
   private propose(j: number): void {
     const random = this.#random;
-    const picker = this.pickers[Number(this.violation > 0)];
+    const picker = this.pickers[Number(this.here.violation > 0)];
     const allowance = this.temperature.allowance(random.uniform());
     const effort = Math.min(1, FULL_EFFORT / ++this.proposals) * Number(this.isForecasting);
     const isBlind = random.uniform() < BLIND_SHARE;
     for (let tried = 0; tried < MOVES_TRIED; tried++) {
       const move = picker.pick(random);
-      const draws = isBlind
-        ? 1
-        : Math.min(
-            MOST_DRAWS * effort,
-            DRAWS_PER_SHARPNESS * (this.costForecast.sharpness(move) - USELESS_SHARPNESS),
-          );
+      const draws = isBlind ? 1 : Math.min(MOST_DRAWS * effort, this.outlook.drawsFor(move));
+      this.unscreened[j] = Number(draws <= 1);
       if (this.screen(j, move, Math.max(1, draws), allowance)) return;
       picker.reward(move, false);
     }
@@ -169,7 +163,7 @@ export class Annealer {
     do step.begin(picker.pick(random), allowance);
     while (!this.moves[step.move].draw(step) && ++draws < LAST_RESORT_DRAWS);
     if (draws === LAST_RESORT_DRAWS) step.begin(step.move, allowance);
-    step.prediction = this.costForecast.predict(step);
+    step.prediction = this.outlook.cost.predict(step);
     this.lookUp(step);
   }
 
@@ -195,22 +189,15 @@ export class Annealer {
 
   /** With one draw a step there is nothing to choose, but infeasible ground still needs a cost. */
   private get isForecasting(): boolean {
-    return this.proposals < (FULL_EFFORT * MOST_DRAWS) / 2 || this.penalty.price > 0;
+    return this.proposals < (FULL_EFFORT * MOST_DRAWS) / 2 || this.penalty.price > 0 || this.isCoasting;
   }
 
   private isDoomed(step: Step): boolean {
-    return (
-      this.hasFailed && this.failureForecast.predict(step) > 0.5 && this.#random.uniform() > DOOMED_SHARE
-    );
+    return this.outlook.expectsFailure(step) && this.#random.uniform() > DOOMED_SHARE;
   }
 
-  /** The least change that the step is likely to make. */
   private hopeOf(step: Step): number {
-    if (!this.isForecasting) return 0;
-    const { costForecast, violation } = this;
-    const { price } = this.penalty;
-    const hope = (step.prediction = costForecast.predict(step)) - costForecast.error;
-    return price > 0 ? hope + price * Math.max(-violation, this.violationForecast.predict(step)) : hope;
+    return this.isForecasting ? this.outlook.hopeOf(step, this.penalty.price) : 0;
   }
 
   private lookUp(step: Step): number {
@@ -224,7 +211,7 @@ export class Annealer {
     const slot = this.lookUp(step);
     if (slot < 0 || tabu.visited[slot] || this.isUnmeasured) return slot >= 0;
     // The weights have moved since an infeasible one was scored.
-    if (this.weights.isActive && (this.seeking || !tabu.feasible[slot])) return true;
+    if (this.weights.isActive && (this.here.seeking || !tabu.feasible[slot])) return true;
     const known = steps.length - 2;
     const score = tabu.scores[slot];
     this.judge(step, tabu.feasible[slot] ? score : 0, tabu.feasible[slot] ? 0 : score);
@@ -238,29 +225,34 @@ export class Annealer {
   private judge(step: Step, cost: number, violation: number): void {
     step.cost = cost;
     step.violation = violation;
-    step.change = violation > 0 ? step.prediction : cost === this.cost ? 0 : cost - this.cost;
-    if (violation !== this.violation)
-      step.change += (this.penalty.price || Infinity) * (violation - this.violation);
+    step.change = violation > 0 ? step.prediction : cost === this.here.cost ? 0 : cost - this.here.cost;
+    step.change ||= this.outlook.tieBreakOf(step);
+    if (violation !== this.here.violation)
+      step.change += (this.penalty.price || Infinity) * (violation - this.here.violation);
   }
 
   tell(scores: Scores): void {
-    const { steps, seeking, temperature, penalty, weights } = this;
+    const { steps, temperature, penalty, weights } = this;
+    const { seeking } = this.here;
     const { costs } = scores;
-    const violations = weights.weigh(scores, !seeking && this.violation === 0);
+    const standsFeasible = !seeking && this.here.violation === 0;
+    const violations = weights.weigh(scores, standsFeasible);
     const weighted = weights.violation;
-    if (weighted !== undefined) this[seeking ? 'cost' : 'violation'] = weighted;
+    if (weighted !== undefined) this.here[seeking ? 'cost' : 'violation'] = weighted;
     else if (seeking && weights.isActive) return this.seekFrom(scores, violations);
-    const picker = this.pickers[Number(this.violation > 0)];
+    const picker = this.pickers[Number(this.here.violation > 0)];
     let chosen = this.hasKnownStep ? steps[costs.length] : undefined;
-    if (chosen) temperature.observe(chosen.change, chosen.allowance);
+    if (chosen && chosen.change > ROUNDING * Math.abs(this.here.cost))
+      temperature.observe(chosen.change, chosen.allowance, false);
     const first = Number(this.isUnmeasured);
     if (this.isUnmeasured && violations[0] > 0) {
       this.hasMetLimit = true;
       return this.startAt(this.anchorString, this.anchorCost, 0);
     }
     if (this.isUnmeasured) {
-      this.clashes += CLASHES.rate * (Number(costs[0] > Math.max(this.cost, this.anchorCost)) - this.clashes);
-      this.cost = costs[0];
+      this.clashes +=
+        CLASHES.rate * (Number(costs[0] > Math.max(this.here.cost, this.anchorCost)) - this.clashes);
+      this.here.cost = costs[0];
     }
     this.isUnmeasured = false;
     for (let j = first; j < costs.length; j++) {
@@ -272,11 +264,18 @@ export class Annealer {
         continue;
       }
       const failed = violations[j] === Infinity;
-      if ((this.hasFailed ||= failed)) this.failureForecast.learn(step, Number(failed));
+      this.outlook.learnFailure(step, failed);
       if (!seeking && violations[j] > 0 && !failed) penalty.meet(violations[j], temperature.value);
       this.judge(step, seeking ? violations[j] : costs[j], seeking ? 0 : violations[j]);
       this.learnFrom(step);
-      temperature.observe(step.change, step.allowance);
+      if (this.hasMetLimit && !failed)
+        this.outlook.groups?.learnViolation(step, scores.violations[j], violations[j], standsFeasible);
+      if (step.change > ROUNDING * Math.abs(this.here.cost))
+        temperature.observe(
+          step.change,
+          step.allowance,
+          this.unscreened[j] > 0 && step.violation === 0 && this.here.violation === 0,
+        );
       picker.reward(step.move, step.violation === 0 && step.change !== 0 && step.change <= step.allowance);
       if (isPreferred(step, chosen)) chosen = step;
     }
@@ -288,7 +287,7 @@ export class Annealer {
     if (seeking) weights.boostBroken();
     if (chosen && !this.hasMetLimit && !seeking && this.clashes < CLASHES.most)
       this.takeOthers(chosen, first, costs.length);
-    penalty.endGeneration(this.violation > 0);
+    penalty.endGeneration(this.here.violation > 0);
     if (penalty.outsideFor > LEAST_PATIENCE + this.anchor.length / costs.length)
       this.startAt(this.anchorString, this.anchorCost, 0);
   }
@@ -303,18 +302,9 @@ export class Annealer {
   }
 
   private learnFrom(step: Step): void {
-    const { costForecast, violationForecast, violation } = this;
     this.tabu.add(step, false);
-    this.moves[step.move].observe?.(step, !this.seeking && violation === 0);
-    if (!this.isForecasting) return;
-    if (step.violation === 0 && violation === 0) costForecast.learn(step, step.cost - this.cost);
-    else if (step.violation === 0) costForecast.learnSince(this.anchor, step, step.cost - this.anchorCost);
-    // A feasible step says only that the violation is not above 0, which corrects no forecast that agrees.
-    if (
-      (step.violation > 0 && step.violation < Infinity) ||
-      (this.penalty.price > 0 && violation + violationForecast.predict(step) > 0)
-    )
-      violationForecast.learn(step, step.violation - violation);
+    this.moves[step.move].observe?.(step, !this.here.seeking && this.here.violation === 0);
+    if (this.isForecasting) this.outlook.learn(step, this.penalty.price, this.anchor, this.anchorCost);
   }
 
   /** Where nothing is infeasible, switches seldom disturb each other, so every flip that was within its allowance is made. */
@@ -329,31 +319,55 @@ export class Annealer {
         chosen.has(step.genes[0])
       )
         continue;
-      if (!solution.canFlip(step.genes[0], step.values[0])) continue;
-      if (!this.isUnmeasured) {
-        this.anchorString.set(solution.string);
-        this.anchorCost = this.cost;
-      }
-      this.isUnmeasured = true;
-      this.cost += step.change;
-      solution.take(step);
+      if (solution.canFlip(step.genes[0], step.values[0])) this.takeUnmeasured(step);
     }
+  }
+
+  /** Where the forecast is sure, it anneals on that alone between generations, which costs no call. */
+  coast(): void {
+    const { outlook, temperature, moves, steps, here } = this;
+    if (here.seeking || here.violation > 0) return;
+    this.isCoasting =
+      (!this.hasMetLimit || !!outlook.groups?.knowsLoads) && moves.some((_, move) => outlook.isSureOf(move));
+    if (!this.isCoasting) return;
+    const random = this.#random;
+    const step = steps[steps.length - 1];
+    const tolerance = COASTING.error * temperature.value;
+    for (let draws = COASTING.draws * this.population.size; draws > 0; draws--) {
+      const move = this.pickers[0].pick(random);
+      step.begin(move, 0);
+      if (!outlook.isSureOf(move) || !moves[move].draw(step)) continue;
+      step.change = outlook.cost.predict(step);
+      if (outlook.cost.error > tolerance || !temperature.accepts(step.change, random)) continue;
+      moves[move].spellOut?.(step);
+      if (!this.hasMetLimit || !outlook.overloads(step)) this.takeUnmeasured(step);
+    }
+  }
+
+  private takeUnmeasured(step: Step): void {
+    if (!this.isUnmeasured) {
+      this.anchorString.set(this.solution.string);
+      this.anchorCost = this.here.cost;
+    }
+    this.isUnmeasured = true;
+    this.here.cost += step.change;
+    this.solution.take(step);
   }
 
   private take(step: Step): void {
     const { solution } = this;
-    const wasOutside = this.violation > 0;
-    if (step.violation === 0 && step.cost !== (wasOutside ? this.anchorCost : this.cost))
+    const wasOutside = this.here.violation > 0;
+    if (step.violation === 0 && step.cost !== (wasOutside ? this.anchorCost : this.here.cost))
       this.penalty.countFind(wasOutside);
     if (step.violation > 0 && !wasOutside) {
       this.anchor.set(solution.genes);
       this.anchorString.set(solution.string);
-      this.anchorCost = this.cost;
+      this.anchorCost = this.here.cost;
     }
     solution.take(step);
     this.tabu.add(step, true);
-    this.cost = step.violation > 0 ? this.cost + step.prediction : step.cost;
-    this.violation = step.violation;
+    this.here.cost = step.violation > 0 ? this.here.cost + step.prediction : step.cost;
+    this.here.violation = step.violation;
   }
 }
 
