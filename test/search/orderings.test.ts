@@ -90,7 +90,10 @@ test('a swap is undone by itself, and a pick can get each item that is left over
       const [own, reached] = [text(), new Set<string>()];
       for (let i = 0; i < k; i++)
         for (let j = 0; j < field.places; j++) {
-          if (field.swap(genes, i, j)) [reached.add(text()), field.swap(genes, i, j)];
+          if (field.swap(genes, i, j)) {
+            reached.add(text());
+            field.swap(genes, i, j);
+          }
           expect(text()).toBe(own);
         }
       const isNear = (order: string) => {

@@ -91,7 +91,8 @@ export abstract class OrderingField<V extends Declared> extends Field<V> impleme
   setIndex(index: number, genes: Float64Array): void {
     const left = this.leftAfter(genes, 0);
     for (let position = 0, orders = this.count(); position < this.genes; position++) {
-      let [level, its] = [0, 0];
+      let level = 0;
+      let its: number;
       while (index >= (its = this.ordersWith(level, position, left, orders)))
         [index, level] = [index - its, level + 1];
       orders = its;
