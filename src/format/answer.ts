@@ -2,6 +2,7 @@
 import type { StartEvent } from '../records/events.js';
 import type { Declared } from '../space/field.js';
 import { LIST } from '../space/kinds/list.js';
+import { PARTITION } from '../space/kinds/partition.js';
 import { withNames } from '../space/value-names.js';
 import { formatValue, MOST_DIGITS } from '../space/value-text.js';
 import { valuesOfText } from '../space/values.js';
@@ -17,6 +18,8 @@ type Naming = Pick<StartEvent, 'labels' | 'variables'>;
 const DIGITS = { answer: 8, listed: 6 };
 /** The most cells of an answer that is shown as a table, and the most characters in one. */
 const TABLE = { cells: 2000, characters: 40 };
+/** Up to this many groups of a partition have a row each. */
+const MOST_GROUP_ROWS = 50;
 
 /** "depth = 7" for each variable, or else the label or the index of each bit that is set. Without `digits`, numbers are in full. */
 export function namesOf({ labels, variables }: Naming, bits: string, digits?: number): string[] {
@@ -35,6 +38,11 @@ export function answerRows(variables: readonly PlacedVariable[], bits: string): 
   const [values, names] = [variables, withNames(variables)].map((each) => valuesOfText(each, bits));
   return variables.flatMap((variable) => {
     const { name } = variable;
+    if (kindOf(variable) === PARTITION && (names[name] as unknown[]).length <= MOST_GROUP_ROWS)
+      return (names[name] as unknown[]).map((group, g): AnswerRow => [
+        `${name}[${g}]`,
+        formatValue(group, MOST_DIGITS),
+      ]);
     const json = isScalar(variable) && values[name] !== names[name] ? ` ${JSON.stringify(values[name])}` : '';
     const cells = cellsOf(variable, names[name]);
     return rowsOf(name, variable, names[name], DIGITS.answer).map(([label, text]): AnswerRow =>

@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { createMoves } from '../../src/algorithms/moves/create-moves.js';
 import { Solution } from '../../src/algorithms/moves/solution.js';
+import { answerRows } from '../../src/format/answer.js';
 import { analyze, encoding, flag, integer, list, optimize, partition, permutation } from '../../src/index.js';
 import { PROBABILITY_SCALE } from '../../src/records/events.js';
 import { checkDeclarations } from '../../src/space/check-variables.js';
@@ -327,4 +328,16 @@ test.each([
     .join('');
   const { parts } = await analyze({ variables, goal: 'min', fitness }).ask('costs', { bits });
   expect(parts.map(({ name, loss }) => `${name} by ${loss}`)).toEqual(costs);
+});
+
+test('an answer has a row for each group', () => {
+  const variables = { vans: partition([{ name: 'cafe' }, { name: 'deli' }], 2, { ordered: true }) };
+  const [cafe, deli] = variables.vans.items;
+  const bits = encoding(variables)
+    .encode({ vans: [[], [deli, cafe]] })
+    .join('');
+  expect(answerRows(checkDeclarations(variables), bits)).toEqual([
+    ['vans[0]', '[]'],
+    ['vans[1]', '[deli, cafe]'],
+  ]);
 });

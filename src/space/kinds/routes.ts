@@ -65,8 +65,22 @@ export class RoutesField extends OrderingField<PartitionVariable> implements Rou
     }
   }
 
+  private fits(genes: Float64Array): boolean {
+    const { sizes, gene } = this;
+    if (!sizes) return true;
+    const end = gene + this.genes;
+    let from = gene;
+    for (let at = gene, separator = sizes.items; at < end; at++) {
+      if (genes[at] !== separator) continue;
+      if (!sizes.allows(at - from)) return false;
+      from = at + 1;
+    }
+    return sizes.allows(end - from);
+  }
+
   fit(genes: Float64Array): boolean {
-    if (!this.sizes?.fit(this.split(genes))) return false;
+    if (this.fits(genes)) return false;
+    this.#limits.fit(this.split(genes));
     this.join(genes);
     return true;
   }
@@ -178,10 +192,8 @@ export class RoutesField extends OrderingField<PartitionVariable> implements Rou
   }
 
   override swap(genes: Float64Array, i: number, j: number): boolean {
-    const { sizes, separator, gene } = this;
     if (!super.swap(genes, i, j)) return false;
-    if (!sizes || (genes[gene + i] !== separator && genes[gene + j] !== separator)) return true;
-    if (this.split(genes).every((size) => sizes.allows(size))) return true;
+    if (this.fits(genes)) return true;
     super.swap(genes, i, j);
     return false;
   }

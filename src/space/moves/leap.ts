@@ -8,8 +8,10 @@ import { Basis, type Move, type Step } from './move.js';
 /** Fewer items are searched quickly without a model. More, in all the partitions together, have too many pairs to learn. */
 const ITEMS = { least: 12, most: 200 };
 /** The first leap comes after this many steps for each pair of items, and each wait is so much longer than the last. */
-const WAIT = { first: 0.5, growth: 1.1 };
-/** Before a leap, the model replays this many terms for each step of the wait. */
+const WAIT = { first: 0.5, growth: 1.12 };
+/** Of a longer wait, it learns only from so many of the last steps for each pair, which keeps a long run quick. */
+const MOST_LEARNT = 2;
+/** Before a leap, the model replays this many terms for each step that it has learnt. */
 const REPLAY = 400;
 const SWEEPS = 100;
 /** The annealing starts at this share of a usual change. */
@@ -23,10 +25,13 @@ class Lesson {
   steps = 0;
   wait: number;
   poorTimes = 0;
+  readonly mostLearnt: number;
 
   constructor({ field: { sizes } }: Groups) {
     this.model = new Affinities(sizes.items, sizes.groups);
-    this.wait = (WAIT.first * sizes.items ** 2) / 2;
+    const pairs = sizes.items ** 2 / 2;
+    this.wait = WAIT.first * pairs;
+    this.mostLearnt = MOST_LEARNT * pairs;
   }
 }
 
@@ -55,6 +60,7 @@ export class Leap implements Move {
   learn(groups: Groups, step: Step): void {
     const lesson: Lesson | undefined = this.lessons[this.#all.indexOf(groups)];
     if (!lesson || lesson.poorTimes === POOR.times || !Number.isFinite(step.change)) return;
+    if (++lesson.steps < lesson.wait - lesson.mostLearnt) return;
     const { model } = lesson;
     const { gene, genes: n } = groups.field;
     groups.refresh();
@@ -78,17 +84,16 @@ export class Leap implements Move {
       }
     }
     model.learn(step.change);
-    lesson.steps++;
   }
 
   draw(step: Step): boolean {
     step.owner = this.lessons.findIndex(({ steps, wait }) => steps >= wait);
     if (step.owner < 0) return false;
     const [lesson, groups] = [this.lessons[step.owner], this.#all[step.owner]];
-    const { model, steps } = lesson;
+    const { model, steps, mostLearnt } = lesson;
     lesson.steps = 0;
     lesson.wait *= WAIT.growth;
-    model.replay(REPLAY * steps, this.#random);
+    model.replay(REPLAY * Math.min(steps, mostLearnt), this.#random);
     lesson.poorTimes = model.error < POOR.error * model.change ? 0 : lesson.poorTimes + 1;
     if (lesson.poorTimes > 0) return false;
     const annealer = new AffinityAnnealer(groups.field.sizes, model.weights, groups.genes);

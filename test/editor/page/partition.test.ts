@@ -12,7 +12,7 @@ test.each([false, true])('a partition with ordered: %s has a lane for each group
         const wanted = guests.indexOf(guest);
         return 3 * Math.abs(t - (wanted >> 2)) + (${ordered} ? Math.abs(seat - (wanted & 3)) : 0);
       })).reduce((a, b) => a + b);`);
-  await view.shows('best-values', /Ann, Bob, Cy, Dee.*Eve, Flo, Gus, Hal/s);
+  await view.shows('best-values', /tables\[0\]\s*\[Ann, Bob, Cy, Dee\]\s*tables\[1\]\s*\[Eve, /);
   await expectFirstScreen(view, 'lanes');
   await screenshot(view, `partition-${ordered ? 'ordered' : 'unordered'}`);
   expect(await view.table('lanes')).toMatch(

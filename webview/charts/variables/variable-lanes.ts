@@ -31,6 +31,7 @@ const OPACITY = 0.35;
 /** A favourite is named from this strength. */
 const CLEAR = 0.5;
 const LEAST_TEXT_PIXELS = 24;
+const LINE_HEIGHT = FONT_SIZE + 1;
 const READ_ROWS = 12;
 
 /** A lane at one moment. `from` and `to` are the part of its height that is filled, from 0 at the bottom. */
@@ -239,7 +240,21 @@ function paintLane(
     while (next < named.length && named[next] === named[first]) next++;
     const [text, left, right] = [named[first], stretches[first].left, stretches[next - 1].right];
     ctx.fillStyle = stretches[first].isAbsent ? theme.mutedText : theme.text;
-    if (text !== undefined && right - left >= LEAST_TEXT_PIXELS)
-      ctx.fillText(fitText(ctx, text, right - left - 2), (left + right) / 2, top + height / 2 + 0.5);
+    if (text === undefined || right - left < LEAST_TEXT_PIXELS) continue;
+    wrapList(ctx, text, right - left - 4, Math.floor(height / LINE_HEIGHT)).forEach((line, i, { length }) =>
+      ctx.fillText(line, (left + right) / 2, top + height / 2 + 0.5 + (i - (length - 1) / 2) * LINE_HEIGHT),
+    );
   }
+}
+
+/** Breaks a list after its commas, into at most that many lines. The last is cut short if it must be. */
+function wrapList(ctx: CanvasRenderingContext2D, text: string, room: number, most: number): string[] {
+  const lines: string[] = [];
+  for (const item of text.split(/(?<=,) /)) {
+    const longer = `${lines.at(-1)} ${item}`;
+    if (lines.length > 0 && (lines.length >= most || ctx.measureText(longer).width <= room))
+      lines[lines.length - 1] = longer;
+    else lines.push(item);
+  }
+  return lines.map((line) => fitText(ctx, line, room));
 }
