@@ -7,6 +7,7 @@ import {
   integer,
   list,
   oneOf,
+  partition,
   permutation,
   real,
   subset,
@@ -184,3 +185,15 @@ test.each(['auto', 'pbil', 'annealing', 'climber', 'falling'])(
     );
   },
 );
+
+test.each([false, true])('so does a run on a partition with ordered: %s', async (ordered) => {
+  const costOf = (group) =>
+    group.flatMap((a) => group.map((b) => Math.sin(a * b))).reduce((a, b) => a + b, 0);
+  const problem = {
+    variables: { x: partition(14, 3, { size: { min: 3, max: 6 }, ordered }) },
+    goal: 'minimize',
+    fitness: ({ x }) => costOf(x[0]) + costOf(x[1]) + costOf(x[2]),
+  };
+  const options = { seed: 1, maxEvaluations: 1500 };
+  expect(await run(problem, options, [7, 300, 900])).toEqual(await run(problem, options, []));
+});
