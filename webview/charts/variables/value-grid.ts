@@ -19,6 +19,10 @@ export function valueGrid(grid: Grid): FigureKind<RunScene> {
   const { name, cell, across, down, columns, rows, isByRow } = grid;
   const cellAt = (column: number, row: number): number =>
     cell + (isByRow ? row * columns.length + column : column * rows.length + row);
+  // The members of a table are not numbered through, so its ticks give their indices, as in "[2][5]".
+  const isTable = across === 'Member' && columns[0].endsWith('][0]');
+  const indicesAt = (column: string | number): string => columns[Number(column)]?.slice(name.length) ?? '';
+  const ticks = isTable ? { precision: 0, callback: indicesAt } : { precision: 0 };
   return {
     name: 'grid',
     title: `${name}: ${down.toLowerCase()} against ${across.toLowerCase()}`,
@@ -37,7 +41,7 @@ export function valueGrid(grid: Grid): FigureKind<RunScene> {
         best !== undefined && Math.min(...sizeIn(area)) >= DOTTED_PIXELS;
       const names = rows.map((row) => shortenMiddle(row, LABEL_LENGTH));
       return {
-        x: numberAxis(across, { min: -0.5, max: columns.length - 0.5 }, theme, { precision: 0 }, false),
+        x: numberAxis(across, { min: -0.5, max: columns.length - 0.5 }, theme, ticks, false),
         y: { ...namedAxis(down, names, theme), reverse: true },
         steps: { x: columns.length, y: rows.length },
         legend: colourBar(theme, quantity, colourOf),
