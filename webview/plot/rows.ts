@@ -1,5 +1,5 @@
 import { chancesOf, hasChances } from '../../src/format/chances.js';
-import type { Frame, StartEvent } from '../../src/records/events.js';
+import { type Frame, PROBABILITY_SCALE, type StartEvent } from '../../src/records/events.js';
 import type { Field } from '../../src/space/field.js';
 import { SearchSpace } from '../../src/space/search-space.js';
 import { bitName, formatProbability, shorten } from './labels.js';
@@ -87,6 +87,10 @@ function valueRows(space: SearchSpace, sample: Frame, areRecentShares: boolean):
       const cells = chances.subarray(field.cell, field.cell + field.cells);
       probabilities.set(laneOf(field).rowLevels(cells, field), first);
     }
+    // An ordering that does not apply favours no position.
+    for (const { first, count, field } of orderings)
+      if (field.chanceOfApplying(chances) === 0)
+        probabilities.fill(PROBABILITY_SCALE / 2, first, first + count);
     const pathsFit = areBits || (frame.chances !== undefined && frame.paths?.length === labels.length);
     return { ...frame, probabilities, chances, paths: pathsFit ? frame.paths : undefined };
   };
