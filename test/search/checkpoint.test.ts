@@ -44,6 +44,7 @@ async function run(problem, given, breaks: number[], budgets: number[] = []) {
     const options = resolveOptions({ ...given, maxEvaluations }, checkProblem(problem));
     if (checkpoint) applyEvent(state, { ...checkpoint, type: 'resume', options });
     const search = new Search(checkProblem(problem), options, { resumable: true });
+    search.rules.recall((search.tally.bestViolations = state.best?.violations));
     const recorder = new Recorder(
       search,
       (event) => applyEvent(state, event),
@@ -196,4 +197,20 @@ test.each([false, true])('so does a run on a partition with ordered: %s', async 
   };
   const options = { seed: 1, maxEvaluations: 1500 };
   expect(await run(problem, options, [7, 300, 900])).toEqual(await run(problem, options, []));
+});
+
+test('a run on a table with rules ends the same, wherever it was broken', async () => {
+  const total = (values) => values.reduce((sum, value) => sum + value, 0);
+  const problem = {
+    variables: { plan: list(5, list(6, integer(0, 3))) },
+    goal: 'minimize',
+    fitness: ({ plan }) => total(plan.flat().map((amount, i) => ((i * i + 7 * amount * i) % 13) + amount)),
+    violation: ({ plan }) => ({
+      rows: total(plan.map((row) => Math.max(0, total(row) - 9))),
+      columns: total(plan[0].map((_, column) => Math.max(0, 7 - total(plan.map((row) => row[column]))))),
+    }),
+  };
+  const options = { seed: 3, maxEvaluations: 3000, methods: ['walking'] };
+  const breaks = Array.from({ length: 12 }, (_, k) => 105 + 230 * k);
+  expect(await run(problem, options, breaks)).toEqual(await run(problem, options, []));
 });

@@ -1,7 +1,9 @@
 import type { Move, Step } from '../../../space/moves/move.js';
+import { Suspects, tableMoves } from '../../../space/moves/table-moves.js';
 import { Population } from '../../../space/population.js';
 import type { Random } from '../../../space/random.js';
 import type { SearchSpace } from '../../../space/search-space.js';
+import type { Table } from '../../../space/tables.js';
 import { createMoves } from '../../moves/create-moves.js';
 import { Partners } from '../../moves/partners.js';
 import { Solution } from '../../moves/solution.js';
@@ -44,8 +46,9 @@ export class Annealer {
   readonly population: Population;
   readonly solution: Solution;
   readonly temperature = new Temperature();
-  private readonly penalty = new Penalty();
+  private readonly penalty: Penalty;
   private readonly weights = new RuleWeights();
+  private readonly suspects = new Suspects();
   private readonly tabu: TabuList;
   private readonly partners: Partners;
   private readonly moves: Move[];
@@ -55,6 +58,8 @@ export class Annealer {
   private clashes = 0;
   /** For a feasible solution, and for an infeasible one. */
   private readonly pickers: MovePicker[];
+  /** Where there are tables, this leaves out their moves, which delay the first feasible solution. */
+  private readonly seekingPicker?: MovePicker;
   /** One for each string, then the best to a solution that is known already, then a spare. */
   private readonly steps: Step[];
   /** For each string, 1 if its step was the first drawn. */
@@ -74,14 +79,18 @@ export class Annealer {
   readonly #random: Random;
 
   /** `memory` is the length of its tabu list. */
-  constructor(space: SearchSpace, size: number, random: Random, memory: number) {
+  constructor(space: SearchSpace, size: number, random: Random, memory: number, tables: readonly Table[]) {
     this.tabu = new TabuList(memory);
     const solution = (this.solution = new Solution(space));
     this.#random = random;
     this.partners = new Partners(solution);
-    this.moves = createMoves(solution, random, this.partners);
+    const plain = createMoves(solution, random, this.partners);
+    this.moves = [...plain, ...tableMoves(tables, space, solution.genes, random, this.suspects)];
     this.outlook = new Outlook(solution, this.moves, this.here);
     this.pickers = [new MovePicker(this.moves), new MovePicker(this.moves)];
+    const hasTables = this.moves.length > plain.length;
+    this.penalty = new Penalty(hasTables);
+    if (hasTables) this.seekingPicker = new MovePicker(plain);
     this.steps = Array.from({ length: size + 2 }, () => solution.createStep());
     this.unscreened = new Uint8Array(size);
     this.population = new Population(new Uint8Array(size * space.bits), space.bits);
@@ -100,6 +109,7 @@ export class Annealer {
       this.weights.dropBoosts();
     }
     this.solution.moveTo(string);
+    this.suspects.clear();
     this.isUnmeasured = false;
     this.clashes /= 2;
     this.here.cost = violation || cost;
@@ -122,6 +132,11 @@ export class Annealer {
       this.solution.writeAfter(steps[j], population.bytes, j * population.stride);
     }
     return population;
+  }
+
+  private get picker(): MovePicker {
+    const { seeking, violation } = this.here;
+    return (seeking && this.seekingPicker) || this.pickers[Number(violation > 0)];
   }
 
   private stand(step: Step): void {
@@ -147,7 +162,7 @@ export class Annealer {
 
   private propose(j: number): void {
     const random = this.#random;
-    const picker = this.pickers[Number(this.here.violation > 0)];
+    const { picker } = this;
     const allowance = this.temperature.allowance(random.uniform());
     const effort = Math.min(1, FULL_EFFORT / ++this.proposals) * Number(this.isForecasting);
     const isBlind = random.uniform() < BLIND_SHARE;
@@ -240,7 +255,7 @@ export class Annealer {
     const weighted = weights.violation;
     if (weighted !== undefined) this.here[seeking ? 'cost' : 'violation'] = weighted;
     else if (seeking && weights.isActive) return this.seekFrom(scores, violations);
-    const picker = this.pickers[Number(this.here.violation > 0)];
+    const { picker } = this;
     let chosen = this.hasKnownStep ? steps[costs.length] : undefined;
     if (chosen && chosen.change > ROUNDING * Math.abs(this.here.cost))
       temperature.observe(chosen.change, chosen.allowance, false);
@@ -364,6 +379,8 @@ export class Annealer {
       this.anchorString.set(solution.string);
       this.anchorCost = this.here.cost;
     }
+    if (step.violation === 0) this.suspects.clear();
+    else if (step.violation > this.here.violation) this.suspects.blame(step);
     solution.take(step);
     this.tabu.add(step, true);
     this.here.cost = step.violation > 0 ? this.here.cost + step.prediction : step.cost;

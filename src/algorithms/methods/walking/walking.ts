@@ -42,7 +42,7 @@ export class Walking implements Method {
   constructor(run: Run) {
     const { space, bits, size, random } = (this.#run = run);
     this.annealer = new Lazy(
-      () => new Annealer(space ?? SearchSpace.ofBits(bits), size, random, MEMORY[this.ground]),
+      () => new Annealer(space ?? SearchSpace.ofBits(bits), size, random, MEMORY[this.ground], run.tables),
       random,
     );
   }
