@@ -1,10 +1,11 @@
 import type { Holding } from '../space/holding.js';
+import type { Objective } from '../space/objectives.js';
 import type { Population } from '../space/population.js';
 import type { PlacedVariable } from '../space/variables.js';
 import type { Archive } from './archive/archive.js';
 import type { Model } from './model.js';
 import type { ResolvedOptions } from './options.js';
-import type { Amounts } from './ranking.js';
+import type { Amounts, Points } from './ranking.js';
 
 // eslint-disable-next-line @typescript-eslint/no-explicit-any -- only the problem knows its type.
 type AnySolution = any;
@@ -69,6 +70,8 @@ export interface Setting {
   bits: number;
   labels?: readonly string[];
   variables?: readonly PlacedVariable[];
+  /** Only where there are several. */
+  objectives?: readonly Objective[];
   noisy?: boolean;
   algorithms?: Algorithms;
   start?: readonly string[];
@@ -91,13 +94,13 @@ export interface CompleteAlgorithm extends Algorithm<Population, Float64Array, u
   readonly incumbent?: Uint8Array;
   /** Why it cannot be resumed, if it cannot. */
   readonly whyNotResumable?: string;
-  /** `amounts` has those of each string's rules, where the problem gives several or a slack. */
-  tell(costs: Float64Array, violations: Float64Array, amounts?: Amounts): void;
+  /** `amounts` has those of each string's rules, where the problem gives several or a slack. With several objectives, `costs` has the first and `points` all. */
+  tell(costs: Float64Array, violations: Float64Array, amounts?: Amounts, points?: Points): void;
   model(): Model;
   /** What the result shows, where that is not the model. */
   finalModel?(): Model | undefined;
   /** Takes known solutions with their scores, before the first `ask`, and goes on from the best. */
-  adopt?(population: Population, costs: Float64Array, violations: Float64Array): void;
+  adopt?(population: Population, costs: Float64Array, violations: Float64Array, points?: Points): void;
   /** Between generations: goes on under these options, which `resolveChanges` has checked. It comes before `restore` too. */
   steer?(options: ResolvedOptions, probabilities?: Placing): void;
   /** True once it has been told the score of every solution. Undefined if it cannot know. */

@@ -7,6 +7,7 @@ import { Annealing } from './baselines/annealing.js';
 import { OnePlusOne } from './baselines/one-plus-one.js';
 import { RandomSearch } from './baselines/random-search.js';
 import { Rls } from './baselines/rls.js';
+import { FrontAuto } from './front/front-auto.js';
 import { Gomea } from './gomea/gomea.js';
 import { Held } from './held.js';
 import { Cma } from './numbers/cma.js';
@@ -36,14 +37,22 @@ export function createAlgorithm(
   const { algorithm } = options;
   if (!Object.hasOwn(BUILT_IN, algorithm)) return new UserAlgorithm(setting, options, resumable);
   const holding = Holding.of(setting, options.hold);
-  if (holding) return createHeld(holding, options, setting.noisy);
+  if (holding) return createHeld(holding, options, setting);
+  if (algorithm === 'auto' && setting.objectives) return new FrontAuto(setting, options);
   return new BUILT_IN[algorithm as BuiltInName](setting, options);
 }
 
-export function createHeld(holding: Holding, options: ResolvedOptions, noisy?: boolean): Held {
+export function createHeld(
+  holding: Holding,
+  options: ResolvedOptions,
+  { noisy, objectives }: Pick<Setting, 'noisy' | 'objectives'>,
+): Held {
   const { initial } = options;
   const free = typeof initial === 'number' ? initial : Array.from(holding.places, (bit) => initial[bit]);
-  const inner = createAlgorithm({ ...holding.free, noisy }, { ...options, initial: free, hold: undefined });
+  const inner = createAlgorithm(
+    { ...holding.free, noisy, objectives },
+    { ...options, initial: free, hold: undefined },
+  );
   return new Held(inner, holding);
 }
 

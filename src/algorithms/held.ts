@@ -7,7 +7,7 @@ import type { Archive } from './archive/archive.js';
 import type { Shown } from './kernel/kernel.js';
 import type { Bands, Interactions, Model } from './model.js';
 import type { ResolvedOptions } from './options.js';
-import type { Amounts } from './ranking.js';
+import type { Amounts, Points } from './ranking.js';
 
 /** Runs an algorithm on the smaller problem of what is free, and fills in the held values around all that it gives. */
 export class Held implements CompleteAlgorithm {
@@ -57,16 +57,16 @@ export class Held implements CompleteAlgorithm {
     return this.strings;
   }
 
-  tell(costs: Float64Array, violations: Float64Array, amounts?: Amounts): void {
-    this.informed().tell(costs, violations, amounts);
+  tell(costs: Float64Array, violations: Float64Array, amounts?: Amounts, points?: Points): void {
+    this.informed().tell(costs, violations, amounts, points);
   }
 
   /** The solutions must have the held values. */
-  adopt(population: Population, costs: Float64Array, violations: Float64Array): void {
+  adopt(population: Population, costs: Float64Array, violations: Float64Array, points?: Points): void {
     const { bits } = this.holding.free;
     const free = new Population(new Uint8Array(population.size * bits), bits);
     for (let j = 0; j < free.size; j++) free.at(j).set(this.holding.shrink(population.at(j)));
-    this.informed().adopt?.(free, costs, violations);
+    this.informed().adopt?.(free, costs, violations, points);
   }
 
   steer(options: ResolvedOptions, probabilities?: Placing): void {

@@ -10,6 +10,9 @@ export interface Scores {
 /** For each string, the amount of each rule, in a fixed order. 0 or less holds. A failed call has none. */
 export type Amounts = (readonly number[] | undefined)[];
 
+/** With several objectives: the costs of each string that is feasible. */
+export type Points = (readonly number[] | undefined)[];
+
 export function createScores(size: number): Scores {
   return { costs: new Float64Array(size), violations: new Float64Array(size) };
 }

@@ -46,7 +46,7 @@ const FIXED = new Map<AlgorithmName, Options>([
 /** Validates options against each other and against the problem's size, and fills in every default. */
 export function resolveOptions(
   input: unknown,
-  { bits, labels, variables, algorithms = {} }: Setting,
+  { bits, labels, variables, objectives, algorithms = {} }: Setting,
 ): ResolvedOptions {
   const { params, hold, ...given } = parseOptions(input);
   const ruleOption = (Object.keys(given) as OptionName[]).find((name) => OPTIONS[name].scope === 'rule');
@@ -62,6 +62,11 @@ export function resolveOptions(
     const message = `algorithm must be one of ${names.map(quote).join(', ')}, not ${quote(algorithm)}.`;
     throw new UsageError(message + didYouMean(algorithm, names), 'algorithm');
   }
+  if (objectives && !isOwn && algorithm !== 'auto' && algorithm !== 'random')
+    throw new UsageError(
+      `${algorithm} ranks solutions by one objective, and this problem has ${objectives.length}. Use algorithm 'auto'.`,
+      'algorithm',
+    );
   // A sweep or a flag may put a built-in algorithm in place of the file's own, whose params it then does not get.
   if (params && !isOwn && (given.algorithm === undefined || Object.keys(algorithms).length === 0))
     throw new UsageError(

@@ -1,22 +1,24 @@
 import type { CheckedProblem } from '../problem/problem.js';
 import { type Bits, BitsCopier } from '../space/bits.js';
+import type { Objective } from '../space/objectives.js';
 import { CallStream, type Draws, streams } from '../space/seeded-random.js';
 import { RuleReader, totalOf } from '../space/rules.js';
 import { type FailurePolicy, guarded } from './failed-calls.js';
 import type { CallResult, Evaluate } from './outcome.js';
-import { createJointReader, isPromise, readFitness } from './returned.js';
+import { createJointReader, isPromise, readFitness, readObjectives } from './returned.js';
 
 type Called = CallResult | Promise<CallResult>;
 
 /** Each call of the user's functions gets a copy of its own. `keepsSlack` has a single violation give its amount too. */
 export function createEvaluator(
-  { fitness, violation, bits, variables }: CheckedProblem,
+  { fitness, violation, bits, variables, objectives }: CheckedProblem,
   seed = 0,
   draws?: Draws,
   keepsSlack = variables !== undefined,
 ): Evaluate {
   const copier = new BitsCopier(bits);
   const stream = new CallStream(seed, 0, draws);
+  const checked = objectives ? objectivesReader(objectives) : checkedScore;
   if (!violation) {
     const reader = createJointReader();
     return (population, index, evaluation = stream.evaluation + 1) => {
@@ -33,7 +35,8 @@ export function createEvaluator(
     const total = totalOf(amounts);
     const { rules } = reader;
     if (total > 0) return { violation: total, amounts, rules };
-    const withRules = (score: CallResult): CallResult => ({ fitness: score as number, amounts, rules });
+    const withRules = (score: CallResult): CallResult =>
+      typeof score === 'number' ? { fitness: score, amounts, rules } : { ...score, amounts, rules };
     const called = checked(fitness(x));
     return called instanceof Promise ? called.then(withRules) : withRules(called);
   };
@@ -63,11 +66,19 @@ export function createConcurrentEvaluator(
   };
 }
 
-function checked(value: unknown, reader?: RuleReader): Called {
+function objectivesReader(objectives: readonly Objective[]): typeof checkedScore {
+  const read = (value: unknown, reader?: RuleReader): Called =>
+    isPromise(value)
+      ? Promise.resolve(value).then((settled) => read(settled, reader))
+      : readObjectives(value, objectives, reader);
+  return read;
+}
+
+function checkedScore(value: unknown, reader?: RuleReader): Called {
   return typeof value === 'number' && !Number.isNaN(value) ? value : awaited(value, reader);
 }
 
 function awaited(value: unknown, reader?: RuleReader): Called {
   if (!isPromise(value)) return readFitness(value, reader);
-  return Promise.resolve(value).then((settled) => checked(settled, reader));
+  return Promise.resolve(value).then((settled) => checkedScore(settled, reader));
 }

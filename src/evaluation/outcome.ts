@@ -18,8 +18,15 @@ export interface Infeasible {
 /** A feasible string's fitness, or else its violation. */
 export type Outcome = number | Infeasible;
 
+export interface Scored {
+  /** With `objectives`, the first. */
+  fitness: number;
+  /** Only where there are several: their values, in the order of `goal`. */
+  objectives?: readonly number[];
+}
+
 /** An outcome with the amounts of its rules, where it has them. */
-export type CallResult = number | (Ruled & (Infeasible | { fitness: number }));
+export type CallResult = number | (Ruled & (Infeasible | Scored));
 
 export function outcomeOf(result: CallResult): Outcome {
   return typeof result !== 'number' && 'fitness' in result ? result.fitness : result;

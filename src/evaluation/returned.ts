@@ -1,8 +1,9 @@
 // Checks what `fitness` and `violation` return.
+import type { Objective } from '../space/objectives.js';
 import { isRecord, RuleReader, totalOf } from '../space/rules.js';
 import { didYouMean } from '../space/suggestions.js';
 import { BadValueError, NotANumberError, quote, quoteWithType } from '../space/usage-error.js';
-import type { CallResult } from './outcome.js';
+import type { CallResult, Infeasible, Ruled } from './outcome.js';
 
 const PARTS = ['fitness', 'violation'];
 
@@ -22,16 +23,60 @@ export function readFitness(value: unknown, reader?: RuleReader): CallResult {
     );
   }
   if (!('violation' in value)) return checkedFitness(value.fitness, ' as its fitness');
+  const ruled = readViolation(value.violation, reader);
+  if (isInfeasible(ruled)) return ruled;
+  return { fitness: checkedFitness(value.fitness, ' as the fitness of a feasible solution'), ...ruled };
+}
+
+/** The same for a problem with several objectives. An infeasible solution need not have them. */
+export function readObjectives(
+  value: unknown,
+  objectives: readonly Objective[],
+  reader?: RuleReader,
+): CallResult {
+  if (!isRecord(value)) {
+    const shape = `{ ${objectives.map(({ name }) => name).join(', ')} }`;
+    throw new BadValueError(
+      `fitness returned ${quoteWithType(value)}, but it must return ${shape}, as goal names them.`,
+      'fitness',
+    );
+  }
+  for (const key in value) {
+    if (key === 'violation' || objectives.some(({ name }) => name === key)) continue;
+    const names = objectives.map(({ name }) => name);
+    const hint = didYouMean(key, [...names, 'violation']) || ` It names ${names.map(quote).join(' and ')}.`;
+    throw new BadValueError(`fitness returned ${quote(key)}, which goal does not name.${hint}`, 'fitness');
+  }
+  const ruled = 'violation' in value ? readViolation(value.violation, reader) : undefined;
+  if (ruled && isInfeasible(ruled)) return ruled;
+  const values = objectives.map(({ name }) => checkedObjective(value[name], name));
+  return { fitness: values[0], objectives: values, ...ruled };
+}
+
+function checkedObjective(value: unknown, name: string): number {
+  if (typeof value === 'number' && Number.isFinite(value)) return value;
+  if (value === undefined)
+    throw new BadValueError(`fitness returned no ${quote(name)}, which goal names.`, 'fitness');
+  const returned = `fitness returned ${typeof value === 'number' ? value : quoteWithType(value)} as ${quote(name)}`;
+  if (Number.isNaN(value)) throw new NotANumberError(returned, 'fitness');
+  const hint = typeof value === 'number' ? ' To rule a solution out, return a violation above 0.' : '';
+  throw new BadValueError(`${returned}, but an objective must be a finite number.${hint}`, 'fitness');
+}
+
+function isInfeasible(ruled: Ruled): ruled is Ruled & Infeasible {
+  return 'violation' in ruled;
+}
+
+function readViolation(value: unknown, reader?: RuleReader): Ruled & Partial<Infeasible> {
   if (!reader) {
     throw new BadValueError(
       'fitness returned a violation, and the problem has a violation function too. Give all the rules in one of them.',
       'fitness',
     );
   }
-  const amounts = reader.read(value.violation);
+  const amounts = reader.read(value);
   const [violation, { rules }] = [totalOf(amounts), reader];
-  if (violation > 0) return { violation, amounts, rules };
-  return { fitness: checkedFitness(value.fitness, ' as the fitness of a feasible solution'), amounts, rules };
+  return violation > 0 ? { violation, amounts, rules } : { amounts, rules };
 }
 
 /** For the violations that `fitness` returns. */

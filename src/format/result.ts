@@ -10,6 +10,7 @@ import {
   type UnreturnedCall,
 } from '../records/events.js';
 import { probabilitiesOf } from '../records/frame.js';
+import { frontAt, membersOf } from '../records/fronts.js';
 import { type RunState, topOf } from '../records/state.js';
 import { currentOptions } from '../records/steering.js';
 import { chancesByName, type NamedChances } from '../space/chances.js';
@@ -39,6 +40,10 @@ export interface RunResult<Values = Record<string, unknown>> extends Interaction
   best: (Best & { values?: Values }) | null;
   /** Up to ten best distinct feasible solutions, best first. Under noise each has its `samples` and `standardError`. */
   top: (Best & { values?: Values })[];
+  /** With several objectives: the solutions that nothing beats, best in the first objective first. `best` is a balanced one of them. */
+  front?: (Best & { values?: Values })[];
+  /** Set where more solutions belong to the front than the 1,000 that it holds. */
+  frontThinned?: true;
   /** How many calls failed and were skipped. */
   failedEvaluations: number;
   /** The first of those calls, with their inputs and causes. */
@@ -76,6 +81,7 @@ export function resultOf(state: RunState): RunResult {
   const { among, failedEvaluations = 0 } = end ?? latest ?? {};
   const standing = standingOf(state);
   const { hold = {} } = currentOptions(state);
+  const front = frontAt(state);
   const chances =
     start.variables &&
     probabilities.length > 0 &&
@@ -94,6 +100,10 @@ export function resultOf(state: RunState): RunResult {
     ...(Object.keys(hold).length > 0 && { hold }),
     best: best && withValues(best, start.variables),
     top: topOf(state).map((solution) => withValues(solution, start.variables)),
+    ...(start.objectives && {
+      front: front ? membersOf(front, start).map((member) => withValues(member, start.variables)) : [],
+    }),
+    ...(front?.thinned && { frontThinned: true }),
     failedEvaluations,
     ...(state.failures && { failures: state.failures.map((call) => withInputValues(call, start.variables)) }),
     ...(end?.solutions && { solutions: end.solutions }),

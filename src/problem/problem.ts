@@ -5,7 +5,8 @@ import type { Failure } from '../records/events.js';
 import type { SweepDesign } from '../records/sweep.js';
 import type { Bits } from '../space/bits.js';
 import { type Goal, parseGoal } from '../space/goal.js';
-import { checkNames, parseBitCount } from '../space/limits.js';
+import { checkLimit, checkNames, MAX_FRONT_BITS, parseBitCount } from '../space/limits.js';
+import { type Objective, parseObjectives } from '../space/objectives.js';
 import type { Score, Violation } from '../space/rules.js';
 import { didYouMean, meantName } from '../space/suggestions.js';
 import { type Aim, goalOfTarget } from '../space/target.js';
@@ -19,7 +20,8 @@ import { checkStart, type Start } from './start.js';
 interface Members<Input> {
   /** Scores a string; ±Infinity is a valid value. Where one call gives both, it may return `{ fitness, violation }`. */
   fitness(x: Input): Score | PromiseLike<Score>;
-  goal: Goal;
+  /** For several objectives, give each a goal by its name, and have `fitness` return them by those names. */
+  goal: Goal | Readonly<Record<string, Goal>>;
   /** Stop at the first feasible evaluation this good. */
   target?: number | ((bits: number) => number);
   options?: Options;
@@ -118,7 +120,10 @@ export type UncheckedProblem = Partial<Record<Member, unknown>> & Aim;
 export interface CheckedProblem {
   fitness: (x: Bits) => unknown;
   bits: number;
+  /** With `objectives`, that of the first. */
   goal: Goal;
+  /** Only where there are several. */
+  objectives?: Objective[];
   target?: number;
   options: Options;
   labels?: string[];
@@ -178,10 +183,18 @@ export function checkProblem(problem: UncheckedProblem): CheckedProblem {
     throw new UsageError(`noisy must be true or false, not ${quote(noisy)}.`, 'noisy');
   const labels = variables ? labelsOf(variables) : checkLabels(problem.labels, bits);
   checkNames(labels ?? [], variables ? 'variables' : 'labels');
+  const objectives = parseObjectives(problem.goal);
+  if (objectives) checkLimit('With several objectives, the number of bits', bits, MAX_FRONT_BITS, 'goal');
+  if (objectives && problem.target !== undefined)
+    throw new UsageError(
+      `A target is a value of one objective, and this problem has ${objectives.length}. Remove it, and end the run with a budget or maxStall.`,
+      'target',
+    );
   return {
     fitness,
     bits,
-    goal: parseGoal(problem.goal),
+    goal: objectives?.[0].goal ?? parseGoal(problem.goal),
+    objectives,
     target: checkTarget(targetOf(problem), bits),
     options: parseOptions(problem.options),
     labels,

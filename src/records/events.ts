@@ -30,6 +30,8 @@ export type Frame = schemas.Infer<typeof schemas.frame>;
 /** Which bits act together. */
 export type Linkage = schemas.Infer<typeof schemas.linkage>;
 export type Drawing = schemas.Infer<typeof schemas.drawing>;
+/** A run's front at one moment; fronts.ts reads it. */
+export type FrontSnapshot = schemas.Infer<typeof schemas.front>;
 
 export type StartEvent = schemas.Infer<typeof schemas.startEvent>;
 export type LoggedEvent = StartEvent | schemas.Infer<(typeof schemas.LATER_EVENTS)[number]>;
@@ -62,4 +64,9 @@ export interface LiveDrawingEvent extends Drawing {
   type: 'liveDrawing';
 }
 
-export type RunEvent = LoggedEvent | ProgressEvent | LiveDrawingEvent;
+/** The same for a front. */
+export interface LiveFrontEvent extends FrontSnapshot {
+  type: 'liveFront';
+}
+
+export type RunEvent = LoggedEvent | ProgressEvent | LiveDrawingEvent | LiveFrontEvent;

@@ -4,7 +4,7 @@ import * as z from 'zod/mini';
 import type { ResolvedOptions } from '../algorithms/options.js';
 import { areSound } from '../space/check-variables.js';
 import { GOALS } from '../space/goal.js';
-import { MAX_BITS, MAX_CELLS, MAX_TRIALS } from '../space/limits.js';
+import { MAX_BITS, MAX_CELLS, MAX_OBJECTIVES, MAX_TRIALS } from '../space/limits.js';
 import { lengthOf, type PlacedVariable } from '../space/variables.js';
 import { STOP_REASONS } from './stop-reasons.js';
 
@@ -65,8 +65,10 @@ const resolvedOptions = z.pipe(
 export const best = z.object({
   /** Zeros and ones, bit 0 first. */
   bits: bitString,
-  /** Null when the string is infeasible, since `fitness` was not called on it. */
+  /** Null when the string is infeasible, since `fitness` was not called on it. With several objectives it is the first. */
   fitness: z.nullable(extendedNumber),
+  /** With several objectives: each by its name. */
+  objectives: z.optional(z.record(z.string(), z.number())),
   /** The evaluation that found it, counted from 1. */
   evaluation: count,
   /** The sum of the rules' amounts above 0, so 0 when feasible. */
@@ -144,6 +146,10 @@ export const improvements = z
 
 const benchmark = z.object({ name: z.string(), id: z.optional(count), instance: z.optional(count) });
 
+const objectives = z
+  .array(z.object({ name: z.string(), goal: z.enum(GOALS) }))
+  .check(z.minLength(2), z.maxLength(MAX_OBJECTIVES));
+
 const variables = z.custom<PlacedVariable[]>((given) => Array.isArray(given) && areSound(given));
 
 // The records of a run.
@@ -159,7 +165,10 @@ export const startEvent = z
     /** The name in `sweep.problems` of the problem that ran, if it is not the file's own. */
     problem: z.optional(z.string()),
     bits: bitCount,
+    /** With `objectives`, that of the first. */
     goal: z.enum(GOALS),
+    /** Only where there are several. */
+    objectives: z.optional(objectives),
     target: z.optional(extendedNumber),
     labels: z.optional(z.array(z.string())),
     /** A choice or an item is data here: its JSON, or its name where that would not serve. */
@@ -306,6 +315,21 @@ export const drawing = z.object({
 
 const drawingEvent = z.object({ type: z.literal('drawing'), ...drawing.shape });
 
+/** The solutions that nothing has beaten, from the best in the first objective to the worst. */
+export const front = z.object({
+  evaluations: count,
+  /** Some that belong to it are missing, since there are more than a front holds. */
+  thinned: z.optional(z.literal(true)),
+  /** The evaluation that found each member. */
+  found: vector<Float64Array>(Float64Array, { alone: true }),
+  /** The objectives of the first member, then of the second, and so on. */
+  values: vector<Float64Array>(Float64Array, { alone: true }),
+  /** Each member's string in whole bytes, eight bits a byte, lowest first. */
+  strings: vector<Uint8Array>(Uint8Array, { alone: true }),
+});
+
+const frontEvent = z.object({ type: z.literal('front'), ...front.shape });
+
 const chance = z.number().check(z.gte(0), z.lte(1));
 
 const steerEvent = z.object({
@@ -429,6 +453,7 @@ export const LATER_EVENTS = [
   evaluationsEvent,
   interactionsEvent,
   drawingEvent,
+  frontEvent,
   steerEvent,
   checkpointEvent,
   resumeEvent,

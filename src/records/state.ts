@@ -7,6 +7,7 @@ import type {
   EvaluationsEvent,
   Frame,
   FrameEvent,
+  FrontSnapshot,
   ImprovementsEvent,
   InteractionsEvent,
   Point,
@@ -49,6 +50,9 @@ export interface RunState {
   drawings?: Drawing[];
   /** One that is newer than those. */
   liveDrawing?: Drawing;
+  /** With several objectives: the logged fronts in order, and one that is newer than those. `frontAt` reads them. */
+  fronts?: FrontSnapshot[];
+  liveFront?: FrontSnapshot;
   /** The changes made during the run, in order. `start.options` are those that it began with. */
   steering?: SteerEvent[];
   end?: EndEvent;
@@ -127,6 +131,13 @@ export function applyEvent(state: RunState, event: Exclude<RunEvent, StartEvent>
     case 'liveDrawing':
       state.liveDrawing = event;
       break;
+    case 'front':
+      (state.fronts ??= []).push(event);
+      delete state.liveFront;
+      break;
+    case 'liveFront':
+      state.liveFront = event;
+      break;
     case 'steer':
       if (event.changes.hold) [state.best, state.top] = [null, []];
       state.steering = [...(state.steering ?? []), event];
@@ -197,6 +208,7 @@ function rewind(
   state.best = best;
   state.evaluations = state.evaluations.filter(({ first }) => first <= done);
   state.drawings &&= state.drawings.filter(({ evaluation }) => evaluation <= lastFrame);
+  state.fronts &&= state.fronts.filter(kept);
   if (steered) state.steering = state.steering?.slice(0, steered);
   else delete state.steering;
   delete state.end;

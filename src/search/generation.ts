@@ -1,4 +1,4 @@
-import { type Amounts, createScores, type Scores } from '../algorithms/ranking.js';
+import { type Amounts, createScores, type Points, type Scores } from '../algorithms/ranking.js';
 import { Population, type SavedPopulation } from '../space/population.js';
 
 const FEW_STRINGS = 64;
@@ -6,6 +6,7 @@ const FEW_STRINGS = 64;
 interface SavedGeneration extends Scores {
   /** Only while it is open. */
   population?: SavedPopulation;
+  points?: Points;
   scored: number;
 }
 
@@ -15,6 +16,8 @@ export class Generation {
   scores = createScores(0);
   /** Of the strings whose calls gave them. */
   amounts?: Amounts = undefined;
+  /** Only with several objectives. */
+  points?: Points = undefined;
   /** False between generations. */
   isOpen = false;
   /** How many strings have their scores. */
@@ -38,7 +41,7 @@ export class Generation {
   close(): void {
     this.isOpen = false;
     this.scored = this.recorded = 0;
-    this.amounts = undefined;
+    this.amounts = this.points = undefined;
   }
 
   /** All that is scored must have been recorded. */
@@ -46,12 +49,20 @@ export class Generation {
     const { population, scores, scored, isOpen } = this;
     const [costs, violations] = [scores.costs.slice(), scores.violations.slice()];
     const amounts = this.amounts?.slice();
-    return { population: isOpen ? population.save() : undefined, costs, violations, amounts, scored };
+    return {
+      population: isOpen ? population.save() : undefined,
+      costs,
+      violations,
+      amounts,
+      points: this.points?.slice(),
+      scored,
+    };
   }
 
-  restore({ population, costs, violations, amounts, scored }: SavedGeneration): void {
+  restore({ population, costs, violations, amounts, points, scored }: SavedGeneration): void {
     this.scores = { costs: costs.slice(), violations: violations.slice() };
     this.amounts = amounts?.slice();
+    this.points = points?.slice();
     if (population) this.open(Population.from(population));
     this.scored = this.recorded = scored;
   }

@@ -39,10 +39,11 @@ export async function optimize(
   // Only the records hold drawings.
   if (!onEvent) checked.draw = undefined;
   const search = new Search(checked, resolved, { evaluationLog: onEvent && new EvaluationLog(checked.bits) });
-  const { bits, goal, target, variables, labels, noisy, start } = checked;
+  const { bits, goal, objectives, target, variables, labels, noisy, start } = checked;
   const state = initialState({
     bits,
     goal,
+    objectives,
     target,
     variables,
     labels,

@@ -7,6 +7,7 @@ import { restoreFields, saveFields } from '../space/fields.js';
 import type { SearchSpace } from '../space/search-space.js';
 import { unitsOf } from '../space/units.js';
 import { DrawingLog } from './drawing-log.js';
+import { FrontLog } from './front-log.js';
 import { InteractionLog } from './interaction-log.js';
 import type { Search } from './search.js';
 
@@ -20,6 +21,7 @@ const SAVED_FIELDS = [
   'loggedChanges',
   'interactionLog',
   'drawingLog',
+  'frontLog',
   'search',
 ];
 
@@ -34,6 +36,7 @@ export class Recorder {
   private loggedChanges = 0;
   private readonly interactionLog: InteractionLog;
   private readonly drawingLog: DrawingLog;
+  private readonly frontLog: FrontLog;
   private readonly space?: SearchSpace;
   private lastModel?: Model;
 
@@ -46,6 +49,7 @@ export class Recorder {
     this.space = valueSpaceOf(search.problem.variables);
     this.interactionLog = new InteractionLog(unitsOf(search.problem));
     this.drawingLog = new DrawingLog(search.problem, search.tally);
+    this.frontLog = new FrontLog(search.frontAnswer);
     if (state) restoreFields(this, state);
     else this.logScheduledFrame();
     search.onGeneration = () => {
@@ -56,6 +60,8 @@ export class Recorder {
   progress(): void {
     const drawing = this.drawingLog.takeLive();
     if (drawing) this.emit({ type: 'liveDrawing', ...drawing });
+    const front = this.frontLog.takeLive(this.search.tally.evaluations);
+    if (front) this.emit({ type: 'liveFront', ...front });
     this.emit({ type: 'progress', ...this.frame(), bestSoFar: this.search.tally.best() });
   }
 
@@ -112,6 +118,7 @@ export class Recorder {
     const { evaluations, generations } = search.tally;
     const { seconds, unusedCalls, parallelUse: parallel, lastFitness: last } = search;
     this.logImprovements(true);
+    this.logFront(true);
     if (cause.failure) search.logFailure(cause.failure.message);
     this.logEvaluations();
     const final = search.algorithm.finalModel?.();
@@ -155,8 +162,10 @@ export class Recorder {
   private logScheduledFrame(): void {
     const { tally, problem } = this.search;
     const { window } = this.search.ledger;
-    const best = tally.bestEvaluation > this.loggedBest ? tally.best() : null;
+    this.search.frontAnswer?.showBalanced();
+    const best = tally.bestEvaluation === this.loggedBest ? null : tally.best();
     this.logImprovements(false);
+    this.logFront(false);
     if (best) this.emit({ type: 'best', ...best });
     const drawing = this.drawingLog.take();
     if (drawing) this.emit({ type: 'drawing', ...drawing });
@@ -173,6 +182,11 @@ export class Recorder {
     );
     window.clear();
     this.emit({ type: 'frame', ...frame });
+  }
+
+  private logFront(isUrgent: boolean): void {
+    const front = this.frontLog.take(this.search.tally.evaluations, isUrgent);
+    if (front) this.emit({ type: 'front', ...front });
   }
 
   private logInteractions({ interactions }: Model, atEnd: boolean): void {

@@ -16,6 +16,7 @@ import { hasContinuous } from '../space/variables.js';
 import { Answer } from './answer.js';
 import type { EvaluationLog } from './evaluation-log.js';
 import { FinishedCalls } from './finished-calls.js';
+import { FrontAnswer } from './front-answer.js';
 import { Generation } from './generation.js';
 import { Ledger } from './ledger.js';
 import { NoiseWatch } from './noise-watch.js';
@@ -40,7 +41,7 @@ export interface StateHooks {
 // prettier-ignore
 const SAVED_FIELDS = [
   'tally', 'generation', 'answer', 'ledger', 'noiseWatch', 'finishedCalls', 'evaluating', 'adopting', 'wasEdited',
-  'rules',
+  'rules', 'frontAnswer',
 ];
 
 export interface SavedSearch {
@@ -60,6 +61,8 @@ export class SearchState {
   /** The algorithm's, if it has one. */
   readonly archive: Archive;
   readonly answer: Answer;
+  /** Only with several objectives. */
+  readonly frontAnswer?: FrontAnswer;
   readonly ledger: Ledger;
   readonly noiseWatch: NoiseWatch;
   readonly rules: RuleBook;
@@ -104,8 +107,9 @@ export class SearchState {
     this.solutions = countSolutions(algorithm, problem);
     this.archive = algorithm.archive ?? new Archive(bits, space, !isBuiltIn(options.algorithm));
     if (algorithm instanceof Held) algorithm.runArchive = this.archive;
-    if (hooks.keepsTop === false) this.archive.top.close();
+    if (hooks.keepsTop === false || problem.objectives) this.archive.top.close();
     this.answer = new Answer(this.archive, this.tally, sign);
+    this.frontAnswer = problem.objectives && new FrontAnswer(problem.objectives, this.archive, this.tally);
     this.ledger = new Ledger(sign, hooks.evaluationLog);
     this.rules = new RuleBook(problem.violation !== undefined);
     this.noiseWatch = new NoiseWatch(this.archive, sign, !algorithm.archive, noisy === false);
@@ -258,6 +262,7 @@ export class SearchState {
     )
       throw new UsageError('Too few evaluations are left to measure another answer.', 'hold');
     this.answer.forget();
+    this.frontAnswer?.front.clear();
     const learnt = learntBy(this.algorithm, this.problem);
     this.searchAmongFree(options, { ...reheld, keptModel: learnt !== undefined });
     if (learnt) this.algorithm.steer?.(options, learnt);
@@ -276,7 +281,10 @@ export class SearchState {
       seed: Math.abs(seed - reheld.since),
       maxEvaluations: Math.max(1, maxEvaluations - reheld.since),
     };
-    const held = (this.algorithm = createHeld(new Holding(problem, options.hold ?? {}), rest, noisy));
+    const held = (this.algorithm = createHeld(new Holding(problem, options.hold ?? {}), rest, {
+      noisy,
+      objectives: problem.objectives,
+    }));
     held.runArchive = this.archive;
     this.solutions = countSolutions(held, problem);
     this.reheld = reheld;

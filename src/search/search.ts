@@ -2,6 +2,7 @@ import type { ResolvedOptions } from '../algorithms/options.js';
 import { beats } from '../algorithms/ranking.js';
 import type { CheckedProblem } from '../problem/problem.js';
 import type { Best } from '../records/events.js';
+import { flipped } from '../space/objectives.js';
 import { Population } from '../space/population.js';
 import { watchingDraws, withSeededRandom } from '../space/seeded-random.js';
 import { isCheckDue, watchExhaustion, watchTarget } from './claims.js';
@@ -101,6 +102,7 @@ export class Search extends SearchState {
       if (this.options.maxSeconds !== undefined) this.limits.watchClock();
       this.refuseEndWithoutFitness();
     } finally {
+      this.frontAnswer?.showBalanced();
       this.stopwatch.stop();
     }
   }
@@ -177,8 +179,8 @@ export class Search extends SearchState {
     const { numbers } = this.tally;
     const { checks } = this.noiseWatch;
     const { best } = this.archive;
-    // Until a string is feasible, any cost is a new best. Under noise none is.
-    const bar = this.noisy ? -Infinity : best.violation === 0 ? best.cost : NaN;
+    // Until a string is feasible, any cost is a new best. Under noise none is. Any may join a front.
+    const bar = this.frontAnswer ? NaN : this.noisy ? -Infinity : best.violation === 0 ? best.cost : NaN;
     this.evaluating = true;
     for (let j = generation.scored; j < end; generation.scored = ++j) {
       const result = evaluate(population, j, ++numbers[Slot.evaluations] - checks);
@@ -206,6 +208,12 @@ export class Search extends SearchState {
     if (!this.checking) (generation.amounts ??= [])[generation.scored] = result.amounts;
   }
 
+  private notePoint(result: Exclude<CallResult, number>): void {
+    const { generation, problem } = this;
+    if (problem.objectives && 'objectives' in result && result.objectives)
+      (generation.points ??= [])[generation.scored] = flipped(problem.objectives, result.objectives);
+  }
+
   private knownSolutions(): Population {
     const { bits } = this.problem;
     const start = this.reheld?.known ?? this.problem.start ?? [];
@@ -217,6 +225,7 @@ export class Search extends SearchState {
 
   private check(): CallResult | Promise<CallResult> {
     const { checked, checks } = this.noiseWatch;
+    this.frontAnswer?.showBalanced();
     checked.bytes.set(this.tally.bestBits);
     if (this.showsInput) this.tally.showInput(checked.bytes);
     this.tally.numbers[Slot.evaluations]++;
@@ -227,6 +236,7 @@ export class Search extends SearchState {
   /** Takes the outcome of the evaluation under way, if there is one, and applies the stop rules. */
   private finishStep(result: CallResult | undefined): void {
     if (result !== undefined) this.noteAmounts(result);
+    if (typeof result === 'object' && !this.checking) this.notePoint(result);
     this.evaluating = false;
     if (result !== undefined && this.checking) this.finishCheck(outcomeOf(result));
     else if (result !== undefined) this.finishSample(outcomeOf(result));
@@ -257,7 +267,18 @@ export class Search extends SearchState {
       this.ledger.recordOne(population, index, outcome, this.tally.evaluations);
       if (outcome.failure !== undefined) return;
     }
-    if (!this.noisy) this.offerBest(population, index, scores.costs[index], scores.violations[index]);
+    const point = generation.points?.[index];
+    if (point) this.offerPoint(population, index, point);
+    else if (!this.noisy) this.offerBest(population, index, scores.costs[index], scores.violations[index]);
+  }
+
+  private offerPoint(population: Population, index: number, costs: readonly number[]): void {
+    const { frontAnswer, tally } = this;
+    if (!frontAnswer?.front.offer(population, index, costs, tally.evaluations)) return;
+    this.answer.improvedAt = tally.evaluations;
+    if (this.archive.best.violation === 0) return;
+    frontAnswer.showBalanced();
+    this.witnesses.push(tally.best() as Best);
   }
 
   private offerBest(population: Population, index: number, cost: number, violation: number): void {
@@ -282,7 +303,8 @@ export class Search extends SearchState {
     this.ledger.ties.add(scores, population.size);
     if (tally.evaluations >= noiseWatch.dueAt) noiseWatch.inspect(population, scores, tally.evaluations);
     if (this.adopting) this.adopt();
-    else (remeasuring ?? algorithm).tell(scores.costs, scores.violations, generation.amounts);
+    else
+      (remeasuring ?? algorithm).tell(scores.costs, scores.violations, generation.amounts, generation.points);
     if (remeasuring && generation.amounts) this.nameMeasuredRules();
     if (this.parallel) this.finishedCalls.outcomes.clear();
     generation.close();
@@ -308,7 +330,8 @@ export class Search extends SearchState {
 
   private adopt(): void {
     const { population, scores } = this.generation;
-    if (!this.reheld?.keptModel) this.algorithm.adopt?.(population, scores.costs, scores.violations);
+    if (!this.reheld?.keptModel)
+      this.algorithm.adopt?.(population, scores.costs, scores.violations, this.generation.points);
     this.remeasuring?.observe(population, scores);
     this.adopting = false;
     watchTarget(this);

@@ -29,6 +29,8 @@ export class Tally {
   readonly bestBits: Uint8Array;
   /** Each rule's amount at the best. It is not in the buffer, and a checkpoint has it beside its state. */
   bestViolations?: Violations = undefined;
+  /** Likewise, where there are several objectives. */
+  bestObjectives?: Record<string, number> = undefined;
   private readonly inputBits: Uint8Array;
   /** One byte: a place in `MEMBERS`. */
   private readonly called: Uint8Array;
@@ -98,6 +100,7 @@ export class Tally {
     return {
       bits: formatBits(this.bestBits),
       fitness: this.bestFitness,
+      ...(this.bestObjectives && this.bestFitness !== null && { objectives: this.bestObjectives }),
       evaluation: this.bestEvaluation,
       violation: this.numbers[Slot.bestViolation],
       ...(this.bestViolations && { violations: this.bestViolations }),

@@ -4,9 +4,9 @@ export const GOALS = ['maximize', 'minimize'] as const;
 export type Goal = (typeof GOALS)[number];
 
 /** Accepts the usual spellings: 'max', 'Maximise', 'minimum'. */
-export function parseGoal(value: unknown): Goal {
+export function parseGoal(value: unknown, what = 'goal'): Goal {
   const match = typeof value === 'string' && /^(max|min)(imi[sz]e|imum|imi[sz]ation)?$/i.exec(value.trim());
-  if (!match) throw new UsageError(`goal must be 'maximize' or 'minimize', not ${quote(value)}.`, 'goal');
+  if (!match) throw new UsageError(`${what} must be 'maximize' or 'minimize', not ${quote(value)}.`, 'goal');
   return match[1].toLowerCase() === 'max' ? 'maximize' : 'minimize';
 }
 

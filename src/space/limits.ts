@@ -54,6 +54,12 @@ export const TOP_SIZE = 10;
 /** bits × the solutions in `top`, and again × the inputs of failed calls that are kept. */
 export const MAX_TOP_BITS = 1_000_000;
 
+export const MAX_OBJECTIVES = 5;
+/** A front is exact up to this many members, and thinned to it beyond. */
+export const FRONT_SIZE = 1000;
+/** With several objectives: a log holds whole fronts. */
+export const MAX_FRONT_BITS = 20_000;
+
 /** Weaker correlations of two numbers are left out. A Gaussian gathers about this much by chance. */
 export const LEAST_CORRELATION = 0.5;
 

@@ -13,7 +13,11 @@ const spaceOf = (variables) => new SearchSpace(placeVariables(variables));
 test.each([
   ['a partition', { a: integer(1, 9), b: partition(7, 3) }, [7, 3]],
   ['routes', { a: partition(7, 3, { ordered: true }) }, [7, 3]],
-  ['the longer of two lists', { a: list(4, integer(1, 3)), b: list(6, choice(['x', 'y', 'z', 'w'])) }, [6, 4]],
+  [
+    'the longer of two lists',
+    { a: list(4, integer(1, 3)), b: list(6, choice(['x', 'y', 'z', 'w'])) },
+    [6, 4],
+  ],
   ['no list with more values than members', { a: list(4, integer(1, 100)) }, undefined],
   ['no plain ordering', { a: permutation(7) }, undefined],
 ])('the groups are those of %s', (_name, variables, expected) => {

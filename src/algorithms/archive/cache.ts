@@ -53,6 +53,11 @@ export class Cache {
     violations[j] = this.violations[entry];
   }
 
+  /** NaN while the entry has no scores. */
+  violationAt(entry: number): number {
+    return this.violations[entry];
+  }
+
   /** NaN unless it holds a score of that hash, and a feasible one. */
   costOf(hash: number): number {
     const entry = this.find(hash);

@@ -144,12 +144,14 @@ export class Feed {
   }
 }
 
-/** Only the newest progress, best and live drawing are of any use to a view. */
+/** Only the newest progress, best, live drawing and live front are of any use to a view. */
 function supersedes(event: LaterEvent, earlier: LaterEvent): boolean {
-  return earlier.type === 'best' || earlier.type === 'liveDrawing'
+  return ['best', 'liveDrawing', 'liveFront'].includes(earlier.type)
     ? event.type === earlier.type
     : earlier.type === 'progress' &&
-        !['best', 'evaluations', 'interactions', 'drawing', 'liveDrawing'].includes(event.type);
+        !['best', 'evaluations', 'interactions', 'drawing', 'liveDrawing', 'front', 'liveFront'].includes(
+          event.type,
+        );
 }
 
 /** As many as a message should hold, spread over the run. */

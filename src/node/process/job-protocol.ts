@@ -29,6 +29,7 @@ export type ProblemSummary = Pick<
   | 'target'
   | 'labels'
   | 'variables'
+  | 'objectives'
   | 'noisy'
   | 'benchmark'
   | 'inputs'

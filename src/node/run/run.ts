@@ -176,7 +176,8 @@ export class Run implements RunHandle {
     if (event.type === 'end' && event.failure) event.failure = withInputValues(event.failure, this.variables);
     if (event.type === 'end' && event.unreturned)
       event.unreturned = withInputValues(event.unreturned, this.variables);
-    if (event.type !== 'progress' && event.type !== 'liveDrawing') this.log.write(event);
+    if (event.type !== 'progress' && event.type !== 'liveDrawing' && event.type !== 'liveFront')
+      this.log.write(event);
     this.listener(event);
   }
 

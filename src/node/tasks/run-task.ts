@@ -46,7 +46,7 @@ export async function runTask(context: TaskContext<'run'>): Promise<void> {
   const ownStart = problem.start ?? [];
   const { inputs } = loaded;
   problem.start = await inputs.ignoring(() => startOf(context.input, problem));
-  const { bits, goal, target, labels, benchmark } = problem;
+  const { bits, goal, objectives, target, labels, benchmark } = problem;
   const options = resolveOptions(problem.options, problem);
   const saved = resuming?.checkpoint;
   const variables = problem.variables && loggable(problem.variables);
@@ -55,6 +55,7 @@ export async function runTask(context: TaskContext<'run'>): Promise<void> {
     problem: overrides.problem,
     bits,
     goal,
+    objectives,
     target,
     labels,
     variables,

@@ -1,0 +1,140 @@
+import { hashOfBits } from '../../space/bits.js';
+import { power } from '../../space/math.js';
+import { type Point, rangesOf } from '../../space/objectives.js';
+import type { Population } from '../../space/population.js';
+import { Random } from '../../space/random.js';
+import { SearchSpace } from '../../space/search-space.js';
+import type { Setting } from '../algorithm.js';
+import { Cache } from '../archive/cache.js';
+import { Front } from '../archive/front.js';
+import { GENERATION_SIZE } from '../methods/method.js';
+import type { ResolvedOptions } from '../options.js';
+import { valueSpaceOf } from '../values/value-kernel.js';
+import type { FrontRun, Result } from './front-method.js';
+
+/** A point counts up to this far past the worst of the front, in its widths. */
+const MARGIN = 0.1;
+/** The first feasible costs give an objective its width while the front has none in it. */
+const FIRST_POINTS = 20;
+
+/** What a search for a front has found. Only `FrontAuto` writes it. */
+export class FrontState implements FrontRun {
+  readonly bits: number;
+  readonly size: number;
+  readonly random: Random;
+  readonly front: Front;
+  readonly cache = new Cache();
+  least: Point = [];
+  widths: Point = [];
+  evaluations = 0;
+  isNoisy: boolean;
+  /** The costs of each entry of the cache, side by side. */
+  private remembered = new Float64Array(0);
+  private readonly firstPoints: Point[] = [];
+  private scaledVersion = 0;
+  readonly #setting: Setting;
+  readonly #options: ResolvedOptions;
+  readonly #space: SearchSpace;
+
+  constructor(setting: Setting, options: ResolvedOptions) {
+    this.#setting = setting;
+    this.#options = options;
+    this.#space = valueSpaceOf(setting.variables) ?? SearchSpace.ofBits(setting.bits);
+    this.bits = setting.bits;
+    this.size = Math.max(GENERATION_SIZE, options.batchSize ?? 0);
+    this.random = new Random(options.seed);
+    this.front = new Front(setting.objectives?.length ?? 0);
+    this.isNoisy = setting.noisy ?? false;
+  }
+
+  get setting(): Setting {
+    return this.#setting;
+  }
+
+  get options(): ResolvedOptions {
+    return this.#options;
+  }
+
+  get space(): SearchSpace {
+    return this.#space;
+  }
+
+  get evaluationsLeft(): number {
+    return this.#options.maxEvaluations - this.evaluations;
+  }
+
+  knows(population: Population, index: number): boolean {
+    return this.cache.find(hashOfBits(population, index)) >= 0;
+  }
+
+  /** Undefined while the entry waits for its score. */
+  recall(entry: number): Result | undefined {
+    const { objectives } = this.front;
+    const violation = this.cache.violationAt(entry);
+    if (violation !== 0) return Number.isNaN(violation) ? undefined : { violation, gain: 0 };
+    const costs: number[] = [];
+    for (let k = 0; k < objectives; k++) costs.push(this.remembered[entry * objectives + k]);
+    return { costs, violation, gain: 0 };
+  }
+
+  /** Takes a string's score, and sets its gain. */
+  add(population: Population, index: number, hash: number, result: Result): void {
+    const { cache, front } = this;
+    const { costs, violation } = result;
+    const found = cache.find(hash);
+    const entry = found < 0 ? cache.add(hash) : found;
+    cache.store(entry, 0, violation);
+    this.evaluations++;
+    if (!costs) return;
+    this.remember(entry, costs);
+    if (this.firstPoints.length < FIRST_POINTS) this.firstPoints.push(costs);
+    if (front.coverOf(costs) >= 0) return;
+    result.gain = front.members.length > 0 ? this.gainOf(costs) : 1;
+    front.offer(population, index, costs, this.evaluations);
+    if (this.least.length === 0) this.rescale();
+  }
+
+  /** Between generations. A large front changes its ranges slowly, so it is measured seldom. */
+  rescale(): void {
+    const { members, version } = this.front;
+    const isFirst = this.firstPoints.length < FIRST_POINTS;
+    if (members.length === 0 || (!isFirst && version <= this.scaledVersion + members.length / 20)) return;
+    this.scaledVersion = version;
+    const { least, widths } = rangesOf(members.map(({ costs }) => costs));
+    const spreads = rangesOf(this.firstPoints).widths;
+    this.least = least;
+    this.widths = widths.map((width, k) => width || spreads[k] || Math.abs(least[k]) || 1);
+  }
+
+  gainOf(costs: Point): number {
+    const { front, least, widths } = this;
+    if (front.coverOf(costs) >= 0) return 0;
+    const { objectives, members } = front;
+    // How far it could worsen in all objectives at once, and in each alone, before a member covers it.
+    let depth = Infinity;
+    const sides = costs.map((cost, k) => Math.max(MARGIN, 1 + MARGIN - (cost - least[k]) / widths[k]));
+    for (const member of members) {
+      let most = 0;
+      let ahead = 0;
+      let axis = 0;
+      for (let k = 0; k < objectives; k++) {
+        const lead = (member.costs[k] - costs[k]) / widths[k];
+        if (lead > 0) ahead++;
+        if (lead > most) [most, axis] = [lead, k];
+      }
+      if (most < depth) depth = most;
+      if (ahead === 1 && most < sides[axis]) sides[axis] = most;
+    }
+    const box = sides.reduce((product, side) => product * side);
+    return Math.min(1, box, depth * power(box, 1 - 1 / objectives));
+  }
+
+  private remember(entry: number, costs: Point): void {
+    if (this.remembered.length < (entry + 1) * costs.length) {
+      const longer = new Float64Array(2 * (entry + 1) * costs.length);
+      longer.set(this.remembered);
+      this.remembered = longer;
+    }
+    this.remembered.set(costs, entry * costs.length);
+  }
+}
