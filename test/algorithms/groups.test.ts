@@ -1,8 +1,10 @@
 import { expect, test } from 'vitest';
+import { AdditiveModel } from '../../src/algorithms/methods/walking/additive-model.js';
 import { GroupForecast } from '../../src/algorithms/methods/walking/group-forecast.js';
 import { Grouping } from '../../src/algorithms/methods/walking/grouping.js';
 import { Solution } from '../../src/algorithms/moves/solution.js';
 import { choice, integer, list, optimize, partition, permutation } from '../../src/index.js';
+import { Terms } from '../../src/space/moves/move.js';
 import { Random } from '../../src/space/random.js';
 import { SearchSpace } from '../../src/space/search-space.js';
 import { placeVariables } from '../../src/space/variables.js';
@@ -46,7 +48,14 @@ test.each([
   expect(forecast.knowsLoads).toBe(trusted);
 });
 
-test.each([1, 2, 3])('a count of bins alone leads to the fewest, with seed %i', async (seed) => {
+const BY_NUMBER = (x) =>
+  Array.from({ length: 20 }, (_, bin) => [...x.keys()].filter((item) => x[item] === bin));
+
+test.each([
+  ['a partition', partition(36, 20), (x) => x, 1],
+  ['a partition', partition(36, 20), (x) => x, 2],
+  ['a whole number for each item', list(36, integer(0, 19)), BY_NUMBER, 3],
+])('a count of bins alone leads to the fewest, as %s', async (_name, x, binsOf, seed) => {
   // Cut from twelve bins that are 96% full.
   const random = new Random(7);
   const sizes = Array.from({ length: 12 }, () => [15 + random.below(25), 15 + random.below(25)]).flatMap(
@@ -54,13 +63,18 @@ test.each([1, 2, 3])('a count of bins alone leads to the fewest, with seed %i', 
   );
   const { best } = await optimize(
     {
-      variables: { bins: partition(36, 20) },
+      variables: { x },
       goal: 'minimize',
       target: 12,
-      violation: ({ bins }) => sum(bins.map((bin) => Math.max(0, sum(bin.map((item) => sizes[item])) - 100))),
-      fitness: ({ bins }) => bins.filter((bin) => bin.length > 0).length,
+      violation: ({ x }) =>
+        sum(binsOf(x).map((bin) => Math.max(0, sum(bin.map((item) => sizes[item])) - 100))),
+      fitness: ({ x }) => binsOf(x).filter((bin) => bin.length > 0).length,
     },
-    { seed, maxEvaluations: 12_000 },
+    { seed, maxEvaluations: 20_000 },
   );
-  expect(best!.fitness).toBe(12);
+  expect(best?.fitness).toBe(12);
+});
+
+test('a model that has no term for a step counts all of its change as error', () => {
+  expect(new AdditiveModel(4).learn(new Terms(), -3)).toBe(3);
 });

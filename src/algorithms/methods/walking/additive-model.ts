@@ -56,7 +56,8 @@ export class AdditiveModel {
     const { weights, doubts, usual } = this;
     const error = change - this.predict(terms);
     const doubt = this.#doubt;
-    if (doubt === 0 || !Number.isFinite(error)) return 0;
+    if (!Number.isFinite(error)) return 0;
+    if (doubt === 0) return Math.abs(error);
     for (let k = 0; k < terms.count; k++) {
       const index = terms.indices[k];
       const share = doubts[index] / doubt;
