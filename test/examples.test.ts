@@ -1,4 +1,4 @@
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { expect, test } from 'vitest';
 import { optimize } from '../dist/index.mjs';
@@ -34,12 +34,22 @@ test('the sweep template solves every cell', async () => {
   expect(cells.map(({ successes }) => successes > 5)).toEqual(Array(6).fill(true));
 });
 
-test('feature selection keeps the sensors that respond, and few others', async () => {
-  const { best } = await pbil('run', 'examples/feature-selection/select-features.ts');
-  const kept = /Keep (.*)/.exec(best.description)![1].split(', ');
-  const responsive = kept.filter((name) => /_(3|8|12|17)$/.test(name));
-  expect(responsive.length).toBeGreaterThanOrEqual(3);
-  expect(kept.length - responsive.length).toBeLessThanOrEqual(3);
+test('feature selection trades error against columns, and its best three are sensors that respond', async () => {
+  const { front, best } = await pbil('run', 'examples/feature-selection/select-features.ts');
+  const counts = front.map(({ objectives }) => objectives.features);
+  expect(counts.slice(-4)).toEqual([3, 2, 1, 0]);
+  const names = readFileSync('examples/feature-selection/data.csv', 'utf8').split('\n')[0].split(',');
+  const kept = ({ bits }) => names.filter((_, i) => bits[i] === '1');
+  expect(kept(front.at(-4))).toEqual(Array(3).fill(expect.stringMatching(/_(3|8|12|17)$/)));
+  expect(best.description).toContain(`Keep ${kept(best).join(', ')}\n`);
+});
+
+test('the trade-off template runs from the cheapest plan to the quickest', async () => {
+  const { front } = await pbil('run', 'media/templates/trade-off.ts');
+  expect([front[0].objectives, front.at(-1).objectives]).toEqual([
+    { cost: 0, days: 60 },
+    { cost: 7250, days: 35 },
+  ]);
 });
 
 test('the printed schedule keeps every rule, at a cost near the least', async () => {

@@ -1,12 +1,11 @@
 // Which columns of a CSV file predict its last one?
+// The run finds the least error for each number of them.
 // Bit i says whether column i is used. The data is
 // synthetic; see make-data.mjs. For your own, use
 // unquoted numbers on similar scales, then a class.
 import { readFileSync } from 'node:fs';
 
 const FOLDS = 5;
-/** A column must remove this much error to stay. */
-const COST_PER_COLUMN = 0.01;
 
 const csv: string = readFileSync('data.csv', 'utf8');
 const [header, ...lines] = csv
@@ -17,7 +16,7 @@ const rows = lines.map((cells) => ({ values: cells.slice(0, -1).map(Number), lab
 
 export const labels = header.slice(0, -1);
 export const bits = labels.length;
-export const goal = 'minimize';
+export const goal = { error: 'minimize', features: 'minimize' };
 export const options = { maxEvaluations: 5000 };
 
 // A class's mean does not depend on which columns are used, so each fold is trained once.
@@ -46,16 +45,16 @@ function errorOf(columns: number[]): number {
   return wrong / rows.length;
 }
 
-export function fitness(x: Uint8Array): number {
+export function fitness(x: Uint8Array): { error: number; features: number } {
   const columns = columnsOf(x);
-  return errorOf(columns) + COST_PER_COLUMN * columns.length;
+  return { error: errorOf(columns), features: columns.length };
 }
 
 export function describe(x: Uint8Array): string {
   const percent = (columns: number[]) => `${(100 * errorOf(columns)).toFixed(1)}%`;
   const kept = columnsOf(x);
   return [
-    `Keep ${kept.map((i) => labels[i]).join(', ')}`,
+    `Keep ${kept.map((i) => labels[i]).join(', ') || 'no column'}`,
     `Cross-validated error: ${percent(kept)}; with all ${bits} columns: ${percent([...x.keys()])}`,
   ].join('\n');
 }

@@ -19,6 +19,7 @@ const JOBS = [
 
 const OTHERS = [
   { name: 'bits', label: 'Plain bits', description: 'Score a string of yes-or-no decisions' },
+  { name: 'trade-off', label: 'Trade-off', description: 'Several objectives, such as cost against time' },
   { name: 'constraints', label: 'Constraints', description: 'Rules that an answer must keep' },
   { name: 'list', label: 'List', description: 'Many values of one kind, such as a room for each talk' },
   { name: 'noisy', label: 'Noisy', description: 'The same string can score differently' },
