@@ -6,6 +6,7 @@ import { resolveOptions } from '../algorithms/resolve-options.js';
 import { loggable } from '../problem/check-variables.js';
 import { checkProblem, type Problem, type VariablesProblem } from '../problem/problem.js';
 import { betweenUnits, linkageOf } from '../records/linkage.js';
+import type { Objective } from '../space/objectives.js';
 import { Random } from '../space/random.js';
 import { SearchSpace } from '../space/search-space.js';
 import { unitsOf } from '../space/units.js';
@@ -16,6 +17,7 @@ import { type Variables } from '../space/variables.js';
 import {
   checkBit,
   checkChances,
+  checkObjective,
   checkPlane,
   checkProbabilities,
   checkSamples,
@@ -55,6 +57,9 @@ import { createDrawFromBits, drawFromChances } from './variables/draw.js';
 import { canEnumerate, Solutions } from './variables/exact.js';
 import { sampledVariables, tryFields } from './variables/sampled.js';
 
+/** These need no `objective`. */
+const OF_ALL_OBJECTIVES: QuestionKind[] = ['objectives', 'score'];
+
 /** The landscape analysis and the bit probes, in this thread. */
 export function analyze(problem: Problem): Analyzer;
 export function analyze<V extends Variables>(problem: VariablesProblem<V>): Analyzer;
@@ -67,6 +72,7 @@ export class Analyzer {
   private readonly seed: number;
   /** Of a problem with `variables`, which holds the names of those values that are objects. */
   private readonly space?: SearchSpace;
+  private keptFor?: Objective;
   private landscape?: Landscape;
   /** Whether a string has scored two values; undefined until that has been tried. */
   private sawNoise?: boolean;
@@ -82,6 +88,9 @@ export class Analyzer {
   /** Ask one question at a time. Evaluations of the whole landscape are kept for later questions. */
   async ask<Kind extends QuestionKind>(kind: Kind, query: Query<Kind>): Promise<Answer<Kind>> {
     const { scorer } = this;
+    const objective = query?.objective;
+    if (objective === undefined && OF_ALL_OBJECTIVES.includes(kind)) scorer.objective = undefined;
+    else this.choose(objective);
     scorer.beginQuestion();
     const { constrained } = scorer;
     const answer = await this.answers[kind](query);
@@ -96,6 +105,7 @@ export class Analyzer {
   }
 
   private readonly answers: { [Kind in QuestionKind]: (query: Query<Kind>) => Promise<Answer<Kind>> } = {
+    objectives: async () => [...this.scorer.objectives],
     summary: async ({ rule }) => {
       const { space } = this;
       const { problem } = this.scorer;
@@ -106,11 +116,12 @@ export class Analyzer {
       if (space && structure.optima)
         for (const string of Object.values(structure.optima).flatMap(({ best }) => best))
           string.values = valuesOfText(space.variables, string.bits);
-      const { firstFailure } = this.scorer;
+      const { firstFailure, objective } = this.scorer;
       const meanings = space?.isBinary && { meanings: meaningsOf(space) };
       return {
         bits,
         goal,
+        ...(objective && { objective: objective.name }),
         labels,
         ...meanings,
         ...structure,
@@ -172,6 +183,15 @@ export class Analyzer {
       };
     },
   };
+
+  /** What is kept between questions holds for one objective. */
+  private choose(name?: string): void {
+    const objective = checkObjective(name, this.scorer.objectives);
+    this.scorer.objective = objective;
+    if (objective === this.keptFor) return;
+    this.keptFor = objective;
+    this.landscape = this.sawNoise = this.structure = this.slice = undefined;
+  }
 
   private async interactionsWithin(budget: number): Promise<Found> {
     const { scorer, space, seed } = this;

@@ -1,5 +1,28 @@
+import type { Objective } from '../space/objectives.js';
+import { didYouMean } from '../space/suggestions.js';
 import { quote, UsageError } from '../space/usage-error.js';
 import { type Plane, PROBE_SAMPLES } from './reports.js';
+
+/** The one of several `objectives` that is named. `setting` is what the user calls the choice. */
+export function checkObjective(
+  name: string | undefined,
+  objectives: readonly Objective[],
+  setting = 'objective',
+): Objective | undefined {
+  const found = objectives.find((objective) => objective.name === name);
+  if (found || (name === undefined && objectives.length === 0)) return found;
+  if (objectives.length === 0)
+    throw new UsageError(
+      `${setting} chooses among several objectives, and this problem has one. Leave it out.`,
+    );
+  const names = objectives.map((objective) => objective.name);
+  const choice = `Set ${setting} to ${names.map(quote).join(' or ')}.`;
+  throw new UsageError(
+    name === undefined
+      ? `This problem has ${names.length} objectives, and an analysis takes one. ${choice}`
+      : `This problem has no objective ${quote(name)}.${didYouMean(String(name), names) || ` ${choice}`}`,
+  );
+}
 
 export function checkSamples(samples: number): void {
   const { least, most } = PROBE_SAMPLES;

@@ -1,6 +1,7 @@
 import type { AlgorithmName, Options, ResolvedOptions } from '../algorithms/options.js';
 import type { Best, Linkage } from '../records/events.js';
 import type { Goal } from '../space/goal.js';
+import type { Objective } from '../space/objectives.js';
 import type { Units } from '../space/units.js';
 import type { Variable } from '../space/variables.js';
 import type { Estimate } from '../statistics/estimates.js';
@@ -100,6 +101,8 @@ export interface ConstraintSummary {
 export interface LandscapeSummary {
   bits: number;
   goal: Goal;
+  /** Where there are several: the one that all of this is about, and whose `goal` that is. */
+  objective?: string;
   labels?: string[];
   /** What 0 and 1 stand for in each bit, where the variables are all yes or no. */
   meanings?: [string, string][];
@@ -242,6 +245,8 @@ export interface CostsReport {
 
 /** Each question that can be asked about a fitness file, and its answer. `rule` overrides the file's options. */
 export interface Questions {
+  /** Empty unless there are several. It makes no call. */
+  objectives: { query: object; answer: Objective[] };
   summary: { query: { rule?: Options }; answer: LandscapeSummary };
   /** One call, on zeros and ones. */
   score: { query: { bits: string }; answer: SolutionScore };
@@ -267,7 +272,10 @@ export interface Questions {
   };
 }
 export type QuestionKind = keyof Questions;
-export type Query<Kind extends QuestionKind> = Questions[Kind]['query'];
+export type Query<Kind extends QuestionKind> = Questions[Kind]['query'] & {
+  /** Where there are several, the one that stands for the fitness. Only `objectives` and `score` need none. */
+  objective?: string;
+};
 export type Answer<Kind extends QuestionKind> = Questions[Kind]['answer'];
 
 export interface Progress<Kind extends QuestionKind = QuestionKind> {

@@ -2,9 +2,17 @@ import { parseOptions } from '../algorithms/options.js';
 import type { Scores } from '../algorithms/ranking.js';
 import { createEvaluator } from '../evaluation/evaluator.js';
 import { guarded } from '../evaluation/failed-calls.js';
-import { type Evaluate, outcomeOf, type Ruled, storeOutcome } from '../evaluation/outcome.js';
+import {
+  type CallResult,
+  type Evaluate,
+  type Outcome,
+  outcomeOf,
+  type Ruled,
+  storeOutcome,
+} from '../evaluation/outcome.js';
 import type { CheckedProblem } from '../problem/problem.js';
 import { costSign } from '../space/goal.js';
+import type { Objective } from '../space/objectives.js';
 import { Population } from '../space/population.js';
 import { violationsOf } from '../space/rules.js';
 import type { BasinsReport, Progress, SolutionScore } from './reports.js';
@@ -22,8 +30,10 @@ interface ProgressHooks {
 /** Calls the user's function for an analysis, and reports progress. Its promises reject when the question is cancelled. */
 export class Scorer {
   readonly bits: number;
-  /** A fitness is this times its cost. */
-  readonly sign: number;
+  /** Empty unless there are several. */
+  readonly objectives: readonly Objective[];
+  /** Which of those stands for the fitness. */
+  objective?: Objective;
   /** Why the first call failed that `onFailure: 'skip'` passed over. As in a run, its violation is Infinity. */
   firstFailure?: string;
   /** Some call has not failed. */
@@ -37,12 +47,25 @@ export class Scorer {
   private index = 0;
 
   constructor(
-    readonly problem: CheckedProblem,
+    private readonly whole: CheckedProblem,
     private readonly hooks?: ProgressHooks,
   ) {
-    this.bits = problem.bits;
-    this.sign = costSign(problem.goal);
-    this.evaluate = guarded(createEvaluator(problem), parseOptions(problem.options));
+    this.bits = whole.bits;
+    this.objectives = whole.objectives ?? [];
+    this.evaluate = guarded(createEvaluator(whole), parseOptions(whole.options));
+  }
+
+  /** It has one objective, which is the chosen one. */
+  get problem(): CheckedProblem {
+    const { whole, objective } = this;
+    return whole.objectives
+      ? { ...whole, objectives: undefined, goal: objective?.goal ?? whole.goal }
+      : whole;
+  }
+
+  /** A fitness is this times its cost. */
+  get sign(): number {
+    return costSign((this.objective ?? this.whole).goal);
   }
 
   /** Strings can be infeasible: the problem has a `violation`, `fitness` has returned one, or a call has been skipped. */
@@ -61,17 +84,18 @@ export class Scorer {
   }
 
   readonly score: Score = async (population, scores, offset = 0) => {
+    const { sign } = this;
     for (let index = 0; index < population.size; index++) {
       this.population = population;
       this.index = index;
       this.evaluations++;
       const called = this.evaluate(population, index);
       const result = typeof called === 'number' ? called : await called;
-      const outcome = outcomeOf(result);
+      const outcome = this.outcomeOf(result);
       this.hasMetRules ||= typeof result !== 'number' && result.amounts !== undefined;
       if (typeof outcome === 'number' || outcome.failure === undefined) this.answered = true;
       else this.firstFailure ??= outcome.failure;
-      storeOutcome(outcome, this.sign, scores, offset + index);
+      storeOutcome(outcome, sign, scores, offset + index);
       this.population = undefined;
       if (this.hooks?.attention[0])
         await this.progress((this.evaluations - this.stage.from) / this.stage.evaluations);
@@ -84,7 +108,7 @@ export class Scorer {
     this.index = 0;
     this.evaluations++;
     const result = await this.evaluate(this.population, 0);
-    const outcome = outcomeOf(result);
+    const outcome = this.outcomeOf(result);
     if (typeof outcome !== 'number' && outcome.failure !== undefined) throw new Error(outcome.failure);
     this.answered = true;
     const { rules, amounts }: Ruled = typeof result === 'number' ? {} : result;
@@ -112,5 +136,11 @@ export class Scorer {
       evaluations,
       partial: partial?.(),
     });
+  }
+
+  private outcomeOf(result: CallResult): Outcome {
+    const { objective } = this;
+    const values = objective && typeof result !== 'number' && 'fitness' in result && result.objectives;
+    return values ? values[this.objectives.indexOf(objective)] : outcomeOf(result);
   }
 }

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { checkObjective } from '../analysis/check-query.js';
 import { NO_THEORY_NOTE } from '../analysis/no-theory.js';
 import {
   type LandscapeSummary,
@@ -39,26 +40,25 @@ export function addAnalyzeCommand(program: Command): void {
       `Find a function's optima, each variable's effect, and where PBIL is headed; exact up to ${MAX_EXACT_BITS} bits with --selection-size 1`,
     )
     .argument('<file>', 'the fitness file')
-    .option(
-      '--at <p1,p2,…>',
-      'The probabilities to take the expected step at (default: initial)',
-      parsePoint,
-    );
+    .option('--at <p1,p2,…>', 'The probabilities to take the expected step at (default: initial)', parsePoint)
+    .option('--objective <name>', 'Which to analyse, if the file has several objectives');
   addProblemFlags(addOptionFlags(command))
     .option('--json', 'Print the result as one JSON object')
-    .action(async (file: string, flags: { at?: number[]; json?: boolean }) => {
+    .action(async (file: string, flags: { at?: number[]; objective?: string; json?: boolean }) => {
       const session = new AnalysisSession({ file, ...overridesOf(flags) }, ({ text }) => relay(text));
       const onProgress = ({ stage, fraction }: Progress): void =>
         showStatus(`${stage}: ${Math.floor(100 * fraction)}%`);
       const { step, summary, links } = await interruptible(file, async (signal) => {
         const hooks = { onProgress, signal };
+        const { objective } = flags;
+        checkObjective(objective, await session.ask('objectives', {}, hooks), '--objective');
         // A wrong --at is refused before the summary is paid for.
-        const step = flags.at && (await session.ask('step', { at: flags.at }, hooks));
-        const summary = await session.ask('summary', {}, hooks);
+        const step = flags.at && (await session.ask('step', { objective, at: flags.at }, hooks));
+        const summary = await session.ask('summary', { objective }, hooks);
         return {
           summary,
-          step: step ?? (summary.variables ? undefined : await session.ask('step', {}, hooks)),
-          links: await session.ask('interactions', {}, hooks),
+          step: step ?? (summary.variables ? undefined : await session.ask('step', { objective }, hooks)),
+          links: await session.ask('interactions', { objective }, hooks),
         };
       }).finally(() => session.close());
 
@@ -89,7 +89,7 @@ const valueOf = ({ fitness }: ScoredString): string =>
   fitness === null ? 'infeasible' : formatNumber(fitness);
 
 function overview(summary: LandscapeSummary, links: string, step?: StepReport): string {
-  const { exhaustive, optima, constraint } = summary;
+  const { exhaustive, optima, constraint, objective, goal } = summary;
   const listed = ({ count, best }: { count: number; best: ScoredString[] }): string => {
     const shown = best
       .slice(0, SHOWN_STRINGS / 2)
@@ -97,6 +97,7 @@ function overview(summary: LandscapeSummary, links: string, step?: StepReport): 
     return `${formatCount(count)}: ${shown.join('; ')}${count > shown.length ? '; …' : ''}`;
   };
   return columns([
+    ...(objective === undefined ? [] : [['Objective', `${objective}, to ${goal}`]]),
     ...(step ? methodOfBits(summary, step) : [['Method', describeVariableMethod(summary)]]),
     ['Fitness', describeLinearity(summary)],
     ['Links', links],
