@@ -10,6 +10,7 @@ import { drift } from '../charts/progress/drift.js';
 import { feasibility } from '../charts/progress/feasibility.js';
 import { fitness } from '../charts/progress/fitness.js';
 import { gap, hasLateGains } from '../charts/progress/gap.js';
+import { front, frontSceneOf } from '../charts/front/front.js';
 import { gateMap } from '../charts/bits/gate-map.js';
 import { gatePaths } from '../charts/bits/gate-paths.js';
 import { heatMap } from '../charts/bits/heat-map.js';
@@ -126,7 +127,9 @@ export function runCharts(state: RunState, logTime: boolean): RunChart[] {
   const gates = gateCharts(whole);
   const { linkage, start } = whole;
   const { inputs, genesOf } = inputsOf(start);
+  const fronts = frontSceneOf({ ...whole, actions: undefined });
   return [
+    ...(fronts ? [named(front, fronts)] : []),
     ...kinds.flatMap((kind) => (kind ? named(kind) : [])),
     ...gates.kinds.map((kind) => named(kind, gates.scene)),
     ...(linkage ? [named(interactions, { linkage, units: unitsOf(start) })] : []),

@@ -6,6 +6,7 @@ import { Arrangement, sortBits, sortByGroups, type BitOrder } from '../plot/arra
 import { fitZoom, shareOf, valueAtShare, type Range } from '../plot/range.js';
 import { toggleBits } from '../plot/selection.js';
 import { nearest } from '../plot/timeline.js';
+import { type Choice, tradeOffOf } from '../plot/trade-off.js';
 
 const LEAST_EVALUATIONS = 4;
 const LEAST_BITS = 2;
@@ -25,6 +26,8 @@ export interface ViewSettings {
   /** The names of the unfolded sections. */
   open: string[];
   probeSamples?: number;
+  /** What the user wants of a front. */
+  choice?: Choice;
 }
 
 const DEFAULTS: ViewSettings = { logTime: false, order: 'index', selected: [], open: [] };
@@ -63,7 +66,7 @@ export class Inspection {
 
   /** The runs share a time axis, which spans the longest. A run has no scene until it has a frame. */
   scenesOf(states: RunState[], opening?: Range): (RunScene | undefined)[] {
-    const { at, logTime, selected } = this.settings;
+    const { at, logTime, selected, choice = {} } = this.settings;
     const time = this.opensOn(opening) ? opening : this.settings.time;
     const wholes = states.map(sceneOf);
     const known = wholes.filter((whole) => whole !== undefined);
@@ -74,8 +77,11 @@ export class Inspection {
       if (!whole) return undefined;
       const arrangement = this.arrange(index, states[index], whole);
       const known = interactionsAt(states[index], at ?? Infinity);
+      const tradeOff = tradeOffOf(states[index], choice, at);
       return {
         ...whole,
+        tradeOff,
+        solution: tradeOff?.answer?.bits ?? whole.solution,
         currentLinkage: known?.pairs.length ? known : undefined,
         current: at === undefined ? whole.current : nearest(whole.frames, at),
         evaluations: this.shown ?? this.span,
@@ -95,6 +101,8 @@ export class Inspection {
       zoomBits: (range) => this.change({ bits: fitZoom(range && shown.unround(range), allBits, LEAST_BITS) }),
       toggleBits: (toggled) => this.change({ selected: toggleBits(this.settings.selected, toggled) }),
       select: (selected) => this.change({ selected }),
+      pick: (picked) => this.change({ choice: { ...this.settings.choice, picked } }),
+      limit: (limits) => this.change({ choice: { limits } }),
       goTo: (at) => this.change({ at: at < this.span.max ? at : undefined, ...this.pannedTo(at) }),
     };
   }

@@ -5,6 +5,7 @@ import { unitsOf } from '../../src/space/units.js';
 import { NAMED_BITS } from '../charts/toolkit/axes.js';
 import { bandedFields, MOST_LANES } from '../charts/variables/bands.js';
 import { Figure } from '../charts/figure/figure.js';
+import { front, frontSceneOf } from '../charts/front/front.js';
 import { interactions } from '../charts/bits/interactions.js';
 import type { FigureKind } from '../charts/toolkit/picture.js';
 import { NAMED_VALUES } from '../charts/toolkit/scene-axes.js';
@@ -45,6 +46,7 @@ export function Inspector({ inspection, scene, moment, opening, probePanel, hold
   const links = useMemo(() => known && { linkage: known, units: unitsOf(start) }, [known]);
   const { singles, grids, panels, overRows } = useMemo(() => variableCharts(scene), [rows.space]);
   const { drift, fitness, gap, feasibility, bars, convergence } = commonCharts(moment);
+  const fronts = useMemo(() => frontSceneOf(moment), [scene, moment.tradeOff?.front]);
   const gates = useMemo(() => gateCharts(scene), [scene]);
   const gated = gates.kinds.length > 0;
   // The axis is named after what the moment holds.
@@ -91,6 +93,7 @@ export function Inspector({ inspection, scene, moment, opening, probePanel, hold
         </p>
       )}
       <div class="figures">
+        {fronts && <Figure kind={front} scene={fronts} />}
         {drift && overTime(drift)}
         {overRows.slice(0, 1).map((kind) => overTime(kind))}
         {holdBar}

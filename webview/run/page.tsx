@@ -103,15 +103,19 @@ function RunPage(
     logTime,
     order,
     selected,
+    choice,
     probeSamples = DEFAULT_PROBE_SAMPLES,
   } = inspection.settings;
   const action = useMemo(() => actionOf(run.state), [revision]);
   const opening = inspection.opensOn(action) ? action : undefined;
   const moment = useMemo(
     () => withPlacing(inspection.sceneOf(run.state, opening), run, send),
-    [revision, opening, at, time, bits, logTime, order, selected],
+    [revision, opening, at, time, bits, logTime, order, selected, choice],
   );
-  const scene = useMemo(() => moment, [revision, opening, time, bits, logTime, order, selected, !moment]);
+  const scene = useMemo(
+    () => moment,
+    [revision, opening, time, bits, logTime, order, selected, choice, !moment],
+  );
   playback.scene = moment;
   useLayoutEffect(() => playback.notice(run), [revision]);
   const alerts = useMemo(() => <Alerts run={run} send={send} />, [revision, run.context]);

@@ -62,7 +62,7 @@ export class ChartCanvas {
     const { picture, theme } = this.shown;
     const { pointer, selectFrom: from, dragFrom } = this.gestures;
     const { ctx } = chart;
-    const dragged = pointer && dragFrom && picture.drag?.(chart, dragFrom, pointer);
+    const dragged = pointer && dragFrom && (picture.slide ?? picture.drag)?.(chart, dragFrom, pointer);
     const reading =
       dragged ?? (pointer && chart.isPointInArea(pointer) ? picture.read(chart, pointer) : undefined);
     const step = this.byKey ? chart.chartArea.width / DEFAULT_STEPS : 0;

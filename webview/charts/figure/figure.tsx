@@ -102,7 +102,7 @@ export function Figure<Scene>({ kind, scene, layout, cursor, class: more = '', s
           // This role makes a screen reader pass the arrow keys on.
           role="application"
           aria-roledescription="chart"
-          aria-label={`${title}. Arrow keys read values.`}
+          aria-label={`${title}. ${kind.keys ?? 'Arrow keys read values.'}`}
         />
         {painted && cursor !== undefined && <Cursor chart={painted.chart} at={cursor} />}
         {painted && <Readout {...painted} />}

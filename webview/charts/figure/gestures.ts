@@ -41,7 +41,7 @@ export class Gestures {
       });
     on('pointerdown', (event, current) => {
       const at = positionOf(event);
-      if (event.button !== 0 || !current.chart.isPointInArea(at)) return;
+      if (event.button !== 0 || !(current.picture.slide ?? current.chart.isPointInArea(at))) return;
       canvas.setPointerCapture(event.pointerId);
       this.dragFrom = undefined;
       this.press = { at, dragged: false, move: moverOf(current) };
@@ -76,7 +76,8 @@ export class Gestures {
     if (press && !press.dragged) {
       const [across, down] = AXES.map((axis) => Math.abs(pointer[axis] - press.at[axis]));
       press.dragged = Math.hypot(across, down) > DRAG_PIXELS;
-      if (press.dragged && picture.drag && !this.selectFrom && down > across) this.dragFrom = press.at;
+      const isTaken = picture.slide ?? (picture.drag && !this.selectFrom && down > across);
+      if (press.dragged && isTaken) this.dragFrom = press.at;
     }
     if (press?.dragged && !this.selectFrom && !this.dragFrom)
       press.move((axis, pixel) => pixel + press.at[axis] - pointer[axis]);
@@ -86,8 +87,8 @@ export class Gestures {
   private release(pointer: Position, { chart, picture }: Shown): void {
     const { press, selectFrom, dragFrom } = this;
     this.press = this.selectFrom = this.dragFrom = undefined;
-    if (press && !press.dragged) picture.click?.(chart, press.at);
-    else if (dragFrom) picture.drag?.(chart, dragFrom, pointer).drop();
+    if (press && !press.dragged && chart.isPointInArea(press.at)) picture.click?.(chart, press.at);
+    else if (dragFrom) (picture.slide ?? picture.drag)?.(chart, dragFrom, pointer).drop();
     else if (selectFrom) picture.select?.(chart, selectFrom, pointer);
   }
 
@@ -107,7 +108,9 @@ export class Gestures {
     };
     const arrow = ARROWS[key];
     if (this.dragFrom && this.dragByKey(key, this.dragFrom, pointer, shown)) return true;
-    if (key === ' ' && picture.drag) {
+    const moved = picture.key?.(chart, key, pointer);
+    if (moved) this.pointAt(moved, true);
+    else if (key === ' ' && picture.drag) {
       this.dragFrom = pointer;
       this.pointAt({ x: pointer.x, y: picture.drag(chart, pointer, pointer).grip }, true);
     } else if (arrow && shiftKey)

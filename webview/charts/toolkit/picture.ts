@@ -26,10 +26,13 @@ export interface Reading {
   mark(context: CanvasRenderingContext2D): void;
 }
 
-export interface Drag extends Reading {
+export interface Slide extends Reading {
+  drop(): void;
+}
+
+export interface Drag extends Slide {
   /** The height of what is dragged, from which the keys move it. */
   grip: number;
-  drop(): void;
 }
 
 /** A legend's entry: a sample of this width, then the name. Without a sample it is a heading. */
@@ -70,7 +73,11 @@ export interface Picture {
   /** Selects what a drag with Shift held covers. */
   select?(chart: LineChart, from: Position, to: Position): void;
   /** Takes an upright drag, in place of panning. Its reading says what letting go at `to` would do. */
-  drag?(chart: LineChart, from: Position, to: Position): Drag;
+  drag?: (chart: LineChart, from: Position, to: Position) => Drag;
+  /** The same for a drag in any direction, which may begin on an axis. */
+  slide?: (chart: LineChart, from: Position, to: Position) => Slide;
+  /** Takes a key before anything else does, and returns where the pointer goes. Undefined leaves the key alone. */
+  key?(chart: LineChart, key: string, pointer: Position): Position | undefined;
   /** How many presses of an arrow key cross the plot, where that should match its cells. */
   steps?: Partial<Record<AxisName, number>>;
   /** The axes that zoom and pan. Each is told the range that the user asks for, or undefined for all of it. */
@@ -83,6 +90,8 @@ export interface FigureKind<Scene> {
   title: string;
   /** Stands in for `title` in exports, which lack the headings around the chart. */
   exportTitle?: string;
+  /** Tells a screen reader what the keys do, if they do more than read values. */
+  keys?: string;
   /** Also called with the print theme, for an export. */
   picture(scene: Scene, theme: Theme): Picture;
 }

@@ -1,5 +1,6 @@
 import { countOf } from '../../../src/format/wording.js';
 import type {
+  Best,
   Frame,
   InteractionsEvent,
   Linkage,
@@ -14,6 +15,7 @@ import { showsOneString } from '../../plot/phases.js';
 import type { Range } from '../../plot/range.js';
 import { bitRows, bitsOfRows, rowsOf, rowsOfBits, type Rows } from '../../plot/rows.js';
 import { withLatest } from '../../plot/timeline.js';
+import type { Limits, TradeOff } from '../../plot/trade-off.js';
 
 /** What a user can ask for by working on a chart. */
 export interface SceneActions {
@@ -22,6 +24,10 @@ export interface SceneActions {
   toggleBits(bits: number[]): void;
   select(bits: number[]): void;
   goTo(evaluations: number): void;
+  /** Makes a member of the front the answer. */
+  pick(member: Best): void;
+  /** Makes the best within these limits the answer. */
+  limit(limits: Limits): void;
   /** Sets a bit's probability in a live run. */
   place?(bit: number, probability: number): void;
 }
@@ -44,6 +50,8 @@ export interface RunScene {
   current: Frame;
   /** The run's best string, if it is feasible. */
   solution?: string;
+  /** With several objectives: the front at the chosen moment, and the answer, whose string is `solution`. */
+  tradeOff?: TradeOff;
   /** The latest that the run knows, if it has found any link. */
   linkage?: Linkage;
   /** The same as of the chosen moment. */

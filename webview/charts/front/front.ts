@@ -1,0 +1,256 @@
+import { least, tickStep } from 'd3-array';
+import { interpolateLab, quantize } from 'd3-interpolate';
+import { describeSolution } from '../../../src/format/answer.js';
+import { countOf, formatCount, formatNumber } from '../../../src/format/wording.js';
+import type { Best, FrontSnapshot, StartEvent } from '../../../src/records/events.js';
+import { membersOf, pointsOf } from '../../../src/records/fronts.js';
+import type { Objective, Point } from '../../../src/space/objectives.js';
+import { clamp, type Range, shareOf } from '../../plot/range.js';
+import { describeLimit } from '../../plot/trade-off-phrases.js';
+import { type Limits, meets, memberAt, withLimit } from '../../plot/trade-off.js';
+import type { Theme } from '../../shell/theme.js';
+import { swatch } from '../toolkit/legend.js';
+import type { FigureKind, LegendEntry, LineChart, Picture, Position, Table } from '../toolkit/picture.js';
+import type { RunScene, SceneActions } from '../toolkit/scene.js';
+import { colourOf } from '../toolkit/series.js';
+import { type Layout, paintTarget, shortName, spansOf } from './layout.js';
+import { parallel } from './parallel.js';
+import { plane } from './plane.js';
+
+/** One run's front. */
+export interface FrontLayer {
+  start: StartEvent;
+  front?: FrontSnapshot;
+  /** Where runs are compared: the run's name, and its place among them, which gives its colour. */
+  run?: { name: string; index: number };
+}
+
+/** All the layers have these objectives, in this order. */
+export interface FrontScene {
+  objectives: Objective[];
+  layers: FrontLayer[];
+  /** Drawn faintly behind an earlier front. */
+  later?: FrontSnapshot;
+  answer?: Best;
+  limits?: Limits;
+  actions?: Pick<SceneActions, 'pick' | 'limit'>;
+}
+
+interface Member {
+  layer: FrontLayer;
+  index: number;
+  point: Point;
+  evaluation: number;
+}
+
+/** A dragged limit is rounded to about this many values along its axis. */
+const LIMIT_STEPS = 150;
+const SHADES = 24;
+const KEYS: Record<string, [axis: 'x' | 'y', by: number] | undefined> = {
+  ArrowLeft: ['x', -1],
+  ArrowRight: ['x', 1],
+  ArrowUp: ['y', 1],
+  ArrowDown: ['y', -1],
+  PageUp: ['y', 10],
+  PageDown: ['y', -10],
+  Home: ['y', Infinity],
+  End: ['y', -Infinity],
+};
+
+/** Undefined for a run with one objective. */
+export function frontSceneOf({ start, tradeOff, actions }: RunScene): FrontScene | undefined {
+  if (!tradeOff) return undefined;
+  const { objectives, front, latest, answer, limits } = tradeOff;
+  const later = latest === front ? undefined : latest;
+  return { objectives, layers: [{ start, front }], later, answer, limits, actions };
+}
+
+export const front: FigureKind<FrontScene> = {
+  name: 'front',
+  title: 'Front',
+  keys: 'Arrow keys choose the answer.',
+  picture(scene, theme): Picture {
+    const { objectives, layers, actions, limits = objectives.map(() => null) } = scene;
+    const pointsIn = layers.map((layer) => (layer.front ? pointsOf(layer.front) : []));
+    const members = layers.flatMap((layer, i) =>
+      pointsIn[i].map((point, index) => ({
+        layer,
+        index,
+        point,
+        evaluation: layer.front?.found[index] ?? 0,
+      })),
+    );
+    const later = scene.later ? pointsOf(scene.later) : [];
+    const values = scene.answer?.objectives;
+    const answer = values && objectives.map(({ name }) => values[name]);
+    const all = [...pointsIn.flat(), ...later, ...(answer ? [answer] : [])];
+    const spans = spansOf(objectives, all);
+    const whole = objectives.map((_, k) => all.every((point) => Number.isInteger(point[k])));
+    const layout = (objectives.length === 2 ? plane : parallel)(objectives, spans, whole, theme);
+    const colours = coloursOf(scene, spans[0], theme);
+    // Keys may come faster than pictures.
+    let chosen = scene.answer?.evaluation;
+
+    const paint = (chart: LineChart, within: Limits): void => {
+      const isFaded = (point: Point): boolean => !meets(objectives, point, within);
+      layout.paintFront(chart, later, { colourOf: () => theme.mutedText, isFaded: () => true });
+      layers.forEach(({ run }, i) => {
+        const own = run && ((): string => colourOf(run.index, theme));
+        layout.paintFront(chart, pointsIn[i], { colourOf: own ?? colours.of, isFaded, isShaded: !run });
+      });
+      if (answer) layout.paintMark(chart, answer, true);
+      layout.paintAxes?.(chart);
+      within.forEach((limit, k) => limit !== null && layout.paintLimit(chart, k, limit));
+    };
+    const nearest = (chart: LineChart, pointer: Position): Member | undefined =>
+      // Where lines meet, the answer is the one that is read.
+      least(
+        members,
+        ({ point, evaluation }) =>
+          layout.distance(chart, point, pointer) - (evaluation === chosen ? 1e-6 : 0),
+      );
+    const pick = (member?: Member): void => {
+      if (!member?.layer.front) return;
+      chosen = member.evaluation;
+      actions?.pick(memberAt(member.layer.front, member.layer.start, member.index));
+    };
+
+    return {
+      x: layout.x,
+      y: layout.y,
+      paintAround: layout.paintAround,
+      footerHeight: layout.footerHeight,
+      legend: [
+        ...colours.legend,
+        ...(later.length > 0 ? [swatch('Latest front', theme.axis)] : []),
+        ...(answer ? [answerEntry(theme)] : []),
+      ],
+      paint: (chart) => paint(chart, limits),
+      caption: () => captionOf(scene),
+      table: () => tableOf(scene),
+      read(chart, pointer) {
+        const member = nearest(chart, pointer);
+        if (!member) return undefined;
+        const { layer, point, evaluation } = member;
+        const name = layer.run?.name ?? (evaluation === chosen ? 'The answer' : undefined);
+        return {
+          title: `${name ? `${name}, found` : 'Found'} at evaluation ${formatCount(evaluation)}`,
+          rows: objectives.map((objective, k) => [shortName(objective), formatNumber(point[k])]),
+          mark: () => layout.paintMark(chart, point, false),
+        };
+      },
+      ...(actions && {
+        click: (chart, pointer) => pick(nearest(chart, pointer)),
+        slide(chart, from, to) {
+          const { objective, value } = layout.dragged(chart, from, to);
+          const limit = roundLimit(value, spans[objective], whole[objective]);
+          const within = withLimit(limits, objective, limit);
+          const left = members.filter(({ point }) => meets(objectives, point, within)).length;
+          return {
+            title: describeLimit(objectives[objective], limit),
+            rows: [['Solutions left', `${formatCount(left)} of ${formatCount(members.length)}`]],
+            mark(ctx) {
+              const { left: x, top, width, height } = chart.chartArea;
+              ctx.fillStyle = theme.background;
+              ctx.fillRect(x + 1, top - 1, width, height);
+              paint(chart, within);
+            },
+            drop: () => actions.limit(within),
+          };
+        },
+        key(chart, key, pointer) {
+          const move = KEYS[key];
+          if (!move || !answer) return undefined;
+          const step = layout.stepOf(chart, ...move, pointer);
+          const left = members.filter(({ point }) => meets(objectives, point, limits));
+          const next =
+            step.by === 0 ? undefined : stepFrom(left.length > 0 ? left : members, chosen, answer, step);
+          pick(next);
+          return layout.positionOf(chart, next?.point ?? answer, step.objective);
+        },
+      }),
+    };
+  },
+};
+
+/** From the member that `chosen` found, or else from where `point` would stand among them. */
+function stepFrom(
+  members: Member[],
+  chosen: number | undefined,
+  point: Point,
+  { objective, by }: ReturnType<Layout['stepOf']>,
+): Member | undefined {
+  const sorted = members.toSorted((a, b) => a.point[objective] - b.point[objective]);
+  const place = sorted.findIndex(({ evaluation }) => evaluation === chosen);
+  const below = sorted.filter((member) => member.point[objective] < point[objective]).length;
+  const from = place >= 0 ? place : below - (by > 0 ? 1 : 0);
+  return sorted.at(clamp(from + by, { min: 0, max: sorted.length - 1 }));
+}
+
+function roundLimit(value: number, span: Range, isWhole: boolean): number {
+  const step = Math.max(isWhole ? 1 : 0, tickStep(span.min, span.max, LIMIT_STEPS));
+  return Number((Math.round(clamp(value, span) / step) * step).toPrecision(15)) + 0;
+}
+
+/** Lines that cross are easier to follow in a colour that tells their first objective. */
+function coloursOf(
+  { objectives, layers }: FrontScene,
+  span: Range,
+  theme: Theme,
+): { of: (point: Point) => string; legend: LegendEntry[] } {
+  const { main, second } = theme.series;
+  const runs = layers.flatMap(({ run }) => (run ? swatch(run.name, colourOf(run.index, theme)) : []));
+  if (runs.length > 0) return { of: () => main, legend: runs };
+  if (objectives.length === 2)
+    return { of: () => main, legend: [swatch('Solution that nothing beats', main)] };
+  const shades = quantize(interpolateLab(main, second), SHADES);
+  if (objectives[0].goal === 'maximize') shades.reverse();
+  return {
+    of: ([value]) => shades[Math.round(shareOf(value, span) * (SHADES - 1))],
+    legend: [swatch(`Better ${shortName(objectives[0])}`, main), swatch('Worse', second)],
+  };
+}
+
+function answerEntry(theme: Theme): LegendEntry {
+  return {
+    name: 'Answer',
+    width: 11,
+    paint: (ctx, left, y) => paintTarget(ctx, { x: left + 5.5, y }, 5.5, theme),
+  };
+}
+
+function captionOf({ objectives, layers, later, actions }: FrontScene): string {
+  const counts = layers.map(({ front: shown, run }) => {
+    const count = shown?.found.length ?? 0;
+    if (count === 0)
+      return `${run ? `${run.name} has no` : 'No'} feasible solution ${later ? 'logged this early' : 'so far'}`;
+    const size = countOf(count, 'solution');
+    if (run) return `${run.name} ${shown?.thinned ? 'is thinned to' : 'has'} ${size}`;
+    const when = later ? ` after ${countOf(shown?.evaluations ?? 0, 'evaluation')}` : '';
+    return (shown?.thinned ? `Thinned evenly to ${size}` : size) + when;
+  });
+  const form = objectives.length > 2 ? ['each is a line, and the top is best'] : [];
+  const hint = actions ? ['click one, or drag along an axis to set a limit'] : [];
+  const isEmpty = layers.every((layer) => !layer.front?.found.length);
+  return [...counts, ...(isEmpty ? [] : [...form, ...hint])].join('; ');
+}
+
+function tableOf({ objectives, layers }: FrontScene): Table {
+  const isCompared = layers.some(({ run }) => run);
+  return {
+    columns: [
+      ...(isCompared ? ['Run'] : []),
+      ...objectives.map(({ name }) => name),
+      'Evaluation',
+      'Solution',
+    ],
+    rows: layers.flatMap(({ start, front: shown, run }) =>
+      (shown ? membersOf(shown, start) : []).map((member) => [
+        ...(run ? [run.name] : []),
+        ...objectives.map(({ name }) => member.objectives?.[name] ?? null),
+        member.evaluation,
+        describeSolution(start, member.bits),
+      ]),
+    ),
+  };
+}
