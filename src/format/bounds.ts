@@ -3,11 +3,10 @@ import type { RunState } from '../records/state.js';
 import { currentOptions } from '../records/steering.js';
 import { SearchSpace } from '../space/search-space.js';
 import { holderOf } from './hold.js';
-import { formatCount } from './wording.js';
+import { listOf } from './wording.js';
 
 /** A number this share of its range from a bound is on it. */
 const HAIR = 1e-12;
-const MOST_NAMED = 4;
 
 /** Such as "rate is at its upper bound; a wider range may hold a better answer". Undefined if none is. */
 export function describeBounds(state: RunState): string | undefined {
@@ -42,15 +41,7 @@ export function nameBounds(state: RunState): string | undefined {
     if (names.length === 0) return [];
     return names.length === 1
       ? `${names[0]} is at its ${side} bound`
-      : `${listNames(names)} are at their ${side} bounds`;
+      : `${listOf(names)} are at their ${side} bounds`;
   });
   return clauses.join(', and ') || undefined;
-}
-
-function listNames(names: string[]): string {
-  const named =
-    names.length > MOST_NAMED
-      ? [...names.slice(0, MOST_NAMED - 1), `${formatCount(names.length - MOST_NAMED + 1)} more`]
-      : names;
-  return `${named.slice(0, -1).join(', ')} and ${named.at(-1)}`;
 }

@@ -6,9 +6,8 @@ import { cellsByEntry, cellsByProblem, entryName } from '../statistics/problems.
 import type { CellSummary, Contest, Overall, Placing, SweepSummary } from '../statistics/summary.js';
 import { figureOf } from './digits.js';
 import { SIGNIFICANCE, statedP } from './sweep-phrases.js';
-import { countOf, formatCount } from './wording.js';
+import { countOf, formatCount, listOf } from './wording.js';
 
-const NAMES_LISTED = 3;
 const LONGEST_NAME = 120;
 
 type Entrant = Placing & { name: string };
@@ -156,12 +155,4 @@ function withCaveats(design: SweepDesign, cells: CellSummary[], finding: string)
 function quoted({ name }: Entrant): string {
   const signs = [...name];
   return `“${signs.length > LONGEST_NAME ? `${signs.slice(0, LONGEST_NAME).join('')}…` : name}”`;
-}
-
-function listOf(items: string[]): string {
-  const shown =
-    items.length > NAMES_LISTED + 1
-      ? [...items.slice(0, NAMES_LISTED), `${formatCount(items.length - NAMES_LISTED)} more`]
-      : items;
-  return new Intl.ListFormat('en-GB').format(shown);
 }

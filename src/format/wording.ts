@@ -28,6 +28,13 @@ export function countOf(count: number, noun: string): string {
   return `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
 }
 
+/** "a, b and c". Past one more than `most`, the rest are counted. */
+export function listOf(items: string[], most = 3, word = 'and'): string {
+  const shown =
+    items.length > most + 1 ? [...items.slice(0, most), `${formatCount(items.length - most)} more`] : items;
+  return shown.length > 1 ? `${shown.slice(0, -1).join(', ')} ${word} ${shown.at(-1)}` : shown.join('');
+}
+
 export function formatRate(evaluations: number, seconds: number): string {
   const compact = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 3 });
   return seconds > 0 ? `${compact.format(evaluations / seconds)}/s` : '–';
