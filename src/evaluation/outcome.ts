@@ -32,6 +32,10 @@ export function outcomeOf(result: CallResult): Outcome {
   return typeof result !== 'number' && 'fitness' in result ? result.fitness : result;
 }
 
+export function objectivesOf(result: CallResult): Scored['objectives'] {
+  return typeof result !== 'number' && 'fitness' in result ? result.objectives : undefined;
+}
+
 export function storeOutcome(outcome: Outcome, sign: number, scores: Scores, index: number): void {
   scores.costs[index] = typeof outcome === 'number' ? sign * outcome : 0;
   scores.violations[index] = typeof outcome === 'number' ? 0 : outcome.violation;

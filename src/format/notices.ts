@@ -1,6 +1,7 @@
 import type { Point, TwoScores, UnreturnedCall } from '../records/events.js';
 import type { RunState } from '../records/state.js';
 import { currentOptions } from '../records/steering.js';
+import { quote } from '../space/usage-error.js';
 import { hasGateStalled } from './gate-stall.js';
 import { countOf, describeInput, formatCount, formatDuration, formatNumber } from './wording.js';
 
@@ -54,33 +55,43 @@ function gateStall(state: RunState): string | undefined {
 }
 
 function noiseNotice({ start, latest, best }: RunState): string | undefined {
-  const { twoScores, jitter } = latest ?? {};
+  const { twoScores, jitter, noisyObjective } = latest ?? {};
+  const objective = noisyObjective === undefined ? undefined : start.objectives?.[noisyObjective]?.name;
   if (start.noisy !== false)
-    return undeclaredNoise(twoScores, best?.samples !== undefined) ?? slightNoise(jitter);
+    return (
+      undeclaredNoise(twoScores, best?.samples !== undefined, objective) ?? slightNoise(jitter, objective)
+    );
   if (!jitter && !twoScores) return undefined;
   const seen = jitter
-    ? `Two scores of one solution differed by ${formatNumber(jitter, 2)}`
+    ? `Two scores of one solution differed by ${formatNumber(jitter, 2)}${inObjective(objective)}`
     : 'One solution came out in two ways';
   return `${seen}, though \`noisy\` is false. The search went on as usual, so each score shown is one measurement and may be luck. Remove \`noisy = false\` to have the answer measured again.`;
 }
 
-export function undeclaredNoise(twoScores: TwoScores | undefined, remeasured = true): string | undefined {
+const inObjective = (name?: string): string => (name === undefined ? '' : ` in ${quote(name)}`);
+
+function undeclaredNoise(
+  twoScores: TwoScores | undefined,
+  remeasured: boolean,
+  objective?: string,
+): string | undefined {
   if (!twoScores) return undefined;
   const [first, second] = twoScores;
   const digits = second !== null && formatNumber(first) === formatNumber(second) ? 17 : undefined;
   const [one, other] = twoScores.map((score) =>
     score === null ? 'infeasible' : formatNumber(score, digits),
   );
+  const answer = objective === undefined ? 'the answer' : 'each member of the front';
   const outcome = remeasured
-    ? 'From then on it was treated so, and the answer is a mean of fresh evaluations.'
+    ? `From then on it was treated so, and ${answer} is a mean of fresh evaluations.`
     : 'The answer has not been measured again, so its value may be luck.';
-  return `The function is noisy: one string came out as ${one} and then as ${other}. ${outcome} Export \`noisy = true\` to say so from the start.`;
+  return `The function is noisy${inObjective(objective)}: one string came out as ${one} and then as ${other}. ${outcome} Export \`noisy = true\` to say so from the start.`;
 }
 
-function slightNoise(jitter: number | undefined): string | undefined {
+function slightNoise(jitter: number | undefined, objective?: string): string | undefined {
   if (!jitter) return undefined;
   return (
-    `The function is slightly noisy: two scores of one solution differed by ${formatNumber(jitter, 2)}. ` +
+    `The function is slightly noisy${inObjective(objective)}: two scores of one solution differed by ${formatNumber(jitter, 2)}. ` +
     'That is small beside the differences between solutions, so the search went on as usual. ' +
     'Each score shown is one measurement, and solutions about that close may be in the wrong order. ' +
     'If that matters, export `noisy = true`.'

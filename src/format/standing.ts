@@ -1,4 +1,5 @@
 // What is known of a run's answer, for the page, the terminal and the JSON.
+import { frontAt } from '../records/fronts.js';
 import { isNoisy, type RunState } from '../records/state.js';
 import { currentOptions } from '../records/steering.js';
 import { hasContinuous } from '../space/variables.js';
@@ -23,16 +24,20 @@ function standingAmongFree(state: RunState): string | undefined {
   const { best, end, latest, start } = state;
   if (!best) return undefined;
   const { evaluations = 0, failedEvaluations = 0 } = end ?? latest ?? {};
-  const tried = end?.solutions && describeAll(end.solutions, start.variables ? 'setting' : 'string');
+  const tried = end?.solutions
+    ? describeAll(end.solutions, start.variables ? 'setting' : 'string')
+    : undefined;
   const unproved = end?.unproved ?? (hasContinuous(start.variables) ? 'continuous' : undefined);
   const isProved = end?.stopReason === 'exhausted' && !unproved;
   if (best.fitness === null) return isProved ? `proved infeasible, ${tried}` : undefined;
-  if (isNoisy(state) || (latest?.twoScores && state.start.noisy !== false))
-    return 'an estimate under noise; another solution may be better';
+  const isEstimate = isNoisy(state) || (latest?.twoScores !== undefined && start.noisy !== false);
+  const doubt =
+    failedEvaluations > 0 ? `${countOf(failedEvaluations, 'call')} failed` : unproved && NO_PROOF[unproved];
+  if (start.objectives) return standingOfFront(state, { isEstimate, isProved, tried, doubt });
+  if (isEstimate) return 'an estimate under noise; another solution may be better';
   if (isProved) return `proved optimal, ${tried}`;
-  if (tried && failedEvaluations > 0)
-    return `the best that could be scored: ${tried}, but ${countOf(failedEvaluations, 'call')} failed`;
-  if (tried && unproved) return `the best seen, and not proved optimal: ${tried}, but ${NO_PROOF[unproved]}`;
+  if (tried && failedEvaluations > 0) return `the best that could be scored: ${tried}, but ${doubt}`;
+  if (tried && doubt) return `the best seen, and not proved optimal: ${tried}, but ${doubt}`;
 
   const since = Math.max(0, evaluations - best.evaluation);
   const unimproved = `not improved in the last ${countOf(since, 'evaluation')}`;
@@ -48,6 +53,29 @@ function standingAmongFree(state: RunState): string | undefined {
   const found = reached ? 'found once' : 'not proved optimal,';
   if (since === 0 && best.evaluation === 1) return 'the only solution tried';
   return `${found} and ${since > 0 ? unimproved : 'improved by the last evaluation'}`;
+}
+
+/** `tried` says that all solutions were, and `doubt` why that would prove nothing. */
+function standingOfFront(
+  state: RunState,
+  {
+    isEstimate,
+    isProved,
+    tried,
+    doubt,
+  }: { isEstimate: boolean; isProved: boolean; tried?: string; doubt?: string },
+): string {
+  const front = frontAt(state);
+  const thinned = front?.thinned ? `, thinned to ${formatCount(front.found.length)}` : '';
+  if (isEstimate) return `an estimate of the front under noise${thinned}; other solutions may belong to it`;
+  if (isProved)
+    return thinned ? `${tried}, and the front${thinned.slice(1)}` : `proved to be the whole front, ${tried}`;
+  const seen = `the front so far${thinned}`;
+  if (tried && doubt) return `${seen}: ${tried}, but ${doubt}`;
+  const { evaluations = 0, gainedAt } = state.end ?? state.latest ?? {};
+  if (gainedAt === undefined) return seen;
+  if (gainedAt >= evaluations) return `${seen}, improved by the last evaluation`;
+  return `${seen}, with no new point in the last ${countOf(evaluations - gainedAt, 'evaluation')}`;
 }
 
 function describeAll(count: number, noun: string): string {

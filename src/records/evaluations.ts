@@ -1,6 +1,6 @@
 // The evaluations that a log records. A string is stored as the bits in which it differs from the one before it: as the
 // gaps between them, or as a mask where that is shorter.
-import type { EvaluationsEvent } from './events.js';
+import type { EvaluationsEvent, StartEvent } from './events.js';
 
 /** What an evaluation's number in `values` is. */
 export const enum Kind {
@@ -9,8 +9,10 @@ export const enum Kind {
   failed,
 }
 
+type Shape = Pick<StartEvent, 'bits' | 'objectives'>;
+
 interface Recorded {
-  start: { bits: number };
+  start: Shape;
   evaluations: readonly EvaluationsEvent[];
 }
 
@@ -21,6 +23,8 @@ export interface RecordedEvaluation {
   bits: Uint8Array;
   /** Null if it was infeasible or failed. */
   fitness: number | null;
+  /** With several objectives, of a feasible solution: their values, in the order of the run's. The first is `fitness`. */
+  objectives?: number[];
   /** 0 when feasible, and infinite for a failed call. */
   violation: number;
   /** Why the call failed. */
@@ -36,21 +40,22 @@ export function countRecorded({ evaluations }: Pick<Recorded, 'evaluations'>): n
 /** Every recorded evaluation, in order. */
 export function* recordedEvaluations(state: Recorded): Generator<RecordedEvaluation> {
   const bits = new Uint8Array(state.start.bits);
-  for (const record of state.evaluations) yield* evaluationsIn(record, bits);
+  for (const record of state.evaluations) yield* evaluationsIn(record, bits, state.start);
 }
 
 /** Throws if the record's parts do not fit together. It builds no string, which would take most of the time to read a log. */
-export function checkRecorded(record: EvaluationsEvent, length: number): void {
-  Array.from(evaluationsIn(record, new Uint8Array(), length));
+export function checkRecorded(record: EvaluationsEvent, shape: Shape): void {
+  Array.from(evaluationsIn(record, new Uint8Array(), shape));
 }
 
 /** `bits` holds the string before the record's first, or only the start of that string. */
 function* evaluationsIn(
   record: EvaluationsEvent,
   bits: Uint8Array,
-  length = bits.length,
+  { bits: length, objectives }: Shape,
 ): Generator<RecordedEvaluation> {
-  const { first, strings, kinds, values, causes = [] } = record;
+  const { first, strings, kinds, values, others = [], causes = [] } = record;
+  let othersAt = 0;
   let at = 0;
   let failed = 0;
   const readCount = (): number => {
@@ -74,7 +79,11 @@ function* evaluationsIn(
     }
     if (at > strings.length || j >= values.length) throw new RangeError('its evaluations are cut short');
     const evaluation = first + j;
-    if (kinds[j] === Kind.fitness) yield { evaluation, bits, fitness: values[j], violation: 0 };
+    if (kinds[j] === Kind.fitness && objectives) {
+      const all = objectives.map((_, k) => (k === 0 ? values[j] : others[othersAt++]));
+      if (othersAt > others.length) throw new RangeError('its objectives are cut short');
+      yield { evaluation, bits, fitness: values[j], objectives: all, violation: 0 };
+    } else if (kinds[j] === Kind.fitness) yield { evaluation, bits, fitness: values[j], violation: 0 };
     else if (kinds[j] === Kind.violation) yield { evaluation, bits, fitness: null, violation: values[j] };
     else yield { evaluation, bits, fitness: null, violation: Infinity, failure: causes[failed++] ?? '' };
   }

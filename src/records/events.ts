@@ -45,6 +45,7 @@ export type ImprovementsEvent = Logged<'improvements'>;
 export type EvaluationsEvent = Logged<'evaluations'>;
 /** It replaces the one before. */
 export type InteractionsEvent = Logged<'interactions'>;
+export type FrontEvent = Logged<'front'>;
 /** The run was changed between two generations. The frame that follows replaces any at the same evaluations. */
 export type SteerEvent = Logged<'steer'>;
 /** All that is needed to go on from one evaluation. */

@@ -1,12 +1,33 @@
 // Reads the fronts of a run with several objectives.
 import { formatBits, unpackBits } from '../space/bits.js';
-import { type Objective, valuesByName } from '../space/objectives.js';
-import type { Best, FrontSnapshot, StartEvent } from './events.js';
-import type { RunState } from './state.js';
+import { balancedIndex, flipped, type Objective, valuesByName } from '../space/objectives.js';
+import type { Best, CheckpointEvent, FrontSnapshot, StartEvent } from './events.js';
+
+type Shape = Pick<StartEvent, 'bits' | 'objectives'>;
+
+/** As a run's state has them. */
+interface Fronts {
+  fronts?: FrontSnapshot[];
+  liveFront?: FrontSnapshot;
+}
 
 /** The latest front that is known of the run after that many evaluations. */
-export function frontAt({ fronts = [], liveFront }: RunState, at = Infinity): FrontSnapshot | undefined {
+export function frontAt({ fronts = [], liveFront }: Fronts, at = Infinity): FrontSnapshot | undefined {
   return [...fronts, liveFront].findLast((front) => front && front.evaluations <= at);
+}
+
+/** The front that a checkpoint holds, if its run has several objectives. */
+export function frontIn(checkpoint: CheckpointEvent): FrontSnapshot | undefined {
+  const { evaluations, thinned, found, values, strings, samples, errors } = checkpoint;
+  if (!found || !values || !strings) return undefined;
+  return {
+    evaluations,
+    ...(thinned && { thinned }),
+    found,
+    values,
+    strings,
+    ...(samples && { samples, errors }),
+  };
 }
 
 /** Each member's objectives, in the user's units. */
@@ -22,12 +43,25 @@ export function stringOf({ strings }: FrontSnapshot, bits: number, index: number
 }
 
 /** The members, each shaped like a run's best. */
-export function membersOf(front: FrontSnapshot, start: Pick<StartEvent, 'bits' | 'objectives'>): Best[] {
+export function membersOf(front: FrontSnapshot, start: Shape): Best[] {
+  const { found, samples, errors } = front;
+  const spreads = errors && pointsOf({ values: errors, found });
   return pointsOf(front).map((values, index) => ({
     bits: formatBits(stringOf(front, start.bits, index)),
     fitness: values[0],
     objectives: valuesByName(start.objectives as Objective[], values),
     evaluation: front.found[index],
     violation: 0,
+    ...(samples && { samples: samples[index] }),
+    ...(spreads?.[index].every(Number.isFinite) && {
+      standardError: spreads[index][0],
+      standardErrors: valuesByName(start.objectives as Objective[], spreads[index]),
+    }),
   }));
+}
+
+/** The member that a run gives as its best. Undefined if there is none. */
+export function balancedOf(front: FrontSnapshot, start: Shape): Best | undefined {
+  const costs = pointsOf(front).map((values) => flipped(start.objectives as Objective[], values));
+  return costs.length > 0 ? membersOf(front, start)[balancedIndex(costs)] : undefined;
 }

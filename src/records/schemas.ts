@@ -79,6 +79,8 @@ export const best = z.object({
   samples: z.optional(count),
   /** Absent with fewer than two samples. */
   standardError: z.optional(z.number()),
+  /** With several objectives: that of each, by its name. */
+  standardErrors: z.optional(z.record(z.string(), z.number())),
   /** What the file's `describe` made of it; present once the run has ended. */
   description: z.optional(z.string()),
 });
@@ -217,6 +219,10 @@ export const point = z.object({
   twoScores: z.optional(twoScores),
   /** The largest difference between two scores of one string, while that is slight or the file says `noisy = false`. */
   jitter: z.optional(z.number()),
+  /** With several objectives: the index of the one that `twoScores` or `jitter` is of. */
+  noisyObjective: z.optional(count),
+  /** With several objectives: the evaluation at which the front last gained a point. A tie with a member is none. */
+  gainedAt: z.optional(count),
   /** How many generations in a row have ended with every sample tied. */
   tiedGenerations: count,
   /** A `steer` record came before, which a reader of the log's last record alone could not tell. */
@@ -279,6 +285,8 @@ const evaluationsEvent = z.object({
   /** For each: 0 if its value is a fitness, 1 if it is a violation, and 2 if the call failed. */
   kinds: vector<Uint8Array>(Uint8Array, { alone: true }),
   values: vector<Float64Array>(Float64Array, { alone: true }),
+  /** With several objectives, `values` has the first. These are the others, of each feasible evaluation in turn. */
+  others: z.optional(vector<Float64Array>(Float64Array, { alone: true })),
   /** Each as its difference from the one before. */
   strings: vector<Uint8Array>(Uint8Array, { alone: true }),
 });
@@ -320,15 +328,24 @@ export const front = z.object({
   evaluations: count,
   /** Some that belong to it are missing, since there are more than a front holds. */
   thinned: z.optional(z.literal(true)),
-  /** The evaluation that found each member. */
+  /** The evaluation that found each member, or under noise its last sample. */
   found: vector<Float64Array>(Float64Array, { alone: true }),
   /** The objectives of the first member, then of the second, and so on. */
   values: vector<Float64Array>(Float64Array, { alone: true }),
   /** Each member's string in whole bytes, eight bits a byte, lowest first. */
   strings: vector<Uint8Array>(Uint8Array, { alone: true }),
+  /** Under noise: how many calls each member's `values` are the means of. */
+  samples: z.optional(vector<Float64Array>(Float64Array, { alone: true })),
+  /** Under noise: the standard error of each of `values`, or NaN with one sample. */
+  errors: z.optional(vector<Float64Array>(Float64Array, { alone: true })),
 });
 
-const frontEvent = z.object({ type: z.literal('front'), ...front.shape });
+const frontEvent = z.object({
+  type: z.literal('front'),
+  ...front.shape,
+  /** It was logged only because the run ended, so a resumed run drops it. */
+  closing: z.optional(z.literal(true)),
+});
 
 const chance = z.number().check(z.gte(0), z.lte(1));
 
@@ -363,6 +380,7 @@ const findings = {
   failedEvaluations: z.optional(count),
   /** The first of those calls. */
   failures: z.optional(z.array(skippedCall)),
+  gainedAt: point.shape.gainedAt,
 };
 
 const position = {
@@ -376,11 +394,15 @@ const position = {
 
 const checkpointEvent = z.object({
   type: z.literal('checkpoint'),
+  // With several objectives it has the fields of its front.
+  ...z.partial(front).shape,
   ...position,
   ...findings,
   seconds: z.number(),
   /** Scores by which a resumed run tells that it still has the same problem. */
-  witnesses: z.optional(z.array(z.pick(best, { bits: true, fitness: true, violation: true }))),
+  witnesses: z.optional(
+    z.array(z.pick(best, { bits: true, fitness: true, objectives: true, violation: true })),
+  ),
   /** As in a frame. Those scores may be off by about as much. */
   jitter: point.shape.jitter,
   /** All that the code has read so far. */

@@ -7,6 +7,7 @@ import type {
   EvaluationsEvent,
   Frame,
   FrameEvent,
+  FrontEvent,
   FrontSnapshot,
   ImprovementsEvent,
   InteractionsEvent,
@@ -18,6 +19,7 @@ import type {
   SteerEvent,
 } from './events.js';
 import { countRecorded } from './evaluations.js';
+import { frontIn } from './fronts.js';
 import { thinFrames } from './thinning.js';
 import { without } from './without.js';
 
@@ -51,7 +53,7 @@ export interface RunState {
   /** One that is newer than those. */
   liveDrawing?: Drawing;
   /** With several objectives: the logged fronts in order, and one that is newer than those. `frontAt` reads them. */
-  fronts?: FrontSnapshot[];
+  fronts?: FrontEvent[];
   liveFront?: FrontSnapshot;
   /** The changes made during the run, in order. `start.options` are those that it began with. */
   steering?: SteerEvent[];
@@ -155,6 +157,7 @@ export function applyEvent(state: RunState, event: Exclude<RunEvent, StartEvent>
       keepFindings(state, event);
       state.end = event;
       delete state.liveDrawing;
+      delete state.liveFront;
       state.best = event.best;
       state.latest = state.frames.at(-1);
       break;
@@ -174,14 +177,18 @@ function keepWithinBudget({ frames, start }: RunState): void {
 }
 
 /** A killed run's checkpoint can be far ahead of its last frame. */
-function catchUp(state: RunState, { evaluations, seconds, best, failedEvaluations }: CheckpointEvent): void {
-  if (!state.latest || evaluations <= state.latest.evaluations) return;
+function catchUp(state: RunState, checkpoint: CheckpointEvent): void {
+  const { evaluations, seconds, best, failedEvaluations, gainedAt, found } = checkpoint;
+  if (!state.latest || evaluations < state.latest.evaluations) return;
+  if (found) state.liveFront = frontIn(checkpoint);
+  if (evaluations === state.latest.evaluations) return;
   state.latest = {
     ...state.latest,
     evaluations,
     seconds,
     best: best?.fitness ?? null,
     ...(failedEvaluations && { failedEvaluations }),
+    ...(gainedAt && { gainedAt }),
   };
   state.best = best;
 }
@@ -208,7 +215,8 @@ function rewind(
   state.best = best;
   state.evaluations = state.evaluations.filter(({ first }) => first <= done);
   state.drawings &&= state.drawings.filter(({ evaluation }) => evaluation <= lastFrame);
-  state.fronts &&= state.fronts.filter(kept);
+  state.fronts &&= state.fronts.filter(({ evaluations, closing }) => evaluations <= lastFrame && !closing);
+  delete state.liveFront;
   if (steered) state.steering = state.steering?.slice(0, steered);
   else delete state.steering;
   delete state.end;

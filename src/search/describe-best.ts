@@ -6,8 +6,9 @@ import type { Search } from './search.js';
 export const MAX_DESCRIPTION = 100_000;
 
 /** The search's best string, with what the problem's `describe` makes of it if it is feasible. */
-export async function describeBest({ problem, tally }: Search): Promise<Best | null> {
-  const best = tally.best();
+export async function describeBest(search: Search): Promise<Best | null> {
+  const { problem, tally } = search;
+  const best = search.best();
   if (!best || best.fitness === null || !problem.describe) return best;
   tally.member = 'describe';
   try {

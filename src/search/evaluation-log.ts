@@ -8,6 +8,7 @@ import {
   MAX_RECORDED_BITS,
   MAX_RECORDED_BYTES,
 } from '../space/limits.js';
+import type { Point } from '../space/objectives.js';
 import type { Population } from '../space/population.js';
 
 const CAUSE_LENGTH = 200;
@@ -27,11 +28,16 @@ export class EvaluationLog {
   /** The bits in which a string differs from the last, likewise. */
   readonly #mask: Uint8Array;
   /** What `take` has yet to give. The first `#used` bytes of `#strings` belong to it. */
-  readonly #waiting = { kinds: [] as number[], values: [] as number[], causes: [] as string[] };
+  readonly #waiting = {
+    kinds: [] as number[],
+    values: [] as number[],
+    others: [] as number[],
+    causes: [] as string[],
+  };
   readonly #strings: Uint8Array;
   #used = 0;
   /** The lengths of the waiting lists when they reached what a long run of cheap calls keeps. */
-  #cheap?: { count: number; bytes: number; causes: number };
+  #cheap?: { count: number; bytes: number; others: number; causes: number };
 
   constructor(bits: number) {
     const size = Math.ceil(bits / 8);
@@ -47,8 +53,9 @@ export class EvaluationLog {
     return this.count < this.#most && this.bytes < MAX_RECORDED_BYTES ? this.count + 1 : 0;
   }
 
-  add(population: Population, index: number, outcome: Outcome): void {
-    const { kinds, values, causes } = this.#waiting;
+  /** `objectives` has the values of all, where there are several. */
+  add(population: Population, index: number, outcome: Outcome, objectives?: Point): void {
+    const { kinds, values, others, causes } = this.#waiting;
     if (typeof outcome === 'number') kinds.push(Kind.fitness);
     else if (outcome.failure === undefined) kinds.push(Kind.violation);
     else {
@@ -57,21 +64,23 @@ export class EvaluationLog {
       causes.push(cut(outcome.failure, CAUSE_LENGTH));
     }
     values.push(typeof outcome === 'number' ? outcome : outcome.violation);
+    if (objectives) others.push(...objectives.slice(1));
     const before = this.#used;
     this.writeChanges(this.findChanges(population, index));
     this.bytes += this.#used - before;
     this.count++;
     if (this.bytes >= MAX_CHEAP_RECORDED_BYTES)
-      this.#cheap ??= { count: this.count, bytes: this.bytes, causes: causes.length };
+      this.#cheap ??= { count: this.count, bytes: this.bytes, others: others.length, causes: causes.length };
   }
 
   /** Those added since the last call, if any, in a run that has made `evaluations`. Call it before saving. */
   take(evaluations: number): EvaluationsEvent | undefined {
-    const { kinds, values, causes } = this.#waiting;
+    const { kinds, values, others, causes } = this.#waiting;
     if (kinds.length === 0) return undefined;
     if (this.#cheap && evaluations > MAX_RECORDED && kinds.length === this.count) {
       kinds.length = values.length = this.count = this.#cheap.count;
       this.#used = this.#cheap.bytes;
+      others.length = this.#cheap.others;
       causes.length = this.#cheap.causes;
       this.bytes = MAX_RECORDED_BYTES;
     }
@@ -83,6 +92,7 @@ export class EvaluationLog {
       ...(causes.length > 0 && { causes: causes.splice(0) }),
       kinds: new Uint8Array(kinds.splice(0)),
       values: new Float64Array(values.splice(0)),
+      ...(others.length > 0 && { others: new Float64Array(others.splice(0)) }),
       strings,
     };
   }

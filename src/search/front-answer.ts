@@ -1,42 +1,107 @@
 import type { Archive } from '../algorithms/archive/archive.js';
-import { Front } from '../algorithms/archive/front.js';
+import { Front, type Member } from '../algorithms/archive/front.js';
+import { thinEvenly } from '../algorithms/archive/thinning.js';
 import type { FrontSnapshot } from '../records/events.js';
-import { unpackBits } from '../space/bits.js';
-import { balancedIndex, flipped, type Objective, valuesByName } from '../space/objectives.js';
+import { formatBits, unpackBits } from '../space/bits.js';
+import { balancedIndex, flipped, type Objective, type Point, valuesByName } from '../space/objectives.js';
+import { Population } from '../space/population.js';
+import type { SearchSpace } from '../space/search-space.js';
+import type { Answer } from './answer.js';
 import { Slot, type Tally } from './tally.js';
+
+export interface ShownFront {
+  /** Under noise the costs of each are the means of its `samples`, with the standard `errors`. */
+  members: (Member & { samples?: number; errors?: Point })[];
+  isThinned: boolean;
+}
+
+interface Run {
+  archive: Archive;
+  answer: Answer;
+  tally: Tally;
+}
 
 /** The answer of a run with several objectives: its front, and a balanced member as its best. */
 export class FrontAnswer {
   readonly front: Front;
-  #shownVersion = 0;
+  #shown?: ShownFront & { version: number };
+  #balancedVersion = 0;
   readonly #objectives: readonly Objective[];
-  readonly #archive: Archive;
-  readonly #tally: Tally;
+  readonly #run: Run;
+  readonly #standard?: { space: SearchSpace; genes: Float64Array; string: Population };
 
-  constructor(objectives: readonly Objective[], archive: Archive, tally: Tally) {
+  /** Pass the space as `aliased` where several strings may stand for one solution, as those of a user's algorithm. */
+  constructor(objectives: readonly Objective[], run: Run, aliased?: SearchSpace) {
+    const { length: bits } = run.tally.bestBits;
     this.front = new Front(objectives.length);
     this.#objectives = objectives;
-    this.#archive = archive;
-    this.#tally = tally;
+    this.#run = run;
+    this.#standard = aliased && {
+      space: aliased,
+      genes: new Float64Array(aliased.genes),
+      string: new Population(new Uint8Array(bits), bits),
+    };
+  }
+
+  /** It counts up whenever the front changes. */
+  get version(): number {
+    return this.front.version;
+  }
+
+  get shown(): ShownFront {
+    const { version } = this;
+    if (this.#shown?.version !== version) this.#shown = { ...this.front.shown(), version };
+    return this.#shown;
+  }
+
+  /** The evaluation at which the front last gained a point; undefined while it has none. */
+  get gainedAt(): number | undefined {
+    const { archive, answer } = this.#run;
+    return archive.best.violation === 0 ? answer.improvedAt : undefined;
+  }
+
+  /** Takes the string of the latest evaluation, and returns whether it is a new point of the front. */
+  offer(population: Population, index: number, costs: Point): boolean {
+    const { answer, tally } = this.#run;
+    const standard = this.#standard;
+    if (standard) {
+      standard.space.read(population.at(index), standard.genes);
+      standard.space.write(standard.genes, standard.string.bytes);
+      [population, index] = [standard.string, 0];
+    }
+    if (!this.front.offer(population, index, costs, tally.evaluations)) return false;
+    answer.improvedAt = tally.evaluations;
+    return true;
+  }
+
+  clear(): void {
+    this.front.clear();
+  }
+
+  /** The strings of up to that many members, spread along the front. */
+  spread(count: number): string[] {
+    const string = new Uint8Array(this.#run.tally.bestBits.length);
+    return thinEvenly(this.shown.members, count).map(({ packed }) => formatBits(unpackBits(packed, string)));
   }
 
   /** Makes the balanced member the run's best. That takes a pass over the front, so it is done only when the best is read. */
   showBalanced(): void {
-    const { front } = this;
-    if (this.#shownVersion === front.version || front.members.length === 0) return;
-    this.#shownVersion = front.version;
-    const { members } = front.shown();
-    const { costs, packed, evaluation } = members[balancedIndex(members.map((member) => member.costs))];
-    const { best } = this.#archive;
-    [best.cost, best.violation] = [costs[0], 0];
+    if (this.#balancedVersion === this.version) return;
+    this.#balancedVersion = this.version;
+    const { members } = this.shown;
+    if (members.length === 0) return;
+    const { archive, tally } = this.#run;
+    const { costs, packed, evaluation, samples, errors } =
+      members[balancedIndex(members.map((member) => member.costs))];
+    [archive.best.cost, archive.best.violation] = [costs[0], 0];
     const values = flipped(this.#objectives, costs);
-    this.#tally.setBest(unpackBits(packed, best.string), values[0], 0);
-    this.#tally.numbers[Slot.bestEvaluation] = evaluation;
-    this.#tally.bestObjectives = valuesByName(this.#objectives, values);
+    tally.setBest(unpackBits(packed, archive.best.string), values[0], 0, samples, errors?.[0]);
+    tally.numbers[Slot.bestEvaluation] = evaluation;
+    tally.bestObjectives = valuesByName(this.#objectives, values);
   }
 
   snapshot(evaluations: number): FrontSnapshot {
-    const { members, isThinned } = this.front.shown();
+    const { members, isThinned } = this.shown;
     const size = members[0]?.packed.length ?? 0;
     const strings = new Uint8Array(members.length * size);
     members.forEach(({ packed }, index) => strings.set(packed, index * size));

@@ -26,10 +26,10 @@ export class FrontLog {
   /** A front for the log, if it has changed and one is due or `isUrgent`. */
   take(evaluations: number, isUrgent = false): FrontSnapshot | undefined {
     const answer = this.#answer;
-    if (!answer || answer.front.version === this.loggedVersion) return undefined;
+    if (!answer || answer.version === this.loggedVersion) return undefined;
     if (evaluations < this.nextEvaluation && !isUrgent) return undefined;
     const snapshot = answer.snapshot(evaluations);
-    this.loggedVersion = this.#liveVersion = answer.front.version;
+    this.loggedVersion = this.#liveVersion = answer.version;
     this.nextEvaluation = evaluations * 2 ** (Math.max(LEAST_BYTES, sizeOf(snapshot)) / BYTES_PER_DOUBLING);
     return snapshot;
   }
@@ -37,10 +37,10 @@ export class FrontLog {
   /** A front for those who watch, if it has changed and there is time for one. */
   takeLive(evaluations: number): FrontSnapshot | undefined {
     const answer = this.#answer;
-    if (!answer || answer.front.version === this.#liveVersion || performance.now() < this.#nextLiveAt)
+    if (!answer || answer.version === this.#liveVersion || performance.now() < this.#nextLiveAt)
       return undefined;
     const snapshot = answer.snapshot(evaluations);
-    this.#liveVersion = answer.front.version;
+    this.#liveVersion = answer.version;
     this.#nextLiveAt = performance.now() + sizeOf(snapshot) / LIVE_BYTES_A_MILLISECOND;
     return snapshot;
   }

@@ -1,3 +1,4 @@
+import type { Point } from '../space/objectives.js';
 import type { Population } from '../space/population.js';
 import type { Outcome } from '../evaluation/outcome.js';
 import type { EvaluationLog } from './evaluation-log.js';
@@ -12,6 +13,7 @@ export class Ledger {
   /** The last evaluation's fitness; NaN if it was infeasible. */
   last = NaN;
   readonly #sign: number;
+  readonly #one = new Float64Array(1);
 
   /** `sign` turns a cost into a fitness. */
   constructor(
@@ -31,10 +33,16 @@ export class Ledger {
       log.add(population, j, sign * costs[j]);
   }
 
-  recordOne(population: Population, index: number, outcome: Outcome, evaluation: number): void {
-    if (this.log?.next === evaluation) this.log.add(population, index, outcome);
+  recordOne(
+    population: Population,
+    index: number,
+    outcome: Outcome,
+    evaluation: number,
+    objectives?: Point,
+  ): void {
+    if (this.log?.next === evaluation) this.log.add(population, index, outcome, objectives);
     this.last = typeof outcome === 'number' ? outcome : NaN;
-    if (typeof outcome === 'number') this.window.add(Float64Array.of(outcome), 0, 1, 1);
+    if (typeof outcome === 'number') this.window.add(this.#one.fill(outcome), 0, 1, 1);
     else if (outcome.failure === undefined) this.window.addInfeasible();
     else this.skipped.add(evaluation, outcome.failure, population.at(index));
   }

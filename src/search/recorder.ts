@@ -62,7 +62,7 @@ export class Recorder {
     if (drawing) this.emit({ type: 'liveDrawing', ...drawing });
     const front = this.frontLog.takeLive(this.search.tally.evaluations);
     if (front) this.emit({ type: 'liveFront', ...front });
-    this.emit({ type: 'progress', ...this.frame(), bestSoFar: this.search.tally.best() });
+    this.emit({ type: 'progress', ...this.frame(), bestSoFar: this.search.best() });
   }
 
   /** Between generations: changes the search, and logs that with a frame that shows it. */
@@ -81,6 +81,7 @@ export class Recorder {
       drift,
       ...(changes.hold && { bestBefore }),
     });
+    if (changes.hold) this.logFront(true);
     this.logScheduledFrame();
   }
 
@@ -95,18 +96,26 @@ export class Recorder {
     this.search.catchUp();
     const { tally, input, noisy, witnesses, noiseWatch } = this.search;
     const { jitter } = noiseWatch.findings;
-    const best = tally.best();
+    const best = this.search.best();
     this.logEvaluations();
     const evaluations = tally.evaluations - (input ? 1 : 0);
     return {
       type: 'checkpoint',
+      ...this.search.frontAnswer?.snapshot(evaluations),
       evaluations,
       seconds: this.search.seconds,
       lastFrame: this.loggedEvaluations,
       ...(this.loggedChanges > 0 && { steered: this.loggedChanges }),
       best,
       ...this.findings(best),
-      witnesses: noisy ? [] : witnesses.map(({ bits, fitness, violation }) => ({ bits, fitness, violation })),
+      witnesses: noisy
+        ? []
+        : witnesses.map(({ bits, fitness, objectives, violation }) => ({
+            bits,
+            fitness,
+            ...(objectives && { objectives }),
+            violation,
+          })),
       ...(jitter && { jitter }),
       state: saveFields(this, SAVED_FIELDS),
     };
@@ -118,7 +127,7 @@ export class Recorder {
     const { evaluations, generations } = search.tally;
     const { seconds, unusedCalls, parallelUse: parallel, lastFitness: last } = search;
     this.logImprovements(true);
-    this.logFront(true);
+    this.logFront(true, { closing: true });
     if (cause.failure) search.logFailure(cause.failure.message);
     this.logEvaluations();
     const final = search.algorithm.finalModel?.();
@@ -151,11 +160,13 @@ export class Recorder {
     this.emit({ ...end, ...(unusedCalls > 0 && { unusedCalls }), ...(parallel && { parallel }), ...cause });
   }
 
-  private findings(best: Best | null): Pick<EndEvent, 'top' | 'failedEvaluations' | 'failures'> {
+  private findings(best: Best | null): Pick<EndEvent, 'top' | 'failedEvaluations' | 'failures' | 'gainedAt'> {
     const { count, first } = this.search.skipped;
+    const gainedAt = this.search.frontAnswer?.gainedAt;
     return {
       top: this.search.topWith(best),
       ...(count > 0 && { failedEvaluations: count, failures: [...first] }),
+      ...(gainedAt && { gainedAt }),
     };
   }
 
@@ -184,9 +195,9 @@ export class Recorder {
     this.emit({ type: 'frame', ...frame });
   }
 
-  private logFront(isUrgent: boolean): void {
+  private logFront(isUrgent: boolean, marks?: { closing: true }): void {
     const front = this.frontLog.take(this.search.tally.evaluations, isUrgent);
-    if (front) this.emit({ type: 'front', ...front });
+    if (front) this.emit({ type: 'front', ...front, ...marks });
   }
 
   private logInteractions({ interactions }: Model, atEnd: boolean): void {
@@ -215,6 +226,7 @@ export class Recorder {
   private frame(model = this.model(false)): Frame {
     const { tally, seconds, noiseWatch, isConstrained, skipped } = this.search;
     const { window, ties } = this.search.ledger;
+    const gainedAt = this.search.frontAnswer?.gainedAt;
     const justLogged = tally.evaluations === this.loggedEvaluations;
     const mean = justLogged ? this.loggedMean : window.mean;
     const feasible = justLogged ? this.loggedShare : window.feasibleShare;
@@ -227,6 +239,7 @@ export class Recorder {
       ...(isConstrained && !Number.isNaN(feasible) && { feasible }),
       ...noiseWatch.findings,
       ...(skipped.count > 0 && { failedEvaluations: skipped.count }),
+      ...(gainedAt && { gainedAt }),
       tiedGenerations: ties.generations,
       ...(this.loggedChanges > 0 && { steered: true as const }),
       ...summarizeModel(model, this.space),

@@ -1,10 +1,11 @@
 import { createEvaluator } from '../evaluation/evaluator.js';
-import { type Outcome, outcomeOf, sameScore } from '../evaluation/outcome.js';
+import { type CallResult, objectivesOf, type Outcome, outcomeOf, sameScore } from '../evaluation/outcome.js';
 import { formatScore } from '../format/score.js';
 import { formatNumber } from '../format/wording.js';
 import type { CheckedProblem } from '../problem/problem.js';
 import type { Best } from '../records/events.js';
 import { Population } from '../space/population.js';
+import { quote } from '../space/usage-error.js';
 import { Moments } from '../statistics/estimates.js';
 
 const NOISY_SAMPLES = 20;
@@ -14,9 +15,14 @@ const STANDARD_ERRORS = 6;
 /** A small score may be a sum of terms as large as the other scores. Larger ones than this may be penalties. */
 const LARGEST_TERM = 1000;
 
-export type StoredScore = Pick<Best, 'bits' | 'fitness' | 'violation' | 'samples' | 'standardError'>;
+export type StoredScore = Pick<
+  Best,
+  'bits' | 'fitness' | 'objectives' | 'violation' | 'samples' | 'standardError' | 'standardErrors'
+>;
 
 export interface Mismatch {
+  /** With several objectives: the one that differs, of which both scores then speak. */
+  objective?: string;
   stored: StoredScore;
   now: Pick<StoredScore, 'fitness' | 'violation'>;
 }
@@ -28,17 +34,32 @@ export async function findMismatch(
   jitter = 0,
 ): Promise<Mismatch | undefined> {
   const evaluate = createEvaluator(problem, 0);
-  const scale = Math.min(LARGEST_TERM, Math.max(...scores.map(({ fitness }) => Math.abs(fitness ?? 0))));
   let calls = 0;
-  for (const stored of scores) {
-    const string = new Population(Uint8Array.from(stored.bits, Number), problem.bits);
-    const now = await differingScore(stored, async () => outcomeOf(await evaluate(string, 0, ++calls)), {
-      scale,
-      jitter,
-    });
-    if (now) return { stored, now };
+  for (const whole of scores) {
+    const string = new Population(Uint8Array.from(whole.bits, Number), problem.bits);
+    // All the objectives are judged by the same calls.
+    const results: CallResult[] = [];
+    for (const [k, objective] of (problem.objectives?.map(({ name }) => name) ?? [undefined]).entries()) {
+      const sizes = scores.map((each) => Math.abs(partOf(each, objective).fitness ?? 0));
+      let used = 0;
+      const score = async (): Promise<Outcome> => {
+        const result = (results[used++] ??= await evaluate(string, 0, ++calls));
+        return objectivesOf(result)?.[k] ?? outcomeOf(result);
+      };
+      const stored = partOf(whole, objective);
+      const now = await differingScore(stored, score, {
+        scale: Math.min(LARGEST_TERM, Math.max(...sizes)),
+        jitter,
+      });
+      if (now) return { stored, now, ...(whole.objectives && now.fitness !== null && { objective }) };
+    }
   }
   return undefined;
+}
+
+function partOf(score: StoredScore, objective?: string): StoredScore {
+  if (objective === undefined || !score.objectives) return score;
+  return { ...score, fitness: score.objectives[objective], standardError: score.standardErrors?.[objective] };
 }
 
 /** A function that gives one string several values is judged by its mean, whether or not it declares noise. */
@@ -76,8 +97,9 @@ export function scoreOf(outcome: Outcome): Mismatch['now'] {
 }
 
 /** "a string that scored 20 now scores 2000". */
-export function describeMismatch({ stored, now }: Mismatch): string {
+export function describeMismatch({ stored, now, objective }: Mismatch): string {
   const text = (score: Mismatch['now']): string =>
     score.fitness === null ? `a violation of ${formatNumber(score.violation)}` : formatScore(score);
-  return `a string that scored ${text(stored)} now scores ${text(now)}`;
+  const place = objective === undefined ? '' : ` in ${quote(objective)}`;
+  return `a string that scored ${text(stored)}${place} now scores ${text(now)}`;
 }

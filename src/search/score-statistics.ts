@@ -1,4 +1,4 @@
-import { type Scores, tied } from '../algorithms/ranking.js';
+import { type Points, type Scores, tied } from '../algorithms/ranking.js';
 
 /** Values past this size are summed apart and scaled down, so that a sum of finite values stays finite. */
 const LARGE = 1e280;
@@ -59,13 +59,19 @@ export class TieStreak {
   generations = 0;
   private cost = NaN;
   private violation = NaN;
+  private point: Points[number] = undefined;
 
-  add(scores: Scores, size: number): void {
+  /** With several objectives, `points` has all the costs. */
+  add(scores: Scores, size: number, points?: Points): void {
     let equal = 1;
     while (equal < size && tied(scores, 0, equal)) equal++;
     const level =
       size > 1 ? equal === size : scores.costs[0] === this.cost && scores.violations[0] === this.violation;
-    this.generations = level ? this.generations + 1 : 0;
+    const other = size > 1 ? points?.[0] : this.point;
+    const isTied =
+      level && (!points || points.every((point) => point?.every((cost, k) => cost === other?.[k])));
+    this.generations = isTied ? this.generations + 1 : 0;
+    if (points) this.point = points[0];
     this.cost = scores.costs[0];
     this.violation = scores.violations[0];
   }

@@ -44,6 +44,9 @@ const SAVED_FIELDS = [
   'rules', 'frontAnswer',
 ];
 
+/** After a change of `hold`, the search goes on from this many members of its front. */
+const REFITTED_MEMBERS = 100;
+
 export interface SavedSearch {
   algorithm: { version: number; state: unknown };
   /** Only under noise. */
@@ -109,7 +112,8 @@ export class SearchState {
     if (algorithm instanceof Held) algorithm.runArchive = this.archive;
     if (hooks.keepsTop === false || problem.objectives) this.archive.top.close();
     this.answer = new Answer(this.archive, this.tally, sign);
-    this.frontAnswer = problem.objectives && new FrontAnswer(problem.objectives, this.archive, this.tally);
+    const aliased = isBuiltIn(options.algorithm) ? undefined : space;
+    this.frontAnswer = problem.objectives && new FrontAnswer(problem.objectives, this, aliased);
     this.ledger = new Ledger(sign, hooks.evaluationLog);
     this.rules = new RuleBook(problem.violation !== undefined);
     this.noiseWatch = new NoiseWatch(this.archive, sign, !algorithm.archive, noisy === false);
@@ -190,6 +194,12 @@ export class SearchState {
     return changes;
   }
 
+  /** The answer as it stands. */
+  best(): Best | null {
+    this.frontAnswer?.showBalanced();
+    return this.tally.best();
+  }
+
   /** `best` and its runners-up. */
   topWith(best: Best | null): Best[] {
     const top = this.answer.topWith(best);
@@ -248,8 +258,9 @@ export class SearchState {
   /** The best solutions so far are changed to fit, and scored again. A new algorithm goes on from them, or from what was learnt. */
   private rehold(options: ResolvedOptions): void {
     const { tally, remeasuring, noiseWatch } = this;
-    const best = tally.best();
+    const best = this.best();
     const found = [...(best ? [best] : []), ...this.topWith(best)].map(({ bits }) => bits);
+    found.push(...(this.frontAnswer?.spread(REFITTED_MEMBERS) ?? []));
     const reheld = reheldOf(
       new Holding(this.problem, options.hold ?? {}),
       tally.evaluations,
@@ -262,7 +273,7 @@ export class SearchState {
     )
       throw new UsageError('Too few evaluations are left to measure another answer.', 'hold');
     this.answer.forget();
-    this.frontAnswer?.front.clear();
+    this.frontAnswer?.clear();
     const learnt = learntBy(this.algorithm, this.problem);
     this.searchAmongFree(options, { ...reheld, keptModel: learnt !== undefined });
     if (learnt) this.algorithm.steer?.(options, learnt);

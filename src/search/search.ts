@@ -2,13 +2,14 @@ import type { ResolvedOptions } from '../algorithms/options.js';
 import { beats } from '../algorithms/ranking.js';
 import type { CheckedProblem } from '../problem/problem.js';
 import type { Best } from '../records/events.js';
-import { flipped } from '../space/objectives.js';
+import { flipped, type Point } from '../space/objectives.js';
 import { Population } from '../space/population.js';
 import { watchingDraws, withSeededRandom } from '../space/seeded-random.js';
 import { isCheckDue, watchExhaustion, watchTarget } from './claims.js';
 import {
   type CallResult,
   type Evaluate,
+  objectivesOf,
   type Outcome,
   outcomeOf,
   storeOutcome,
@@ -208,12 +209,6 @@ export class Search extends SearchState {
     if (!this.checking) (generation.amounts ??= [])[generation.scored] = result.amounts;
   }
 
-  private notePoint(result: Exclude<CallResult, number>): void {
-    const { generation, problem } = this;
-    if (problem.objectives && 'objectives' in result && result.objectives)
-      (generation.points ??= [])[generation.scored] = flipped(problem.objectives, result.objectives);
-  }
-
   private knownSolutions(): Population {
     const { bits } = this.problem;
     const start = this.reheld?.known ?? this.problem.start ?? [];
@@ -236,19 +231,18 @@ export class Search extends SearchState {
   /** Takes the outcome of the evaluation under way, if there is one, and applies the stop rules. */
   private finishStep(result: CallResult | undefined): void {
     if (result !== undefined) this.noteAmounts(result);
-    if (typeof result === 'object' && !this.checking) this.notePoint(result);
     this.evaluating = false;
-    if (result !== undefined && this.checking) this.finishCheck(outcomeOf(result));
-    else if (result !== undefined) this.finishSample(outcomeOf(result));
+    if (result !== undefined && this.checking) this.finishCheck(outcomeOf(result), objectivesOf(result));
+    else if (result !== undefined) this.finishSample(outcomeOf(result), objectivesOf(result));
     if (this.generation.isComplete) this.finishGeneration();
     this.limits.watch();
   }
 
-  private finishCheck(outcome: Outcome): void {
+  private finishCheck(outcome: Outcome, objectives?: Point): void {
     const { noiseWatch } = this;
     const { evaluations } = this.tally;
     this.checking = false;
-    this.ledger.recordOne(noiseWatch.checked, 0, outcome, evaluations);
+    this.ledger.recordOne(noiseWatch.checked, 0, outcome, evaluations, objectives);
     noiseWatch.finishCheck(outcome, evaluations);
     watchTarget(this);
     if (this.generation.isOpen) return;
@@ -256,29 +250,26 @@ export class Search extends SearchState {
     watchExhaustion(this);
   }
 
-  private finishSample(outcome: Outcome): void {
-    const { generation } = this;
+  private finishSample(outcome: Outcome, objectives?: Point): void {
+    const { generation, problem } = this;
     const { population, scores } = generation;
     const index = generation.scored++;
     storeOutcome(outcome, this.sign, scores, index);
-    if (typeof outcome === 'number') this.catchUp();
+    if (typeof outcome === 'number' && !objectives) this.catchUp();
     else {
       generation.recorded++;
-      this.ledger.recordOne(population, index, outcome, this.tally.evaluations);
-      if (outcome.failure !== undefined) return;
+      this.ledger.recordOne(population, index, outcome, this.tally.evaluations, objectives);
+      if (typeof outcome !== 'number' && outcome.failure !== undefined) return;
     }
-    const point = generation.points?.[index];
-    if (point) this.offerPoint(population, index, point);
+    if (objectives && problem.objectives)
+      this.offerPoint(population, index, flipped(problem.objectives, objectives));
     else if (!this.noisy) this.offerBest(population, index, scores.costs[index], scores.violations[index]);
   }
 
-  private offerPoint(population: Population, index: number, costs: readonly number[]): void {
-    const { frontAnswer, tally } = this;
-    if (!frontAnswer?.front.offer(population, index, costs, tally.evaluations)) return;
-    this.answer.improvedAt = tally.evaluations;
-    if (this.archive.best.violation === 0) return;
-    frontAnswer.showBalanced();
-    this.witnesses.push(tally.best() as Best);
+  private offerPoint(population: Population, index: number, costs: Point): void {
+    (this.generation.points ??= [])[index] = costs;
+    if (!this.frontAnswer?.offer(population, index, costs)) return;
+    if (this.archive.best.violation > 0) this.witnesses.push(this.best() as Best);
   }
 
   private offerBest(population: Population, index: number, cost: number, violation: number): void {
@@ -300,7 +291,7 @@ export class Search extends SearchState {
   private finishGeneration(): void {
     const { generation, tally, noiseWatch, algorithm, remeasuring } = this;
     const { population, scores } = generation;
-    this.ledger.ties.add(scores, population.size);
+    this.ledger.ties.add(scores, population.size, generation.points);
     if (tally.evaluations >= noiseWatch.dueAt) noiseWatch.inspect(population, scores, tally.evaluations);
     if (this.adopting) this.adopt();
     else

@@ -2,7 +2,13 @@
 import * as z from 'zod/mini';
 import { BAND_WORDS } from '../../records/bands.js';
 import { checkRecorded } from '../../records/evaluations.js';
-import type { EvaluationsEvent, Linkage, LoggedEvent, StartEvent } from '../../records/events.js';
+import type {
+  EvaluationsEvent,
+  FrontSnapshot,
+  Linkage,
+  LoggedEvent,
+  StartEvent,
+} from '../../records/events.js';
 import { toJson } from '../../records/json.js';
 import {
   decode,
@@ -12,7 +18,7 @@ import {
   type Vector,
   wrongField,
 } from '../../records/schemas.js';
-import { MAX_RECORDED, MAX_RECORDED_BITS } from '../../space/limits.js';
+import { FRONT_SIZE, MAX_RECORDED, MAX_RECORDED_BITS } from '../../space/limits.js';
 import { SearchSpace } from '../../space/search-space.js';
 import { unitsOf } from '../../space/units.js';
 import { fromDisk, toDisk } from '../system/secrets.js';
@@ -66,11 +72,8 @@ function encodeField(value: Vector | string, { as, chain, alone, plainUpTo = -1 
 }
 
 /** Decodes the records after `start`, in order. A type of record that it does not know gives undefined. */
-export function createDecoder({
-  bits,
-  format,
-  variables,
-}: StartEvent): (record: unknown) => LaterEvent | undefined {
+export function createDecoder(start: StartEvent): (record: unknown) => LaterEvent | undefined {
+  const { bits, format, variables } = start;
   const fields = packedFields();
   const { cells, binned = [] } = variables ? new SearchSpace(variables) : {};
   return (given) => {
@@ -91,6 +94,8 @@ export function createDecoder({
     }
     const event = decode(schema, record) as LaterEvent;
     checkStrings(event, bits);
+    if (event.type === 'evaluations') checkEvaluations(event, start);
+    if (event.type === 'front' || (event.type === 'checkpoint' && event.found)) checkFront(event, start);
     if (event.type === 'interactions') checkLinkage(event, unitsOf({ bits, variables }).count);
     if ('chances' in event && event.chances && event.chances.length !== cells) throw wrongField('chances');
     if ('bands' in event && event.bands && event.bands.length !== BAND_WORDS * binned.length)
@@ -114,10 +119,21 @@ function decodeField(value: unknown, { as, chain, perBit, plainUpTo }: PackedFie
   return plainUpTo && Array.isArray(value) && value.every(Number.isFinite) ? new as(value) : value;
 }
 
-function checkEvaluations(event: EvaluationsEvent, bits: number): void {
+function checkEvaluations(event: EvaluationsEvent, start: StartEvent): void {
   const last = event.first + event.kinds.length - 1;
-  if (last > MAX_RECORDED || last * bits > MAX_RECORDED_BITS) throw wrongField('first');
-  checkRecorded(event, bits);
+  if (last > MAX_RECORDED || last * start.bits > MAX_RECORDED_BITS) throw wrongField('first');
+  checkRecorded(event, start);
+}
+
+function checkFront(front: Partial<FrontSnapshot>, { bits, objectives }: StartEvent): void {
+  const { found = [], values, strings, samples, errors } = front;
+  if (!objectives) throw new Error('it holds a front, but the run has one objective');
+  const numbers = found.length * objectives.length;
+  if (found.length > FRONT_SIZE) throw wrongField('found');
+  if (values?.length !== numbers || !values.every(Number.isFinite)) throw wrongField('values');
+  if (strings?.length !== found.length * Math.ceil(bits / 8)) throw wrongField('strings');
+  if (samples && samples.length !== found.length) throw wrongField('samples');
+  if (errors?.length !== (samples && numbers)) throw wrongField('errors');
 }
 
 function checkLinkage({ pairs, groups, idle = [] }: Linkage, units: number): void {
@@ -129,7 +145,6 @@ function checkLinkage({ pairs, groups, idle = [] }: Linkage, units: number): voi
 
 function checkStrings(event: LaterEvent, bits: number): void {
   if (event.type === 'frame') return;
-  if (event.type === 'evaluations') checkEvaluations(event, bits);
   if ('top' in event && event.top?.some((solution) => solution.bits.length !== bits)) throw wrongField('top');
   if ('best' in event && event.best && event.best.bits.length !== bits) throw wrongField('best.bits');
   if (event.type === 'checkpoint' && event.witnesses?.some((witness) => witness.bits.length !== bits))

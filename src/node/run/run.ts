@@ -8,12 +8,14 @@ import type {
   Best,
   CheckpointEvent,
   Frame,
+  FrontSnapshot,
   ProgressEvent,
   RunEvent,
   StartEvent,
   UnreturnedCall,
 } from '../../records/events.js';
 import { probabilitiesOf } from '../../records/frame.js';
+import { balancedOf, frontIn } from '../../records/fronts.js';
 import { type RunState, topOf } from '../../records/state.js';
 import { without } from '../../records/without.js';
 import { UsageError } from '../../space/usage-error.js';
@@ -95,7 +97,9 @@ export class Run implements RunHandle {
   private stopReason?: 'stopped' | 'interrupted';
   private latest?: { frame: Frame; at: number };
   private best: Best | null = null;
-  private variables?: ProblemSummary['variables'];
+  /** The newest that the worker has told of, logged or not. */
+  private front?: FrontSnapshot;
+  private problem?: ProblemSummary;
   private checkpoint?: CheckpointEvent;
   private ended = false;
   /** Where a call of `draw` or `describe` was last seen waiting. */
@@ -153,9 +157,13 @@ export class Run implements RunHandle {
   private receive(report: Tasks['run']['report']): void {
     if (this.ended) return;
     if (report.type === 'steered') return this.unanswered.shift()?.(report.refusal);
+    if (report.type === 'front' || report.type === 'liveFront') this.front = report;
+    if (report.type === 'checkpoint') this.front = frontIn(report);
     if (report.type === 'checkpoint') return this.log.write((this.checkpoint = report));
     if (report.type === 'ready') {
-      this.variables = report.problem.variables;
+      const resumed = this.opening.input.resuming?.checkpoint;
+      this.problem = report.problem;
+      this.front = resumed && frontIn(resumed);
       const guard = (log: string): void => this.job.send({ type: 'guard', log });
       const { latest, best = null } = this.opening.announce(this.program, report.problem, guard) ?? {};
       this.latest = latest && { frame: latest, at: performance.now() };
@@ -169,6 +177,10 @@ export class Run implements RunHandle {
     if (report.type === 'end' && report.stopReason === 'stopped')
       report.stopReason = this.stopReason ?? 'stopped';
     this.emit(report);
+  }
+
+  private get variables(): ProblemSummary['variables'] {
+    return this.problem?.variables;
   }
 
   private emit(event: Exclude<RunEvent, StartEvent>): void {
@@ -188,7 +200,7 @@ export class Run implements RunHandle {
     if (latest && tally && tally.evaluations > latest.frame.evaluations) {
       const { best, counts } = this.standing(latest, tally);
       this.receive({
-        ...latest.frame,
+        ...without(latest.frame, ['gainedAt']),
         type: 'progress',
         ...counts,
         best: best?.fitness ?? null,
@@ -209,8 +221,12 @@ export class Run implements RunHandle {
     const { evaluations, generations } = known;
     // The shared tally lacks the amounts of the rules.
     const violations = known.best?.bits === this.best?.bits ? this.best?.violations : undefined;
+    let best = known.best && { ...known.best, ...(violations && { violations }) };
+    // It has no front either.
+    if (this.problem?.objectives && best?.fitness !== null)
+      best = (this.front && balancedOf(this.front, this.problem)) ?? null;
     return {
-      best: known.best && { ...known.best, ...(violations && { violations }) },
+      best,
       counts: { evaluations, generations, seconds: frame.seconds + (performance.now() - at) / 1000 },
     };
   }
@@ -229,8 +245,9 @@ export class Run implements RunHandle {
     const { best, counts } = this.standing(this.latest, tally);
     const { top, failures } = this.checkpoint ?? this.opening.input.resuming?.checkpoint ?? {};
     const { failedEvaluations, among, steered } = frame;
+    if (this.front) this.emit({ ...this.front, type: 'front', closing: true });
     this.emit({
-      ...without(frame as ProgressEvent, ['bestSoFar']),
+      ...without(frame as ProgressEvent, ['bestSoFar', 'gainedAt']),
       type: 'frame',
       ...counts,
       best: best?.fitness ?? null,

@@ -109,12 +109,12 @@ export async function runTask(context: TaskContext<'run'>): Promise<void> {
   context.onFailure = (failure) => {
     void search.close();
     if (!search.stopReason) checkpoint();
-    recorder.end(search.stopReason ?? 'error', search.tally.best(), { failure });
+    recorder.end(search.stopReason ?? 'error', search.best(), { failure });
   };
   context.onCutOff = (reason, unreturned) => {
     context.askForTime(handOverMilliseconds(size, options.populationSize));
     checkpoint();
-    recorder.end(reason, search.tally.best(), { unreturned });
+    recorder.end(reason, search.best(), { unreturned });
   };
 
   await drive(search, recorder, new Steering(context, search, recorder), control, checkpoint, size);

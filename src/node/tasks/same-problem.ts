@@ -32,6 +32,7 @@ export async function checkSameProblem(
 
   const reshaped = SHAPE.find((member) => !isDeepStrictEqual(now[member], withSecrets(logged[member])));
   if (reshaped) differs(`its ${reshaped} changed`);
+  if (!isDeepStrictEqual(now.objectives, withSecrets(logged.objectives))) differs('its goal changed');
   if (!now.noisy !== !logged.noisy) differs('its noisy changed');
   const { witnesses = [], best, jitter } = checkpoint ?? {};
   const stored = [...witnesses.filter(({ bits }) => bits !== best?.bits), ...(best ? [best] : [])];
