@@ -1,5 +1,5 @@
 // npm run bench -- [suite …] [--hnco PATH] [--cgomea PATH]. Each time is given as a ratio of times taken in this one run.
-// The suites `structured`, `variables`, `budgets` and `numbers` also take --seeds N, --rows PATTERN and --python PATH.
+// The suites `structured`, `variables`, `budgets`, `numbers` and `fronts` also take --seeds N, --rows PATTERN and --python PATH.
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 
@@ -20,6 +20,7 @@ const SUITES = [
   'noise',
   'numbers',
   'forks',
+  'fronts',
   'editor',
   'inspector',
   'steering',
