@@ -3,6 +3,8 @@ import { type Options, parseOptions, type ResolvedOptions } from '../algorithms/
 import { asPaperRule, type PaperRule } from '../algorithms/pbil/paper-rule.js';
 import { RankWeights } from '../algorithms/pbil/weights.js';
 import { resolveOptions } from '../algorithms/resolve-options.js';
+import { callDescribe } from '../evaluation/call-describe.js';
+import { drawSolution } from '../evaluation/draw-solution.js';
 import { loggable } from '../problem/check-variables.js';
 import { checkProblem, type Problem, type VariablesProblem } from '../problem/problem.js';
 import { betweenUnits, linkageOf } from '../records/linkage.js';
@@ -58,7 +60,7 @@ import { canEnumerate, Solutions } from './variables/exact.js';
 import { sampledVariables, tryFields } from './variables/sampled.js';
 
 /** These need no `objective`. */
-const OF_ALL_OBJECTIVES: QuestionKind[] = ['objectives', 'score'];
+const OF_ALL_OBJECTIVES: QuestionKind[] = ['objectives', 'score', 'portrait'];
 
 /** The landscape analysis and the bit probes, in this thread. */
 export function analyze(problem: Problem): Analyzer;
@@ -130,6 +132,14 @@ export class Analyzer {
       };
     },
     score: async ({ bits }) => this.scorer.scoreOne(checkString(bits, this.scorer.bits)),
+    portrait: async ({ bits }) => {
+      const { describe, draw } = this.scorer.problem;
+      const string = checkString(bits, this.scorer.bits);
+      return {
+        ...(describe && { description: await callDescribe(describe, string) }),
+        ...(draw && drawSolution(draw, string)),
+      };
+    },
     costs: async ({ bits, held }) =>
       costsAt(this.scorer, checkString(bits, this.scorer.bits), new Set(held), this.space),
     interactions: async () => {

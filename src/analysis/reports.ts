@@ -1,5 +1,5 @@
 import type { AlgorithmName, Options, ResolvedOptions } from '../algorithms/options.js';
-import type { Best, Linkage } from '../records/events.js';
+import type { Best, Drawing, Linkage } from '../records/events.js';
 import type { Goal } from '../space/goal.js';
 import type { Objective } from '../space/objectives.js';
 import type { Units } from '../space/units.js';
@@ -224,7 +224,10 @@ export interface ProbeReport {
 export const DEFAULT_PROBE_SAMPLES = 64;
 export const PROBE_SAMPLES = { least: 8, most: 4096 };
 
-export type SolutionScore = Pick<Best, 'fitness' | 'violation' | 'violations'>;
+export type SolutionScore = Pick<Best, 'fitness' | 'objectives' | 'violation' | 'violations'>;
+
+/** What the file's `describe` and `draw` make of a solution. */
+export type Portrait = Pick<Best, 'description'> & Pick<Drawing, 'svg' | 'failure'>;
 
 /** A bit, a variable, a member of a list or an item of a subset. */
 export interface PartCost {
@@ -250,6 +253,8 @@ export interface Questions {
   summary: { query: { rule?: Options }; answer: LandscapeSummary };
   /** One call, on zeros and ones. */
   score: { query: { bits: string }; answer: SolutionScore };
+  /** It makes no call of `fitness`. */
+  portrait: { query: { bits: string }; answer: Portrait };
   /** Changes each part of that solution alone. No item of a subset is swapped for one of the `held` bits. */
   costs: { query: { bits: string; held?: number[] }; answer: CostsReport };
   interactions: { query: object; answer: InteractionsReport };
@@ -273,7 +278,7 @@ export interface Questions {
 }
 export type QuestionKind = keyof Questions;
 export type Query<Kind extends QuestionKind> = Questions[Kind]['query'] & {
-  /** Where there are several, the one that stands for the fitness. Only `objectives` and `score` need none. */
+  /** Where there are several, the one that stands for the fitness. Only `objectives`, `score` and `portrait` need none. */
   objective?: string;
 };
 export type Answer<Kind extends QuestionKind> = Questions[Kind]['answer'];

@@ -8,11 +8,12 @@ import {
   type Outcome,
   outcomeOf,
   type Ruled,
+  type Scored,
   storeOutcome,
 } from '../evaluation/outcome.js';
 import type { CheckedProblem } from '../problem/problem.js';
 import { costSign } from '../space/goal.js';
-import type { Objective } from '../space/objectives.js';
+import { type Objective, valuesByName } from '../space/objectives.js';
 import { Population } from '../space/population.js';
 import { violationsOf } from '../space/rules.js';
 import type { BasinsReport, Progress, SolutionScore } from './reports.js';
@@ -111,12 +112,13 @@ export class Scorer {
     const outcome = this.outcomeOf(result);
     if (typeof outcome !== 'number' && outcome.failure !== undefined) throw new Error(outcome.failure);
     this.answered = true;
-    const { rules, amounts }: Ruled = typeof result === 'number' ? {} : result;
+    const { rules, amounts, objectives }: Ruled & Partial<Scored> = typeof result === 'number' ? {} : result;
     const violations = rules && amounts && violationsOf(rules, amounts);
     return {
       ...(typeof outcome === 'number'
         ? { fitness: outcome, violation: 0 }
         : { fitness: null, violation: outcome.violation }),
+      ...(objectives && { objectives: valuesByName(this.objectives, objectives) }),
       ...(violations && { violations }),
     };
   }

@@ -1,18 +1,27 @@
 // How an edited solution compares with the answer.
 import type { SolutionScore } from '../analysis/reports.js';
 import { costSign, type Goal } from '../space/goal.js';
+import { flipped, type Objective, type Point } from '../space/objectives.js';
 import { describeRules } from './rules.js';
-import { formatNumber } from './wording.js';
+import { countOf, formatNumber } from './wording.js';
 
 const GAP_DIGITS = 4;
+const VALUE_DIGITS = 6;
 /** A difference beyond these is rounding. */
 const SURE_DIGITS = 12;
+
+interface Setting {
+  goal: Goal;
+  noisy: boolean;
+  /** With several objectives: those, and the values of the front's members. */
+  front?: { objectives: readonly Objective[]; points: readonly Point[] };
+}
 
 /** Under noise it gives the difference, and calls neither the better. */
 export function compareWithAnswer(
   edited: SolutionScore,
   answer: SolutionScore,
-  { goal, noisy }: { goal: Goal; noisy: boolean },
+  { goal, noisy, front }: Setting,
 ): { text: string; isPromising: boolean } {
   const rules = describeRules(edited);
   const say = (text: string, isPromising: boolean): ReturnType<typeof compareWithAnswer> => ({
@@ -24,10 +33,15 @@ export function compareWithAnswer(
     const nearer = isNearer ? ', less than the nearest miss' : '';
     return say(`Infeasible: violation ${formatNumber(edited.violation)}${nearer}`, isNearer);
   }
+  if (front) {
+    const values = front.objectives.map(({ name, goal: own }) => describeChange(name, own, edited, answer));
+    if (noisy) return say(`In one noisy call: ${values.join(', ')}`, placeOnFront(edited, front).isNew);
+    const { text, isNew } = placeOnFront(edited, front);
+    return say(`${values.join(', ')}. ${text}`, isNew);
+  }
   const fitness = `Fitness ${formatNumber(edited.fitness)}`;
   if (answer.fitness === null) return say(`${fitness}, and feasible`, true);
-  if (formatNumber(edited.fitness, SURE_DIGITS) === formatNumber(answer.fitness, SURE_DIGITS))
-    return say(`${fitness}, the same as the answer`, false);
+  if (isSame(edited.fitness, answer.fitness)) return say(`${fitness}, the same as the answer`, false);
   const change = edited.fitness - answer.fitness;
   const gap = formatNumber(Math.abs(change), GAP_DIGITS);
   const isBetter = costSign(goal) * change < 0;
@@ -37,4 +51,39 @@ export function compareWithAnswer(
       : `${fitness}, ${isBetter ? 'better' : 'worse'} than the answer by ${gap}`,
     isBetter,
   );
+}
+
+function isSame(a: number, b: number): boolean {
+  return formatNumber(a, SURE_DIGITS) === formatNumber(b, SURE_DIGITS);
+}
+
+/** Such as "cost 412 (worse by 37)". */
+function describeChange(name: string, goal: Goal, edited: SolutionScore, answer: SolutionScore): string {
+  const [value, before] = [edited.objectives?.[name] ?? NaN, answer.objectives?.[name]];
+  const text = `${name} ${formatNumber(value, VALUE_DIGITS)}`;
+  if (before === undefined) return text;
+  if (isSame(value, before)) return `${text} (the same)`;
+  const way = costSign(goal) * (value - before) < 0 ? 'better' : 'worse';
+  return `${text} (${way} by ${formatNumber(Math.abs(value - before), GAP_DIGITS)})`;
+}
+
+function placeOnFront(
+  edited: SolutionScore,
+  { objectives, points }: NonNullable<Setting['front']>,
+): { text: string; isNew: boolean } {
+  const own = flipped(
+    objectives,
+    objectives.map(({ name }) => edited.objectives?.[name] ?? NaN),
+  );
+  const gaps = points.map((point) =>
+    flipped(objectives, point).map((cost, k) => (isSame(cost, own[k]) ? 0 : own[k] - cost)),
+  );
+  const noWorse = gaps.filter((gap) => gap.every((each) => each <= 0)).length;
+  const noBetter = gaps.filter((gap) => gap.every((each) => each >= 0)).length;
+  if (gaps.some((gap) => gap.every((each) => each === 0)))
+    return { text: 'It ties with a solution on the front', isNew: false };
+  if (noBetter > 0)
+    return { text: `It is beaten by ${countOf(noBetter, 'solution')} on the front`, isNew: false };
+  const beats = noWorse > 0 ? `, and beats ${countOf(noWorse, 'solution')} on it` : '';
+  return { text: `It would join the front${beats}`, isNew: true };
 }

@@ -1,5 +1,5 @@
 import type { Changes } from '../algorithms/changes.js';
-import type { PartCost, ProbeReport, SolutionScore } from '../analysis/reports.js';
+import type { PartCost, Portrait, ProbeReport, SolutionScore } from '../analysis/reports.js';
 import type { Frame, RunEvent, StartEvent } from '../records/events.js';
 import type { RunState } from '../records/state.js';
 
@@ -65,6 +65,15 @@ export interface WhatIfReply {
   failure?: string;
 }
 
+/** A member of the front as the file shows it, or why it cannot be shown. */
+export interface PortraitReply {
+  bits: string;
+  portrait?: Portrait;
+  failure?: string;
+  /** The file has changed or gone, so its code runs only if the user agrees. */
+  needsConsent?: true;
+}
+
 /** Some frames from the beginning of a log, of which this `share` has been read. A `snapshot` or `unreadable` follows. */
 export interface PreviewMessage {
   type: 'preview';
@@ -84,6 +93,7 @@ export type HostMessage =
   | { type: 'context'; context: RunContext }
   | { type: 'probe'; status: ProbeStatus }
   | { type: 'whatIf'; reply: WhatIfReply }
+  | { type: 'portrait'; reply: PortraitReply }
   /** Answers `steer`, after the events that show the change. */
   | { type: 'steered'; refusal?: string }
   /** The run is new, so the view may play it back if it ends before it can be watched. */
@@ -118,6 +128,8 @@ export type ViewMessage =
   | { type: 'openWhatIf' }
   | { type: 'closeWhatIf' }
   | { type: 'whatIf'; bits: string }
+  /** With `mayAsk`, the host may ask the user which code to run. */
+  | { type: 'portrait'; bits: string; mayAsk?: boolean }
   /** Starts a new run of the file from this solution. */
   | { type: 'startFrom'; bits: string }
   /** Opens the line at which the run failed, or at which a call did not return. */

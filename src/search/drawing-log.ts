@@ -1,6 +1,6 @@
+import { drawSolution } from '../evaluation/draw-solution.js';
 import type { CheckedProblem } from '../problem/problem.js';
 import type { Drawing } from '../records/events.js';
-import { drawSolution } from './draw-solution.js';
 import type { Tally } from './tally.js';
 
 /** Drawings take about this many characters of the log each time the run's length doubles. */

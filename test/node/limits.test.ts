@@ -16,7 +16,7 @@ import { MAX_JOBS } from '../../src/node/sweep/sweep.js';
 import { loggable } from '../../src/problem/check-variables.js';
 import { MAX_RUNS } from '../../src/protocol/compare.js';
 import { MAX_COMPARED } from '../../src/protocol/sweep.js';
-import { MAX_DESCRIPTION } from '../../src/search/describe-best.js';
+import { MAX_DESCRIPTION } from '../../src/evaluation/call-describe.js';
 import { ENDS_UP_TO_BITS } from '../../src/search/drift-watch.js';
 import * as limits from '../../src/space/limits.js';
 import { MAX_RULE_NAME, MAX_RULES } from '../../src/space/rules.js';

@@ -50,7 +50,7 @@ export async function followed(
   return onDisk(successorOf(document, since));
 }
 
-async function findDocument(origin: Origin): Promise<vscode.TextDocument | undefined> {
+export async function findDocument(origin: Origin): Promise<vscode.TextDocument | undefined> {
   const { code, log, document } = origin;
   const since = startOf(origin);
   const found = (await followed(document, since)) ?? (await followed(known.get(keyOf(code)), since));

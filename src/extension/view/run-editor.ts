@@ -12,6 +12,7 @@ import type { Services } from '../services.js';
 import { playsBackQuickRuns } from '../settings.js';
 import { Feed } from './feed.js';
 import { onPageMessage, registerPageEditor } from './page.js';
+import { Portraits } from './portraits.js';
 import { Preview } from './preview.js';
 import { Probe } from './probe.js';
 import { RUN_VIEW } from './tabs.js';
@@ -35,6 +36,7 @@ function connect(services: Services, run: Run, panel: vscode.WebviewPanel): void
   const preview = new Preview(run, post);
   const probe = new Probe(services, run, (status) => void post({ type: 'probe', status }));
   const whatIf = new WhatIf(services, run, (reply) => void post({ type: 'whatIf', reply }));
+  const portraits = new Portraits(services, run, (reply) => void post({ type: 'portrait', reply }));
   const contextChanged = (): void => feed.contextChanged();
   let offersPlayback = run.unseen && playsBackQuickRuns();
   run.unseen = false;
@@ -42,12 +44,13 @@ function connect(services: Services, run: Run, panel: vscode.WebviewPanel): void
     if (offersPlayback) void post({ type: 'offerPlayback' });
     offersPlayback = false;
     if (message.type === 'ready') preview.ready();
-    return obey(message, services, run, feed, probe, whatIf);
+    return obey(message, services, run, feed, { probe, whatIf, portraits });
   };
   const subscriptions = vscode.Disposable.from(
     new vscode.Disposable(() => (closed = true)),
     probe,
     whatIf,
+    portraits,
     run.onDidAdvance((event) => feed.push(event)),
     run.onDidReadMore(() => preview.update()),
     run.onDidReload(() => feed.reset()),
@@ -77,8 +80,7 @@ async function obey(
   services: Services,
   run: Run,
   feed: Feed,
-  probe: Probe,
-  whatIf: WhatIf,
+  { probe, whatIf, portraits }: { probe: Probe; whatIf: WhatIf; portraits: Portraits },
 ): Promise<unknown> {
   switch (message.type) {
     case 'ready':
@@ -127,6 +129,8 @@ async function obey(
       return whatIf.score(message.bits);
     case 'closeWhatIf':
       return whatIf.dispose();
+    case 'portrait':
+      return portraits.show(message.bits, message.mayAsk);
     case 'startFrom':
       return startFrom(services, run, message.bits);
     case 'revealFailure': {

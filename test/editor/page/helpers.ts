@@ -77,6 +77,13 @@ export async function showRun(
         (error) => ({ bits, failure: error.message }),
       );
       await post({ type: 'whatIf', reply });
+    } else if (message.type === 'portrait') {
+      const { bits } = message;
+      const reply = await session.ask('portrait', { bits }).then(
+        (portrait) => ({ bits, portrait }),
+        (error) => ({ bits, failure: error.message }),
+      );
+      await post({ type: 'portrait', reply });
     } else if (message.type === 'probe') {
       const result = { ...(await askProbe(session, run.state!, message)), fromSavedSource: false };
       await post({ type: 'probe', status: { phase: 'done', result } });

@@ -1,18 +1,20 @@
 // One call of the user's `draw`, which can neither fail a run nor take its random numbers.
-import { isPromise } from '../evaluation/returned.js';
-import type { Drawing } from '../records/events.js';
 import { type Bits, BitsCopier } from '../space/bits.js';
 import { cut } from '../space/cut.js';
 import { MAX_DRAWING } from '../space/limits.js';
 import { withOwnStream } from '../space/seeded-random.js';
 import { quote } from '../space/usage-error.js';
+import { isPromise } from './returned.js';
 
 const MAX_MESSAGE = 500;
 /** Up to the name of the root element, past any declaration, doctype and comments. */
 const OPENING = /^(?:<\?[^>]*>\s*|<!DOCTYPE[^>]*>\s*|<!--(?:(?!-->)[^])*-->\s*)*<svg(?=[\s/>])/;
 const HAS_NAMESPACE = /^[^>]*\sxmlns\s*=/;
 
-type Drawn = Pick<Drawing, 'svg' | 'failure'>;
+export interface Drawn {
+  svg?: string;
+  failure?: string;
+}
 
 export function drawSolution(draw: (x: Bits) => unknown, string: Uint8Array): Drawn {
   try {
