@@ -11,6 +11,7 @@ export {
 } from './node/export/figure.js';
 export { exportRunCsv } from './node/export/run-csv.js';
 export { exportRunIoh } from './node/export/run-ioh.js';
+export { exportFront } from './node/export/run-results.js';
 export { exportSweep, type SweepExportFormat } from './node/export/sweep.js';
 export { copyLog, saveState } from './node/log/copy.js';
 export { readLog } from './node/log/reader.js';

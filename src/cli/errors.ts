@@ -15,6 +15,12 @@ export function displayPath(path: string): string {
   return near.startsWith('..') ? resolve(path) : near || basename(path);
 }
 
+/** The same, quoted where a shell needs that. */
+export function shellPath(given: string): string {
+  const path = displayPath(given);
+  return /^[\w./\\:-]+$/.test(path) ? path : `'${path.replaceAll("'", `'\\''`)}'`;
+}
+
 export function describeFailure(failure: Omit<Failure, 'kind'>, fitnessFile: string): string {
   const { message, location } = failure;
   const input = describeInput(failure);

@@ -8,16 +8,17 @@ import { exportRunSvg, exportSweepSvg, type SweepFigureOptions } from '../node/e
 import { caveatsOf } from '../node/export/printed-table.js';
 import { exportRunCsv, refuseOwnLog } from '../node/export/run-csv.js';
 import { exportRunIoh } from '../node/export/run-ioh.js';
-import { exportAnswer, exportEvaluations, exportTop } from '../node/export/run-results.js';
+import { exportAnswer, exportEvaluations, exportFront, exportTop } from '../node/export/run-results.js';
 import { exportSweepFolder, SWEEP_EXPORT_FORMATS, type SweepExportFormat } from '../node/export/sweep.js';
 import { readLog } from '../node/log/reader.js';
 import { PLAN_FILE, type SweepResults } from '../node/messages/sweep.js';
 import { readSweep } from '../node/sweep/store.js';
+import { frontAt } from '../records/fronts.js';
 import { UsageError } from '../space/usage-error.js';
 import { displayPath } from './errors.js';
 import { tell } from './terminal.js';
 
-const RESULT_FORMATS = ['evaluations', 'top', ...ANSWER_FORMS] as const;
+const RESULT_FORMATS = ['evaluations', 'top', 'front', ...ANSWER_FORMS] as const;
 type ResultFormat = (typeof RESULT_FORMATS)[number];
 type Format = SweepExportFormat | ResultFormat | 'svg';
 
@@ -30,6 +31,9 @@ interface Flags extends Omit<SweepFigureOptions, 'cells' | 'picks'> {
 
 const SWEEP_FIGURE_FLAGS = { problem: '--problem', cell: '--cell', pick: '--pick' };
 const FIGURE_FLAGS = { chart: '--chart', logAxis: '--log-axis', ...SWEEP_FIGURE_FLAGS };
+
+const THINNED_NOTE = 'The front has more members than a run keeps, so these are thinned evenly.';
+const BALANCED_NOTE = 'This is the balanced member of the front. For all of it, use --format front.';
 
 const FORMAT_BY_ENDING: Partial<Record<string, Format>> = {
   '.md': 'markdown',
@@ -140,7 +144,16 @@ async function exportLog(
     refuseOwnLog(log, out);
     const state = await readLog(log);
     if (format === 'top') return exportTop(state, out, options);
-    if (format !== 'evaluations') return exportAnswer(state, format, out, options);
+    if (format === 'front') {
+      await exportFront(state, out, options);
+      if (frontAt(state)?.thinned) tell(`note: ${THINNED_NOTE}`);
+      return;
+    }
+    if (format !== 'evaluations') {
+      await exportAnswer(state, format, out, options);
+      if (state.start.objectives) tell(`note: ${BALANCED_NOTE}`);
+      return;
+    }
     await exportEvaluations(state, out, options);
     return tell(describeKept(state));
   }
@@ -148,7 +161,7 @@ async function exportLog(
   if (format === 'ioh') return exportRunIoh(log, out, options);
   if (format !== 'csv')
     throw new UsageError(
-      `The ${format} format needs the folder of a sweep, and ${log} is not one. A log exports as csv or ioh, a chart as svg, its evaluations as evaluations, its ten best as top, and its answer as names, json or bits.`,
+      `The ${format} format needs the folder of a sweep, and ${log} is not one. A log exports as csv or ioh, a chart as svg, its evaluations as evaluations, its ten best as top, its front as front, and its answer as names, json or bits.`,
     );
   await exportRunCsv(log, out, options);
 }

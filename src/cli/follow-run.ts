@@ -7,8 +7,9 @@ import { countOf, formatDuration, formatNumber, formatRate } from '../format/wor
 import { saveState } from '../node/log/copy.js';
 import type { FileRunHooks, FileRunResult } from '../node/run/run-file.js';
 import { explainFileError } from '../node/system/file-errors.js';
+import { frontAt } from '../records/fronts.js';
 import type { RunState } from '../records/state.js';
-import { displayPath, EXIT } from './errors.js';
+import { displayPath, EXIT, shellPath } from './errors.js';
 import { interruptible } from './interruptible.js';
 import { printRun } from './run-summary.js';
 import { relay, showStatus, tell } from './terminal.js';
@@ -33,8 +34,11 @@ export async function followInTerminal(
     if (message.type === 'progress') {
       const { evaluations, seconds, best } = message;
       const left = timeLeft(state.start, message);
+      const found = state.start.objectives
+        ? `${countOf(frontAt(state)?.found.length ?? 0, 'solution')} on the front`
+        : `best ${best === null ? 'none yet' : formatNumber(best)}`;
       showStatus(
-        `${countOf(evaluations, 'evaluation')} (${formatRate(evaluations, seconds)}), best ${best === null ? 'none yet' : formatNumber(best)}${left ? `, ${left}` : ''}`,
+        `${countOf(evaluations, 'evaluation')} (${formatRate(evaluations, seconds)}), ${found}${left ? `, ${left}` : ''}`,
       );
     }
   };
@@ -51,9 +55,8 @@ export async function followInTerminal(
 }
 
 function offerSkipping(log: string | null): void {
-  const path = log && displayPath(log);
-  const way = path
-    ? `go on with: pbil resume ${/^[\w./\\:-]+$/.test(path) ? path : `'${path.replaceAll("'", `'\\''`)}'`} --on-failure skip`
+  const way = log
+    ? `go on with: pbil resume ${shellPath(log)} --on-failure skip`
     : 'run it with --on-failure skip.';
   tell(`note: To skip the calls that fail, ${way}`);
 }

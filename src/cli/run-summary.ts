@@ -17,6 +17,7 @@ import {
 } from '../format/wording.js';
 import type { RunState } from '../records/state.js';
 import { describeFailure, displayPath } from './errors.js';
+import { frontTable } from './front-summary.js';
 import { abbreviate, columns, print, printJson, tell } from './terminal.js';
 
 const MAX_SHOWN = 1000;
@@ -49,6 +50,7 @@ export function printRun(
         ],
         ...(held ? [['Held', abbreviate(held, MAX_LIST)]] : []),
         ...(holdingCost ? [['', holdingCost]] : []),
+        ...frontTable(state.start, result, files.log),
         ...bestRows(state),
         ...(bounds ? [['Bounds', bounds]] : []),
         ...(standing ? [['Standing', standing]] : []),
@@ -74,7 +76,7 @@ function settingRows(state: RunState): string[][] {
 }
 
 function topRows({ start }: RunState, { top }: RunResult): string[][] {
-  if (top.length < 2) return [];
+  if (top.length < 2 || start.objectives) return [];
   const scores = top.map(formatCounted);
   const width = Math.max(...scores.map(({ length }) => length));
   const rows = top.map(({ bits }, rank) => [
@@ -115,10 +117,13 @@ function valueRows([name, text, cells]: AnswerRow): string[][] {
 function bestRows({ best, start: { labels, variables } }: RunState): string[][] {
   if (!best) return [['Best', 'none: no evaluation finished']];
   const { fitness, samples, description } = best;
+  const scores = Object.entries(best.objectives ?? {})
+    .map(([name, value]) => `${name} ${formatNumber(value)}`)
+    .join(', ');
   const value =
     samples === undefined
-      ? `${fitness}, at evaluation ${formatCount(best.evaluation)}`
-      : `${formatScore(best)}, the mean of ${countOf(samples, 'fresh evaluation')}`;
+      ? `${scores || fitness}, at evaluation ${formatCount(best.evaluation)}`
+      : `${scores || formatScore(best)}, the mean of ${countOf(samples, 'fresh evaluation')}`;
   const chosen = labels?.filter((_, bit) => best.bits[bit] === '1').join(', ');
   const string = variables
     ? answerRows(variables, best.bits).flatMap(valueRows)
@@ -136,7 +141,7 @@ function bestRows({ best, start: { labels, variables } }: RunState): string[][] 
       ...string,
     ];
   return [
-    ['Best', value],
+    [scores ? '* Balanced' : 'Best', value],
     ...string,
     ...ruleRows,
     ...(description === undefined

@@ -1,6 +1,7 @@
-// A run's recorded evaluations and its best solutions as rows, for the page's table and the CSV file.
+// A run's recorded evaluations and its best solutions or its front as rows, for the page's table and the CSV file.
 import { countRecorded, type RecordedEvaluation, recordedEvaluations } from '../records/evaluations.js';
 import type { StartEvent } from '../records/events.js';
+import { frontAt, membersOf } from '../records/fronts.js';
 import { isNoisy, type RunState, topOf } from '../records/state.js';
 import { withNames } from '../space/value-names.js';
 import { createValueDecoder } from '../space/values.js';
@@ -11,6 +12,7 @@ export type Status = 'ok' | 'infeasible' | 'failed';
 
 const FIGURES = ['evaluation', 'status', 'fitness', 'violation'];
 const NOISE_FIGURES = ['samples', 'standardError'] as const;
+const FRONT_FIGURES = ['evaluation', 'balanced'];
 const CAUSE = 'cause';
 
 export function statusOf({ fitness, failure }: RecordedEvaluation): Status {
@@ -55,8 +57,34 @@ export function topRows(state: RunState): { columns: string[]; rows: Cell[][] } 
   };
 }
 
-function headingsOf(names: string[], taken: string[]): string[] {
-  return names.map((name) => (taken.includes(name) ? `${name} (input)` : name));
+/** A row for each member of the front, with a column for each objective and each variable or bit. */
+export function frontRows(state: RunState): { columns: string[]; rows: Cell[][] } {
+  const { start, best } = state;
+  const { names, read } = inputsOf(start, Infinity);
+  const front = frontAt(state);
+  const objectives = start.objectives?.map(({ name }) => name) ?? [];
+  const figures = [...headingsOf(objectives, FRONT_FIGURES, 'objective'), ...FRONT_FIGURES];
+  return {
+    columns: [...figures, ...headingsOf(names, figures)],
+    rows: (front ? membersOf(front, start) : []).map((member) => [
+      ...objectives.map((name) => member.objectives?.[name] ?? null),
+      member.evaluation,
+      Number(member.bits === best?.bits),
+      ...read(Uint8Array.from(member.bits, Number)),
+    ]),
+  };
+}
+
+/** A name that is `taken` gains its `kind` in brackets, until it is no other column's. */
+function headingsOf(names: string[], taken: string[], kind = 'input'): string[] {
+  const used = new Set([...taken, ...names]);
+  return names.map((name) => {
+    if (!taken.includes(name)) return name;
+    let heading = name;
+    while (used.has(heading)) heading += ` (${kind})`;
+    used.add(heading);
+    return heading;
+  });
 }
 
 function inputsOf(

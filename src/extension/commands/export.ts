@@ -4,8 +4,9 @@ import { ANSWER_FORMS, FORM_TITLES } from '../../format/answer.js';
 import { exportDrawing } from '../../node/export/drawing.js';
 import { exportRunCsv, refuseOwnLog } from '../../node/export/run-csv.js';
 import { exportRunIoh } from '../../node/export/run-ioh.js';
-import { exportAnswer, exportEvaluations, exportTop } from '../../node/export/run-results.js';
+import { exportAnswer, exportEvaluations, exportFront, exportTop } from '../../node/export/run-results.js';
 import { canExport, exportSweep } from '../../node/export/sweep.js';
+import { readLogEnds } from '../../node/log/ends.js';
 import { readLog } from '../../node/log/reader.js';
 import type { SweepResults } from '../../node/messages/sweep.js';
 import { readSweep } from '../../node/sweep/store.js';
@@ -94,11 +95,28 @@ function saveFromState(
   );
 }
 
-function resultChoices(services: Services, log: vscode.Uri): Choice[] {
+function frontChoices(services: Services, log: vscode.Uri): Choice[] {
+  return ['CSV', 'JSON'].map((form) => ({
+    label: 'The front',
+    description: `${form} with named values`,
+    save: () =>
+      saveFromState(services, log, `-front.${form.toLowerCase()}`, (state, path) =>
+        exportFront(state, path, CONFIRMED),
+      ),
+  }));
+}
+
+function resultChoices(services: Services, log: vscode.Uri, hasFront: boolean): Choice[] {
   const state = services.runs.get(log)?.state;
+  const label = hasFront ? 'The balanced answer' : 'The answer';
+  const top = {
+    label: 'The ten best',
+    description: 'CSV with named values',
+    save: () => saveFromState(services, log, '-top.csv', (state, path) => exportTop(state, path, CONFIRMED)),
+  };
   return [
     ...ANSWER_FORMS.map((form) => ({
-      label: 'The answer',
+      label,
       description: FORM_TITLES[form],
       save: () =>
         saveFromState(services, log, form === 'json' ? '-answer.json' : `-${form}.txt`, (state, path) =>
@@ -106,14 +124,9 @@ function resultChoices(services: Services, log: vscode.Uri): Choice[] {
         ),
     })),
     ...(state && drawingAt(state)
-      ? [{ label: 'The answer', description: 'SVG of its drawing', save: () => saveDrawing(services, log) }]
+      ? [{ label, description: 'SVG of its drawing', save: () => saveDrawing(services, log) }]
       : []),
-    {
-      label: 'The ten best',
-      description: 'CSV with named values',
-      save: () =>
-        saveFromState(services, log, '-top.csv', (state, path) => exportTop(state, path, CONFIRMED)),
-    },
+    ...(hasFront ? [] : [top]),
     {
       label: 'The evaluations',
       description: 'CSV with named values',
@@ -122,8 +135,11 @@ function resultChoices(services: Services, log: vscode.Uri): Choice[] {
   ];
 }
 
-function runChoices(services: Services, log: vscode.Uri): Choice[] {
+async function runChoices(services: Services, log: vscode.Uri): Promise<Choice[]> {
   const { runs } = services;
+  // An unreadable log is refused with its reason by whichever export is picked.
+  const known = runs.get(log)?.state ?? (await readLogEnds(log.fsPath).catch(() => undefined));
+  const hasFront = known?.start.objectives !== undefined;
   const name = basename(log.fsPath, LOG_SUFFIX);
   const stored = (): string => (runs.get(log)?.savedCopy ?? log).fsPath;
   const choices: Choice[] = [
@@ -132,7 +148,7 @@ function runChoices(services: Services, log: vscode.Uri): Choice[] {
       description: 'CSV of every frame',
       save: () => saveExport(`${name}.csv`, (path) => exportRunCsv(stored(), path, CONFIRMED), log),
     },
-    ...iohChoices('The whole run', name, (path) => exportRunIoh(stored(), path), log),
+    ...(hasFront ? [] : iohChoices('The whole run', name, (path) => exportRunIoh(stored(), path), log)),
   ];
   const fromLog = choices.map((choice) => ({
     ...choice,
@@ -141,7 +157,11 @@ function runChoices(services: Services, log: vscode.Uri): Choice[] {
       return run?.onlyInMemory ? askToSave(run, 'export it') : choice.save();
     },
   }));
-  return [...fromLog, ...resultChoices(services, log)];
+  return [
+    ...(hasFront ? frontChoices(services, log) : []),
+    ...fromLog,
+    ...resultChoices(services, log, hasFront),
+  ];
 }
 
 /** Trials that could not be written exist only in memory; otherwise the folder is the whole truth. */

@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
 import { formatScore } from '../../format/score.js';
-import { countOf, formatDuration, STOP_PHRASES } from '../../format/wording.js';
+import { countOf, formatCount, formatDuration, STOP_PHRASES } from '../../format/wording.js';
+import { frontAt } from '../../records/fronts.js';
 import { isNoisy, type RunState } from '../../records/state.js';
 import type { Run } from './run.js';
 
@@ -11,6 +12,10 @@ export function nameOf(run: Run): string {
 function outcomeOf(state: RunState): string[] {
   const { best, latest } = state;
   if (best?.fitness === null) return ['no feasible solution'];
+  if (state.start.objectives) {
+    const front = frontAt(state);
+    return front ? [`front of ${formatCount(front.found.length)}`] : [];
+  }
   const score = best ?? { fitness: latest?.best ?? null };
   return score.fitness === null ? [] : [`${isNoisy(state) ? 'answer' : 'best'} ${formatScore(score)}`];
 }

@@ -21,7 +21,9 @@ import { exportFile, type ExportOptions } from './destination.js';
 /** A comma, and a probability with the five decimals that tell all levels apart. */
 const CELL_BYTES = 8;
 
-const COLUMNS: (keyof Point)[] = ['evaluations', 'generations', 'seconds', 'best', 'mean'];
+const COLUMNS: (keyof Point)[] = ['evaluations', 'generations', 'seconds'];
+/** With several objectives, these are of the first alone. */
+const FITNESS_COLUMNS: (keyof Point)[] = ['best', 'mean'];
 /** These describe independent bits, and say nothing true of the values that bits encode. */
 const BIT_COLUMNS: (keyof Point)[] = ['entropy', 'atLower', 'atUpper', 'drift'];
 
@@ -32,11 +34,14 @@ interface Layout {
 }
 
 /** `first` tells whether the run logs chances. */
-function layoutOf({ bits, labels, variables, options }: StartEvent, first?: Frame): Layout {
+function layoutOf({ bits, labels, variables, options, objectives }: StartEvent, first?: Frame): Layout {
   // Only auto and cma have frames of shares, and `among` tells them from those of probabilities.
-  const common: Layout['figures'] = ['auto', 'cma'].includes(options.algorithm)
-    ? [...COLUMNS, 'among']
-    : COLUMNS;
+  const hasShares = ['auto', 'cma'].includes(options.algorithm);
+  const common = [
+    ...COLUMNS,
+    ...(objectives ? [] : FITNESS_COLUMNS),
+    ...(hasShares ? ['among' as const] : []),
+  ];
   const figures = [...common, ...BIT_COLUMNS];
   if (!variables) {
     const names = labels ?? Array.from({ length: bits }, (_, bit) => `p${bit}`);

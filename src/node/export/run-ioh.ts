@@ -3,6 +3,7 @@ import type { ResolvedOptions } from '../../algorithms/options.js';
 import { describeStep, optionsOverTime } from '../../format/steering.js';
 import { describeOptions } from '../../format/wording.js';
 import { wasReheld } from '../../records/steering.js';
+import { UsageError } from '../../space/usage-error.js';
 import { DataError } from '../log/json-lines.js';
 import { readLog } from '../log/reader.js';
 import { withoutSecrets } from '../system/secrets.js';
@@ -17,6 +18,8 @@ export async function exportRunIoh(
   exportOptions?: ExportOptions,
 ): Promise<void> {
   const { start, end, improvements, best: loggedBest, steering } = withoutSecrets(await readLog(logPath));
+  if (start.objectives)
+    throw new UsageError(`${logPath} has several objectives, and this format holds one. Export its front.`);
   if (wasReheld({ steering }))
     throw new DataError(
       `${logPath} changed its hold on the way, and this format needs one problem throughout.`,

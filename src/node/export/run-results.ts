@@ -1,8 +1,11 @@
-// What a run found: its answer, its ten best, and each evaluation that its log recorded.
+// What a run found: its answer, its ten best or its front, and each evaluation that its log recorded.
 import { appendFileSync, writeFileSync } from 'node:fs';
 import { answerAs, type AnswerForm } from '../../format/answer.js';
 import { describeRules } from '../../format/rules.js';
-import { evaluationRows, topRows } from '../../format/evaluations.js';
+import { evaluationRows, frontRows, topRows } from '../../format/evaluations.js';
+import { resultOf } from '../../format/result.js';
+import { frontAt } from '../../records/fronts.js';
+import { toJson } from '../../records/json.js';
 import type { RunState } from '../../records/state.js';
 import { UsageError } from '../../space/usage-error.js';
 import { withoutSecrets } from '../system/secrets.js';
@@ -36,10 +39,37 @@ export async function exportEvaluations(
 }
 
 export async function exportTop(state: RunState, outPath: string, options?: ExportOptions): Promise<void> {
+  if (state.start.objectives)
+    throw new UsageError(
+      'This run has several objectives, so its solutions have no single order and no ten best. Export its front.',
+    );
   const { columns, rows } = topRows(withoutSecrets(state));
   if (rows.length === 0)
     throw new UsageError('The run has found no feasible solution, so it has no best ones.');
   await exportFile(outPath, async (draft) => writeFileSync(draft, toCsv([columns, ...rows])), options);
+}
+
+/** Writes the front as CSV, or as JSON if `outPath` ends in .json. */
+export async function exportFront(state: RunState, outPath: string, options?: ExportOptions): Promise<void> {
+  if (!state.start.objectives)
+    throw new UsageError(
+      'This run has one objective, and a front is the trade-off between several. Export its ten best, as top.',
+    );
+  if (!frontAt(state)?.found.length)
+    throw new UsageError('The log holds no feasible solution, so it has no front.');
+  const text = (/\.json$/i.test(outPath) ? frontAsJson : frontAsCsv)(withoutSecrets(state));
+  await exportFile(outPath, async (draft) => writeFileSync(draft, text), options);
+}
+
+function frontAsCsv(state: RunState): string {
+  const { columns, rows } = frontRows(state);
+  return toCsv([columns, ...rows]);
+}
+
+function frontAsJson(state: RunState): string {
+  const { front, frontThinned, best } = resultOf(state);
+  const goal = Object.fromEntries(state.start.objectives?.map(({ name, goal }) => [name, goal]) ?? []);
+  return `${toJson({ goal, front, frontThinned, best })}\n`;
 }
 
 export async function exportAnswer(
