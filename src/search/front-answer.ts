@@ -7,6 +7,7 @@ import { balancedIndex, flipped, type Objective, type Point, valuesByName } from
 import { Population } from '../space/population.js';
 import type { SearchSpace } from '../space/search-space.js';
 import type { Answer } from './answer.js';
+import { covers } from './front-contenders.js';
 import { Slot, type Tally } from './tally.js';
 
 export interface ShownFront {
@@ -24,6 +25,9 @@ interface Run {
 /** The answer of a run with several objectives: its front, and a balanced member as its best. */
 export class FrontAnswer {
   readonly front: Front;
+  /** Under noise it stands in for `front`, which then takes nothing more. */
+  private measured?: ShownFront = undefined;
+  private measurements = 0;
   #shown?: ShownFront & { version: number };
   #balancedVersion = 0;
   readonly #objectives: readonly Objective[];
@@ -45,11 +49,12 @@ export class FrontAnswer {
 
   /** It counts up whenever the front changes. */
   get version(): number {
-    return this.front.version;
+    return this.front.version + this.measurements;
   }
 
   get shown(): ShownFront {
-    const { version } = this;
+    const { version, measured } = this;
+    if (measured) return measured;
     if (this.#shown?.version !== version) this.#shown = { ...this.front.shown(), version };
     return this.#shown;
   }
@@ -63,6 +68,7 @@ export class FrontAnswer {
   /** Takes the string of the latest evaluation, and returns whether it is a new point of the front. */
   offer(population: Population, index: number, costs: Point): boolean {
     const { answer, tally } = this.#run;
+    if (this.measured) return false;
     const standard = this.#standard;
     if (standard) {
       standard.space.read(population.at(index), standard.genes);
@@ -74,7 +80,23 @@ export class FrontAnswer {
     return true;
   }
 
+  /** Takes the latest estimate under noise. If that is empty, a best that was feasible has had that `violation` since. */
+  acceptMeasured(measured: ShownFront, violation: number): void {
+    const { answer, archive, tally } = this.#run;
+    const before = this.shown.members;
+    const isNew = ({ costs, packed }: Member): boolean =>
+      !before.some((old) => covers(old.costs, costs) || old.packed.every((byte, at) => byte === packed[at]));
+    if (measured.members.some(isNew)) answer.improvedAt = tally.evaluations;
+    this.measured = measured;
+    this.measurements++;
+    this.showBalanced();
+    if (measured.members.length > 0 || archive.best.violation > 0) return;
+    [archive.best.cost, archive.best.violation] = [0, violation];
+    tally.setBest(archive.best.string, 0, violation);
+  }
+
   clear(): void {
+    this.measured = undefined;
     this.front.clear();
   }
 
@@ -98,6 +120,7 @@ export class FrontAnswer {
     tally.setBest(unpackBits(packed, archive.best.string), values[0], 0, samples, errors?.[0]);
     tally.numbers[Slot.bestEvaluation] = evaluation;
     tally.bestObjectives = valuesByName(this.#objectives, values);
+    tally.bestErrors = errors?.every(Number.isFinite) ? valuesByName(this.#objectives, errors) : undefined;
   }
 
   snapshot(evaluations: number): FrontSnapshot {
@@ -111,6 +134,10 @@ export class FrontAnswer {
       found: Float64Array.from(members, ({ evaluation }) => evaluation),
       values: new Float64Array(members.flatMap(({ costs }) => flipped(this.#objectives, costs))),
       strings,
+      ...(this.measured && {
+        samples: Float64Array.from(members, ({ samples = 1 }) => samples),
+        errors: new Float64Array(members.flatMap(({ errors = [] }) => errors)),
+      }),
     };
   }
 }

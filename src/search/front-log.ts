@@ -8,8 +8,8 @@ const LEAST_BYTES = 7000;
 /** After a live front, the next waits a millisecond for each this many of its bytes. */
 const LIVE_BYTES_A_MILLISECOND = 300;
 
-const sizeOf = ({ found, values, strings }: FrontSnapshot): number =>
-  found.byteLength + values.byteLength + strings.byteLength;
+const sizeOf = ({ found, values, strings, samples }: FrontSnapshot): number =>
+  (found.byteLength + values.byteLength) * (samples ? 2 : 1) + strings.byteLength;
 
 /** Picks the fronts that are shown. Which are logged depends on the counts and their sizes, never on the clock. */
 export class FrontLog {

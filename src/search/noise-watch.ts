@@ -1,8 +1,10 @@
-import type { Archive } from '../algorithms/archive/archive.js';
-import type { Scores } from '../algorithms/ranking.js';
+import { type Archive, FIRST_COSTS, SLIGHT, spreadOf } from '../algorithms/archive/archive.js';
+import type { Points, Scores } from '../algorithms/ranking.js';
 import type { Frame } from '../records/events.js';
 import { hashOfBits } from '../space/bits.js';
 import { restoreFields, saveFields } from '../space/fields.js';
+import { costSign } from '../space/goal.js';
+import { flipped, type Objective, type Point } from '../space/objectives.js';
 import { Population } from '../space/population.js';
 import type { Draws } from '../space/seeded-random.js';
 import { type Outcome, sameScore } from '../evaluation/outcome.js';
@@ -38,13 +40,26 @@ export class NoiseWatch {
   private readonly costs: number[] = [];
   /** The worst cost that the best has had in a check. */
   private worstCheck = -Infinity;
+  /** With several objectives these stand in for the archive's cache and first costs. */
+  private readonly recent = new Map<number, Point>();
+  private readonly firstPoints: Point[] = [];
+  /** The objective that `costs` are of, or else the jitter. */
+  private objective?: number = undefined;
+  readonly #objectives: readonly Objective[];
   readonly #archive: Archive;
   readonly #sign: number;
   readonly #fillsCache: boolean;
   readonly #isDenied: boolean;
 
   /** It `fillsCache` where no algorithm does. `sign` turns a fitness into a cost. Noise `isDenied` by `noisy = false`. */
-  constructor(archive: Archive, sign: number, fillsCache: boolean, isDenied: boolean) {
+  constructor(
+    archive: Archive,
+    sign: number,
+    fillsCache: boolean,
+    isDenied: boolean,
+    objectives: readonly Objective[] = [],
+  ) {
+    this.#objectives = objectives;
     this.#isDenied = isDenied;
     const bits = archive.best.string.length;
     this.checked = new Population(new Uint8Array(bits), bits);
@@ -59,10 +74,13 @@ export class NoiseWatch {
   }
 
   /** Two values that one string has scored, or the size of a slight noise, or nothing. */
-  get findings(): Pick<Frame, 'twoScores' | 'jitter'> {
-    if (this.costs.length === 0) return this.scoresVary ? { jitter: this.#archive.jitter } : {};
-    const [first, second] = this.costs.map((cost) => this.#sign * cost);
-    return { twoScores: [first, Number.isNaN(second) ? null : second] };
+  get findings(): Pick<Frame, 'twoScores' | 'jitter' | 'noisyObjective'> {
+    const { objective } = this;
+    const place = objective !== undefined && { noisyObjective: objective };
+    if (this.costs.length === 0) return this.scoresVary ? { jitter: this.#archive.jitter, ...place } : {};
+    const sign = objective === undefined ? this.#sign : costSign(this.#objectives[objective].goal);
+    const [first, second] = this.costs.map((cost) => sign * cost);
+    return { twoScores: [first, Number.isNaN(second) ? null : second], ...place };
   }
 
   get isConfirmed(): boolean {
@@ -91,8 +109,8 @@ export class NoiseWatch {
     this.checkAt = this.dueAt = Infinity;
   }
 
-  /** Takes the outcome of scoring the best again. A call that failed says nothing about noise. */
-  finishCheck(outcome: Outcome, evaluations: number): void {
+  /** Takes the outcome of scoring the best again. A call that failed says nothing about noise. `values` are several objectives, before and now. */
+  finishCheck(outcome: Outcome, evaluations: number, values?: [Point, Point]): void {
     const archive = this.#archive;
     const { best } = archive;
     this.checkAt = FIRST_CHECKS[++this.checks] ?? 10 * evaluations;
@@ -102,17 +120,21 @@ export class NoiseWatch {
       this.violationVaries ||= typeof outcome === 'number' || !sameScore(outcome.violation, best.violation);
       return;
     }
+    if (values)
+      return this.comparePoints(flipped(this.#objectives, values[0]), flipped(this.#objectives, values[1]));
     const cost = typeof outcome === 'number' ? this.#sign * outcome : NaN;
     this.worstCheck = Math.max(this.worstCheck, cost);
     this.compare(best.cost, cost);
   }
 
   /** Call it before the algorithm is told, while the cache has only the earlier scores. */
-  inspect(population: Population, { costs, violations }: Scores, evaluations: number): void {
+  inspect(population: Population, { costs, violations }: Scores, evaluations: number, points?: Points): void {
     const { cache } = this.#archive;
     const { bits, size } = population;
     const pause = evaluations * bits > FREE_BITS ? LEAST_STRIDE * size : 0;
     this.dueAt = Math.max(SPACING * evaluations, evaluations + pause);
+    if (points)
+      return points.forEach((point, j) => point && this.inspectPoint(hashOfBits(population, j), point));
     for (let j = 0; j < size; j++) {
       if (violations[j] > 0) continue;
       const hash = hashOfBits(population, j);
@@ -123,17 +145,39 @@ export class NoiseWatch {
     if (this.#fillsCache && cache.isWhole && cache.count >= MOST_CACHED) cache.forget();
   }
 
-  private compare(before: number, now: number): void {
+  private inspectPoint(hash: number, point: Point): void {
+    const { recent, firstPoints } = this;
+    if (firstPoints.length < FIRST_COSTS) firstPoints.push(point);
+    const before = recent.get(hash);
+    if (before) return this.comparePoints(before, point);
+    if (recent.size >= MOST_CACHED) recent.clear();
+    recent.set(hash, point);
+  }
+
+  private comparePoints(before: Point, now: Point): void {
+    before.forEach((cost, k) => this.compare(cost, now[k], k));
+  }
+
+  private compare(before: number, now: number, objective?: number): void {
     if (this.foundNoise || before === now) return;
     const archive = this.#archive;
+    const first =
+      objective === undefined ? archive.firstCosts : this.firstPoints.map((point) => point[objective]);
     const difference = Math.abs(now - before);
-    if (difference < Infinity) archive.jitter = Math.max(archive.jitter, difference);
     // The size of the first cost, up to 1, tells rounding from noise in a sum that cancels.
-    if (sameScore(before, now, Math.min(1, Math.abs(archive.firstCosts[0] ?? 0)))) return;
+    const isRounding = sameScore(before, now, Math.min(1, Math.abs(first[0] ?? 0)));
+    if (!isRounding && !this.scoresVary) this.objective = objective;
+    if (difference < Infinity && objective === this.objective)
+      archive.jitter = Math.max(archive.jitter, difference);
+    if (isRounding) return;
     this.scoresVary = true;
-    const slight = Math.max(archive.slightDifference, ROUNDING * Math.abs(before));
+    const best = objective === undefined ? archive.best.cost : Math.min(before, ...first);
+    const slight = Math.max(SLIGHT * spreadOf(first, best), ROUNDING * Math.abs(before));
     if (difference < Infinity && (difference <= slight || this.#isDenied)) return;
-    if (this.costs.length === 0) this.costs.push(before, now);
+    if (this.costs.length === 0) {
+      this.costs.push(before, now);
+      this.objective = objective;
+    }
     if (this.foundNoise) this.stop();
   }
 }

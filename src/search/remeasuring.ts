@@ -11,15 +11,15 @@ import { Moments } from '../statistics/estimates.js';
 import { Contenders } from './contenders.js';
 
 const MEASURING_BATCH = 10;
-const MOST_SAMPLES = 200;
+export const MOST_SAMPLES = 200;
 /** An answer whose first calls all fail is given up after this many. */
-const MOST_FAILURES = 3;
+export const MOST_FAILURES = 3;
 /** The last race may take this share of the evaluations. One too short to repeat two solutions twice is not run. */
 const RACE = { share: 0.03, least: 4, most: 600 };
 /** A race has at least this many batches, so that it can drop those that fall behind. */
 const RACE_BATCHES = 4;
 const CONCLUSIONS = ['maxEvaluations', 'target', 'maxStall', 'maxSeconds', 'converged'] as const;
-type Conclusion = (typeof CONCLUSIONS)[number];
+export type Conclusion = (typeof CONCLUSIONS)[number];
 const NONE = -1;
 
 const enum Stage {

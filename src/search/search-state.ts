@@ -17,6 +17,7 @@ import { Answer } from './answer.js';
 import type { EvaluationLog } from './evaluation-log.js';
 import { FinishedCalls } from './finished-calls.js';
 import { FrontAnswer } from './front-answer.js';
+import { FrontRemeasuring } from './front-remeasuring.js';
 import { Generation } from './generation.js';
 import { Ledger } from './ledger.js';
 import { NoiseWatch } from './noise-watch.js';
@@ -79,7 +80,7 @@ export class SearchState {
   /** How many different solutions there are; Infinity unless the algorithm can try them all. */
   solutions: number;
   /** The algorithm's wrapper under noise. */
-  remeasuring?: Remeasuring = undefined;
+  remeasuring?: Remeasuring | FrontRemeasuring = undefined;
   stopReason?: StopReason = undefined;
   /** True until the known solutions of `start` have been scored. */
   adopting: boolean;
@@ -116,7 +117,13 @@ export class SearchState {
     this.frontAnswer = problem.objectives && new FrontAnswer(problem.objectives, this, aliased);
     this.ledger = new Ledger(sign, hooks.evaluationLog);
     this.rules = new RuleBook(problem.violation !== undefined);
-    this.noiseWatch = new NoiseWatch(this.archive, sign, !algorithm.archive, noisy === false);
+    this.noiseWatch = new NoiseWatch(
+      this.archive,
+      sign,
+      !algorithm.archive,
+      noisy === false,
+      problem.objectives,
+    );
 
     this.adopting = this.starts > 0;
     if (this.starts * (noisy ? 2 : 1) > options.maxEvaluations) {
@@ -203,7 +210,9 @@ export class SearchState {
   /** `best` and its runners-up. */
   topWith(best: Best | null): Best[] {
     const top = this.answer.topWith(best);
-    return this.remeasuring && top[0]?.samples ? [top[0], ...this.remeasuring.runnersUp(top[0])] : top;
+    return this.remeasuring instanceof Remeasuring && top[0]?.samples
+      ? [top[0], ...this.remeasuring.runnersUp(top[0])]
+      : top;
   }
 
   /** Records the strings that were scored since the last time. Call it before reading a run that threw or was cut off. */
@@ -302,17 +311,26 @@ export class SearchState {
     this.remeasuring = undefined;
   }
 
-  private startRemeasuring(): Remeasuring {
-    const { generation, options } = this;
+  private startRemeasuring(): Remeasuring | FrontRemeasuring {
+    const { generation, options, frontAnswer: answer } = this;
     this.archive.top.close();
     this.noiseWatch.stop();
-    return (this.remeasuring ??= new Remeasuring(this.algorithm, {
+    const run = {
       bits: this.problem.bits,
       budget: options.maxEvaluations,
+      asked: () => generation.population,
+    };
+    if (answer)
+      return (this.remeasuring ??= new FrontRemeasuring(this.algorithm, {
+        ...run,
+        answer,
+        maxStall: options.maxStall,
+      }));
+    return (this.remeasuring ??= new Remeasuring(this.algorithm, {
+      ...run,
       targetCost: this.targetCost,
       archive: this.archive,
       sign: this.sign,
-      asked: () => generation.population,
       onAnswer: (measured) => {
         if (measured.violation < Infinity || this.skipped.count === 0) this.answer.acceptMeasured(measured);
       },

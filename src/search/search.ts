@@ -243,7 +243,11 @@ export class Search extends SearchState {
     const { evaluations } = this.tally;
     this.checking = false;
     this.ledger.recordOne(noiseWatch.checked, 0, outcome, evaluations, objectives);
-    noiseWatch.finishCheck(outcome, evaluations);
+    noiseWatch.finishCheck(
+      outcome,
+      evaluations,
+      objectives && [Object.values(this.tally.bestObjectives ?? {}), objectives],
+    );
     watchTarget(this);
     if (this.generation.isOpen) return;
     this.adaptToNoise();
@@ -263,7 +267,8 @@ export class Search extends SearchState {
     }
     if (objectives && problem.objectives)
       this.offerPoint(population, index, flipped(problem.objectives, objectives));
-    else if (!this.noisy) this.offerBest(population, index, scores.costs[index], scores.violations[index]);
+    else if (!this.noisy || problem.objectives)
+      this.offerBest(population, index, scores.costs[index], scores.violations[index]);
   }
 
   private offerPoint(population: Population, index: number, costs: Point): void {
@@ -292,7 +297,8 @@ export class Search extends SearchState {
     const { generation, tally, noiseWatch, algorithm, remeasuring } = this;
     const { population, scores } = generation;
     this.ledger.ties.add(scores, population.size, generation.points);
-    if (tally.evaluations >= noiseWatch.dueAt) noiseWatch.inspect(population, scores, tally.evaluations);
+    if (tally.evaluations >= noiseWatch.dueAt)
+      noiseWatch.inspect(population, scores, tally.evaluations, generation.points);
     if (this.adopting) this.adopt();
     else
       (remeasuring ?? algorithm).tell(scores.costs, scores.violations, generation.amounts, generation.points);
@@ -323,7 +329,7 @@ export class Search extends SearchState {
     const { population, scores } = this.generation;
     if (!this.reheld?.keptModel)
       this.algorithm.adopt?.(population, scores.costs, scores.violations, this.generation.points);
-    this.remeasuring?.observe(population, scores);
+    this.remeasuring?.observe(population, scores, this.generation.points);
     this.adopting = false;
     watchTarget(this);
   }

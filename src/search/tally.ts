@@ -31,6 +31,7 @@ export class Tally {
   bestViolations?: Violations = undefined;
   /** Likewise, where there are several objectives. */
   bestObjectives?: Record<string, number> = undefined;
+  bestErrors?: Record<string, number> = undefined;
   private readonly inputBits: Uint8Array;
   /** One byte: a place in `MEMBERS`. */
   private readonly called: Uint8Array;
@@ -106,6 +107,7 @@ export class Tally {
       ...(this.bestViolations && { violations: this.bestViolations }),
       ...(samples > 0 && { samples }),
       ...(Number.isFinite(standardError) && { standardError }),
+      ...(this.bestErrors && this.bestFitness !== null && { standardErrors: this.bestErrors }),
     };
   }
 

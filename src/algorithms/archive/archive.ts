@@ -6,13 +6,19 @@ import { Shares } from './shares.js';
 import { Top } from './top.js';
 
 /** This many of a run's first costs show how ordinary solutions score. */
-const FIRST_COSTS = 32;
+export const FIRST_COSTS = 32;
 /** Noise is slight up to this share of the spread. */
-const SLIGHT = 3e-3;
+export const SLIGHT = 3e-3;
 /** The noise is the mean of about this many repeats, so that it follows the level of the scores. */
 const RECENT_REPEATS = 30;
 /** Few differences between repeats are more than this many times their mean. */
 const LARGEST_OVER_MEAN = 3;
+
+/** How far the best lies below the median of the first costs: the size of the differences that the search has met. */
+export function spreadOf(firstCosts: readonly number[], best: number): number {
+  const sorted = firstCosts.filter(Number.isFinite).sort((a, b) => a - b);
+  return sorted.length > 0 ? sorted[sorted.length >> 1] - best : 0;
+}
 
 /** The best solution of those offered. Its violation is infinite until there is one. */
 export class Incumbent {
@@ -69,10 +75,8 @@ export class Archive {
     this.shares = new Shares(bits, space);
   }
 
-  /** How far the best lies below the median of the first costs: the size of the differences that the search has met. */
   get spread(): number {
-    const sorted = this.firstCosts.filter(Number.isFinite).sort((a, b) => a - b);
-    return sorted.length > 0 ? sorted[sorted.length >> 1] - this.best.cost : 0;
+    return spreadOf(this.firstCosts, this.best.cost);
   }
 
   /** The largest difference between repeats that is slight beside the spread. */
