@@ -84,7 +84,10 @@ export function describeAlongFront(
     ...clausesOf(found('follows')),
   ].filter(Boolean);
   const unsettled = those('comesAndGoes');
+  const unsteady = ordered.filter(({ kind, wavers }) => wavers && kind !== 'comesAndGoes');
   const unordered = [
+    unsteady.length > 0 &&
+      `${nameAll(unsteady)} ${unsteady.length > 1 ? 'are on and off before they settle' : 'is on and off before it settles'}`,
     unsettled.length > 0 &&
       `${nameAll(unsettled)} ${unsettled.length > 1 ? 'come and go' : 'comes and goes'}`,
     ...clausesOf(found('varies')),
@@ -120,9 +123,15 @@ function readVariables(
     space.read(string, genes);
     return space.normalised(genes);
   });
+  const sets = space.fields.filter(({ members }) => members);
+  // The items of a lone subset need no more than their names, unless those are numbers.
+  const namesOf = (field: Field): string[] =>
+    sets.length === 1 && field === sets[0] && field.valueNames().every((name) => Number.isNaN(Number(name)))
+      ? field.valueNames()
+      : cellLabels(field);
   return {
     switches: space.fields.filter(hasSwitches).flatMap((field) =>
-      cellLabels(field).map((name, item) => ({
+      namesOf(field).map((name, item) => ({
         name,
         ...courseOf(stops, (at) => solutions[at][field.gene + item] === 1 && field.appliesIn(solutions[at])),
       })),
@@ -146,9 +155,7 @@ function describeTurns(
   });
   const later = switches.length - shown.flatMap(([, some]) => some).length;
   if (later > 0) phrases.push(`and ${formatCount(later)} more`);
-  const unsteady = switches.filter(({ wavers }) => wavers).length;
-  const who = unsteady < switches.length ? `${formatCount(unsteady)} of them ` : unsteady > 1 ? 'each ' : '';
-  return phrases.join(', ') + (unsteady > 0 ? ` (${who}on and off before that)` : '');
+  return phrases.join(', ');
 }
 
 const valueAt = ({ value }: Stop): string => formatNumber(value, OBJECTIVE_DIGITS);
@@ -193,9 +200,12 @@ function readField(field: Field, solutions: Float64Array[], all: Stop[]): Findin
 
 function readNumber({ scale }: Field, levels: number[], stops: Stop[]): Omit<Finding, 'name'> {
   const [least, most] = extent(levels) as [number, number];
-  const [low, high] = tellApart(Number(scale.valueAt(least)), Number(scale.valueAt(most)));
+  const ends = [least, most].map((level) => Number(scale.valueAt(level)));
   const isNarrow =
     (scale.range as NumberRange).isFine && scale.positionOf(most) - scale.positionOf(least) <= NARROW;
+  const [rounded, other] = ends.map((end) => formatNumber(end, LABEL_DIGITS));
+  if (isNarrow && rounded === other) return { kind: 'shared', text: `near ${rounded}` };
+  const [low, high] = tellApart(ends);
   const byValue = groups(range(levels.length), (place) => stops[place].value).map(
     ([, tied]) => extent(tied, (place) => levels[place]) as [number, number],
   );
@@ -219,7 +229,7 @@ function readNumber({ scale }: Field, levels: number[], stops: Stop[]): Omit<Fin
 }
 
 /** Two different numbers, with as few digits as show that. */
-function tellApart(...ends: number[]): string[] {
+function tellApart(ends: number[]): string[] {
   for (let digits = LABEL_DIGITS; ; digits++) {
     const [low, high] = ends.map((end) => formatNumber(end, digits));
     if (low !== high || digits === MOST_DIGITS) return [low, high];

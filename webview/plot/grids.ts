@@ -75,9 +75,12 @@ export function layOut(space: SearchSpace, frame: Frame): { singles: Field[]; gr
 }
 
 /** A string's genes, and a 1 in the cell of each of its values. */
-export function placeSolution(space: SearchSpace, bits: string): { genes: Float64Array; cells: Uint8Array } {
+export function placeSolution(
+  space: SearchSpace,
+  bits: string | Uint8Array,
+): { genes: Float64Array; cells: Uint8Array } {
   const [genes, cells] = [new Float64Array(space.genes), new Uint8Array(space.cells)];
-  space.read(Uint8Array.from(bits, Number), genes);
+  space.read(Uint8Array.from(bits as ArrayLike<unknown>, Number), genes);
   space.tally(genes, cells);
   return { genes: space.normalised(genes), cells };
 }

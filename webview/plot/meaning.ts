@@ -14,9 +14,12 @@ export interface Meaning {
   note: string;
 }
 
-/** "the 40 best solutions found" */
-export function describeAmong(among: number): string {
-  return among === 1 ? 'the best solution found' : `the ${formatCount(among)} best solutions found`;
+/** "the 40 best solutions found". Without a count, it holds for any. */
+export function describeAmong(among: number | undefined, areOfFront: boolean): string {
+  const count = among === undefined ? '' : `${formatCount(among)} `;
+  if (areOfFront)
+    return among === 1 ? 'the one solution of the front' : `${count}solutions spread along the front`;
+  return among === 1 ? 'the best solution found' : `the ${count}best solutions found`;
 }
 
 /** What holds for all of `moments`. */
@@ -34,6 +37,7 @@ const BIT_MEASURES: Partial<Record<string, string>> = {
   Probability: 'Probability of 1',
   Share: 'Share of ones',
   'Share of the best': 'Share of the best with 1',
+  'Share of the front': 'Share of the front with 1',
 };
 
 function quantityOf(rows: Rows, moments: Moment[]): Omit<Meaning, 'measure'> {
@@ -43,8 +47,10 @@ function quantityOf(rows: Rows, moments: Moment[]): Omit<Meaning, 'measure'> {
     return rows.areRecentShares
       ? { quantity: 'Share', note: '; shares among recent strings' }
       : { quantity: 'Probability', note: '' };
-  const [only = 0] = counts;
-  const shares = `; shares among ${counts.size === 1 ? describeAmong(only) : 'the best solutions found'}`;
+  const [only] = counts;
+  const shares = `; shares among ${describeAmong(counts.size === 1 ? only : undefined, rows.areOfFront)}`;
+  if (rows.areOfFront)
+    return { quantity: 'Share of the front', note: shares + (hasModel ? ', once there is one' : '') };
   return hasModel
     ? { quantity: 'Share or probability', note: `${shares}, or probabilities while learning` }
     : { quantity: 'Share of the best', note: shares };

@@ -2,6 +2,7 @@ import { chancesOf, hasChances } from '../../src/format/chances.js';
 import { type Frame, PROBABILITY_SCALE, type StartEvent } from '../../src/records/events.js';
 import type { Field } from '../../src/space/field.js';
 import { SearchSpace } from '../../src/space/search-space.js';
+import { placeSolution } from './grids.js';
 import { bitName, formatProbability, shorten } from './labels.js';
 import { laneOf } from './lanes.js';
 
@@ -19,6 +20,8 @@ export interface Rows {
   noun: 'bit' | 'value' | 'item';
   /** A user's algorithm may give no probabilities, and then the levels are shares among its recent strings. */
   areRecentShares: boolean;
+  /** With several objectives, the solutions that shares are taken among are spread along the front. */
+  areOfFront: boolean;
   labels?: string[];
   groups: RowGroup[];
   /** Whether row i is bit i, so that what holds for independent bits holds for the rows. */
@@ -35,12 +38,13 @@ export interface Rows {
   project(frame: Frame): Frame;
 }
 
-type Facts = Pick<StartEvent, 'bits' | 'labels' | 'variables' | 'shares'>;
+type Facts = Pick<StartEvent, 'bits' | 'labels' | 'variables' | 'shares' | 'objectives'>;
 
 const BIT_ROWS: Rows = {
   count: 0,
   noun: 'bit',
   areRecentShares: false,
+  areOfFront: false,
   groups: [],
   areBits: true,
   compete: false,
@@ -52,8 +56,14 @@ const BIT_ROWS: Rows = {
   project: (frame) => frame,
 };
 
-export function bitRows({ bits, labels, shares }: Facts): Rows {
-  return { ...BIT_ROWS, count: bits, labels, areRecentShares: shares === true };
+export function bitRows({ bits, labels, shares, objectives }: Facts): Rows {
+  return {
+    ...BIT_ROWS,
+    count: bits,
+    labels,
+    areRecentShares: shares === true,
+    areOfFront: objectives !== undefined,
+  };
 }
 
 const known = new WeakMap<object, Rows>();
@@ -61,13 +71,28 @@ const known = new WeakMap<object, Rows>();
 /** `frame` is any of the run's, and tells whether it logs chances. */
 export function rowsOf(start: Facts, frame: Frame): Rows {
   if (!start.variables) return bitRows(start);
-  const rows =
-    known.get(start.variables) ?? valueRows(new SearchSpace(start.variables), frame, start.shares === true);
+  const rows = known.get(start.variables) ?? valueRows(new SearchSpace(start.variables), frame, start);
   known.set(start.variables, rows);
   return rows;
 }
 
-function valueRows(space: SearchSpace, sample: Frame, areRecentShares: boolean): Rows {
+/** The rows of every variable, also of those whose chances the run does not log. They take certain frames. */
+export function rowsOfSolutions(variables: NonNullable<Facts['variables']>, frame: Frame): Rows {
+  return valueRows(new SearchSpace(variables), { ...frame, chances: new Uint16Array() }, {});
+}
+
+/** `frame` by row, as if it were certain of one solution. */
+export function certainFrame(rows: Rows, frame: Frame, solution: string | Uint8Array): Frame {
+  const certain = (flags: ArrayLike<string | number>): Uint16Array => {
+    const levels = new Uint16Array(flags.length);
+    for (let i = 0; i < levels.length; i++) levels[i] = Number(flags[i]) * PROBABILITY_SCALE;
+    return levels;
+  };
+  const chances = rows.space && certain(placeSolution(rows.space, solution).cells);
+  return rows.project({ ...frame, probabilities: certain(solution), chances });
+}
+
+function valueRows(space: SearchSpace, sample: Frame, start: Pick<Facts, 'shares' | 'objectives'>): Rows {
   const groups: RowGroup[] = [];
   const labels: string[] = [];
   for (const field of space.fields.filter((each) => hasChances(each, sample))) {
@@ -97,7 +122,8 @@ function valueRows(space: SearchSpace, sample: Frame, areRecentShares: boolean):
   return {
     count: labels.length,
     noun: groups.every(({ field }) => laneOf(field).noun === 'item') ? 'item' : 'value',
-    areRecentShares,
+    areRecentShares: start.shares === true,
+    areOfFront: start.objectives !== undefined,
     labels,
     groups,
     areBits,

@@ -3,6 +3,10 @@ import { statusOf } from '../../src/format/evaluations.js';
 import { countRecorded, recordedEvaluations } from '../../src/records/evaluations.js';
 import type { RunState } from '../../src/records/state.js';
 import { unitsOf } from '../../src/space/units.js';
+import { priceOf } from '../../src/statistics/along-front.js';
+import { alongLanes } from '../charts/along/along-lanes.js';
+import { alongMap } from '../charts/along/along-map.js';
+import { type Along, alongFront, type AlongScene } from '../charts/along/along.js';
 import { bandedFields, bands } from '../charts/variables/bands.js';
 import { bars } from '../charts/bits/bars.js';
 import { convergence } from '../charts/progress/convergence.js';
@@ -11,6 +15,7 @@ import { feasibility } from '../charts/progress/feasibility.js';
 import { fitness } from '../charts/progress/fitness.js';
 import { gap, hasLateGains } from '../charts/progress/gap.js';
 import { front, frontSceneOf } from '../charts/front/front.js';
+import { hypervolume } from '../charts/progress/hypervolume.js';
 import { gateMap } from '../charts/bits/gate-map.js';
 import { gatePaths } from '../charts/bits/gate-paths.js';
 import { heatMap } from '../charts/bits/heat-map.js';
@@ -33,6 +38,7 @@ type Kind = FigureKind<RunScene>;
 
 const SHARES = { ...bars, title: 'Shares' };
 const FITNESS = withPhases(fitness);
+const HYPERVOLUME = withPhases(hypervolume);
 const GAP = withPhases(gap);
 const FEASIBILITY = withPhases(feasibility);
 const CONVERGENCE = withPhases(convergence);
@@ -65,14 +71,19 @@ export function commonCharts(scene: RunScene): {
 } & Record<'gap' | 'drift' | 'feasibility' | 'bars' | 'convergence', Kind | false> {
   const { rows, start, logged, points, current } = scene;
   return {
-    fitness: FITNESS,
-    gap: hasLateGains(scene) && GAP,
-    drift: rows.areBits && isPureDrift(start, logged) && drift,
+    fitness: start.objectives ? HYPERVOLUME : FITNESS,
+    gap: !start.objectives && hasLateGains(scene) && GAP,
+    drift: !start.objectives && rows.areBits && isPureDrift(start, logged) && drift,
     feasibility: points.some(({ feasible }) => feasible !== undefined) && FEASIBILITY,
     bars: rows.areBits && (rows.areRecentShares || current.among !== undefined ? SHARES : bars),
     // A frame's entropy and margins are those of its bits.
     convergence: (!rows.space || (rows.space.isBinary && !logged[0].chances)) && CONVERGENCE,
   };
+}
+
+/** The charts along a front. There is at least one. */
+export function alongCharts({ lanes, hasMap }: Along): FigureKind<AlongScene>[] {
+  return [...(lanes.length > 0 ? [alongLanes] : []), ...(hasMap ? [alongMap] : [])];
 }
 
 /** The charts of cumulation, if the run has it, and their scene. */
@@ -128,8 +139,11 @@ export function runCharts(state: RunState, logTime: boolean): RunChart[] {
   const { linkage, start } = whole;
   const { inputs, genesOf } = inputsOf(start);
   const fronts = frontSceneOf({ ...whole, actions: undefined });
+  const { front: last, objectives = [] } = whole.tradeOff ?? {};
+  const along = last?.found.length ? alongFront(whole, last, priceOf(objectives)) : undefined;
   return [
     ...(fronts ? [named(front, fronts)] : []),
+    ...(along ? alongCharts(along).map((kind) => named(kind, { run: whole, along })) : []),
     ...kinds.flatMap((kind) => (kind ? named(kind) : [])),
     ...gates.kinds.map((kind) => named(kind, gates.scene)),
     ...(linkage ? [named(interactions, { linkage, units: unitsOf(start) })] : []),

@@ -28,6 +28,8 @@ export interface ViewSettings {
   probeSamples?: number;
   /** What the user wants of a front. */
   choice?: Choice;
+  /** The name of the objective that orders the charts along a front. */
+  along?: string;
 }
 
 const DEFAULTS: ViewSettings = { logTime: false, order: 'index', selected: [], open: [] };

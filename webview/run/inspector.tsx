@@ -14,6 +14,7 @@ import { type Action, describeAction } from '../plot/action.js';
 import { clamp } from '../plot/range.js';
 import { missingChances, type Rows } from '../plot/rows.js';
 import { LinkButton } from '../shell/buttons.js';
+import { AlongFront } from './along-front.js';
 import { commonCharts, gateCharts, variableCharts } from './chart-list.js';
 import { useRoom } from './first-screen.js';
 import { Groups } from './groups.js';
@@ -94,6 +95,7 @@ export function Inspector({ inspection, scene, moment, opening, probePanel, hold
       )}
       <div class="figures">
         {fronts && <Figure kind={front} scene={fronts} />}
+        {moment.tradeOff && <AlongFront run={moment} tradeOff={moment.tradeOff} inspection={inspection} />}
         {drift && overTime(drift)}
         {overRows.slice(0, 1).map((kind) => overTime(kind))}
         {holdBar}

@@ -82,8 +82,8 @@ export function ProbePanel(props: Props & Probe & { canRun: boolean; send: Send 
       {ready && (
         <p class="muted" data-test="probe-cost">
           {byVariable ? 'Changes each variable in solutions' : 'Flips each bit in strings'} drawn from{' '}
-          {sourceOf(current.among)} after {countOf(current.evaluations, 'evaluation')}. It calls your function
-          about {formatCount(callsOf(props.scene, samples))} times
+          {sourceOf(current.among, scene)} after {countOf(current.evaluations, 'evaluation')}. It calls your
+          function about {formatCount(callsOf(props.scene, samples))} times
           {selected.length > 0 &&
             `, or ${formatCount(samples * (selected.length + 1))} for the selected bits`}
           {byVariable ? '.' : '; four times that if it is noisy.'} What shows no effect is tried again
@@ -100,7 +100,7 @@ export function ProbePanel(props: Props & Probe & { canRun: boolean; send: Send 
         <>
           <VariableEffects key={result} variables={result.report.variables} exact={false} />
           <p class="muted" data-test="probe-account">
-            {accountOf(result)}
+            {accountOf(result, scene)}
           </p>
         </>
       ) : (
@@ -146,18 +146,18 @@ function Findings({ result, scene }: { result: ProbeResult; scene: RunScene }): 
         {buttons}
       </div>
       <p class="muted" data-test="probe-account">
-        {accountOf(result)}
+        {accountOf(result, scene)}
       </p>
       <Figure kind={effects} scene={found} />
     </div>
   );
 }
 
-function sourceOf(among: number | undefined): string {
-  return among === undefined ? 'the model' : `the shares among ${describeAmong(among)}`;
+function sourceOf(among: number | undefined, { rows }: RunScene): string {
+  return among === undefined ? 'the model' : `the shares among ${describeAmong(among, rows.areOfFront)}`;
 }
 
-function accountOf({ at, phase, among, report, fromSavedSource }: ProbeResult): string {
+function accountOf({ at, phase, among, report, fromSavedSource }: ProbeResult, scene: RunScene): string {
   const rate = `${formatNumber(100 * report.errorRate, 3)}%`;
   const caveats = report.variables
     ? [
@@ -177,7 +177,7 @@ function accountOf({ at, phase, among, report, fromSavedSource }: ProbeResult): 
         report.noisy ? 'The function is noisy, so no bit can be shown to be neutral.' : '',
       ];
   return [
-    `Probed ${sourceOf(among)} after ${countOf(at, 'evaluation')}${fromSavedSource ? ', with the source saved in the log' : ''}.`,
+    `Probed ${sourceOf(among, scene)} after ${countOf(at, 'evaluation')}${fromSavedSource ? ', with the source saved in the log' : ''}.`,
     `Its ${countOf(report.samples, 'sample')} took ${countOf(report.evaluations, 'evaluation')}, which the run does not count.`,
     ...caveats,
   ]

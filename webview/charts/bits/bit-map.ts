@@ -86,7 +86,8 @@ export function bitMap(scene: RunScene, theme: Theme, map: BitMap): Picture {
 /** How much of the axis the run covers; an axis shared with a longer run goes on beyond it. */
 function lastShare({ scales, chartArea }: LineChart, frames: Frame[]): number {
   const end = Math.max(1, frames[frames.length - 1].evaluations);
-  return frames.length === 1
+  // Along a front, the axis ends half a column after the last frame.
+  return frames.length === 1 || scales.x.max - end <= 0.5
     ? 1
     : Math.min(1, (scales.x.getPixelForValue(end) - chartArea.left) / chartArea.width);
 }

@@ -26,12 +26,15 @@ interface Props<Scene> {
   layout?: object;
   /** Puts a line at this value of the horizontal axis, without drawing the chart again. */
   cursor?: number;
+  /** They come before the chart's own buttons. */
+  controls?: VNode;
   class?: string;
   style?: CSSProperties;
 }
 
 /** A titled chart with a readout, a table and exports. */
-export function Figure<Scene>({ kind, scene, layout, cursor, class: more = '', style }: Props<Scene>): VNode {
+export function Figure<Scene>(props: Props<Scene>): VNode {
+  const { kind, scene, layout, cursor, controls, class: more = '', style } = props;
   const { name, title } = kind;
   const theme = useTheme();
   const picture = useMemo(() => kind.picture(scene, theme), [kind, scene, theme]);
@@ -64,6 +67,7 @@ export function Figure<Scene>({ kind, scene, layout, cursor, class: more = '', s
       <figcaption>
         <h2>{title}</h2>
         <div class="actions" role="group" aria-label={title}>
+          {controls}
           <span class="taller">
             <QuietButton
               name={`${name}-taller`}

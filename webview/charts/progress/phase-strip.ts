@@ -16,7 +16,8 @@ const HATCH_OPACITY = 0.55;
 const HATCH_PIXELS = 3;
 /** The charts whose numbers are shares at some moments and probabilities at others. */
 const OF_LEVELS = new Set(['heatmap', 'trajectories', 'convergence']);
-const AMONG = 'Shares among the best';
+const amongOf = ({ rows }: RunScene): string =>
+  rows.areOfFront ? 'Shares among members of the front' : 'Shares among the best';
 
 /** Adds a run's phases and restarts, if it has any, to a chart over time whose table starts with evaluations. */
 export function withPhases(kind: FigureKind<RunScene>): FigureKind<RunScene> {
@@ -60,7 +61,7 @@ export function withPhases(kind: FigureKind<RunScene>): FigureKind<RunScene> {
           const reading = picture.read(chart, pointer);
           const { phase, restarts = 0, among } = reading?.moment ?? {};
           if (phase) reading?.rows.push(['Phase', phase], ['Restarts', formatCount(restarts)]);
-          if (among !== undefined && hasLevels) reading?.rows.push([AMONG, formatCount(among)]);
+          if (among !== undefined && hasLevels) reading?.rows.push([amongOf(scene), formatCount(among)]);
           return reading;
         },
         table: () => withPhaseColumns(picture.table(), scene, hasLevels),
@@ -69,11 +70,11 @@ export function withPhases(kind: FigureKind<RunScene>): FigureKind<RunScene> {
   };
 }
 
-function withPhaseColumns({ columns, rows }: Table, { points }: RunScene, hasLevels: boolean): Table {
+function withPhaseColumns({ columns, rows }: Table, scene: RunScene, hasLevels: boolean): Table {
   return {
-    columns: [...columns, 'Phase', 'Restarts', ...(hasLevels ? [AMONG] : [])],
+    columns: [...columns, 'Phase', 'Restarts', ...(hasLevels ? [amongOf(scene)] : [])],
     rows: rows.map((row) => {
-      const { phase = null, restarts = null, among = null } = nearest(points, Number(row[0]));
+      const { phase = null, restarts = null, among = null } = nearest(scene.points, Number(row[0]));
       return [...row, phase, restarts, ...(hasLevels ? [among] : [])];
     }),
   };

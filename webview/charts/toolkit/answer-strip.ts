@@ -1,6 +1,5 @@
-import { PROBABILITY_SCALE } from '../../../src/records/events.js';
 import { binsOf, probabilityOf, ZONES } from '../../plot/bins.js';
-import { placeSolution } from '../../plot/grids.js';
+import { certainFrame } from '../../plot/rows.js';
 import type { Theme } from '../../shell/theme.js';
 import { binsAlong } from './axes.js';
 import type { LineChart } from './picture.js';
@@ -13,7 +12,7 @@ export function paintAnswer(chart: LineChart, scene: RunScene, theme: Theme): vo
   const { ctx, chartArea, currentDevicePixelRatio: ratio } = chart;
   const { rows, arrangement, solution } = scene;
   if (solution === undefined) return;
-  const levels = arrangement.pick(levelsOf(scene, solution));
+  const levels = arrangement.pick(certainFrame(rows, scene.logged[0], solution).probabilities);
   const count = binsAlong(chart, 'y', arrangement.count);
   const { zoneShares, zoneMeans, highestBit } = binsOf(levels, count);
   const edge = (row: number): number =>
@@ -41,12 +40,4 @@ export function paintAnswer(chart: LineChart, scene: RunScene, theme: Theme): vo
       from += Math.max(1, Math.round(zoneShares[zone] * width));
     }
   }
-}
-
-/** The rows of a frame that is certain of `solution`. */
-function levelsOf({ rows, logged: [frame] }: RunScene, solution: string): Uint16Array {
-  const certain = (flags: ArrayLike<unknown>): Uint16Array =>
-    Uint16Array.from(flags, (flag) => Number(flag) * PROBABILITY_SCALE);
-  const chances = rows.space && certain(placeSolution(rows.space, solution).cells);
-  return rows.project({ ...frame, probabilities: certain(solution), chances }).probabilities;
 }

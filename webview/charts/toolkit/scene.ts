@@ -52,6 +52,8 @@ export interface RunScene {
   solution?: string;
   /** With several objectives: the front at the chosen moment, and the answer, whose string is `solution`. */
   tradeOff?: TradeOff;
+  /** With several objectives: all the fronts that are known. */
+  fronts: Pick<RunState, 'fronts' | 'liveFront'>;
   /** The latest that the run knows, if it has found any link. */
   linkage?: Linkage;
   /** The same as of the chosen moment. */
@@ -86,6 +88,7 @@ export function sceneOf(state: RunState): RunScene | undefined {
     steering: state.steering ?? [],
     current,
     solution: solutionOf(state),
+    fronts: { fronts: state.fronts, liveFront: state.liveFront },
     linkage: state.interactions?.pairs.length ? state.interactions : undefined,
     evaluations: { min: 0, max: Math.max(1, current.evaluations) },
     logTime: false,
@@ -117,8 +120,11 @@ export function byBit(scene: RunScene): RunScene {
 /** The caption of a chart of the values at one moment. `marks` is such as "dots mark". */
 export function describeMoment({ current, solution, noisy, rows }: RunScene, marks?: string): string {
   let what = rows.areRecentShares ? 'Each value’s share among recent strings' : 'How likely each value is';
-  if (current.among !== undefined) what = `Each value’s share among ${describeAmong(current.among)}`;
+  if (current.among !== undefined)
+    what = `Each value’s share among ${describeAmong(current.among, rows.areOfFront)}`;
   if (showsOneString(current)) what = `Each value’s probability while ${current.phase}, not learning,`;
   const when = `${what} after ${countOf(current.evaluations, 'evaluation')}`;
-  return marks && solution !== undefined ? `${when}; ${marks} the run’s ${noisy ? 'answer' : 'best'}` : when;
+  return marks && solution !== undefined
+    ? `${when}; ${marks} the run’s ${noisy || rows.areOfFront ? 'answer' : 'best'}`
+    : when;
 }

@@ -80,7 +80,9 @@ export const bands: FigureKind<RunScene> = {
       };
     });
     const used = new Set(telling.map(sourceOf));
-    const centre = !genes ? 'the last mean' : scene.noisy ? 'the answer' : 'the best';
+    const centre = !genes ? 'the last mean' : scene.noisy || rows.areOfFront ? 'the answer' : 'the best';
+    const nameOf = (source: BandSource): string =>
+      source === 'best' && rows.areOfFront ? 'Members of the front' : SOURCES[source].name;
     const total = bandedFields(rows).length;
     const fieldAt = ({ chartArea }: LineChart, y: number): Field => {
       const index = Math.floor(((y - chartArea.top) / chartArea.height) * lanes.length);
@@ -91,7 +93,7 @@ export const bands: FigureKind<RunScene> = {
       y: numberAxis('', { min: 0, max: 1 }, theme, { callback: () => undefined }, false),
       legend: (Object.keys(SOURCES) as BandSource[])
         .filter((source) => used.has(source))
-        .map((source) => swatch(SOURCES[source].name, theme.series[SOURCES[source].colour])),
+        .map((source) => swatch(nameOf(source), theme.series[SOURCES[source].colour])),
       paint: (chart) =>
         lanes.forEach((lane, i) => paintBand(chart, lane, frames, boxOf(chart, i, lanes.length), theme)),
       paintAround: (chart) =>
@@ -113,7 +115,7 @@ export const bands: FigureKind<RunScene> = {
           ],
           rows: during(scene.frames, evaluations).map((frame) => [
             frame.evaluations,
-            SOURCES[sourceOf(frame)].name,
+            nameOf(sourceOf(frame)),
             ...tabled.flatMap((field) => Object.values(bandIn(frame, field) ?? [null, null, null])),
           ]),
         };
@@ -141,7 +143,7 @@ export const bands: FigureKind<RunScene> = {
           rows: [
             ['Mean', formatNumber(mean, digits)],
             ['Band', `${formatNumber(low, digits)} to ${formatNumber(high, digits)}`],
-            ['Of', describeSource(frame)],
+            ['Of', describeSource(frame, rows)],
           ],
           moment: frame,
           mark,
@@ -157,8 +159,8 @@ function hasBand(frame: Frame, field: Field): boolean {
   return shareApplying(field, frame.chances) > (frame.gaussian ? 0.5 : 0);
 }
 
-function describeSource(frame: Frame): string {
-  const among = frame.among === undefined ? undefined : describeAmong(frame.among);
+function describeSource(frame: Frame, { areOfFront }: Rows): string {
+  const among = frame.among === undefined ? undefined : describeAmong(frame.among, areOfFront);
   if (frame.gaussian) return 'the Gaussian of CMA-ES';
   return frame.bands && among ? among : `the chances of its stretches${among ? ` among ${among}` : ''}`;
 }

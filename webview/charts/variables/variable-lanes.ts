@@ -23,7 +23,7 @@ import { fitText, FONT_SIZE, setFont } from '../toolkit/text.js';
 
 const MOST_LANES = 16;
 /** Longer subsets and orderings read better with a row for each item. */
-const MOST_ITEMS = 24;
+export const MOST_ITEMS = 24;
 const NAME_LENGTH = 24;
 const PRINTED_LANE = 22;
 /** Text must be legible on the fullest colour. */
@@ -35,7 +35,7 @@ const LINE_HEIGHT = FONT_SIZE + 1;
 const READ_ROWS = 12;
 
 /** A lane at one moment. `from` and `to` are the part of its height that is filled, from 0 at the bottom. */
-interface Slice {
+export interface Slice {
   text: string;
   /** In most solutions the variable does not apply. */
   isAbsent?: boolean;
@@ -46,9 +46,9 @@ interface Slice {
 }
 
 /** A variable or a group of a partition, with what its ribbon names. A number has no ribbon. */
-type Strip = RowGroup & { favourite?: Favour; items: number };
+export type Strip = RowGroup & { favourite?: Favour; items: number };
 
-function stripsOf({ groups }: Rows): Strip[] {
+export function stripsOf({ groups }: Rows): Strip[] {
   return groups.flatMap((each): Strip | Strip[] => {
     const { name, field, count } = each;
     if (!isPartition(field))
@@ -93,26 +93,18 @@ export const variableLanes: FigureKind<RunScene> = {
         isNumber(field) &&
         field.appliesIn(placed.genes) &&
         laneOf(field).histogram?.(field).answerIn(placed.genes).text;
-      return shortenMiddle(name, NAME_LENGTH) + (value ? ` = ${value}` : '') + suffixOf(field);
+      return laneName(name) + (value ? ` = ${value}` : '') + suffixOf(field);
     });
     const { note } = meaningOf(rows, frames);
     const frameAt = ({ scales }: LineChart, x: number): Frame => nearest(frames, valueAt(scales.x, x));
     const laneAt = ({ scales }: LineChart, y: number): number => bitAt(scales.y, y, groups.length);
-    const y = namedAxis('', names, theme);
     return {
       ...overPoints(scene, theme, () => []),
-      y: {
-        ...y,
-        reverse: true,
-        title: { display: false },
-        ticks: { ...y.ticks, autoSkip: false },
-      } as Picture['y'],
-      steps: { y: groups.length },
+      ...laneLayout(names, theme),
       legend: answer && [
         swatch('As in the answer', theme.palette.fill(1)),
         swatch('Another value', theme.palette.fill(0)),
       ],
-      printHeight: () => AROUND_PLOT + PRINTED_LANE * groups.length,
       paint(chart) {
         const { left, width } = chart.chartArea;
         const columns = Array.from({ length: Math.ceil(width) }, (_, x) => frameAt(chart, left + x + 0.5));
@@ -175,6 +167,22 @@ export const variableLanes: FigureKind<RunScene> = {
   },
 };
 
+export const laneName = (name: string): string => shortenMiddle(name, NAME_LENGTH);
+
+export function laneLayout(names: string[], theme: Theme): Pick<Picture, 'y' | 'steps' | 'printHeight'> {
+  const y = namedAxis('', names, theme);
+  return {
+    y: {
+      ...y,
+      reverse: true,
+      title: { display: false },
+      ticks: { ...y.ticks, autoSkip: false },
+    } as Picture['y'],
+    steps: { y: names.length },
+    printHeight: () => AROUND_PLOT + PRINTED_LANE * names.length,
+  };
+}
+
 const isNumber = (field: Field): boolean => !laneOf(field).favourite && !isPartition(field);
 
 /** `answer` has the levels of a frame that is certain of it. */
@@ -211,7 +219,7 @@ function valueSlicerOf({ field, favourite }: Strip, answer?: Uint16Array): (fram
   };
 }
 
-function paintLane(
+export function paintLane(
   { ctx, chartArea }: LineChart,
   stretches: (Slice & { left: number; right: number })[],
   lane: number,

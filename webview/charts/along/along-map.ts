@@ -1,0 +1,108 @@
+import { Arrangement } from '../../plot/arrangement.js';
+import { probabilityOf } from '../../plot/bins.js';
+import { heatMap } from '../bits/heat-map.js';
+import { bitsPerBin } from '../bits/bit-reading.js';
+import { binsAlong } from '../toolkit/axes.js';
+import { heldRows } from '../toolkit/held-marks.js';
+import { swatch } from '../toolkit/legend.js';
+import type { FigureKind, Picture } from '../toolkit/picture.js';
+import { slotAt } from '../toolkit/scene-axes.js';
+import type { RunScene } from '../toolkit/scene.js';
+import type { AlongScene } from './along.js';
+import {
+  ALONG_KEYS,
+  columnAt,
+  columnsTable,
+  describeColumns,
+  framePicked,
+  objectivesAt,
+  overColumns,
+  pickedEntry,
+  pointAtPicked,
+  shownColumns,
+  zoomOf,
+} from './columns.js';
+
+/** The heat map, with the front in place of time. */
+export const alongMap: FigureKind<AlongScene> = {
+  name: 'along',
+  title: 'What changes along the front',
+  keys: ALONG_KEYS,
+  picture(scene, theme): Picture {
+    const { run, along, zoom } = scene;
+    const { frames, stops, switches } = along;
+    const rows = switches ? { ...along.rows, compete: false } : along.rows;
+    const arrangement = new Arrangement(switches?.length ?? rows.count, zoom?.y, switches);
+    const shown = shownColumns(scene);
+    const mapped: RunScene = {
+      ...run,
+      rows,
+      frames,
+      arrangement,
+      evaluations: { min: shown.first, max: shown.first + shown.count - 1 },
+      selected: [],
+      solution: undefined,
+      linkage: undefined,
+      actions: undefined,
+    };
+    const map = heatMap.picture(mapped, theme);
+    const columns = overColumns(scene, theme);
+    const [yes, no] = rows.space ? ['Yes', 'No'] : ['1', '0'];
+    const hasPositions = rows.groups.some(({ first }) => rows.isPosition(first)) && !switches;
+    const { fill } = theme.palette;
+    return {
+      ...columns,
+      y: map.y,
+      zoom: columns.zoom && { ...columns.zoom, ...zoomOf(scene, 'y', arrangement) },
+      steps: { x: shown.count, y: arrangement.count },
+      printHeight: map.printHeight,
+      legend: [
+        ...pickedEntry(scene, theme),
+        swatch(hasPositions ? 'Yes, or last' : yes, fill(1)),
+        ...(rows.compete ? [swatch(no, fill(0.5))] : []),
+        ...(rows.compete && !hasPositions
+          ? []
+          : [swatch(hasPositions ? (rows.compete ? 'First' : 'No, or first') : no, fill(0))]),
+      ],
+      paint(chart) {
+        map.paint?.(chart);
+        framePicked(chart, scene, theme);
+      },
+      paintAround: (chart) => pointAtPicked(chart, scene, theme),
+      caption(chart) {
+        const count = binsAlong(chart, 'y', arrangement.count);
+        return [
+          describeColumns(scene),
+          switches && stops.length > 1 && 'rows in the order in which they come in',
+          count < arrangement.count &&
+            `a row holds ${bitsPerBin(arrangement.count, count, rows.noun)}, so zoom in for each`,
+          heldRows(mapped).length > 0 && 'a padlock: held',
+        ]
+          .filter(Boolean)
+          .join('; ');
+      },
+      read(chart, pointer) {
+        const column = columnAt(scene, chart, pointer.x);
+        const row = arrangement.bitAt(slotAt(mapped, chart.scales.y, pointer.y));
+        const level = probabilityOf(frames[column].probabilities, row);
+        const reading = map.read(chart, pointer);
+        return (
+          reading && {
+            title: rows.nameOf(row),
+            rows: [
+              rows.isPosition(row) ? rows.read(row, level, '') : ['In this solution', level > 0 ? yes : no],
+              ...objectivesAt(scene, column),
+            ],
+            mark: reading.mark,
+          }
+        );
+      },
+      table() {
+        const table = map.table();
+        return columnsTable(scene, table.columns.slice(1), (column) =>
+          table.rows[column - shown.first].slice(1),
+        );
+      },
+    };
+  },
+};
