@@ -2,7 +2,9 @@ import { figureOf, type Statistic } from '../format/digits.js';
 import {
   describeArea,
   describeOverallTest,
+  describeScales,
   driftMeasures,
+  figureName,
   formatP,
   showsDrift,
   SIGNIFICANCE,
@@ -20,14 +22,15 @@ const LISTED = 10;
 export function sweepText(plan: SweepDesign, summary: SweepSummary, curves?: JointCurves): string {
   const problems = cellsByProblem(plan);
   const parts = problems.flatMap((members) => {
-    const { name, goal } = problemOf(plan, plan.cells[members[0]]);
+    const { name, goal, objectives } = problemOf(plan, plan.cells[members[0]]);
     const cells = members.map((cell) => ({ ...summary.cells[cell], name: settingOf(plan.cells[cell]) }));
     const isTimed = members.some((cell) => plan.cells[cell].target !== undefined);
-    const heading = name === undefined ? '' : `${name} (${goal})\n`;
+    const heading = name === undefined ? '' : `${name} (${objectives ? 'several objectives' : goal})\n`;
+    const table = [tableOf(cells, isTimed), describeScales(cells)].filter(Boolean).join('\n');
     const verdicts = summary.contests
       .filter(({ problem, verdict }) => problem === name && verdict && problems.length > 1)
       .map(({ verdict }) => `\n${verdict}`);
-    return [heading + tableOf(cells, isTimed) + verdicts.join(''), showsDrift(cells) && driftTable(cells)];
+    return [heading + table + verdicts.join(''), showsDrift(cells) && driftTable(cells)];
   });
   return [
     ...parts,
@@ -75,7 +78,7 @@ function tableOf(cells: CellSummary[], timed: boolean): string {
   const header = [
     'Cell',
     ...(timed ? ['Solved', 'Mean evaluations if solved [95%]', 'Median', 'ERT'] : ['Trials']),
-    'Mean best [95%]',
+    `Mean ${figureName(cells[0])} [95%]`,
     ...(hasFoundAt ? ['Found at (median)'] : []),
     ...(isRanked ? ['p vs best'] : []),
     '',

@@ -1,6 +1,7 @@
 // What every table of a sweep calls its tests and its measures of drift.
 import { max } from 'd3-array';
 import { FIXED_WITHIN } from '../statistics/drift.js';
+import { describeVolumeIn } from '../statistics/front-scale.js';
 import { SIGNIFICANCE } from '../statistics/ranks.js';
 import type { CellSummary, DriftStatistic, JointCurves, Overall } from '../statistics/summary.js';
 import { countOf, formatNumber } from './wording.js';
@@ -19,6 +20,24 @@ export function formatP(p: number): string {
 export function statedP(p: number, relation: '=' | '≤' = '='): string {
   const text = formatP(p);
   return text.startsWith('<') ? `p ${text}` : `p ${relation} ${text}`;
+}
+
+type Boxed = Pick<CellSummary, 'problem' | 'hypervolumeBox'>;
+
+/** What a trial's one figure is called. */
+export function figureName({ hypervolumeBox }: Boxed): 'best' | 'hypervolume' {
+  return hypervolumeBox === undefined ? 'best' : 'hypervolume';
+}
+
+/** The scale of each problem with several objectives among `cells`. Undefined if there is none. */
+export function describeScales(cells: readonly Boxed[]): string | undefined {
+  const isOne = cells.every(({ problem }) => problem === cells[0].problem);
+  const boxes = new Set(
+    cells.flatMap(({ problem, hypervolumeBox: box }) =>
+      box === undefined ? [] : isOne ? box : `on ${problem}, ${box}`,
+    ),
+  );
+  return boxes.size > 0 ? describeVolumeIn([...boxes].join('; ')) : undefined;
 }
 
 export function describeOverallTest({ problems, test }: Overall): string {

@@ -5,7 +5,7 @@ import { withoutRounding } from '../statistics/duels.js';
 import { cellsByEntry, cellsByProblem, entryName } from '../statistics/problems.js';
 import type { CellSummary, Contest, Overall, Placing, SweepSummary } from '../statistics/summary.js';
 import { figureOf } from './digits.js';
-import { SIGNIFICANCE, statedP } from './sweep-phrases.js';
+import { figureName, SIGNIFICANCE, statedP } from './sweep-phrases.js';
 import { countOf, formatCount, listOf } from './wording.js';
 
 const LONGEST_NAME = 120;
@@ -91,7 +91,7 @@ function achievementOf(cell: CellSummary, cells: CellSummary[]): string {
     scored < trials
       ? ` over the ${formatCount(scored)} of its ${formatCount(trials)} trials that were feasible`
       : '';
-  return `Its mean best${over} is ${figureOf(cell, 'meanBest', cells)[0]}${foundAt === null ? '' : `, found ${median(foundAt)}`}.`;
+  return `Its mean ${figureName(cell)}${over} is ${figureOf(cell, 'meanBest', cells)[0]}${foundAt === null ? '' : `, found ${median(foundAt)}`}.`;
 }
 
 function overallFinding({ problems, entries, test }: Overall): string {

@@ -61,7 +61,7 @@ export interface Overview {
 }
 
 export interface TrialRow extends Pick<Trial, 'trial' | 'seed' | 'stopReason' | 'evaluations' | 'seconds'> {
-  /** Null with no feasible string. */
+  /** Null with no feasible string. With several objectives it is the hypervolume. */
   best: number | null;
   infeasible: boolean;
   failure?: string;
@@ -88,6 +88,8 @@ export interface SweepReport {
   problems: string[];
   /** Which cell is best, and how sure that is: a sentence, or one for each size. */
   verdicts: string[];
+  /** With several objectives: the scale of the hypervolume, on the problem in focus or on each. */
+  scales?: string;
   overview?: Overview;
   /** These are of the problem in focus. The overview has no cells, curves, tests or trials. */
   goal: Goal;

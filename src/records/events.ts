@@ -21,7 +21,8 @@ export type SkippedCall = schemas.Infer<typeof schemas.skippedCall>;
 /** A fitness file as it ran. */
 export type SavedCode = schemas.Infer<typeof schemas.savedCode>;
 /** All that is needed to make a run again. */
-export type RunRecipe = SavedCode & Pick<StartEvent, 'problem' | 'goal' | 'bits' | 'options' | 'start'>;
+export type RunRecipe = SavedCode &
+  Pick<StartEvent, 'problem' | 'goal' | 'objectives' | 'bits' | 'options' | 'start'>;
 /** The second is null where the string was feasible only the first time. */
 export type TwoScores = schemas.Infer<typeof schemas.twoScores>;
 /** The numbers that describe a run at one moment. */

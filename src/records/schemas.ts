@@ -502,7 +502,10 @@ export const cell = z.object({
 export const sweptProblem = z.object({
   /** Absent for the file's own problem. */
   name: z.optional(z.string()),
+  /** With `objectives`, that of the first. */
   goal: z.enum(GOALS),
+  /** Only where there are several. */
+  objectives: z.optional(objectives),
   /** As in a log. Sweeps of 0.1.0 have none. */
   variables: z.optional(variables),
   /** The number and instance of a problem from the PBO suite, and any built-in problem's name. */
@@ -528,6 +531,8 @@ export const witness = z.object({
   bits: z.string(),
   /** One for each call that was feasible. */
   fitness: z.array(extendedNumber),
+  /** With several objectives: the same for each, by its name. */
+  objectives: z.optional(z.record(z.string(), z.array(z.number()))),
   /** One for each call: what `violation` gave, or else 0. */
   violation: z.array(extendedNumber),
 });
@@ -597,6 +602,9 @@ export const trialsHeader = z.object({
 /** What the trials after it read besides. */
 export const moreInputs = z.object({ type: z.literal('inputs'), inputs });
 
+/** A trial's front after that many evaluations: each distinct point's objectives, in the user's units. */
+const trialFront = z.object({ evaluations: count, points: z.array(z.array(z.number())) });
+
 export const trialOutcome = z.object({
   /** An index into `cells`; on disk, into the `identities` of its file. */
   cell: count,
@@ -608,6 +616,8 @@ export const trialOutcome = z.object({
   evaluations: count,
   seconds: z.number(),
   best: z.nullable(z.pick(best, { fitness: true, violation: true, samples: true, evaluation: true })),
+  /** With several objectives: the last front, from when it was complete. */
+  front: z.optional(trialFront),
   drift: z.optional(
     z.object({
       /** How many bits ended fixed: within 0.1 of a margin. */
@@ -628,6 +638,8 @@ export const trial = z.object({
   ...trialOutcome.shape,
   best: z.nullable(best),
   improvements,
+  /** With several objectives, these take the place of `improvements`. They are thinned. */
+  earlierFronts: z.optional(z.array(trialFront)),
   /** The last evaluation's own fitness; null if it was infeasible or failed. */
   last: z.nullable(extendedNumber),
 });

@@ -34,12 +34,13 @@ export function problemOf(
   {
     problems,
     goal,
+    objectives,
     variables,
     benchmark,
-  }: Pick<SweepDesign, 'problems' | 'goal' | 'variables' | 'benchmark'>,
+  }: Pick<SweepDesign, 'problems' | 'goal' | 'objectives' | 'variables' | 'benchmark'>,
   { problem }: Pick<Cell, 'problem'>,
 ): SweptProblem {
-  return problems?.find(({ name }) => name === problem) ?? { goal, variables, benchmark };
+  return problems?.find(({ name }) => name === problem) ?? { goal, objectives, variables, benchmark };
 }
 
 /** A cell's name without its problem's, which is the same for its like on every problem. */

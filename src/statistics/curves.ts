@@ -1,12 +1,13 @@
 import type { SweepDesign, Trial as WholeTrial, TrialOutcome } from '../records/sweep.js';
 import { cellsByContest, signOf } from './problems.js';
 import type { CellCurves } from './summary.js';
+import { withVolumeCurves } from './trial-volumes.js';
 import { byCell, succeeded } from './trials.js';
 
 const POINTS_ON_EACH_AXIS = 60;
 const LEVELS = 51;
 
-type Trial = TrialOutcome & Pick<WholeTrial, 'improvements'>;
+type Trial = TrialOutcome & Pick<WholeTrial, 'improvements' | 'earlierFronts'>;
 
 interface CostRange {
   worst: number;
@@ -20,9 +21,10 @@ export function curvesOf(design: SweepDesign, trials: readonly Trial[]): CellCur
 /** For a view that shows a few cells of many. Each cell has counts of its own, unless `counts` are given for all. */
 export function lazyCurvesOf(
   design: SweepDesign,
-  trials: readonly Trial[],
+  stored: readonly Trial[],
   counts?: number[],
 ): (() => CellCurves)[] {
+  const trials = withVolumeCurves(design, stored);
   const ranges = rangesByCell(design, trials);
   return byCell(design, trials).map((group, index) => () => {
     const { target } = design.cells[index];

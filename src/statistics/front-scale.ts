@@ -55,23 +55,35 @@ export function shareOf(points: readonly Point[], { ideal, reference }: Scale): 
   );
 }
 
-export function describeScale(objectives: readonly Objective[], { ideal, reference }: Scale): string {
+/** Such as "error from 0.5 to 0.1 and features from 14 to 0". */
+export function describeBox(objectives: readonly Objective[], { ideal, reference }: Scale): string {
   const sides = objectives.map(({ name }, k) => `${name} from ${reference[k]} to ${ideal[k]}`);
-  const box = `${sides.slice(0, -1).join(', ')} and ${sides.at(-1)}`;
+  return `${sides.slice(0, -1).join(', ')} and ${sides.at(-1)}`;
+}
+
+export function describeVolumeIn(box: string): string {
   return `The hypervolume is the share of a box that the front beats: ${box}.`;
+}
+
+export function describeScale(objectives: readonly Objective[], scale: Scale): string {
+  return describeVolumeIn(describeBox(objectives, scale));
 }
 
 const knownShares = new WeakMap<object, { scale: string; share: number }>();
 
 /** `shareOf` for a front that never changes. It is computed again only when the scale moves. */
-export function shareOfFront(front: Pick<FrontSnapshot, 'values' | 'found'>, scale: Scale): number {
+export function rememberedShare(front: object, scale: Scale, points: () => readonly Point[]): number {
   const key = JSON.stringify(scale);
   let known = knownShares.get(front);
   if (known?.scale !== key) {
-    known = { scale: key, share: shareOf(pointsOf(front), scale) };
+    known = { scale: key, share: shareOf(points(), scale) };
     knownShares.set(front, known);
   }
   return known.share;
+}
+
+export function shareOfFront(front: Pick<FrontSnapshot, 'values' | 'found'>, scale: Scale): number {
+  return rememberedShare(front, scale, () => pointsOf(front));
 }
 
 type Fronts = Pick<RunState, 'fronts' | 'liveFront'>;

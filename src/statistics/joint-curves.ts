@@ -7,7 +7,7 @@ import type { CellCurves, JointCurves } from './summary.js';
 /** The runtime ECDF of each entry over all problems. Undefined without two problems in which every cell has trials. */
 export function jointCurvesOf(
   design: SweepDesign,
-  trials: readonly (TrialOutcome & Pick<Trial, 'improvements'>)[],
+  trials: readonly (TrialOutcome & Pick<Trial, 'improvements' | 'earlierFronts'>)[],
 ): JointCurves | undefined {
   const started = new Set(trials.map(({ cell }) => cell));
   const problems = cellsByProblem(design).filter((cells) => cells.every((cell) => started.has(cell)));

@@ -1,11 +1,17 @@
 // How a sweep's cells fall into problems, and which cells are one algorithm on different problems.
 import { groups } from 'd3-array';
 import { type Cell, problemOf, type SweepDesign } from '../records/sweep.js';
-import { costSign } from '../space/goal.js';
+import { costSign, type Goal } from '../space/goal.js';
 import { formatSetting } from '../space/usage-error.js';
 
+/** Of the figure by which a cell's trials are judged. With several objectives that is the hypervolume. */
+export function goalOf(design: SweepDesign, cell: Pick<Cell, 'problem'>): Goal {
+  const { goal, objectives } = problemOf(design, cell);
+  return objectives ? 'maximize' : goal;
+}
+
 export function signOf(design: SweepDesign, cell: number): number {
-  return costSign(problemOf(design, design.cells[cell]).goal);
+  return costSign(goalOf(design, design.cells[cell]));
 }
 
 /** The indices of the cells that share a key, in the sweep's order. */

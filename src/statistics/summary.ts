@@ -43,6 +43,8 @@ export interface CellSummary extends Placing {
   /** Expected running time: all evaluations spent over the successes; Infinity without one. */
   ert: number | null;
   meanBest: number | null;
+  /** Only with several objectives, where a trial's best is its hypervolume: the box of which that is a share, in words. */
+  hypervolumeBox?: string;
   /** Without a target or noise: the median evaluation at which a trial found its best. */
   foundAt: number | null;
   /** The mean number of bits that ended within 0.1 of a margin. This and the next three are null where no trial records drift. */

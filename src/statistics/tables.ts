@@ -8,6 +8,7 @@ import { proportion } from './estimates.js';
 import { ertInterval, meanInterval, meanOf, medianInterval, medianOf } from './intervals.js';
 import { signOf } from './problems.js';
 import type { CellSummary, DriftStatistic, Placing } from './summary.js';
+import { boxesOf } from './trial-volumes.js';
 import { byCell, endedInfeasible, failed, isMeasuredOnce, succeeded } from './trials.js';
 
 type Figures = Omit<CellSummary, keyof Placing>;
@@ -19,9 +20,13 @@ export function summarizeCells(design: SweepDesign, trials: readonly TrialOutcom
 
 export function figuresOfCells(design: SweepDesign, trials: readonly TrialOutcome[]): Figures[] {
   const counters = driftCounters(design, trials);
-  return byCell(design, trials).map((group, index) =>
-    summarize(design.cells[index], group, signOf(design, index), counters[index]),
-  );
+  const boxes = boxesOf(design, trials);
+  return byCell(design, trials).map((group, index) => {
+    const figures = summarize(design.cells[index], group, signOf(design, index), counters[index]);
+    if (boxes[index] === undefined) return figures;
+    const intervals = { ...figures.intervals, meanBest: within(figures.intervals.meanBest, 0, 1) };
+    return { ...figures, intervals, hypervolumeBox: boxes[index] };
+  });
 }
 
 function summarize(cell: Cell, trials: TrialOutcome[], sign: number, counter?: DriftCounter): Figures {

@@ -1,9 +1,10 @@
 import type { SweepDesign, Trial, TrialOutcome } from '../records/sweep.js';
+import { withVolumes } from './trial-volumes.js';
 
-/** Each cell's trials in their own order, so that no result depends on the order in which they finished. */
-export function byCell<T extends TrialOutcome>({ cells }: SweepDesign, trials: readonly T[]): T[][] {
-  const groups = cells.map((): T[] => []);
-  for (const trial of trials) groups[trial.cell].push(trial);
+/** Each cell's trials in their own order, so that no result depends on the order in which they finished. With several objectives, a trial's best is its hypervolume. */
+export function byCell<T extends TrialOutcome>(design: SweepDesign, trials: readonly T[]): T[][] {
+  const groups = design.cells.map((): T[] => []);
+  for (const trial of withVolumes(design, trials)) groups[trial.cell].push(trial);
   return groups.map((group) => group.sort((a, b) => a.trial - b.trial));
 }
 
@@ -21,14 +22,28 @@ export const isMeasuredOnce = ({ best }: TrialOutcome): boolean =>
 export const wholeTrial = (trial: Trial): Trial => trial;
 
 export function outcomeOf(whole: Trial): TrialOutcome {
-  const { cell, trial, seed, stopReason, evaluations, seconds, twoScores, jitter, failure, drift } = whole;
+  const { cell, trial, seed, stopReason, evaluations, seconds, twoScores, jitter, failure, drift, front } =
+    whole;
   const best = whole.best && {
     fitness: whole.best.fitness,
     violation: whole.best.violation,
     evaluation: whole.best.evaluation,
     samples: whole.best.samples,
   };
-  return { cell, trial, seed, stopReason, evaluations, seconds, best, twoScores, jitter, failure, drift };
+  return {
+    cell,
+    trial,
+    seed,
+    stopReason,
+    evaluations,
+    seconds,
+    best,
+    twoScores,
+    jitter,
+    failure,
+    drift,
+    ...(front && { front }),
+  };
 }
 
 const count = (list: readonly unknown[]): string => list.length.toLocaleString('en');

@@ -39,6 +39,7 @@ export function CellTable(props: Props): VNode {
         Under each value is its 95% interval. Tick up to {MAX_COMPARED} cells to compare them; click a name
         for its trials.
       </p>
+      {props.report.scales && <p data-test="scale">{props.report.scales} Higher is better.</p>}
       <Sheet label="Results of each cell">
         <table>
           <thead>

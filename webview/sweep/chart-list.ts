@@ -1,6 +1,6 @@
 import type { Overview, SweepReport } from '../../src/protocol/sweep.js';
 import type { FigureKind } from '../charts/toolkit/picture.js';
-import { convergence, levels, runtimes } from './curves.js';
+import { convergence, levels, runtimes, volumes } from './curves.js';
 import { dimensionsOf } from './dimensions.js';
 import { gridMap } from './grid-map.js';
 import { driftOf, ERT } from './measures.js';
@@ -32,12 +32,13 @@ function chartOf<Scene>(kind: FigureKind<Scene>, scene: Scene, menus?: Menu[]): 
 
 /** The charts that apply to a report, the main one first. The view and `pbil export` both draw these. */
 export function sweepCharts(report: SweepReport, choices?: ChartChoices): SweepChart[] {
-  const { focus, acceptedChanges } = report;
+  const { focus, acceptedChanges, scales } = report;
   const opening = focus.problem === undefined ? '' : `${focus.problem}: `;
   const mark = acceptedChanges ? ' (includes trials from before accepted changes)' : '';
+  const ending = scales ? `${mark}. ${scales}` : mark;
   return chartsOf(report, choices).map((chart) => ({
     ...chart,
-    kind: { ...chart.kind, exportTitle: opening + (chart.kind.exportTitle ?? chart.kind.title) + mark },
+    kind: { ...chart.kind, exportTitle: opening + (chart.kind.exportTitle ?? chart.kind.title) + ending },
   }));
 }
 
@@ -54,7 +55,7 @@ function chartsOf(
   const sizes = dimensions.find(({ name }) => name === 'bits');
   const slice = dimensions.length > 1 && sliceOf(cells, picks);
   return [
-    hasCurves && chartOf(convergence, scene),
+    hasCurves && chartOf(report.scales ? volumes : convergence, scene),
     curves.some(({ reached }) => reached) && chartOf(runtimes, scene),
     hasCurves && chartOf(levels, scene),
     hasCurves && hasTarget(cells) && sizes && chartOf(scaling, { report, along: sizes, measure: ERT }),

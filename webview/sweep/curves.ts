@@ -15,6 +15,8 @@ const BAND_OPACITY = 0.14;
 /** More bands than this hide each other and the lines. */
 const MOST_BANDS = 5;
 
+const THINNED = '; large fronts are thinned until a trial’s last, so the curve may end in a step';
+
 interface CurveScene {
   report: SweepReport;
   logTime: boolean;
@@ -27,7 +29,7 @@ export const convergence: FigureKind<CurveScene> = {
   name: 'median',
   title: 'Median best so far',
   picture(scene, theme): Picture {
-    const { curves, cells, goal } = scene.report;
+    const { curves, cells, goal, scales } = scene.report;
     const leading = least(curves, ({ cell }) => cells[cell].place);
     const banded = curves.length > MOST_BANDS && leading ? [leading] : curves;
     const columns: Record<string, Values> = {
@@ -36,18 +38,20 @@ export const convergence: FigureKind<CurveScene> = {
       'Upper quartile': ({ high }) => high,
     };
     const whose = banded === curves ? '' : ` of “${cells[banded[0].cell].name}”`;
-    const caption = `${directionOf(goal)}; a band holds the middle half of the trials${whose}`;
+    const caption = `${directionOf(goal)}; a band holds the middle half of the trials${whose}${scales ? THINNED : ''}`;
     const range = rangeAround([
       ...curves.flatMap(({ median }) => median),
       ...banded.flatMap(({ low, high }) => [...low, ...high]),
     ]);
     return {
       ...overEvaluations(scene, theme, columns, formatFitness, caption),
-      y: numberAxis('Fitness', range, theme),
+      y: numberAxis(scales ? 'Hypervolume' : 'Fitness', range, theme),
       paint: (chart) => banded.forEach((curve) => paintBand(chart, curve, theme)),
     };
   },
 };
+
+export const volumes: FigureKind<CurveScene> = { ...convergence, title: 'Median hypervolume so far' };
 
 export const runtimes = ecdf(
   'ecdf',

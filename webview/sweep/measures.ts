@@ -30,6 +30,12 @@ const BEST = statistic(
   'Over the trials that found a feasible string. The interval is symmetric, so it can pass the optimum',
 );
 
+const VOLUME = statistic(
+  'meanBest',
+  'Mean hypervolume',
+  'Over the trials that found a feasible solution. Higher is better',
+);
+
 const SUCCESS: Measure = {
   key: 'successRate',
   title: 'Success rate',
@@ -48,7 +54,8 @@ const FOUND = statistic('foundAt', 'Found after', 'The median evaluation at whic
 
 /** The main result comes first, where a narrow view still shows it. */
 export function measuresOf(cells: CellRow[]): Measure[] {
-  if (!hasTarget(cells)) return cells.some(({ foundAt }) => foundAt !== null) ? [BEST, FOUND] : [BEST];
+  const best = cells[0]?.hypervolumeBox === undefined ? BEST : VOLUME;
+  if (!hasTarget(cells)) return cells.some(({ foundAt }) => foundAt !== null) ? [best, FOUND] : [best];
   const isReached = cells.some(({ successes }) => successes > 0);
   return isReached ? [ERT, SUCCESS, BEST, ...TIMES] : [BEST, SUCCESS, ERT, ...TIMES];
 }

@@ -53,7 +53,7 @@ export function Overview(props: Props): VNode {
       <Charts report={props.report} />
       <section class="stack" data-test="problems">
         <h2>Each problem</h2>
-        <p class="muted">Click a problem for its table, charts and trials.</p>
+        <p class="muted">Click a problem for its table, charts and trials. {props.report.scales}</p>
         <Sheet label="The best on each problem">
           <table>
             <thead>

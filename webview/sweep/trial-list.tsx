@@ -8,8 +8,6 @@ import { Pager, Row, Sheet, Table } from '../shell/table.js';
 import { Picker } from '../shell/toolkit.js';
 import type { SweepProps } from './model.js';
 
-const COLUMNS = ['Trial', 'Outcome', 'Evaluations', 'Best value', 'Watch it', 'Time', 'Seed'];
-
 /** One cell's trials, a page at a time. */
 export function TrialList(props: SweepProps & { sheet: Ref<HTMLDivElement> }): VNode {
   const { report, status, focus, refocus, send } = props;
@@ -30,6 +28,7 @@ export function TrialList(props: SweepProps & { sheet: Ref<HTMLDivElement> }): V
     setPicked(Number(value));
     refocus({ cell: Number(value), page: 0 });
   };
+  const figure = report.scales ? 'Hypervolume' : 'Best value';
   const rows = report.trials.map((row) => [
     row.trial,
     row.failure ? `Failed: ${shorten(row.failure, 80)}` : STOP_PHRASES[row.stopReason],
@@ -61,7 +60,7 @@ export function TrialList(props: SweepProps & { sheet: Ref<HTMLDivElement> }): V
         />
       </div>
       <Sheet label="Trials of one cell" ref={props.sheet}>
-        <Table columns={COLUMNS}>
+        <Table columns={['Trial', 'Outcome', 'Evaluations', figure, 'Watch it', 'Time', 'Seed']}>
           {rows.map((cells) => (
             <Row cells={cells} />
           ))}

@@ -60,8 +60,18 @@ export async function revealFailure({ results, uri, document }: OpenSweep, name:
 /** One trial as a run of its own. Its file is relative to the plan, as a run's is to its log. */
 function recipeOf(plan: SweepPlan, cell: number, trial: number): RunRecipe {
   const { file, source, imports, fingerprint } = plan;
-  const { goal } = problemOf(plan, plan.cells[cell]);
+  const { goal, objectives } = problemOf(plan, plan.cells[cell]);
   const { problem, bits, options, name } = plan.cells[cell];
   const seed = trialSeeds(plan.seed, name)(trial);
-  return { file, source, imports, fingerprint, problem, goal, bits, options: { ...options, seed } };
+  return {
+    file,
+    source,
+    imports,
+    fingerprint,
+    problem,
+    goal,
+    objectives,
+    bits,
+    options: { ...options, seed },
+  };
 }

@@ -68,7 +68,9 @@ export function resultColumns(
         'ert',
         'ERT (expected running time): all evaluations spent, divided by the successes.',
       ),
-    statistic('Best', 'meanBest', 'Best: the mean of the trials’ best fitness.'),
+    cells[0].hypervolumeBox === undefined
+      ? statistic('Best', 'meanBest', 'Best: the mean of the trials’ best fitness.')
+      : statistic('Hypervolume', 'meanBest', 'Hypervolume: the mean over the trials’ last fronts.'),
     cells.length > 1 &&
       cells.some(({ foundAt }) => foundAt !== null) &&
       statistic('Found at', 'foundAt', 'Found at: the median evaluation that found it.'),

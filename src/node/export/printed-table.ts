@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { describeArea, describeOverallTest, showsDrift } from '../../format/sweep-phrases.js';
+import { describeArea, describeOverallTest, describeScales, showsDrift } from '../../format/sweep-phrases.js';
 import { summarizeSweep } from '../../format/sweep-summary.js';
 import { countOf, formatCount, formatNumber } from '../../format/wording.js';
 import { type Cell, problemOf, settingOf, type TrialOutcome } from '../../records/sweep.js';
@@ -48,7 +48,7 @@ export function printedTables(results: SweepResults<TrialOutcome>, curves?: Join
     const { problem } = planned[0];
     const key = problem === undefined ? [stem] : [stem, problem];
     const cells = members.map((cell, place) => ({ ...summary.cells[cell], name: settingOf(planned[place]) }));
-    const opening = [...caveats, describeDesign(plan, planned)];
+    const opening = [...caveats, describeDesign(plan, planned), describeScales(cells)];
     const verdicts = verdictsOf(summary, plan, problem);
     const noise =
       noisy.has(problem) && noiseNoteOf(trials.filter(({ cell }) => plan.cells[cell].problem === problem));
@@ -124,7 +124,7 @@ function overallColumns(overall: Overall, curves?: JointCurves): Column<OverallE
 }
 
 function describeDesign(plan: SweepPlan, cells: Cell[]): string {
-  const { name, goal, benchmark } = problemOf(plan, cells[0]);
+  const { name, goal, objectives, benchmark } = problemOf(plan, cells[0]);
   const shared = (values: (number | undefined)[], phrase: (value: number) => string): string[] =>
     values[0] !== undefined && new Set(values).size === 1 ? [phrase(values[0])] : [];
   const facts = [
@@ -147,7 +147,7 @@ function describeDesign(plan: SweepPlan, cells: Cell[]): string {
     ),
     `seed ${plan.seed}`,
   ];
-  const verb = goal === 'maximize' ? 'Maximising' : 'Minimising';
+  const verb = objectives ? 'The trade-off of' : goal === 'maximize' ? 'Maximising' : 'Minimising';
   return `${verb} ${name ?? benchmark?.name ?? posix.basename(plan.file)}: ${facts.join(', ')}.`;
 }
 

@@ -1,4 +1,5 @@
 import { OPTION_NAMES } from '../../algorithms/options.js';
+import { describeScales } from '../../format/sweep-phrases.js';
 import { summarizeSweep } from '../../format/sweep-summary.js';
 import { toJson } from '../../records/json.js';
 import { problemOf, type SweepDesign, type Trial, type TrialOutcome } from '../../records/sweep.js';
@@ -6,8 +7,10 @@ import { trialSeeds } from '../../search/trial-seed.js';
 import { UsageError } from '../../space/usage-error.js';
 import { createValueDecoder } from '../../space/values.js';
 import { driftCounters } from '../../statistics/drift.js';
+import { goalOf } from '../../statistics/problems.js';
 import type { JointCurves } from '../../statistics/summary.js';
 import { summarizeCells } from '../../statistics/tables.js';
+import { boxesOf, hasFronts, withVolumes } from '../../statistics/trial-volumes.js';
 import { acceptedChangesOf, type SweepResults } from '../messages/sweep.js';
 import { numberOf } from '../sweep/store.js';
 import { hasMask } from '../system/secrets.js';
@@ -20,6 +23,7 @@ const STATISTICS = [
   'fixedBits', 'wrongBits', 'everWrongBits', 'fixingTime',
 ] as const;
 const FINDINGS = ['disputedBits', 'best', 'versusBest', 'beaten'] as const;
+const VOLUME = ['meanHypervolume', 'meanHypervolumeLow', 'meanHypervolumeHigh', 'hypervolumeBox'];
 const MARK_COLUMN = 'acceptedChanges';
 const SETTINGS = OPTION_NAMES.filter((name) => name !== 'seed' && name !== 'params');
 
@@ -31,14 +35,14 @@ export function tableCsv(results: SweepResults<TrialOutcome>): string {
     const { name, configuration, bits, target } = plan.cells[index];
     const rated = target !== undefined && summary.trials > 0;
     const values = { ...summary, successRate: rated ? summary.successes / summary.trials : null };
+    const { hypervolumeBox: box } = summary;
+    const figure = (key: (typeof STATISTICS)[number], applies: boolean): Cell[] =>
+      applies ? [values[key], summary.intervals[key]?.low, summary.intervals[key]?.high] : [null, null, null];
     return [
       ...[name, configuration, bits, target, plan.trials - summary.trials],
       ...COUNTS.map((count) => summary[count]),
-      ...STATISTICS.flatMap((key) => [
-        values[key],
-        summary.intervals[key]?.low,
-        summary.intervals[key]?.high,
-      ]),
+      ...STATISTICS.flatMap((key) => figure(key, key !== 'meanBest' || box === undefined)),
+      ...(hasFronts(plan) ? [...figure('meanBest', box !== undefined), box] : []),
       ...FINDINGS.map((key) => summary[key]),
       ...settings[index],
     ];
@@ -53,6 +57,7 @@ export function tableCsv(results: SweepResults<TrialOutcome>): string {
       'missing',
       ...COUNTS,
       ...statistics,
+      ...(hasFronts(plan) ? VOLUME : []),
       ...FINDINGS,
       ...settingNames,
     ],
@@ -66,7 +71,7 @@ export function ranksCsv(results: SweepResults<TrialOutcome>, curves?: JointCurv
   if (!overall) throw needsProblems('Mean ranks need two configurations, and two');
   const { problems, test, entries } = overall;
   const areas = new Map(curves?.entries.map(({ name, area }) => [name, area]));
-  return markedCsv(results, [
+  return overProblemsCsv(results, [
     ['name', 'meanRank', 'wins', 'best', 'versusBest', 'beaten', 'area', 'problems', 'test', 'p'],
     ...entries.map(({ name, meanRank, wins, best, versusBest, beaten }) => [
       ...[name, meanRank, wins, best, versusBest, beaten],
@@ -78,7 +83,7 @@ export function ranksCsv(results: SweepResults<TrialOutcome>, curves?: JointCurv
 /** One row for each point of each joint runtime ECDF. */
 export function ecdfCsv(results: SweepResults<TrialOutcome>, curves?: JointCurves): string {
   if (!curves) throw needsProblems('The joint ECDF needs two');
-  return markedCsv(results, [
+  return overProblemsCsv(results, [
     ['name', 'evaluations', 'reachedLevels', 'reached'],
     ...curves.entries.flatMap(({ name, reachedLevels, reached }) =>
       curves.evaluations.map((count, at) => [name, count, reachedLevels[at], reached?.[at]]),
@@ -86,10 +91,23 @@ export function ecdfCsv(results: SweepResults<TrialOutcome>, curves?: JointCurve
   ]);
 }
 
+/** A column states the scales of the problems with several objectives, if there are any. */
+function overProblemsCsv(results: SweepResults<TrialOutcome>, rows: Cell[][]): string {
+  const { plan, trials } = results;
+  const cells = boxesOf(plan, trials).map((hypervolumeBox, cell) => ({
+    ...plan.cells[cell],
+    hypervolumeBox,
+  }));
+  return markedCsv(results, withColumn(rows, 'scales', describeScales(cells)));
+}
+
 /** A sweep with trials from before accepted changes says so in a last column. */
 function markedCsv(results: SweepResults<TrialOutcome>, rows: Cell[][]): string {
-  const mark = acceptedChangesOf(results);
-  return toCsv(mark ? rows.map((row, index) => [...row, index === 0 ? MARK_COLUMN : mark]) : rows);
+  return toCsv(withColumn(rows, MARK_COLUMN, acceptedChangesOf(results)));
+}
+
+function withColumn(rows: Cell[][], heading: string, text?: string): Cell[][] {
+  return text ? rows.map((row, index) => [...row, index === 0 ? heading : text]) : rows;
 }
 
 function needsProblems(opening: string): UsageError {
@@ -119,6 +137,9 @@ export function* trialsCsv(results: SweepResults): Iterable<string> {
   const [settingNames, ...settings] = settingsOf(plan);
   const readers = Object.values(OUTCOME);
   const counters = driftCounters(plan, trials);
+  const boxes = boxesOf(plan, trials);
+  const scored = hasFronts(plan) ? withVolumes(plan, trials) : [];
+  const volumes = new Map(scored.map((trial) => [numberOf(plan, trial), trial.front && trial.best?.fitness]));
   const hasRules = trials.some(({ best }) => best?.violations);
   const valueNames = [
     ...new Set((plan.problems ?? [plan]).flatMap(({ variables = [] }) => variables.map(({ name }) => name))),
@@ -130,6 +151,7 @@ export function* trialsCsv(results: SweepResults): Iterable<string> {
       ...settingNames,
       ...valueNames.map((name) => `values.${name}`),
       ...(hasRules ? ['violations'] : []),
+      ...(boxes.length > 0 ? ['hypervolume', 'hypervolumeBox', 'frontPoints', 'objectives'] : []),
       ...(mark ? [MARK_COLUMN] : []),
     ],
   ]);
@@ -154,8 +176,20 @@ export function* trialsCsv(results: SweepResults): Iterable<string> {
       const values = valueNames.length > 0 ? valuesOf(trial?.best?.bits) : '';
       const violations = trial?.best?.violations;
       const rules = hasRules ? toCsvFields([null, violations ? toJson(violations) : null]) : '';
+      const objectives = trial?.best?.objectives;
+      const volume = volumes.get(numberOf(plan, { cell, trial: number }));
+      const front =
+        boxes.length > 0
+          ? toCsvFields([
+              null,
+              volume,
+              boxes[cell],
+              trial?.front?.points.length,
+              objectives && toJson(objectives),
+            ])
+          : '';
       const last = mark ? toCsvFields([null, trial && marked.has(numberOf(plan, trial)) ? mark : null]) : '';
-      yield `${label},${number},${trial?.seed ?? seedOf(number)},${trial?.stopReason ?? 'missing'},${outcome},${middle},${driftOf(trial).join(',')},${ending}${values}${rules}${last}\n`;
+      yield `${label},${number},${trial?.seed ?? seedOf(number)},${trial?.stopReason ?? 'missing'},${outcome},${middle},${driftOf(trial).join(',')},${ending}${values}${rules}${front}${last}\n`;
     }
   }
 }
@@ -172,7 +206,7 @@ function settingsOf(plan: SweepDesign): Cell[][] {
   const params = [...new Set(plan.cells.flatMap(({ options }) => Object.keys(options.params ?? {})))];
   const rows = plan.cells.map((cell) =>
     [
-      ...(plan.problems ? [cell.problem, problemOf(plan, cell).goal] : []),
+      ...(plan.problems ? [cell.problem, goalOf(plan, cell)] : []),
       ...SETTINGS.map((name) => cell.options[name]),
       ...params.map((name) => cell.options.params?.[name]),
     ].map(cellOf),

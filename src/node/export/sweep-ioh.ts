@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import { problemOf } from '../../records/sweep.js';
 import { UsageError } from '../../space/usage-error.js';
 import { cellsByEntry, cellsByProblem, entryName } from '../../statistics/problems.js';
+import { hasFronts } from '../../statistics/trial-volumes.js';
 import { byCell } from '../../statistics/trials.js';
 import type { SweepPlan, SweepResults } from '../messages/sweep.js';
 import type { Text } from './destination.js';
@@ -11,6 +12,10 @@ import { caveatsOf } from './printed-table.js';
 /** Cells that differ only in their problem and bits are one algorithm on several functions and dimensions. */
 export function sweepIohFiles(results: SweepResults): Map<string, Text> {
   const { plan, trials } = results;
+  if (hasFronts(plan))
+    throw new UsageError(
+      "IOHprofiler's format holds one objective, and this sweep has several. Export it as csv or trials.",
+    );
   if (trials.length === 0) throw new UsageError('No trial of this sweep has finished yet.');
   const runs = byCell(plan, trials);
   const problems = problemsOf(plan);

@@ -5,6 +5,7 @@ import type { TrialOutcome } from '../../records/sweep.js';
 import { quote, UsageError } from '../../space/usage-error.js';
 import { jointCurvesOf } from '../../statistics/joint-curves.js';
 import type { JointCurves } from '../../statistics/summary.js';
+import { hasFronts } from '../../statistics/trial-volumes.js';
 import { outcomeOf } from '../../statistics/trials.js';
 import type { SweepResults } from '../messages/sweep.js';
 import { readJointCurves } from '../sweep/joint-curves.js';
@@ -33,8 +34,9 @@ const TABLES: Record<TableFormat, (results: SweepResults<TrialOutcome>, curves?:
 
 const isTable = (format: SweepExportFormat): format is TableFormat => Object.hasOwn(TABLES, format);
 
-/** Mean ranks and the joint ECDF need several problems with finished trials. */
+/** Mean ranks and the joint ECDF need several problems with finished trials, and IOHprofiler one objective. */
 export function canExport(results: SweepResults, format: SweepExportFormat): boolean {
+  if (format === 'ioh') return !hasFronts(results.plan);
   if (format !== 'ranks' && format !== 'ecdf') return true;
   const { plan, trials } = results;
   if ((plan.problems?.length ?? 1) === 1) return false;

@@ -24,8 +24,9 @@ export interface Subject {
 
 export function subjectOf(design: SweepDesign, cell: number): Subject {
   const { problem, bits, options } = design.cells[cell];
+  const { goal, objectives } = problemOf(design, { problem });
   return {
-    overrides: { problem, goal: problemOf(design, { problem }).goal, bits, ownOptions: false },
+    overrides: { problem, goal: objectives ? undefined : goal, bits, ownOptions: false },
     options,
   };
 }

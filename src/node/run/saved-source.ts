@@ -11,13 +11,13 @@ export function currentSourceOf(
   logPath: string,
   buffers?: Record<string, string>,
 ): FitnessSource {
-  const { problem, goal, bits, options } = start;
+  const { problem, goal, objectives, bits, options } = start;
   const known = start.start && { start: start.start };
   return {
     file: fitnessFileOf(start, logPath),
     buffers,
     problem,
-    goal,
+    goal: objectives ? undefined : goal,
     bits,
     options,
     ownOptions: false,

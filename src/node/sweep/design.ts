@@ -97,8 +97,14 @@ export class SweepDesigner {
           const point = without(whole, unread);
           if (unread.length > 0) [checked, resolved] = this.resolve(problem, options, point);
           this.count(checked, resolved);
-          const { goal, benchmark, variables, bits, target } = checked;
-          this.problems[count] ??= { name, goal, benchmark, variables: variables && loggable(variables) };
+          const { goal, objectives, benchmark, variables, bits, target } = checked;
+          this.problems[count] ??= {
+            name,
+            goal,
+            objectives,
+            benchmark,
+            variables: variables && loggable(variables),
+          };
           const cellName = cellNameOf(name, nameOf(configuration, point) || resolved.algorithm);
           return { name: cellName, problem: name, configuration, point, bits, target, options: resolved };
         }),

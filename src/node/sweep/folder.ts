@@ -240,9 +240,18 @@ function shortDigest(...parts: unknown[]): string {
 }
 
 function keyOf(design: SweepDesign, cell: Cell): string {
-  const { goal, benchmark } = problemOf(design, cell);
+  const { goal, objectives, benchmark } = problemOf(design, cell);
   const options = Object.entries(cell.options).sort(([a], [b]) => (a < b ? -1 : 1));
-  return shortDigest(VERSION, cell.name, cell.problem, cell.bits, cell.target, options, goal, benchmark);
+  return shortDigest(
+    VERSION,
+    cell.name,
+    cell.problem,
+    cell.bits,
+    cell.target,
+    options,
+    objectives ?? goal,
+    benchmark,
+  );
 }
 
 function isOfThisRelease({ format, version }: SweepPlan): boolean {

@@ -14,6 +14,7 @@ export async function readJointCurves({
     ...outcomeOf(trial),
     drift: undefined,
     improvements: trial.improvements,
+    earlierFronts: trial.earlierFronts,
   }));
   return jointCurvesOf(stored.plan, stored.trials);
 }

@@ -1,4 +1,5 @@
 import { sum } from 'd3-array';
+import { describeScales } from '../../format/sweep-phrases.js';
 import { summarizeSweep } from '../../format/sweep-summary.js';
 import { describeInput } from '../../format/wording.js';
 import {
@@ -12,11 +13,13 @@ import {
   type SweepReport,
   type TrialRow,
 } from '../../protocol/sweep.js';
-import { problemOf, settingOf, type Cell, type Trial } from '../../records/sweep.js';
+import { settingOf, type Cell, type Trial } from '../../records/sweep.js';
 import { without } from '../../records/without.js';
 import { lazyCurvesOf } from '../../statistics/curves.js';
 import { jointCurvesOf } from '../../statistics/joint-curves.js';
+import { goalOf } from '../../statistics/problems.js';
 import type { CellCurves, Contest, JointCurves, SweepSummary } from '../../statistics/summary.js';
+import { withVolumes } from '../../statistics/trial-volumes.js';
 import { endedInfeasible } from '../../statistics/trials.js';
 import { acceptedChangesOf, type SweepPlan, type SweepResults } from '../messages/sweep.js';
 
@@ -120,7 +123,7 @@ class Reports {
       .map((test) => ({ ...test, cells: test.cells.map((cell) => cell - offset) as [number, number] }));
     const first = focus.page * TRIALS_PER_PAGE;
     return {
-      ...{ cells, focus, goal: problemOf(this.plan, cells[0]).goal },
+      ...{ cells, focus, goal: goalOf(this.plan, cells[0]), scales: describeScales(cells) },
       verdicts: (problem === undefined ? [this.summary] : contests).flatMap(({ verdict }) => verdict ?? []),
       curves: focus.compared.flatMap((cell, slot) =>
         cell === null
@@ -132,7 +135,7 @@ class Reports {
           ? tests
           : tests.filter((test) => test.cells.some((cell) => focus.compared.includes(cell))),
       testCount: tests.length,
-      trials: this.trials
+      trials: withVolumes(this.plan, this.trials)
         .filter(({ cell }) => cell === offset + focus.cell)
         .slice(first, first + TRIALS_PER_PAGE)
         .map(rowOf),
@@ -149,6 +152,7 @@ class Reports {
     return {
       ...{ focus, goal: this.plan.goal, cells: [], curves: [], tests: [], testCount: 0, trials: [] },
       verdicts: verdict ? [verdict] : [],
+      scales: describeScales(this.cells),
       overview: {
         entries,
         overall,

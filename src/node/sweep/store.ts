@@ -10,7 +10,15 @@ import {
   trialsHeader,
   wrongField,
 } from '../../records/schemas.js';
-import type { Inputs, SweepPlan, Trial, TrialOutcome, TrialsHeader, Witness } from '../../records/sweep.js';
+import {
+  type Inputs,
+  problemOf,
+  type SweepPlan,
+  type Trial,
+  type TrialOutcome,
+  type TrialsHeader,
+  type Witness,
+} from '../../records/sweep.js';
 import { trialSeeds } from '../../search/trial-seed.js';
 import { failed, wholeTrial } from '../../statistics/trials.js';
 import { DataError, readJsonLines } from '../log/json-lines.js';
@@ -129,7 +137,9 @@ export async function readPlan(path: string): Promise<SweepPlan> {
 /** `places` has the index in the plan of each cell of the trial's file. Undefined for a cell that is no longer asked for. */
 type TrialDecoder = (record: unknown, places: number[]) => Trial | undefined;
 
-function createTrialDecoder({ cells, trials, seed, identities }: SweepPlan): TrialDecoder {
+function createTrialDecoder(plan: SweepPlan): TrialDecoder {
+  const { cells, trials, seed, identities } = plan;
+  const widths = cells.map((cell) => problemOf(plan, cell).objectives?.length);
   const schema = z.compile(trialSchema);
   // Seeds follow from a cell's name, so those of one that is masked cannot be checked.
   const seeds = cells.map(({ name }) => (hasMask(name) ? undefined : trialSeeds(seed, name)));
@@ -139,6 +149,9 @@ function createTrialDecoder({ cells, trials, seed, identities }: SweepPlan): Tri
     if (!identities && trial.trial >= trials) throw wrongField('trial');
     trial.cell = places[trial.cell];
     if (trial.cell >= cells.length) return undefined;
+    const fronts = [...(trial.earlierFronts ?? []), ...(trial.front ? [trial.front] : [])];
+    if (fronts.some(({ points }) => points.some(({ length }) => length !== widths[trial.cell])))
+      throw wrongField('front');
     const seedOf = seeds[trial.cell];
     if (seedOf && trial.seed !== seedOf(trial.trial)) throw new Error('its seed is wrong');
     return trial;

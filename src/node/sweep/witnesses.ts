@@ -3,7 +3,7 @@ import { fillInitial } from '../../algorithms/algorithm.js';
 import type { ResolvedOptions } from '../../algorithms/options.js';
 import { resolveOptions } from '../../algorithms/resolve-options.js';
 import { createEvaluator } from '../../evaluation/evaluator.js';
-import { outcomeOf, sameScore } from '../../evaluation/outcome.js';
+import { objectivesOf, outcomeOf, sameScore } from '../../evaluation/outcome.js';
 import { formatNumber } from '../../format/wording.js';
 import type { CheckedProblem } from '../../problem/problem.js';
 import type { Witness } from '../../records/sweep.js';
@@ -52,12 +52,15 @@ export async function takeWitness(
   if (!string) return undefined;
   const witness: Witness = { bits: formatBits(string), fitness: [], violation: [] };
   const { fitness, violation } = witness;
-  while (violation.length < (varies(fitness) || varies(violation) ? NOISY_CALLS : 2)) {
+  const byObjective = problem.objectives?.map(({ name }): [string, number[]] => [name, []]) ?? [];
+  if (problem.objectives) witness.objectives = Object.fromEntries(byObjective);
+  while (violation.length < ([...scoresOf(witness).values()].some(varies) ? NOISY_CALLS : 2)) {
     // Every call gets the same `Math.random`, so only noise from elsewhere needs statistics.
     const evaluate = createEvaluator(problem, seed, undefined, true);
     const result = await evaluate(new Population(string, problem.bits), 0, number + 1);
     const outcome = outcomeOf(result);
     if (typeof outcome === 'number') fitness.push(outcome);
+    objectivesOf(result)?.forEach((value, k) => byObjective[k][1].push(value));
     // How far a feasible string is from its limits counts too, since a new limit may leave every witness feasible.
     const slack =
       typeof result === 'number' ? 0 : (result.amounts ?? []).reduce((sum, each) => sum + each, 0);
@@ -80,11 +83,18 @@ async function findFeasible(
 ): Promise<Uint8Array | undefined> {
   const { initial, maxSeconds } = options;
   const maxEvaluations = Math.min(options.maxEvaluations, FEASIBLE_SEARCH_EVALUATIONS);
-  const settings = resolveOptions({ initial, maxSeconds, maxEvaluations, seed: SEED }, problem);
   // Any feasible string meets this target. `fitness` is needed only where it gives the violation.
   const target = costSign(problem.goal) * Infinity;
-  const fitness = problem.violation ? () => 0 : problem.fitness;
-  const search = new Search({ ...problem, fitness, target, noisy: false }, settings);
+  const sought = problem.violation ? { ...problem, fitness: () => 0, objectives: undefined } : problem;
+  const settings = resolveOptions({ initial, maxSeconds, maxEvaluations, seed: SEED }, sought);
+  const search = new Search(
+    { ...sought, target: sought.objectives ? undefined : target, noisy: false },
+    settings,
+  );
+  // Several objectives can have no target.
+  search.onGeneration = () => {
+    if (search.tally.bestFitness !== null) search.stopReason ??= 'stopped';
+  };
   await search.advance();
   return search.tally.bestFitness === null ? undefined : search.tally.bestBits;
 }
@@ -94,13 +104,18 @@ export function findDisagreement(stored: readonly Witness[], others: readonly Wi
   const byBits = new Map(others.map((other) => [subjectOfWitness(other), other]));
   for (const witness of stored) {
     const other = byBits.get(subjectOfWitness(witness));
-    const key =
-      other && (['violation', 'fitness'] as const).find((each) => differ(witness[each], other[each]));
+    if (!other) continue;
+    const [before, now] = [witness, other].map(scoresOf);
+    const key = [...before.keys()].find((each) => differ(before.get(each) ?? [], now.get(each) ?? []));
     if (!key) continue;
-    const [before, now] = [witness, other].map((each) => formatNumber(meanOf(each[key]) ?? NaN));
-    return inProblem(witness.problem, `a string whose ${key} was ${before} has ${now} instead`);
+    const [was, is] = [before, now].map((scores) => formatNumber(meanOf(scores.get(key) ?? []) ?? NaN));
+    return inProblem(witness.problem, `a string whose ${key} was ${was} has ${is} instead`);
   }
   return undefined;
+}
+
+function scoresOf({ violation, fitness, objectives }: Witness): Map<string, number[]> {
+  return new Map(Object.entries({ violation, ...(objectives ?? { fitness }) }));
 }
 
 export function subjectOfWitness({ problem = '', bits }: Witness): string {

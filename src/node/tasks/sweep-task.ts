@@ -5,6 +5,7 @@ import { watchDrift } from '../../search/drift-watch.js';
 import { Search } from '../../search/search.js';
 import { Tally } from '../../search/tally.js';
 import { trialOf, type TrialIdentity } from '../../search/trial.js';
+import { EarlierFronts } from '../../search/trial-fronts.js';
 import { failureOf } from '../load/failure.js';
 import { type LoadedProgram, loadProgram } from '../load/load.js';
 import { subjectOf } from '../messages/sweep-task.js';
@@ -101,20 +102,27 @@ class TrialRunner {
         tally: shared && new Tally(shared),
       };
       const search = (this.search = new Search(problem, { ...options, seed: identity.seed }, hooks));
-      const drift = watchDrift(search);
+      // Drift is judged against one best string.
+      const drift = problem.objectives ? undefined : watchDrift(search);
+      const earlier = new EarlierFronts(search);
+      const record = (): Trial => ({
+        ...trialOf(identity, search),
+        ...(problem.objectives && { earlierFronts: earlier.fronts }),
+      });
       this.context.onCutOff = (reason) => {
         if (reason !== 'maxSeconds' || search !== this.search || search.seconds < maxSeconds) return;
-        const trial: Trial = { ...trialOf(identity, search), stopReason: reason };
+        const trial: Trial = { ...record(), stopReason: reason };
         this.context.report({ type: 'trial', trial, cutOff: true, noted: this.loaded.inputs.take() });
       };
       while (!search.stopReason) {
         if (control.takeAttention()) await setImmediate();
         if (control.stopping) return undefined;
-        await advanceWatched(this.context, search);
+        await advanceWatched(this.context, search, earlier.nextEvaluation);
+        earlier.look();
       }
       // Lets a stray rejection surface while it can still be blamed on this trial.
       if (watched) await setImmediate();
-      return { ...trialOf(identity, search), ...drift?.() };
+      return { ...record(), ...drift?.() };
     } catch (error) {
       return trialOf(identity, this.search, failureOf(error, program, this.search?.input));
     }

@@ -3,6 +3,7 @@ import { resolveOptions } from '../../algorithms/resolve-options.js';
 import { endPrograms, programs } from '../../evaluation/programs.js';
 import type { CheckedProblem } from '../../problem/problem.js';
 import { Search } from '../../search/search.js';
+import { flipped, valuesByName } from '../../space/objectives.js';
 
 /** A probe runs in stretches that double from the first, since code and algorithms are slowest as they begin. */
 const FIRST_STRETCH_SECONDS = 0.01;
@@ -42,7 +43,7 @@ export class TrialTimer {
       3 * FIRST_STRETCH_SECONDS,
     ));
     const isSlow = calls.secondsEach > SLOW_CALL_SECONDS;
-    const cheap = { ...problem, fitness: countOnes, violation: undefined, target: undefined };
+    const cheap = { ...problem, fitness: cheapFitnessOf(problem), violation: undefined, target: undefined };
     const rate = await probe(isSlow ? cheap : problem, { ...options, workers: 1 }, PROBE_SECONDS);
     const evaluations = rate.secondsEach > 0 ? maxEvaluations : rate.evaluations;
     const seconds = rate.seconds + (evaluations - rate.evaluations) * rate.secondsEach;
@@ -84,6 +85,15 @@ async function probe(problem: CheckedProblem, options: ResolvedOptions, forSecon
   } finally {
     await search.close();
   }
+}
+
+/** Its objectives pull against each other. */
+function cheapFitnessOf({ objectives }: CheckedProblem): CheckedProblem['fitness'] {
+  if (!objectives) return countOnes;
+  return (x) => {
+    const costs = objectives.map((_, k) => (k % 2 ? -1 : 1) * countOnes(x.subarray(k)));
+    return valuesByName(objectives, flipped(objectives, costs));
+  };
 }
 
 function countOnes(x: Uint8Array): number {
