@@ -7,16 +7,13 @@ import { REMEMBERED_EVALUATIONS } from '../archive/cache.js';
 import { BuiltIn } from '../built-in.js';
 import { Enumerating } from '../methods/enumerating.js';
 import type { Method } from '../methods/method.js';
-import type { Model } from '../model.js';
+import type { Interactions, Model } from '../model.js';
 import type { ResolvedOptions } from '../options.js';
 import type { Amounts } from '../ranking.js';
 import { blankModel, valueSpaceOf } from '../values/value-kernel.js';
 import { Batches, makeNew } from './batches.js';
 import { Plan } from './plan.js';
 import { RunState } from './run-state.js';
-
-/** A larger budget is a way of saying "no limit", and no wish to try everything. */
-const MOST_ENUMERATED = 2 ** 24;
 
 /** The default. It runs the methods that its plan picks, and evaluates only what the archive lacks. */
 export class Auto extends BuiltIn {
@@ -29,8 +26,6 @@ export class Auto extends BuiltIn {
   private before = 0;
   /** What has been asked for and not told, oldest first: strings asked ahead, or null for the method's own. */
   private waiting: (Uint8Array | null)[] = [];
-  /** How many solutions there are; Infinity past 2⁵³. */
-  readonly #solutions: number;
   #blank?: Model;
 
   constructor(
@@ -39,7 +34,6 @@ export class Auto extends BuiltIn {
   ) {
     super();
     const run = (this.run = new RunState(bits, valueSpaceOf(variables), tables, options));
-    this.#solutions = run.space?.count() ?? (bits > 53 ? Infinity : 2 ** bits);
     this.batches = new Batches(run);
     this.plan = new Plan(run, options.methods);
     this.enumerating = new Enumerating(run);
@@ -60,11 +54,22 @@ export class Auto extends BuiltIn {
   }
 
   private get hasAskedAll(): boolean {
-    return this.archive.cache.count >= this.#solutions || this.enumeration === 'done';
+    return this.archive.cache.count >= this.enumerating.solutions || this.enumeration === 'done';
   }
 
   private get method(): Method {
     return this.enumeration === 'begun' ? this.enumerating : this.plan.method;
+  }
+
+  /** Which bits act together, as far as its methods know. */
+  get interactions(): Interactions | undefined {
+    const knowing = this.plan.methods.filter(({ interactions }) => interactions);
+    return (knowing.find(({ explainsAll }) => explainsAll) ?? knowing.at(-1))?.interactions;
+  }
+
+  /** Whether it is learning a model of the whole function, which gains nothing until it is done. */
+  get isStudying(): boolean {
+    return ['fitting', 'solving'].includes(this.method.phase);
   }
 
   /** Asking may refit a model, and so change the rest of the run. */
@@ -137,12 +142,9 @@ export class Auto extends BuiltIn {
 
   private withCycle(model: Model): Model {
     const { restarts, isNoisy, reached } = this.run;
-    const knowing = this.plan.methods.filter(({ interactions }) => interactions);
     return {
       ...model,
-      interactions: isNoisy
-        ? undefined
-        : (knowing.find(({ explainsAll }) => explainsAll) ?? knowing.at(-1))?.interactions,
+      interactions: isNoisy ? undefined : this.interactions,
       cycle: { phase: this.method.phase, restarts, ...(!isNoisy && { reached }) },
     };
   }
@@ -184,16 +186,9 @@ export class Auto extends BuiltIn {
     if (method !== this.enumerating) plan.endGeneration(scores, evaluations, isRoundOver);
     else if (isRoundOver) this.enumeration = 'done';
     if (this.enumeration !== 'ahead' || !run.archive.cache.isWhole) return;
-    if (!run.isNoisy && this.isTimeToEnumerate() && this.enumerating.begin()) this.enumeration = 'begun';
+    const areSpent = this.batches.isStarved || run.evaluations >= REMEMBERED_EVALUATIONS;
+    if (!run.isNoisy && this.enumerating.isDue(run.evaluationsLeft, areSpent) && this.enumerating.begin())
+      this.enumeration = 'begun';
     else if (run.evaluations >= REMEMBERED_EVALUATIONS) run.archive.cache.forget();
-  }
-
-  /** Once half of all solutions are known, or sooner if the budget covers the rest and the methods find little that is new. */
-  private isTimeToEnumerate(): boolean {
-    const { evaluations, evaluationsLeft, archive } = this.run;
-    const untried = this.#solutions - archive.cache.count;
-    if (untried <= archive.cache.count) return true;
-    const isCovered = untried <= Math.min(MOST_ENUMERATED, evaluationsLeft);
-    return isCovered && (this.batches.isStarved || evaluations >= REMEMBERED_EVALUATIONS);
   }
 }

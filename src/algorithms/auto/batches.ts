@@ -1,6 +1,6 @@
 import { hashOfBits } from '../../space/bits.js';
 import { Population } from '../../space/population.js';
-import type { Run } from '../methods/method.js';
+import type { Ground, Run } from '../methods/method.js';
 import { type Amounts, createScores } from '../ranking.js';
 
 /**
@@ -187,7 +187,11 @@ export class Batches {
 }
 
 /** Flips bits of a string until the cache lacks it. Returns its hash, or NaN if it found none. */
-export function makeNew({ space, bits, random, archive }: Run, strings: Population, index: number): number {
+export function makeNew(
+  { space, bits, random, archive }: Ground,
+  strings: Population,
+  index: number,
+): number {
   const string = strings.at(index);
   for (let flips = 0; flips < FILLER_FLIPS; flips++) {
     string[space?.forks.length ? space.drawBit(string, random) : random.pick(bits)] ^= 1;

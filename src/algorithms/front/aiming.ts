@@ -1,38 +1,89 @@
+import { unpackBits } from '../../space/bits.js';
 import type { Point } from '../../space/objectives.js';
-import type { Population } from '../../space/population.js';
+import { Population } from '../../space/population.js';
 import { Auto } from '../auto/auto.js';
+import { Lazy } from '../methods/lazy.js';
+import type { Interactions } from '../model.js';
+import { METHODS } from '../options.js';
+import { bestFor, drawWeights, weighted } from './directions.js';
 import type { FrontMethod, FrontRun, Result } from './front-method.js';
 
-/** Runs `auto` on one weighted sum of the objectives. */
+/** A round with drawn weights has this many evaluations a gene, or this share of the run so far. */
+const ROUND = { each: 20, share: 0.1 };
+/** One that aims at an end plans for this share of the budget. */
+const END_SHARE = 0.2;
+/** While it learns a model of the whole function, it gets this many times its share. */
+const STUDYING = 10;
+/** Under the run's focus it gets this much of its share, since stepping is quicker there. */
+const FOCUSED = 0.3;
+
+/** Runs `auto` on one objective, or in rounds on weighted sums of them all, from the member that is best by that. */
 export class Aiming implements FrontMethod {
   readonly phase = 'aiming';
-  readonly isReady = true;
-  private readonly auto: Auto;
+  /** The evaluations that its search plans for, and those that it has had. */
+  private length = 0;
+  private spent = 0;
   private factors: Point = [];
+  private readonly auto: Lazy<Auto>;
   readonly #run: FrontRun;
+  readonly #objective?: number;
 
-  constructor(
-    run: FrontRun,
-    private readonly weights: Point,
-  ) {
+  constructor(run: FrontRun, objective?: number) {
     this.#run = run;
+    this.#objective = objective;
     const { setting, options, random } = run;
-    this.auto = new Auto(setting, { ...options, seed: random.uint32() });
+    const methods = options.methods ?? METHODS.filter((name) => name !== 'modelling');
+    // The run measures the front again, so a first score will do here.
+    const plain = { ...setting, noisy: false };
+    const make = (): Auto =>
+      new Auto(plain, { ...options, methods, maxEvaluations: this.length, seed: random.uint32() });
+    this.auto = new Lazy(make, random);
+  }
+
+  /** Until a solution is feasible, all would do the same. */
+  get isReady(): boolean {
+    const { front, focus } = this.#run;
+    return front.members.length === 0 ? this.#objective === 0 : !focus || this.#objective === undefined;
+  }
+
+  get exploration(): number {
+    return (this.auto.made?.isStudying ? STUDYING : 1) * (this.#run.focus ? FOCUSED : 1);
+  }
+
+  get interactions(): Interactions | undefined {
+    return this.auto.made?.interactions;
   }
 
   ask(): Population {
-    return this.auto.ask();
+    if (!this.auto.made) this.begin();
+    return this.auto.get().ask();
   }
 
   tell(_: Population, results: readonly Result[]): void {
-    const { widths } = this.#run;
-    if (this.factors.length === 0) this.factors = widths.map((width, k) => this.weights[k] / width);
-    this.auto.tell(
-      Float64Array.from(results, ({ costs = [] }) =>
-        costs.reduce((sum, cost, k) => sum + cost * this.factors[k], 0),
-      ),
+    const auto = this.auto.get();
+    auto.tell(
+      Float64Array.from(results, ({ costs }) => (costs ? weighted(costs, this.factors) : 0)),
       Float64Array.from(results, ({ violation }) => violation),
-      results.map(({ amounts }) => amounts),
+      results.some(({ amounts }) => amounts) ? results.map(({ amounts }) => amounts) : undefined,
     );
+    this.spent += results.length;
+    if (this.#objective === undefined && this.spent >= this.length && !auto.isStudying) this.auto.drop();
+  }
+
+  private begin(): void {
+    const [run, objective] = [this.#run, this.#objective];
+    const { front, bits, space, evaluations, evaluationsLeft } = run;
+    const round = Math.max(ROUND.each * space.genes, ROUND.share * evaluations);
+    const isAlone = front.members.length === 0;
+    this.length = Math.ceil(objective === undefined ? round : Math.max(round, END_SHARE * evaluationsLeft));
+    this.spent = 0;
+    this.factors =
+      objective === undefined
+        ? (run.focus ?? drawWeights(run).map((weight, k) => weight / run.widths[k]))
+        : Array.from({ length: front.objectives }, (_, k) => Number(k === objective));
+    if (isAlone) return;
+    const { packed, costs } = bestFor(front, this.factors);
+    const start = new Population(unpackBits(packed, new Uint8Array(bits)), bits);
+    this.auto.get().adopt(start, Float64Array.of(weighted(costs, this.factors)), new Float64Array(1));
   }
 }

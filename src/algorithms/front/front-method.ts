@@ -36,6 +36,11 @@ export interface FrontRun {
   readonly evaluations: number;
   readonly evaluationsLeft: number;
   readonly isNoisy: boolean;
+  /**
+   * Set while the run is still far from the front, where spreading out would be wasted. All that counts as a gain then is
+   * to lower the sum of the costs times these factors.
+   */
+  readonly focus?: Point;
   /** The gain that a solution with these costs would have. */
   gainOf(costs: Point): number;
   /** Whether that string has been evaluated, or waits for its score. */
@@ -48,7 +53,9 @@ export interface FrontMethod {
   readonly phase: string;
   /** Whether it has something to do. */
   readonly isReady: boolean;
-  /** Any number of strings, also none. Known ones cost no call. */
+  /** Its weight in the evaluations that go to all methods, whatever they gain. It is 1 by default. */
+  readonly exploration?: number;
+  /** Any number of strings, also none. Known ones cost no call. Other methods may have turns before its `tell`. */
   ask(): Population;
   /** `population` is a copy of what it asked for. */
   tell(population: Population, results: readonly Result[]): void;

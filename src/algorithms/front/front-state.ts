@@ -10,12 +10,18 @@ import { Front } from '../archive/front.js';
 import { GENERATION_SIZE } from '../methods/method.js';
 import type { ResolvedOptions } from '../options.js';
 import { valueSpaceOf } from '../values/value-kernel.js';
+import { bestFor, weighted } from './directions.js';
 import type { FrontRun, Result } from './front-method.js';
 
 /** A point counts up to this far past the worst of the front, in its widths. */
 const MARGIN = 0.1;
 /** The first feasible costs give an objective its width while the front has none in it. */
 const FIRST_POINTS = 20;
+
+/** The focus is set by so many feasible points. It ends after this many evaluations a gene without a gain, or this share of the budget. */
+const FOCUS = { points: 4, patience: 1.5, share: 0.5 };
+/** Under the focus, any other new member gains this. */
+const LEAST_GAIN = 1e-9;
 
 /** What a search for a front has found. Only `FrontAuto` writes it. */
 export class FrontState implements FrontRun {
@@ -26,11 +32,15 @@ export class FrontState implements FrontRun {
   readonly cache = new Cache();
   least: Point = [];
   widths: Point = [];
+  focus?: Point = undefined;
   evaluations = 0;
   isNoisy: boolean;
   /** The costs of each entry of the cache, side by side. */
   private remembered = new Float64Array(0);
   private readonly firstPoints: Point[] = [];
+  /** The least sum under the focus, and when it last fell. */
+  private focusSum = Infinity;
+  private focusGainedAt = 0;
   private scaledVersion = 0;
   readonly #setting: Setting;
   readonly #options: ResolvedOptions;
@@ -41,7 +51,7 @@ export class FrontState implements FrontRun {
     this.#options = options;
     this.#space = valueSpaceOf(setting.variables) ?? SearchSpace.ofBits(setting.bits);
     this.bits = setting.bits;
-    this.size = Math.max(GENERATION_SIZE, options.batchSize ?? 0);
+    this.size = options.batchSize ?? GENERATION_SIZE;
     this.random = new Random(options.seed);
     this.front = new Front(setting.objectives?.length ?? 0);
     this.isNoisy = setting.noisy ?? false;
@@ -67,11 +77,12 @@ export class FrontState implements FrontRun {
     return this.cache.find(hashOfBits(population, index)) >= 0;
   }
 
-  /** Undefined while the entry waits for its score. */
-  recall(entry: number): Result | undefined {
+  /** A string whose score has not come, or is forgotten, passes for a failed call. */
+  recall(hash: number): Result {
     const { objectives } = this.front;
-    const violation = this.cache.violationAt(entry);
-    if (violation !== 0) return Number.isNaN(violation) ? undefined : { violation, gain: 0 };
+    const entry = this.cache.find(hash);
+    const violation = entry < 0 ? NaN : this.cache.violationAt(entry);
+    if (violation !== 0) return { violation: violation || Infinity, gain: 0 };
     const costs: number[] = [];
     for (let k = 0; k < objectives; k++) costs.push(this.remembered[entry * objectives + k]);
     return { costs, violation, gain: 0 };
@@ -88,9 +99,17 @@ export class FrontState implements FrontRun {
     if (!costs) return;
     this.remember(entry, costs);
     if (this.firstPoints.length < FIRST_POINTS) this.firstPoints.push(costs);
-    if (front.coverOf(costs) >= 0) return;
+    const cover = front.members[front.coverOf(costs)];
+    // A tie takes the member's place, so that the search drifts across plateaus.
+    if (cover?.costs.every((cost, k) => cost === costs[k])) {
+      cover.packed = cover.packed.slice();
+      population.pack(index * population.stride, this.bits, cover.packed);
+    }
+    if (cover) return;
     result.gain = front.members.length > 0 ? this.gainOf(costs) : 1;
     front.offer(population, index, costs, this.evaluations);
+    if (this.focus && weighted(costs, this.focus) < this.focusSum)
+      [this.focusSum, this.focusGainedAt] = [weighted(costs, this.focus), this.evaluations];
     if (this.least.length === 0) this.rescale();
   }
 
@@ -98,6 +117,7 @@ export class FrontState implements FrontRun {
   rescale(): void {
     const { members, version } = this.front;
     const isFirst = this.firstPoints.length < FIRST_POINTS;
+    this.refocus();
     if (members.length === 0 || (!isFirst && version <= this.scaledVersion + members.length / 20)) return;
     this.scaledVersion = version;
     const { least, widths } = rangesOf(members.map(({ costs }) => costs));
@@ -109,6 +129,7 @@ export class FrontState implements FrontRun {
   gainOf(costs: Point): number {
     const { front, least, widths } = this;
     if (front.coverOf(costs) >= 0) return 0;
+    if (this.focus) return Math.max(LEAST_GAIN, this.focusSum - weighted(costs, this.focus));
     const { objectives, members } = front;
     // How far it could worsen in all objectives at once, and in each alone, before a member covers it.
     let depth = Infinity;
@@ -127,6 +148,22 @@ export class FrontState implements FrontRun {
     }
     const box = sides.reduce((product, side) => product * side);
     return Math.min(1, box, depth * power(box, 1 - 1 / objectives));
+  }
+
+  private refocus(): void {
+    const { firstPoints, evaluations, space, front } = this;
+    if (this.focus) {
+      const isStalled = evaluations - this.focusGainedAt > FOCUS.patience * space.genes;
+      if (isStalled || evaluations > FOCUS.share * this.#options.maxEvaluations) this.focus = undefined;
+    } else if (
+      this.focusSum === Infinity &&
+      firstPoints.length >= FOCUS.points &&
+      space.binned.length < space.genes / 2
+    ) {
+      const spreads = rangesOf(firstPoints).widths;
+      const focus = (this.focus = spreads.map((spread, k) => 1 / (spread || this.widths[k] || 1)));
+      [this.focusSum, this.focusGainedAt] = [weighted(bestFor(front, focus).costs, focus), evaluations];
+    }
   }
 
   private remember(entry: number, costs: Point): void {

@@ -1,7 +1,10 @@
 import { hashOfBits } from '../../space/bits.js';
 import { Population } from '../../space/population.js';
 import { SearchSpace } from '../../space/search-space.js';
-import type { Method, Run } from './method.js';
+import type { Ground, Method } from './method.js';
+
+/** A larger budget is a way of saying "no limit", and no wish to try everything. */
+const MOST_ENUMERATED = 2 ** 24;
 
 /** Tries in order every solution that the cache lacks. */
 export class Enumerating implements Method {
@@ -10,11 +13,12 @@ export class Enumerating implements Method {
   private size = 0;
   /** The next solution to try; empty before the round and after it. */
   private genes: Float64Array = new Float64Array(0);
-  readonly #run: Run;
+  readonly #run: Ground;
+  #solutions?: number;
   #space?: SearchSpace;
   #population?: Population;
 
-  constructor(run: Run) {
+  constructor(run: Ground) {
     this.#run = run;
   }
 
@@ -27,6 +31,19 @@ export class Enumerating implements Method {
 
   private get space(): SearchSpace {
     return (this.#space ??= this.#run.space ?? SearchSpace.ofBits(this.#run.bits));
+  }
+
+  /** How many solutions there are; Infinity past 2⁵³. */
+  get solutions(): number {
+    const { space, bits } = this.#run;
+    return (this.#solutions ??= space?.count() ?? (bits > 53 ? Infinity : 2 ** bits));
+  }
+
+  /** Once half of all solutions are known, or sooner if the budget covers the rest and the other methods `areSpent`. */
+  isDue(evaluationsLeft: number, areSpent: boolean): boolean {
+    const { count } = this.#run.archive.cache;
+    const untried = this.solutions - count;
+    return untried <= count || (areSpent && untried <= Math.min(MOST_ENUMERATED, evaluationsLeft));
   }
 
   begin(): boolean {

@@ -35,6 +35,9 @@ export interface Run {
   readonly isAveraging: boolean;
 }
 
+/** All that is needed to come up with solutions that a run does not know. */
+export type Ground = Pick<Run, 'bits' | 'size' | 'space' | 'random'> & { archive: Pick<Archive, 'cache'> };
+
 /** One way of searching, in rounds. It knows of no other. Its fields are saved as an algorithm's are. */
 export interface Method {
   /** What the log and the charts call it just now. */
