@@ -37,7 +37,7 @@ const DEGREES = 4;
 /** Two trials are pooled if that shifts their value by less than this share of the noise. */
 const POOLING_ERROR = 0.3;
 
-const windowOf = (axes: number): number => Math.min(WINDOW.most, WINDOW.least + WINDOW.perAxis * axes);
+export const windowOf = (axes: number): number => Math.min(WINDOW.most, WINDOW.least + WINDOW.perAxis * axes);
 
 /** About the nanoseconds that fitting and proposing take for each trial, once there are this many. */
 export function workOfTrial(axes: number, trials: number): number {

@@ -1,0 +1,144 @@
+import { greatest, least } from 'd3-array';
+import { hashOfBits } from '../../../space/bits.js';
+import { power } from '../../../space/math.js';
+import { Population } from '../../../space/population.js';
+import { Lazy } from '../../methods/lazy.js';
+import { Axes, type Point } from '../../methods/modelling/axes.js';
+import { windowOf } from '../../methods/modelling/surrogate.js';
+import type { FrontMethod, FrontRun, Result } from '../front-method.js';
+import { FrontSurrogate, type Trial } from './front-surrogate.js';
+import { PREDICTIONS, Proposer } from './proposer.js';
+
+/** Enough for four workers. Larger generations learn less from each evaluation. */
+const GENERATION_SIZE = 4;
+/** With a larger `batchSize` the model would choose few of the strings. */
+const MOST_BATCH_SIZE = 64;
+/** Trials spread over the whole space before there is a model. */
+const SURVEY = { least: 10, perAxis: 1, most: 20 };
+/** Its work is about nanoseconds. It has this much for a budget up to this, and less by this power of a larger one. */
+const THINKING = { work: 2e9, budget: 500, decay: 1.5 };
+/** A model is of use after its survey and this many trials an axis. */
+const TRIALS_AN_AXIS = 2;
+/** Proposals take turns to be this optimistic, in standard deviations, and to go this far, as a share of a range. */
+const OPTIMISM = [0.5, 0, 1, 2];
+const REACHES = [0.3, 0.1, 1];
+/** Draws in search of one that is new, before the space counts as used up. */
+const MOST_DRAWS = 200;
+
+/** About the nanoseconds that one model takes for each trial, once there are this many. */
+function workOfModel(axes: number, trials: number): number {
+  const seen = Math.min(trials, windowOf(axes));
+  const predictions = PREDICTIONS.starts + PREDICTIONS.climb;
+  return predictions * (1000 + 20 * axes + seen * (40 + 0.4 * seen)) + seen * seen * (20 + 0.1 * seen + axes);
+}
+
+/** Spends time to save evaluations: it models each objective near a part of the front, and tries what promises most. */
+export class FrontModelling implements FrontMethod {
+  readonly phase = 'modelling';
+  readonly share = 1;
+  private workLeft: number;
+  private trials: Trial[] = [];
+  private proposals = 0;
+  private readonly surrogate: Lazy<FrontSurrogate>;
+  readonly #run: FrontRun;
+  readonly #size: number;
+  readonly #survey: number;
+  #axes?: Axes;
+
+  constructor(run: FrontRun) {
+    const { options, space, front, random } = (this.#run = run);
+    this.#size = options.batchSize ?? GENERATION_SIZE;
+    this.#survey = Math.min(SURVEY.most, SURVEY.least + SURVEY.perAxis * space.genes);
+    this.surrogate = new Lazy(() => new FrontSurrogate(this.axes, front.objectives), random);
+    const work = THINKING.work * power(Math.min(1, THINKING.budget / options.maxEvaluations), THINKING.decay);
+    const needed = this.#survey + TRIALS_AN_AXIS * space.genes;
+    const canPay =
+      needed < options.maxEvaluations && work > needed * front.objectives * workOfModel(space.genes, needed);
+    // It cannot draw from the probabilities that a user gives in `initial`, and it knows no neighbours in an ordering.
+    const placed = space.fields.reduce((sum, { isOrdering, genes }) => sum + (isOrdering ? genes : 0), 0);
+    const suits = options.initial === 0.5 && this.#size <= MOST_BATCH_SIZE && 2 * placed <= space.genes;
+    this.workLeft = canPay && suits ? work : 0;
+  }
+
+  private get axes(): Axes {
+    return (this.#axes ??= new Axes(this.#run.space));
+  }
+
+  get isReady(): boolean {
+    return this.workLeft > 0;
+  }
+
+  ask(): Population {
+    const { axes, trials } = this;
+    const run = this.#run;
+    const missing = this.#survey - trials.length;
+    const size = this.#size * Math.max(1, Math.ceil(missing / this.#size));
+    const population = new Population(new Uint8Array(size * run.bits), run.bits);
+    const proposer = missing > 0 ? undefined : this.fit();
+    this.workLeft -= size * (this.surrogate.made?.models ?? 1) * workOfModel(axes.count, trials.length);
+    const asked = new Set<number>();
+    for (let j = 0; j < size; j++) {
+      const isNew = (point: Point): boolean => {
+        axes.write(point, population.at(j));
+        return !asked.has(hashOfBits(population, j)) && !run.knows(population, j);
+      };
+      const turn = this.proposals++;
+      const proposal = proposer?.propose(
+        OPTIMISM[turn % OPTIMISM.length],
+        REACHES[turn % REACHES.length],
+        isNew,
+      );
+      axes.write(proposal ?? this.draw(isNew), population.at(j));
+      asked.add(hashOfBits(population, j));
+    }
+    return population;
+  }
+
+  tell(population: Population, results: readonly Result[]): void {
+    results.forEach((result, j) => this.observe(population, j, result));
+    if (this.isReady) return;
+    this.trials = [];
+    this.surrogate.drop();
+  }
+
+  observe(population: Population, index: number, { costs, violation, amounts }: Result): void {
+    if (this.isReady)
+      this.trials.push({ point: this.axes.read(population.at(index)), costs, violation, amounts });
+  }
+
+  /** Undefined if the trials tie, which leaves nothing to model. */
+  private fit(): Proposer | undefined {
+    const { axes, trials } = this;
+    const run = this.#run;
+    const [first] = trials;
+    const ties = ({ costs, violation }: Trial): boolean =>
+      violation === first.violation && (costs ?? []).every((cost, k) => cost === first.costs?.[k]);
+    if (trials.every(ties)) return undefined;
+    const isMember = ({ costs }: Trial): boolean =>
+      costs !== undefined &&
+      run.front.members[run.front.coverOf(costs)]?.costs.every((cost, k) => cost === costs[k]);
+    const members = trials.filter(isMember);
+    const centre =
+      members.length > 0 ? this.centreAmong(members) : (least(trials, ({ violation }) => violation) as Trial);
+    const surrogate = this.surrogate.get();
+    const near = surrogate.fit(trials, centre.point, run.isNoisy);
+    const parents = [centre, ...near.filter(isMember)].map(({ point }) => point);
+    return new Proposer(run, axes, surrogate, parents);
+  }
+
+  /** The member that is best in a random direction, so that each part of the front has its turn, however few it has. */
+  private centreAmong(members: readonly Trial[]): Trial {
+    const { least, widths, random } = this.#run;
+    const aim = widths.map(() => 1.5 * random.uniform());
+    return greatest(members, ({ costs = [] }) =>
+      Math.min(...costs.map((cost, k) => aim[k] - (cost - least[k]) / widths[k])),
+    ) as Trial;
+  }
+
+  private draw(isNew: (point: Point) => boolean): Point {
+    for (let draws = 1; ; draws++) {
+      const point = this.axes.draw(this.#run.random);
+      if (draws === MOST_DRAWS || isNew(point)) return point;
+    }
+  }
+}

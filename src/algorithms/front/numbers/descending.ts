@@ -1,0 +1,93 @@
+import { unpackBits } from '../../../space/bits.js';
+import { power } from '../../../space/math.js';
+import type { Point } from '../../../space/objectives.js';
+import type { Population } from '../../../space/population.js';
+import { Aimed } from '../../numbers/aimed.js';
+import { Descender, FINE_VALUES, MOST_NUMBERS } from '../../numbers/descender.js';
+import { Numbers } from '../../numbers/numbers.js';
+import type { FrontRun, Result } from '../front-method.js';
+import { excessOver, memberNearest } from './excess.js';
+import type { RoundMethod } from './round.js';
+
+/** A descent ends when two steps in a row have gained less than this share of the members' spacing. */
+const WORTHWHILE = 0.02;
+/** A descent that aims at an end may lose this many widths in the other objectives at almost no cost. */
+const END_SLACK = 2;
+
+/** Takes one member after another down to the true front, by the slopes and the curvature of its numbers. */
+export class Descending implements RoundMethod {
+  readonly phase = 'descending';
+  isUnderWay = false;
+  found?: Uint8Array = undefined;
+  depth = 0;
+  private startCost = 0;
+  private readonly descender: Aimed<Descender>;
+  private descents = 0;
+  private origin: Point = [];
+  private widths: Point = [];
+  /** The cost after each step of this descent. */
+  private history: number[] = [];
+  readonly #run: FrontRun;
+  readonly #count: number;
+
+  constructor(run: FrontRun) {
+    this.#run = run;
+    const numbers = new Numbers(run.space, FINE_VALUES);
+    this.#count = numbers.count;
+    this.descender = new Aimed(numbers, (own) => new Descender(own), run.random);
+  }
+
+  get isReady(): boolean {
+    const { front, isNoisy } = this.#run;
+    return this.#count > 0 && this.#count <= MOST_NUMBERS && front.members.length > 0 && !isNoisy;
+  }
+
+  ask(): Population {
+    if (!this.isUnderWay) this.begin();
+    return this.descender.get().ask();
+  }
+
+  tell(population: Population, results: readonly Result[]): void {
+    const { origin, widths, history } = this;
+    const descender = this.descender.get();
+    const scores = {
+      // Far from 0, so that the descent knows how large the errors of rounding are.
+      costs: Float64Array.from(results, ({ costs }) => (costs ? 1 + excessOver(origin, widths, costs) : 0)),
+      violations: Float64Array.from(results, ({ violation }) => violation),
+      amounts: results.map(({ amounts }) => amounts),
+    };
+    scores.costs.forEach((cost, j) => {
+      if (results[j].costs && this.startCost - cost > this.depth)
+        [this.depth, this.found] = [this.startCost - cost, population.at(j).slice()];
+    });
+    const isDone = descender.tell(scores, 0);
+    const { steps, reading, hope } = descender.descent;
+    history[steps] = reading[0];
+    const { members, objectives } = this.#run.front;
+    const least = WORTHWHILE * power(members.length, -1 / (objectives - 1));
+    const hasSlowed = steps >= 2 && history[steps - 2] - history[steps] < least;
+    this.isUnderWay = !isDone && !hasSlowed && !(hope < least / 10);
+  }
+
+  /** It takes turns to aim at the middle or a random part of the front, and at one of its ends. */
+  private begin(): void {
+    const run = this.#run;
+    const { front, random, least, widths, bits } = run;
+    const turn = this.descents++;
+    const isEnd = turn <= front.objectives ? turn > 0 : turn % 4 === 0;
+    const end = turn <= front.objectives ? turn - 1 : random.pick(front.objectives);
+    const aim = widths.map((_, k) => (isEnd ? END_SLACK * Number(k !== end) : turn && random.uniform()));
+    this.origin = least.map((cost, k) => cost + aim[k] * widths[k]);
+    const member = memberNearest(front, this.origin, widths);
+    [this.startCost, this.depth, this.found] = [
+      1 + excessOver(this.origin, widths, member.costs),
+      0,
+      undefined,
+    ];
+    this.widths = widths;
+    const string = unpackBits(member.packed, new Uint8Array(bits));
+    const hasChanged = this.descender.aimAt(string);
+    this.descender.get().start(string, hasChanged || turn <= front.objectives + 1 || turn % 4 < 2);
+    [this.isUnderWay, this.history] = [true, []];
+  }
+}

@@ -1,0 +1,109 @@
+import { power } from '../../../space/math.js';
+import type { Population } from '../../../space/population.js';
+import { COARSE_VALUES } from '../../numbers/descender.js';
+import { Numbers } from '../../numbers/numbers.js';
+import type { FrontMethod, FrontRun, Result } from '../front-method.js';
+import { Descending } from './descending.js';
+import { Filling } from './filling.js';
+import { Passing } from './passing.js';
+import type { RoundMethod } from './round.js';
+import { Scanning } from './scanning.js';
+import { Varying } from './varying.js';
+
+/** Where all variables are numbers, their methods have this share of the evaluations for certain. */
+const CERTAIN_SHARE = 0.9;
+/** The shares of scanning, descending, filling and varying, whatever they gain. */
+const LEAST_SHARES = [0.08, 0.04, 0.08, 0.05];
+/** The last round makes up this share of a method's rate, and the last generation that. */
+const RECENCY = { round: 0.4, generation: 0.15 };
+/** A round's solution is passed on if it lies this share of the members' spacing below them. */
+const NEWS = 0.1;
+/** No round begins in this last share of the budget, since there would be no time to spread what it finds. */
+const CLOSING = 0.1;
+
+/**
+ * Shares evaluations among the methods for numbers. If a round takes one member some way down, then the whole front
+ * probably lacks as much, so that depth counts as its gain. Filling a front that will still move would be wasted.
+ */
+export class NumberPlan implements FrontMethod {
+  readonly share: number;
+  private readonly methods: [Scanning, Descending, Filling, Varying, Passing];
+  private turn = 0;
+  /** The gain for an evaluation. NaN until the method has had a turn. */
+  private readonly rates = Float64Array.from(LEAST_SHARES, () => NaN);
+  /** The evaluations that each is owed. */
+  private readonly credits = new Float64Array(LEAST_SHARES.length);
+  /** Of this turn. */
+  private spent = 0;
+  readonly #run: FrontRun;
+
+  constructor(run: FrontRun) {
+    this.#run = run;
+    this.methods = [
+      new Scanning(run),
+      new Descending(run),
+      new Filling(run),
+      new Varying(run),
+      new Passing(run),
+    ];
+    this.share = CERTAIN_SHARE * power(new Numbers(run.space, COARSE_VALUES).reach, 2);
+  }
+
+  get phase(): string {
+    return this.methods[this.turn].phase;
+  }
+
+  get isReady(): boolean {
+    return this.methods[0].isReady;
+  }
+
+  ask(): Population {
+    if (this.spent === 0) this.turn = this.pick();
+    return this.methods[this.turn].ask();
+  }
+
+  tell(population: Population, results: readonly Result[]): void {
+    const method = this.methods[this.turn];
+    method.tell(population, results);
+    this.spent += Math.max(1, results.length);
+    if ('depth' in method) return method.isUnderWay ? undefined : this.endRound(method);
+    const gain = results.reduce((sum, result) => sum + result.gain, 0);
+    if (method instanceof Passing) this.spent = 0;
+    else this.endTurn(gain, RECENCY.generation);
+  }
+
+  private endRound({ depth, found }: RoundMethod): void {
+    const [scanning, , , , passing] = this.methods;
+    const { members, objectives } = this.#run.front;
+    if (found && depth > NEWS * power(members.length, -1 / (objectives - 1)))
+      passing.begin(found, scanning.agreements);
+    this.endTurn(Math.min(1, depth), RECENCY.round);
+  }
+
+  private endTurn(gain: number, recency: number): void {
+    const { rates, credits, turn, spent } = this;
+    rates[turn] = Number.isNaN(rates[turn])
+      ? gain / spent
+      : rates[turn] + recency * (gain / spent - rates[turn]);
+    credits[turn] -= spent;
+    this.spent = 0;
+  }
+
+  private pick(): number {
+    const { methods, rates, credits } = this;
+    const { evaluations, evaluationsLeft } = this.#run;
+    if (methods[4].isReady) return 4;
+    const isClosing = evaluationsLeft < CLOSING * (evaluations + evaluationsLeft);
+    const ready = [...rates.keys()].filter(
+      (i) => methods[i].isReady && !(isClosing && 'depth' in methods[i]),
+    );
+    const untried = ready.find((i) => Number.isNaN(rates[i]));
+    if (untried !== undefined) return untried;
+    const sumOf = (values: ArrayLike<number>): number => ready.reduce((sum, i) => sum + values[i], 0);
+    const [debt, allRates, certain] = [-sumOf(credits), sumOf(rates), sumOf(LEAST_SHARES)];
+    for (const i of ready)
+      credits[i] +=
+        debt * (LEAST_SHARES[i] + (1 - certain) * (allRates > 0 ? rates[i] / allRates : 1 / ready.length));
+    return ready.reduce((best, i) => (credits[i] > credits[best] ? i : best));
+  }
+}
