@@ -10,7 +10,7 @@ import { countOf, formatCount } from './wording.js';
 type Cell = string | number | null;
 export type Status = 'ok' | 'infeasible' | 'failed';
 
-const FIGURES = ['evaluation', 'status', 'fitness', 'violation'];
+const FIGURES = ['evaluation', 'status', 'violation'];
 const NOISE_FIGURES = ['samples', 'standardError'] as const;
 const FRONT_FIGURES = ['evaluation', 'balanced'];
 const CAUSE = 'cause';
@@ -26,20 +26,23 @@ export function evaluationRows(
   most = Infinity,
 ): { columns: string[]; rows: Iterable<Cell[]> } {
   const { names, read } = inputsOf(state.start, most);
+  const objectives = state.start.objectives?.map(({ name }) => name);
+  const scores = objectives ? headingsOf(objectives, [...FIGURES, CAUSE], 'objective') : ['fitness'];
+  const figures = FIGURES.toSpliced(-1, 0, ...scores);
   function* rows(): Generator<Cell[]> {
     for (const each of recordedEvaluations(state)) {
       const { evaluation, bits, fitness, violation, failure = null } = each;
       yield [
         evaluation,
         statusOf(each),
-        fitness,
+        ...(each.objectives ?? scores.map(() => fitness)),
         failure === null ? violation : null,
         ...read(bits),
         failure,
       ];
     }
   }
-  return { columns: [...FIGURES, ...headingsOf(names, [...FIGURES, CAUSE]), CAUSE], rows: rows() };
+  return { columns: [...figures, ...headingsOf(names, [...figures, CAUSE]), CAUSE], rows: rows() };
 }
 
 /** The ten best, best first, with a column for each variable or bit. */
@@ -63,13 +66,17 @@ export function frontRows(state: RunState): { columns: string[]; rows: Cell[][] 
   const { names, read } = inputsOf(start, Infinity);
   const front = frontAt(state);
   const objectives = start.objectives?.map(({ name }) => name) ?? [];
-  const figures = [...headingsOf(objectives, FRONT_FIGURES, 'objective'), ...FRONT_FIGURES];
+  const errors = front?.samples ? objectives : [];
+  const own = [...FRONT_FIGURES, ...(front?.samples ? ['samples'] : []), ...errors.map((name) => `standardError.${name}`)];
+  const figures = [...headingsOf(objectives, own, 'objective'), ...own];
   return {
     columns: [...figures, ...headingsOf(names, figures)],
     rows: (front ? membersOf(front, start) : []).map((member) => [
       ...objectives.map((name) => member.objectives?.[name] ?? null),
       member.evaluation,
       Number(member.bits === best?.bits),
+      ...(member.samples === undefined ? [] : [member.samples]),
+      ...errors.map((name) => member.standardErrors?.[name] ?? null),
       ...read(Uint8Array.from(member.bits, Number)),
     ]),
   };

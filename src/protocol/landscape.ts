@@ -4,6 +4,7 @@ import type { Failure } from '../records/events.js';
 
 /** Quick answers come first, since one question is answered at a time. */
 export const TOPICS = [
+  'objectives',
   'summary',
   'field',
   'paths',
@@ -19,6 +20,8 @@ export type TrialRule = Pick<Options, 'learningRate' | 'populationSize' | 'selec
 
 /** All that the user decides. Absent values are null, since a posted message drops `undefined`. */
 export interface Choices {
+  /** Which is analysed, where the file has several. */
+  objective: string | null;
   pair: Pair;
   /** Where the bits outside the pair are, except those in `pinned`. */
   hold: Hold;

@@ -39,9 +39,11 @@ export interface ProbeRequest extends Pick<Frame, 'phase' | 'among'> {
   /** The question is about the whole run. What shows no effect is then tried in the run's `answer` too. */
   whole?: boolean;
   answer?: string;
+  /** Which one, where the run has several. */
+  objective?: string;
 }
 
-export interface ProbeResult extends Pick<ProbeRequest, 'at' | 'phase' | 'among' | 'whole'> {
+export interface ProbeResult extends Pick<ProbeRequest, 'at' | 'phase' | 'among' | 'whole' | 'answer' | 'objective'> {
   probabilities: Uint16Array;
   report: ProbeReport;
   /** Of changing each part of the `answer`, if the request gave one. */

@@ -70,7 +70,7 @@ test('members with equal scores share a row', async () => {
 
 test('the front exports as CSV and JSON, and other formats are true of it or refuse', async () => {
   const { json, exported } = await ran(SIZES, '--json');
-  const [csv, data, frames, answer, drawing, top, ioh] = [
+  const [csv, data, frames, answer, drawing, top, ioh, chart] = [
     await exported('front.csv', '--format', 'front'),
     await exported('front.json', '--format', 'front'),
     await exported('frames.csv'),
@@ -78,6 +78,7 @@ test('the front exports as CSV and JSON, and other formats are true of it or ref
     await exported('answer.svg', '--chart', 'answer'),
     await exported('top.csv', '--format', 'top'),
     await exported('ioh', '--format', 'ioh'),
+    await exported('front.svg', '--chart', 'front'),
   ];
   expect(json.front).toHaveLength(41);
   expect(linesOf(csv)).toEqual([
@@ -98,8 +99,19 @@ test('the front exports as CSV and JSON, and other formats are true of it or ref
     expect.stringContaining('balanced member'),
   ]);
   expect(drawing.text).toContain('<text>25</text>');
+  expect(chart.text).toMatch(/^<svg[^]*gain[^]*<\/svg>/m);
   for (const refused of [top, ioh])
     expect(refused).toEqual({ status: 2, stderr: expect.stringContaining('several objectives'), text: '' });
+});
+
+test('the evaluations have a column for each objective', async () => {
+  const { exported } = await ran(`export const bits = 2, labels = ['a', 'b'], goal = { a: 'max', status: 'min' };
+    export const fitness = (x) => ({ a: 2 * x[0] + x[1], status: 5 + x[0], violation: x[0] * x[1] });`);
+  const [header, ...rows] = linesOf(await exported('calls.csv', '--format', 'evaluations'));
+  expect(header).toBe('evaluation,status,a,status (objective),violation,a (input),b,cause');
+  expect(new Set(rows.map((row) => row.replace(/^\d+,/, '')))).toEqual(
+    new Set(['ok,0,5,0,0,0,', 'ok,1,5,0,0,1,', 'ok,2,6,0,1,0,', 'infeasible,,,1,1,1,']),
+  );
 });
 
 test('names that clash stay apart, and text stays text', async () => {

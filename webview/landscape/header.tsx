@@ -12,6 +12,12 @@ const STATUSES: Record<LandscapeState['status']['phase'], Status> = {
   failed: { text: 'Failed', tone: 'error' },
 };
 
+const WAITING: Status = { text: 'Choose an objective', tone: 'paused' };
+
+export function awaitsObjective({ objectives, choices }: LandscapeState): boolean {
+  return Boolean(objectives?.length) && !objectives?.some(({ name }) => name === choices.objective);
+}
+
 export function Header({
   state,
   send,
@@ -19,7 +25,8 @@ export function Header({
   state: LandscapeState;
   send(intent: LandscapeIntent): void;
 }): VNode {
-  const { name, fromLog, status } = state;
+  const { name, fromLog, status, summary } = state;
+  const subject = summary?.objective === undefined ? name : `${summary.objective} in ${name}`;
   const work = status.phase === 'working' ? status : undefined;
   const counted = work?.evaluations ? ` · ${countOf(work.evaluations, 'evaluation')}` : '';
   const action = (type: 'stop' | 'continue' | 'again', label: string, hint: string): VNode => (
@@ -29,8 +36,8 @@ export function Header({
   );
   return (
     <Toolbar
-      title={`Landscape of ${name}${fromLog ? ', as saved in the log' : ''}`}
-      status={STATUSES[status.phase]}
+      title={`Landscape of ${subject}${fromLog ? ', as saved in the log' : ''}`}
+      status={awaitsObjective(state) ? WAITING : STATUSES[status.phase]}
       stage={work && work.stage + counted}
       progress={work?.fraction}
       controls={[

@@ -15,8 +15,9 @@ import { FailureBox } from '../shell/alerts.js';
 import { connectToHost, recall, remember } from '../shell/host.js';
 import { mountPage, useDrawn } from '../shell/page.js';
 import { Findings } from './findings.js';
-import { Header } from './header.js';
+import { awaitsObjective, Header } from './header.js';
 import type { Scene } from './model.js';
+import { ObjectiveChoice } from './objective-choice.js';
 
 /** What stands in for the findings until there are some. */
 const WITHOUT_FINDINGS: Partial<Record<Status['phase'], string>> = {
@@ -33,7 +34,7 @@ export function showLandscapePage(root: HTMLElement): void {
   const send: Props['send'] = connectToHost((data) => receive(fromWire<LandscapeUpdate>(data)));
   const page = mountPage(
     root,
-    () => state && <Page state={state} scene={scene} choices={asked ?? state.choices} send={send} />,
+    () => state && <Page state={state} scene={scene} choices={asked ?? state.choices} send={send} choose={choose} />,
   );
 
   function choose(change: Partial<Choices>): void {
@@ -62,18 +63,20 @@ interface Props {
   state: LandscapeState;
   scene?: Scene;
   choices: Choices;
+  choose: Scene['choose'];
   send(intent: LandscapeIntent): void;
 }
 
-function Page({ state, scene, choices, send }: Props): VNode {
+function Page({ state, scene, choices, choose, send }: Props): VNode {
   const failure = failureOf(state);
   const waiting = !state.summary && WITHOUT_FINDINGS[state.status.phase];
   const findings = useMemo(() => scene && <Findings scene={scene} choices={choices} />, [scene, choices]);
-  useDrawn(scene !== undefined);
+  useDrawn(scene !== undefined || awaitsObjective(state));
   return (
     <>
       <Header state={state} send={send} />
       <main class="stack">
+        <ObjectiveChoice objectives={state.objectives ?? []} chosen={choices.objective} choose={choose} />
         {failure && <FailureBox failure={failure} send={send} />}
         {waiting && (
           <p class="muted" data-test="waiting">

@@ -11,6 +11,11 @@ export interface Finding extends BitProbe {
   verdict?: Verdict;
 }
 
+/** With several objectives, one that was not probed may have moved a bit. */
+export function hasVerdicts(result: Pick<ProbeResult, 'phase' | 'among' | 'objective'>): boolean {
+  return result.objective === undefined && isLearnt(result);
+}
+
 /** A neutral bit has drifted if it moved in one of the `stretches` of learning, wherever it sits. */
 export function findingsOf(
   { report, probabilities, held, ...moment }: ProbeResult,
@@ -21,7 +26,7 @@ export function findingsOf(
     const probability = probabilityOf(probabilities, probe.bit);
     const verdict = verdictOf(probe.role, probability, hasMoved(probe.bit, stretches));
     // Selection did not put a held bit on its side.
-    const isTrue = isLearnt(moment) && (verdict === 'drifted' || !isHeld.has(probe.bit));
+    const isTrue = hasVerdicts(moment) && (verdict === 'drifted' || !isHeld.has(probe.bit));
     return { ...probe, probability, verdict: isTrue ? verdict : undefined };
   });
 }

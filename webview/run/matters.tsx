@@ -31,11 +31,12 @@ interface Props extends Probe {
 /** One click that probes the end of the run, whatever the chosen moment, and then its answer. */
 export function MattersQuestion({ scene, samples, status, wholeResult: result, asked, send }: Props): VNode {
   const byVariable = isByVariable(scene);
-  const ask = (): void =>
+  const ask = (objective?: string): void =>
     send({
       ...requestFor(scene, scene.logged[scene.logged.length - 1], samples),
       answer: scene.solution,
       whole: true,
+      objective,
     });
   if (asked && status.phase === 'running') {
     return (
@@ -47,9 +48,22 @@ export function MattersQuestion({ scene, samples, status, wholeResult: result, a
       </p>
     );
   }
-  // A resumed run has a new end to ask about.
-  if (result && result.at === scene.logged.at(-1)?.evaluations)
-    return <Matters result={result} scene={scene} />;
+  const { objectives } = scene.start;
+  // A resumed run has a new end to ask about, and each member of a front has costs of its own.
+  const isCurrent = result?.at === scene.logged.at(-1)?.evaluations && (!objectives || result?.answer === scene.solution);
+  const found = result && isCurrent ? <Matters result={result} scene={scene} /> : undefined;
+  if (found && !objectives) return found;
+  const question = `Which ${byVariable ? 'variables' : 'bits'} matter`;
+  const button = (name: string, label: string, objective?: string): VNode => (
+    <LinkButton
+      name={name}
+      hint={`Calls your function about ${formatCount(callsOf(scene, samples))} times, changing one ${byVariable ? 'variable' : 'bit'} at a time`}
+      disabled={status.phase === 'running'}
+      onClick={() => ask(objective)}
+    >
+      {label}
+    </LinkButton>
+  );
   return (
     <>
       {asked && status.phase === 'failed' && (
@@ -57,25 +71,27 @@ export function MattersQuestion({ scene, samples, status, wholeResult: result, a
           {status.message}
         </p>
       )}
-      <LinkButton
-        name="matters"
-        hint={`Calls your function about ${formatCount(callsOf(scene, samples))} times, changing one ${byVariable ? 'variable' : 'bit'} at a time`}
-        disabled={status.phase === 'running'}
-        onClick={ask}
-      >
-        Which {byVariable ? 'variables' : 'bits'} matter?
-      </LinkButton>
+      {objectives ? (
+        <span data-test="matters-question">
+          {question} for{' '}
+          {objectives.map(({ name }, k) => [k > 0 && ' or ', button(`matters-${k}`, name, name)])}?
+        </span>
+      ) : (
+        button('matters', `${question}?`)
+      )}
+      {found}
     </>
   );
 }
 
 /** What a probe found, by name. A heading selects its members in the charts. */
 export function Matters({ result, scene: whole }: { result: ProbeResult; scene: RunScene }): VNode {
-  const { report, at, costs = [], held = [] } = result;
+  const { report, at, costs = [], held = [], objective } = result;
   const [unfolded, setUnfolded] = useState(false);
   const scene = report.variables ? whole : byBit(whole);
   const { stretches, groups } = useMemo(() => {
-    const stretches = scene.rows.areRecentShares ? [] : learntStretches(scene.start, scene.frames, at);
+    const showsDrift = !scene.rows.areRecentShares && objective === undefined;
+    const stretches = showsDrift ? learntStretches(scene.start, scene.frames, at) : [];
     return {
       stretches,
       groups: groupByMatter(report, scene.rows, stretches, unfolded ? Infinity : undefined),
@@ -85,18 +101,24 @@ export function Matters({ result, scene: whole }: { result: ProbeResult; scene: 
   const isCut =
     groupByCost(costs).some(({ members }) => members.length > MOST_COSTS) ||
     groups.some(({ names }) => names.endsWith('…'));
-  let drift = 'None only drifted.';
+  let drift = objective === undefined ? 'None only drifted.' : '';
   if (has('wandered'))
     drift = `Drifted: no effect seen, yet learning moved its probabilities by ${DRIFTED} or more.`;
   else if (has('unknown'))
     drift = report.noisy
       ? 'Noise can hide a small effect, so none is said to have only drifted.'
       : 'An effect on the fitness shows only between two feasible solutions, and for some the probe found no such pair.';
+  else if (has('none') && objective !== undefined) drift = 'What has no effect here may act on another objective.';
   else if (has('none') && stretches.length === 0) drift = 'The log holds no learning, so it shows no drift.';
   else if (has('none'))
     drift = `The log shows none of those with no effect moving by ${DRIFTED} or more while learning.`;
   return (
     <div class="matters" role="status" data-test="matters-answer">
+      {objective !== undefined && (
+        <p data-test="matters-objective">
+          For <b>{objective}</b> alone{costs.length > 0 && ', at the answer shown'}:
+        </p>
+      )}
       <Costs parts={costs} most={unfolded ? Infinity : MOST_COSTS} />
       {costs.length > 0 && (
         <p class="muted">

@@ -1,4 +1,5 @@
 import type { LandscapeSummary, Query } from '../../analysis/reports.js';
+import type { Objective } from '../../space/objectives.js';
 import type { Choices, Topic } from '../../protocol/landscape.js';
 import type { Frame } from '../../records/events.js';
 import { probabilitiesOf } from '../../records/frame.js';
@@ -6,6 +7,7 @@ import { probabilitiesOf } from '../../records/frame.js';
 export type Queries = { [Kind in Topic]?: Query<Kind> };
 
 export const FIRST_CHOICES: Choices = {
+  objective: null,
   pair: [0, 1],
   hold: 'start',
   pinned: {},
@@ -37,6 +39,14 @@ export function pointOf({ bits, options }: LandscapeSummary, choices: Choices, f
   for (const [bit, probability] of Object.entries(pinned)) point[Number(bit)] = probability;
   from?.forEach((probability, axis) => (point[pair[axis]] = probability));
   return point;
+}
+
+/** The `queries` about the chosen objective. They wait until the file's are known, and one of several is chosen. */
+export function aboutObjective(queries: Queries, objectives: Objective[] | null, chosen: string | null): Queries {
+  const objective = objectives?.find(({ name }) => name === chosen)?.name;
+  const isOpen = !objectives || (objectives.length > 0 && objective === undefined);
+  const aimed = isOpen ? [] : Object.entries(queries).map(([topic, query]) => [topic, { ...query, objective }]);
+  return { objectives: {}, ...Object.fromEntries(aimed) };
 }
 
 /**

@@ -13,7 +13,7 @@ import type { Job } from '../runs/jobs.js';
 import type { Services } from '../services.js';
 import { showSlowLoad } from '../view/loading.js';
 import { Agenda } from './agenda.js';
-import { fitted, pointOf, queriesOf } from './choices.js';
+import { aboutObjective, fitted, pointOf, queriesOf } from './choices.js';
 import { runsOfFile } from './file-runs.js';
 import { FollowedRun } from './followed-run.js';
 import { RuleTrial } from './rule-trial.js';
@@ -25,7 +25,7 @@ interface ModelListener {
 }
 
 export function unansweredState(name: string, choices: Choices): LandscapeState {
-  const answers = { summary: null, field: null, paths: null, step: null, interactions: null, basins: null };
+  const answers = { objectives: null, summary: null, field: null, paths: null, step: null, interactions: null, basins: null };
   return {
     name,
     choices,
@@ -70,6 +70,7 @@ export class LandscapeModel implements vscode.Disposable {
       status: (status) => this.setStatus(status),
       answer: (answers) => {
         this.update(answers);
+        if (answers.objectives) this.choose({});
         if (!answers.summary) return;
         this.trial.accept();
         this.choose({});
@@ -82,8 +83,9 @@ export class LandscapeModel implements vscode.Disposable {
   }
 
   choose(change: Partial<Choices>): void {
-    const { summary } = this.state;
     const wanted = changed(this.state.choices, change);
+    if (wanted.objective !== this.state.choices.objective) this.update({ summary: null });
+    const { summary, objectives } = this.state;
     const choices = summary ? fitted(wanted, summary.bits) : wanted;
     this.follow(choices.log);
     const point = summary && pointOf(summary, choices, this.run?.frameAt(choices.frame, summary.bits));
@@ -92,7 +94,8 @@ export class LandscapeModel implements vscode.Disposable {
     const ofBits = summary?.variables ? null : point;
     const onTrial = trial.toTry(ofBits ? choices.rule : {});
     this.update({ choices, point, trail: trail ?? null, refusal: trial.refusal });
-    this.agenda.want(queriesOf({ ...choices, rule: trial.accepted }, ofBits, onTrial));
+    const queries = queriesOf({ ...choices, rule: trial.accepted }, ofBits, onTrial);
+    this.agenda.want(aboutObjective(queries, objectives, choices.objective));
   }
 
   dispose(): void {

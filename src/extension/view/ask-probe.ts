@@ -18,7 +18,7 @@ interface ProbeHooks {
 export async function askProbe(
   session: Pick<AnalysisSession, 'ask'>,
   state: RunState,
-  { at, phase, among, levels, chances, byVariable, samples, bits, whole, answer }: ProbeRequest,
+  { at, phase, among, levels, chances, byVariable, samples, bits, whole, answer, objective }: ProbeRequest,
   { signal, onProgress }: ProbeHooks = {},
 ): Promise<Omit<ProbeResult, 'fromSavedSource'>> {
   const { start, interactions } = state;
@@ -41,12 +41,12 @@ export async function askProbe(
     };
   };
   const ask = (query: Query<'probe'>): Promise<ProbeReport> =>
-    session.ask('probe', { ...query, seed: start.seed }, hooksOfNext());
+    session.ask('probe', { ...query, objective, seed: start.seed }, hooksOfNext());
   const drawn = await ask({ ...model, samples });
   const report = answer === undefined ? drawn : await checkAtAnswer(drawn, answer, ask);
   const costs =
     answer === undefined || report.noisy || isNoisy(state)
       ? undefined
-      : (await session.ask('costs', { bits: answer, held }, hooksOfNext())).parts;
-  return { at, phase, among, whole, probabilities: Uint16Array.from(levels), report, costs, held };
+      : (await session.ask('costs', { bits: answer, held, objective }, hooksOfNext())).parts;
+  return { at, phase, among, whole, answer, objective, probabilities: Uint16Array.from(levels), report, costs, held };
 }

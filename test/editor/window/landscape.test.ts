@@ -13,6 +13,8 @@ const window = useWindow({
 export const fitness = (x: Uint8Array) => x.reduce((sum, bit, i) => sum + (i < 45 ? bit * (1 + i) : 0), 0);
 export const violation = (x: Uint8Array) => x.reduce((sum, bit) => sum + bit, 0) - 6;`,
     'mix.ts': LINEAR,
+    'both.ts': `export const bits = 3, goal = { gain: 'maximize', cost: 'minimize' };
+export const fitness = (x: Uint8Array) => ({ gain: x[0] + x[1] + x[2], cost: 7 + x[0] * x[1] + x[1] + x[0] - x[2] });`,
     'two.ts': readFileSync('examples/drift-two-optima.ts', 'utf8'),
     'ones.ts': oneMax({ bits: 6, options: { maxEvaluations: 600 } }),
     'skip.ts': oneMax({
@@ -42,6 +44,22 @@ test('the landscape of variables speaks in values', async () => {
   await view.shows('variable-effects', /higher is better\s*\+3 per unit.*idle\s*no effect/s);
   await view.shows('no-theory', 'independent bits');
   await window.screenshot('landscape-variables');
+});
+
+test('of several objectives it asks for one, and names it', async () => {
+  await window.openFile('both.ts');
+  const view = await window.newView(() => window.lens('Analyze Landscape').click());
+  await view.shows('status', 'Choose an objective');
+  await window.screenshot('landscape-objective-question');
+  await view.part('objective-1').press('Enter');
+  await view.shows('method', 'to minimize cost');
+  await view.shows('global-optima', /001.*f = 6/);
+  await view.shows('status', 'Done');
+  await window.screenshot('landscape-objective');
+  await view.part('objective-0').click();
+  await view.shows('method', 'to maximize gain');
+  await view.shows('global-optima', /111.*f = 3/);
+  await view.shows('linearity', /^Linear/);
 });
 
 test('Figure 2 shows both optima and the measured chances, also after being hidden or reloaded', async () => {
