@@ -67,7 +67,11 @@ export function frontRows(state: RunState): { columns: string[]; rows: Cell[][] 
   const front = frontAt(state);
   const objectives = start.objectives?.map(({ name }) => name) ?? [];
   const errors = front?.samples ? objectives : [];
-  const own = [...FRONT_FIGURES, ...(front?.samples ? ['samples'] : []), ...errors.map((name) => `standardError.${name}`)];
+  const own = [
+    ...FRONT_FIGURES,
+    ...(front?.samples ? ['samples'] : []),
+    ...errors.map((name) => `standardError.${name}`),
+  ];
   const figures = [...headingsOf(objectives, own, 'objective'), ...own];
   return {
     columns: [...figures, ...headingsOf(names, figures)],

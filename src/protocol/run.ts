@@ -43,7 +43,10 @@ export interface ProbeRequest extends Pick<Frame, 'phase' | 'among'> {
   objective?: string;
 }
 
-export interface ProbeResult extends Pick<ProbeRequest, 'at' | 'phase' | 'among' | 'whole' | 'answer' | 'objective'> {
+export interface ProbeResult extends Pick<
+  ProbeRequest,
+  'at' | 'phase' | 'among' | 'whole' | 'answer' | 'objective'
+> {
   probabilities: Uint16Array;
   report: ProbeReport;
   /** Of changing each part of the `answer`, if the request gave one. */

@@ -105,7 +105,8 @@ test('the front exports as CSV and JSON, and other formats are true of it or ref
 });
 
 test('the evaluations have a column for each objective', async () => {
-  const { exported } = await ran(`export const bits = 2, labels = ['a', 'b'], goal = { a: 'max', status: 'min' };
+  const { exported } =
+    await ran(`export const bits = 2, labels = ['a', 'b'], goal = { a: 'max', status: 'min' };
     export const fitness = (x) => ({ a: 2 * x[0] + x[1], status: 5 + x[0], violation: x[0] * x[1] });`);
   const [header, ...rows] = linesOf(await exported('calls.csv', '--format', 'evaluations'));
   expect(header).toBe('evaluation,status,a,status (objective),violation,a (input),b,cause');

@@ -34,7 +34,10 @@ export function showLandscapePage(root: HTMLElement): void {
   const send: Props['send'] = connectToHost((data) => receive(fromWire<LandscapeUpdate>(data)));
   const page = mountPage(
     root,
-    () => state && <Page state={state} scene={scene} choices={asked ?? state.choices} send={send} choose={choose} />,
+    () =>
+      state && (
+        <Page state={state} scene={scene} choices={asked ?? state.choices} send={send} choose={choose} />
+      ),
   );
 
   function choose(change: Partial<Choices>): void {

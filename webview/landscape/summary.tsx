@@ -46,7 +46,9 @@ export function Summary({ summary }: { summary: LandscapeSummary }): VNode {
       <div class="findings">
         <Card name="method" heading={exhaustive ? 'Exact summary' : 'Estimated summary'}>
           <p>{variables ? describeVariableMethod(summary) : describeMethod(summary)}</p>
-          <p class="muted">{`${variables ? countOf(variables.length, 'variable') : countOf(bits, 'bit')}, to ${goal} ${summary.objective ?? ''}`.trimEnd()}</p>
+          <p class="muted">
+            {`${variables ? countOf(variables.length, 'variable') : countOf(bits, 'bit')}, to ${goal} ${summary.objective ?? ''}`.trimEnd()}
+          </p>
         </Card>
         <Card name="linearity" heading={describeLinearity(summary)}>
           {variables ? (

@@ -50,7 +50,8 @@ export function MattersQuestion({ scene, samples, status, wholeResult: result, a
   }
   const { objectives } = scene.start;
   // A resumed run has a new end to ask about, and each member of a front has costs of its own.
-  const isCurrent = result?.at === scene.logged.at(-1)?.evaluations && (!objectives || result?.answer === scene.solution);
+  const isCurrent =
+    result?.at === scene.logged.at(-1)?.evaluations && (!objectives || result?.answer === scene.solution);
   const found = result && isCurrent ? <Matters result={result} scene={scene} /> : undefined;
   if (found && !objectives) return found;
   const question = `Which ${byVariable ? 'variables' : 'bits'} matter`;
@@ -108,7 +109,8 @@ export function Matters({ result, scene: whole }: { result: ProbeResult; scene: 
     drift = report.noisy
       ? 'Noise can hide a small effect, so none is said to have only drifted.'
       : 'An effect on the fitness shows only between two feasible solutions, and for some the probe found no such pair.';
-  else if (has('none') && objective !== undefined) drift = 'What has no effect here may act on another objective.';
+  else if (has('none') && objective !== undefined)
+    drift = 'What has no effect here may act on another objective.';
   else if (has('none') && stretches.length === 0) drift = 'The log holds no learning, so it shows no drift.';
   else if (has('none'))
     drift = `The log shows none of those with no effect moving by ${DRIFTED} or more while learning.`;

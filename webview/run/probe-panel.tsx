@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { useMemo } from 'preact/hooks';
+import { useMemo, useState } from 'preact/hooks';
 import type { Verdict } from '../../src/analysis/probe/verdict.js';
 import { DEFAULT_PROBE_SAMPLES, type BitRole } from '../../src/analysis/reports.js';
 import { ROLE_PHRASES, VERDICT_PHRASES } from '../../src/format/landscape.js';
@@ -9,9 +9,9 @@ import { effects } from '../charts/bits/effects.js';
 import { Figure } from '../charts/figure/figure.js';
 import { byBit, type RunScene } from '../charts/toolkit/scene.js';
 import { learntStretches } from '../plot/drift.js';
-import { bitsThatAre, findingsOf } from '../plot/findings.js';
+import { bitsThatAre, findingsOf, hasVerdicts } from '../plot/findings.js';
 import { describeAmong, meaningOf } from '../plot/meaning.js';
-import { isLearnt, showsOneString } from '../plot/phases.js';
+import { showsOneString } from '../plot/phases.js';
 import { FramedButton } from '../shell/buttons.js';
 import { Button, Picker } from '../shell/toolkit.js';
 import { VariableEffects } from '../shell/variable-effects.js';
@@ -40,7 +40,9 @@ export function ProbePanel(props: Props & Probe & { canRun: boolean; send: Send 
   const selected = byVariable ? [] : scene.selected;
   const { probeSamples: samples = DEFAULT_PROBE_SAMPLES } = inspection.settings;
   const ready = canRun && status.phase !== 'running';
-  const ask = (bits?: number[]): void => send({ ...requestFor(scene, current, samples), bits });
+  const objectives = scene.start.objectives?.map(({ name }) => name) ?? [];
+  const [objective, setObjective] = useState(objectives.at(0));
+  const ask = (bits?: number[]): void => send({ ...requestFor(scene, current, samples), bits, objective });
   const note = canRun ? noteOf(status) : 'A probe runs your code, so it needs a trusted workspace.';
   return (
     <div class="stack">
@@ -59,6 +61,16 @@ export function ProbePanel(props: Props & Probe & { canRun: boolean; send: Send 
               <Button name="probe-selected" hint="Probe only the selected bits" onClick={() => ask(selected)}>
                 Probe selected
               </Button>
+            )}
+            {objective !== undefined && (
+              <Picker
+                label="Objective"
+                name="probe-objective"
+                hint="A probe takes one objective"
+                choices={objectives.map((name) => ({ value: name, label: `For ${name}` }))}
+                value={objective}
+                onPick={setObjective}
+              />
             )}
             <Picker
               label="Samples"
@@ -128,7 +140,7 @@ function Findings({ result, scene }: { result: ProbeResult; scene: RunScene }): 
   const buttons = Object.entries(GROUPS).map(([kind, phrase]) => {
     const selected = bitsThatAre(kind as BitRole | Verdict, findings);
     const isVerdict = kind in VERDICT_PHRASES;
-    if (selected.length === 0 && (!isVerdict || !isLearnt(result))) return null;
+    if (selected.length === 0 && (!isVerdict || !hasVerdicts(result))) return null;
     return (
       <FramedButton
         name={`found-${kind}`}
@@ -157,7 +169,10 @@ function sourceOf(among: number | undefined, { rows }: RunScene): string {
   return among === undefined ? 'the model' : `the shares among ${describeAmong(among, rows.areOfFront)}`;
 }
 
-function accountOf({ at, phase, among, report, fromSavedSource }: ProbeResult, scene: RunScene): string {
+function accountOf(
+  { at, phase, among, report, objective, fromSavedSource }: ProbeResult,
+  scene: RunScene,
+): string {
   const rate = `${formatNumber(100 * report.errorRate, 3)}%`;
   const caveats = report.variables
     ? [
@@ -177,7 +192,7 @@ function accountOf({ at, phase, among, report, fromSavedSource }: ProbeResult, s
         report.noisy ? 'The function is noisy, so no bit can be shown to be neutral.' : '',
       ];
   return [
-    `Probed ${sourceOf(among, scene)} after ${countOf(at, 'evaluation')}${fromSavedSource ? ', with the source saved in the log' : ''}.`,
+    `Probed ${objective === undefined ? '' : `${objective} in `}${sourceOf(among, scene)} after ${countOf(at, 'evaluation')}${fromSavedSource ? ', with the source saved in the log' : ''}.`,
     `Its ${countOf(report.samples, 'sample')} took ${countOf(report.evaluations, 'evaluation')}, which the run does not count.`,
     ...caveats,
   ]

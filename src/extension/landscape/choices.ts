@@ -42,10 +42,16 @@ export function pointOf({ bits, options }: LandscapeSummary, choices: Choices, f
 }
 
 /** The `queries` about the chosen objective. They wait until the file's are known, and one of several is chosen. */
-export function aboutObjective(queries: Queries, objectives: Objective[] | null, chosen: string | null): Queries {
+export function aboutObjective(
+  queries: Queries,
+  objectives: Objective[] | null,
+  chosen: string | null,
+): Queries {
   const objective = objectives?.find(({ name }) => name === chosen)?.name;
   const isOpen = !objectives || (objectives.length > 0 && objective === undefined);
-  const aimed = isOpen ? [] : Object.entries(queries).map(([topic, query]) => [topic, { ...query, objective }]);
+  const aimed = isOpen
+    ? []
+    : Object.entries(queries).map(([topic, query]) => [topic, { ...query, objective }]);
   return { objectives: {}, ...Object.fromEntries(aimed) };
 }
 

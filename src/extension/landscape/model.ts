@@ -25,7 +25,15 @@ interface ModelListener {
 }
 
 export function unansweredState(name: string, choices: Choices): LandscapeState {
-  const answers = { objectives: null, summary: null, field: null, paths: null, step: null, interactions: null, basins: null };
+  const answers = {
+    objectives: null,
+    summary: null,
+    field: null,
+    paths: null,
+    step: null,
+    interactions: null,
+    basins: null,
+  };
   return {
     name,
     choices,

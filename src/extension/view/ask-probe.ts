@@ -48,5 +48,16 @@ export async function askProbe(
     answer === undefined || report.noisy || isNoisy(state)
       ? undefined
       : (await session.ask('costs', { bits: answer, held, objective }, hooksOfNext())).parts;
-  return { at, phase, among, whole, answer, objective, probabilities: Uint16Array.from(levels), report, costs, held };
+  return {
+    at,
+    phase,
+    among,
+    whole,
+    answer,
+    objective,
+    probabilities: Uint16Array.from(levels),
+    report,
+    costs,
+    held,
+  };
 }

@@ -20,3 +20,31 @@ test('the costs of changing the answer come largest first, unfold, and outlast a
   await view.shows('probe-account', 'after 0 evaluations');
   expect(await view.part('cost-loses').count()).toBe(1);
 });
+
+test('of several objectives the probe takes the one that is picked, at the member that is the answer', async () => {
+  const view = await showEndedRun(`
+    export const bits = 3, labels = ['a', 'b', 'c'], options = { seed: 1, maxEvaluations: 200 };
+    export const goal = { gain: 'maximize', cost: 'minimize' };
+    export const fitness = (x) => ({ gain: 5 * x[0] + 4 * x[1], cost: 2 * x[0] + 3 * x[1] + x[2] });`);
+  await view.shows('matters-question', 'Which bits matter for gain or cost?');
+  await view.part('matters-0').press('Enter');
+  await view.shows('matters-objective', 'For gain alone');
+  await view.shows('cost-loses', '(1) a by 5');
+  await view.shows('cost-gains', '(1) b by 4');
+  await view.shows('named-none', '(1) c');
+  await screenshot(view, 'costs-of-an-objective');
+  await view.part('matters-1').press('Enter');
+  await view.shows('cost-loses', '(2) b by 3, c by 1');
+
+  await view.part('front').press('Home');
+  await view.part('front').press('Enter');
+  await view.part('matters-answer').waitFor({ state: 'detached' });
+  await view.part('matters-0').press('Enter');
+  await view.shows('matters-answer', /(Worse|Better) if changed \(2\) a by 5, b by 4/);
+
+  await view.part('probe-section').click();
+  await view.part('probe-objective').press('End');
+  await view.part('probe').click();
+  await view.shows('probe-account', 'Probed cost in');
+  await view.shows('found-zero', /^3 /);
+});
