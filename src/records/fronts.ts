@@ -42,26 +42,33 @@ export function stringOf({ strings }: FrontSnapshot, bits: number, index: number
   return unpackBits(strings.subarray(index * size, (index + 1) * size), new Uint8Array(bits));
 }
 
-/** The members, each shaped like a run's best. */
-export function membersOf(front: FrontSnapshot, start: Shape): Best[] {
+/** One member, shaped like a run's best. */
+export function memberAt(front: FrontSnapshot, start: Shape, index: number): Best {
   const { found, samples, errors } = front;
-  const spreads = errors && pointsOf({ values: errors, found });
-  return pointsOf(front).map((values, index) => ({
+  const objectives = start.objectives as Objective[];
+  const [values, spreads] = [front.values, errors].map((all) =>
+    all?.subarray(index * objectives.length, (index + 1) * objectives.length),
+  ) as [Float64Array, Float64Array?];
+  return {
     bits: formatBits(stringOf(front, start.bits, index)),
     fitness: values[0],
-    objectives: valuesByName(start.objectives as Objective[], values),
-    evaluation: front.found[index],
+    objectives: valuesByName(objectives, values),
+    evaluation: found[index],
     violation: 0,
     ...(samples && { samples: samples[index] }),
-    ...(spreads?.[index].every(Number.isFinite) && {
-      standardError: spreads[index][0],
-      standardErrors: valuesByName(start.objectives as Objective[], spreads[index]),
+    ...(spreads?.every(Number.isFinite) && {
+      standardError: spreads[0],
+      standardErrors: valuesByName(objectives, spreads),
     }),
-  }));
+  };
+}
+
+export function membersOf(front: FrontSnapshot, start: Shape): Best[] {
+  return Array.from(front.found, (_, index) => memberAt(front, start, index));
 }
 
 /** The member that a run gives as its best. Undefined if there is none. */
 export function balancedOf(front: FrontSnapshot, start: Shape): Best | undefined {
   const costs = pointsOf(front).map((values) => flipped(start.objectives as Objective[], values));
-  return costs.length > 0 ? membersOf(front, start)[balancedIndex(costs)] : undefined;
+  return costs.length > 0 ? memberAt(front, start, balancedIndex(costs)) : undefined;
 }

@@ -1,11 +1,53 @@
-import { formatNumber } from '../../src/format/wording.js';
+import { countOf, formatCount, formatNumber, listOf } from '../../src/format/wording.js';
+import { pointsOf } from '../../src/records/fronts.js';
 import type { Objective } from '../../src/space/objectives.js';
+import { digitsToTellApart } from './digits.js';
+import { indexIn, judgedBy, meets, pointOf, type TradeOff } from './trade-off.js';
+
+const MOST_DIGITS = 15;
 
 export function boundOf({ goal }: Objective): string {
   return goal === 'maximize' ? 'at least' : 'at most';
 }
 
+export function formatObjective(value: number): string {
+  return formatNumber(value, digitsToTellApart([value]));
+}
+
 /** Such as "cost at most 500". */
 export function describeLimit(objective: Objective, limit: number): string {
-  return `${objective.name} ${boundOf(objective)} ${formatNumber(limit, 15)}`;
+  return `${objective.name} ${boundOf(objective)} ${formatNumber(limit, MOST_DIGITS)}`;
+}
+
+/** Says why the answer is the answer. */
+export function describeChoice({ objectives, latest, limits, answer, reason }: TradeOff): string {
+  if (!latest || !answer) return '';
+  const size = latest.found.length;
+  const front = latest.thinned ? 'the thinned front' : 'the front';
+  const all = `${countOf(size, 'solution')} on ${front}`;
+  const list = (items: string[]): string => listOf(items, objectives.length);
+  const wanted = list(
+    limits.flatMap((limit, k) => (limit === null ? [] : describeLimit(objectives[k], limit))),
+  );
+  switch (reason) {
+    case 'balanced':
+      return size === 1 ? 'The only solution on the front.' : `The balanced one of ${all}.`;
+    case 'nearest':
+      return `Nothing on ${front} has ${wanted}. This comes nearest.`;
+    case 'picked': {
+      const outside = meets(objectives, pointOf(objectives, answer), limits)
+        ? ''
+        : ' It is outside your limits.';
+      const isMember = indexIn(latest, answer) !== undefined;
+      return `Your pick${isMember ? ` of ${countOf(size, 'solution')}` : `, which has since left ${front}`}.${outside}`;
+    }
+    case 'limited': {
+      const left = pointsOf(latest).filter((point) => meets(objectives, point, limits)).length;
+      if (left === 1) return `The only one of ${formatCount(size)} with ${wanted}.`;
+      const judged = judgedBy(limits).map((k) => objectives[k].name);
+      const among = `the ${formatCount(left)} with ${wanted}`;
+      if (judged.length === objectives.length) return `The balanced one of ${among}.`;
+      return `${judged.length === 1 ? 'The best' : 'Balanced in'} ${list(judged)} among ${among}.`;
+    }
+  }
 }

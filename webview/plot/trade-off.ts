@@ -1,7 +1,7 @@
 // Which member of a front is the answer: the user's pick, the best within their limits, or else the balanced one.
 import { leastIndex } from 'd3-array';
-import type { Best, FrontSnapshot, StartEvent } from '../../src/records/events.js';
-import { frontAt, membersOf, pointsOf } from '../../src/records/fronts.js';
+import type { Best, FrontSnapshot } from '../../src/records/events.js';
+import { frontAt, memberAt, pointsOf } from '../../src/records/fronts.js';
 import type { RunState } from '../../src/records/state.js';
 import { costSign } from '../../src/space/goal.js';
 import { balancedIndex, flipped, type Objective, type Point, rangesOf } from '../../src/space/objectives.js';
@@ -41,15 +41,16 @@ export function tradeOffOf(
   const known = { objectives, front: frontAt(state, at), latest, limits };
   if (!latest?.found.length) return { ...known, reason: 'balanced' };
   // The run's own best comes with its description and its rules.
+  const ofBest = indexIn(latest, best);
   const answerAt = (index: number): Best =>
-    best?.objectives && best.evaluation === latest.found[index] ? best : memberAt(latest, start, index);
+    best && index === ofBest ? best : memberAt(latest, start, index);
   if (picked) {
     const index = indexIn(latest, picked);
     return { ...known, answer: index === undefined ? picked : answerAt(index), reason: 'picked' };
   }
   const points = pointsOf(latest);
   if (limits.every((limit) => limit === null)) {
-    const index = indexIn(latest, best) ?? balancedIndex(points.map((point) => flipped(objectives, point)));
+    const index = ofBest ?? balancedIndex(points.map((point) => flipped(objectives, point)));
     return { ...known, answer: answerAt(index), reason: 'balanced' };
   }
   const index = bestWithin(objectives, points, limits);
@@ -57,14 +58,20 @@ export function tradeOffOf(
   return { ...known, answer: answerAt(index), reason };
 }
 
-export function memberAt(front: FrontSnapshot, start: StartEvent, index: number): Best {
-  return membersOf(front, start)[index];
+/** The place of a solution among the members, if it is one. It goes by the string, since noise changes all else. */
+export function indexIn(front: FrontSnapshot | undefined, solution?: Best | null): number | undefined {
+  if (!front || !solution) return undefined;
+  const { bits } = solution;
+  const packed = new Uint8Array(Math.ceil(bits.length / 8));
+  for (let bit = 0; bit < bits.length; bit++) packed[bit >> 3] |= Number(bits[bit]) << (bit & 7);
+  const index = front.found.findIndex((_, member) =>
+    packed.every((byte, i) => byte === front.strings[member * packed.length + i]),
+  );
+  return index < 0 ? undefined : index;
 }
 
-/** The place of a solution among the members, if it is one. */
-export function indexIn(front: FrontSnapshot | undefined, solution?: Best | null): number | undefined {
-  const index = front && solution ? front.found.indexOf(solution.evaluation) : -1;
-  return index < 0 ? undefined : index;
+export function pointOf(objectives: readonly Objective[], solution: Best): Point {
+  return objectives.map(({ name }) => solution.objectives?.[name] ?? NaN);
 }
 
 export function meets(objectives: readonly Objective[], point: Point, limits: Limits): boolean {

@@ -19,7 +19,10 @@ import { isNoisy, type RunState } from '../../src/records/state.js';
 import { shorten } from '../plot/labels.js';
 import { BitString, CopyButton } from '../shell/bit-string.js';
 import { LinkButton } from '../shell/buttons.js';
+import { Objectives } from './choice.js';
+import { useSteadyHeight } from './first-screen.js';
 import { isUnderWay, type RunProps } from './model.js';
+import type { Portrayal } from './portraits.js';
 
 const SHOWN_CHARACTERS = 4000;
 
@@ -29,32 +32,52 @@ const COPIES: Record<AnswerForm, { name: string; hint: string }> = {
   bits: { name: 'copy', hint: 'Copy the whole string' },
 };
 
+interface Props extends RunProps {
+  portrayal?: Portrayal;
+  children: ComponentChildren;
+}
+
 /** The answer, in few enough lines to leave the first screen room for a chart. `children` are further things to ask of it. */
-export function Best({ run, send, children }: RunProps & { children: ComponentChildren }): VNode {
+export function Best({ run, send, portrayal, children }: Props): VNode {
   const { state } = run;
   const { start } = state;
   // Just after a change of hold there is no answer. The last one stays, so that its controls keep the focus.
   const last = useRef(state.best);
   const best = (last.current = state.best ?? (isUnderWay(run) ? last.current : null));
   const isMiss = best?.fitness === null;
-  const meaning = isMiss ? '' : shorten(meaningOf(state), SHOWN_CHARACTERS);
+  const meaning = isMiss
+    ? ''
+    : shorten(portrayal?.portrait?.description ?? meaningOf(state), SHOWN_CHARACTERS);
   const bounds = isUnderWay(run) ? undefined : nameBounds(state);
   const { box, unfolded, toggle } = useFold(meaning + bounds + best?.bits);
-  const score = (
-    <h2>
-      {isNoisy(state) ? 'Fitness of the answer' : 'Best fitness'}{' '}
-      <span class="score" data-test="best-fitness">
-        {state.best ? formatScore(state.best) : '–'}
-      </span>
-    </h2>
-  );
+  const { objectives } = start;
+  // A pick on the front must not move the chart under the pointer.
+  const heading = useRef<HTMLDivElement>(null);
+  useSteadyHeight(heading, objectives !== undefined);
+  useSteadyHeight(box, objectives !== undefined && !unfolded);
+  const score =
+    objectives && best?.objectives ? (
+      <Objectives objectives={objectives} answer={best} />
+    ) : (
+      <h2>
+        {objectives ? 'Answer' : isNoisy(state) ? 'Fitness of the answer' : 'Best fitness'}{' '}
+        <span class="score" data-test="best-fitness">
+          {state.best ? formatScore(state.best) : '–'}
+        </span>
+      </h2>
+    );
   if (!best) return <section class="card answer">{score}</section>;
+  const fold = toggle && (
+    <LinkButton name="show-all" hint="Fold or unfold the rest" aria-expanded={unfolded} onClick={toggle}>
+      {unfolded ? 'Show less' : 'Show all'}
+    </LinkButton>
+  );
   const rules = describeRules(best);
-  const holdingCost = describeHoldingCost(state);
+  const holdingCost = objectives ? undefined : describeHoldingCost(state);
   const canContinue = !isUnderWay(run) && run.context.canRun && state.end?.stopReason !== 'exhausted';
   return (
     <section class="card answer" data-test="answer">
-      <div class="line">
+      <div class="line scores" ref={heading}>
         {score}
         <div class="copies" role="group" aria-label="Copy">
           <span class="muted">Copy</span>
@@ -87,32 +110,26 @@ export function Best({ run, send, children }: RunProps & { children: ComponentCh
           <Values rows={answerRows(start.variables, best.bits)} />
         ) : (
           <BitString
-            title={isMiss ? 'Nearest miss (infeasible)' : 'Best string'}
+            title={isMiss ? 'Nearest miss (infeasible)' : objectives ? 'String' : 'Best string'}
             name={isMiss ? 'miss-bits' : 'best-bits'}
             bits={best.bits}
           />
         )}
       </div>
+      {portrayal && <PortraitNote {...portrayal} />}
       {!isMiss && rules && (
         <p class="muted" data-test="rules">
           {rules}.
         </p>
       )}
-      <div class="line">
-        <p class="muted standing" data-test="standing">
-          {standingOf(state)}
-        </p>
-        {toggle && (
-          <LinkButton
-            name="show-all"
-            hint="Fold or unfold the rest"
-            aria-expanded={unfolded}
-            onClick={toggle}
-          >
-            {unfolded ? 'Show less' : 'Show all'}
-          </LinkButton>
-        )}
-      </div>
+      {!objectives && (
+        <div class="line">
+          <p class="muted standing" data-test="standing">
+            {standingOf(state)}
+          </p>
+          {fold}
+        </div>
+      )}
       <div class="line">
         {holdingCost && (
           <p class="holding-cost" data-test="holding-cost">
@@ -129,8 +146,31 @@ export function Best({ run, send, children }: RunProps & { children: ComponentCh
             Continue from this result
           </LinkButton>
         )}
+        {objectives && fold}
       </div>
     </section>
+  );
+}
+
+/** Says why the file's `describe` and `draw` are missing from a chosen answer. */
+function PortraitNote({ cannotRun, needsConsent, failure, consent }: Portrayal): VNode | null {
+  let note = failure;
+  if (needsConsent) note = 'The file has changed since this run.';
+  if (cannotRun) note = 'Trust this workspace to see what the file makes of this solution.';
+  if (!note) return null;
+  return (
+    <p class="muted" data-test="portrait-note">
+      {shorten(note, 400)}{' '}
+      {needsConsent && (
+        <LinkButton
+          name="portrait-consent"
+          hint="Call describe and draw as the run had them"
+          onClick={consent}
+        >
+          Show this with the run’s code
+        </LinkButton>
+      )}
+    </p>
   );
 }
 

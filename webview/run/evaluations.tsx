@@ -6,7 +6,6 @@ import type { RunState } from '../../src/records/state.js';
 import { DataTable } from '../charts/figure/data-table.js';
 import { Figure } from '../charts/figure/figure.js';
 import { scatter } from '../charts/toolkit/scatter.js';
-import { solutionOf } from '../charts/toolkit/scene.js';
 import { inputsOf } from '../plot/inputs.js';
 import { FramedButton } from '../shell/buttons.js';
 import { Pager } from '../shell/table.js';
@@ -17,7 +16,7 @@ const TABLE_INPUTS = 64;
 const PLOTS = 6;
 
 /** The evaluations that the log recorded: a table, and fitness against each variable. */
-export function Evaluations({ run: { state }, send }: RunProps): VNode {
+export function Evaluations({ run: { state }, send, solution }: RunProps & { solution?: string }): VNode {
   const count = countRecorded(state);
   const table = useMemo(() => {
     const { columns, rows } = evaluationRows(state, TABLE_INPUTS);
@@ -46,19 +45,18 @@ export function Evaluations({ run: { state }, send }: RunProps): VNode {
           <div class="evaluations">
             <DataTable sortable title="Evaluations" name="evaluations-data" table={table} />
           </div>
-          <Plots state={state} count={count} />
+          <Plots state={state} count={count} solution={solution} />
         </>
       )}
     </div>
   );
 }
 
-function Plots({ state, count }: { state: RunState; count: number }): VNode {
+function Plots({ state, count, solution }: { state: RunState; count: number; solution?: string }): VNode {
   const [page, setPage] = useState(0);
   const { inputs, genesOf } = useMemo(() => inputsOf(state.start), [state.start]);
   const shown = useMemo(() => inputs.slice(page * PLOTS, (page + 1) * PLOTS), [inputs, page]);
   const kinds = useMemo(() => shown.map(scatter), [shown]);
-  const solution = solutionOf(state);
   const dots = useMemo(() => dotsOf(state, shown, genesOf), [state, count, shown, solution]);
   return (
     <>

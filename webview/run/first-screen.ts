@@ -27,3 +27,16 @@ export function useRoom(): RefObject<HTMLDivElement | null> {
   }, []);
   return holder;
 }
+
+/** While `isOn`, an element keeps the greatest height that it has had at its present width. */
+export function useSteadyHeight(element: RefObject<HTMLElement | null>, isOn: boolean): void {
+  const width = useRef(0);
+  useLayoutEffect(() => {
+    const { current } = element;
+    if (!current) return;
+    if (!isOn || current.offsetWidth !== width.current) current.style.minHeight = '';
+    if (!isOn) return;
+    width.current = current.offsetWidth;
+    current.style.minHeight = `${current.getBoundingClientRect().height}px`;
+  });
+}

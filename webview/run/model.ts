@@ -1,7 +1,7 @@
 import { timeLeft } from '../../src/format/time-left.js';
 import { STOP_PHRASES } from '../../src/format/wording.js';
-import type { HostMessage, RunContext, ViewMessage } from '../../src/protocol/run.js';
-import type { StartEvent } from '../../src/records/events.js';
+import type { HostMessage, PortraitReply, RunContext, ViewMessage } from '../../src/protocol/run.js';
+import type { Best, StartEvent } from '../../src/records/events.js';
 import { applyEvent, type RunState } from '../../src/records/state.js';
 import { ALGORITHMS } from '../../src/space/algorithm-names.js';
 import { fileName } from '../plot/labels.js';
@@ -13,6 +13,8 @@ export interface Run {
   context: RunContext;
   /** The host's answer to the last change that was asked for. */
   steered?: { refusal?: string };
+  /** The same for a member of the front. */
+  portrait?: PortraitReply;
 }
 
 export type Send = (message: ViewMessage) => void;
@@ -24,13 +26,20 @@ export interface RunProps {
 
 /** The run after `message`; it may be `run` itself, changed in place. */
 export function receive(run: Run | undefined, message: HostMessage): Run | undefined {
-  if (message.type === 'snapshot') return { state: message.state, context: message.context };
+  if (message.type === 'snapshot')
+    return { state: message.state, context: message.context, portrait: run?.portrait };
   if (message.type === 'unreadable' || !run) return undefined;
   if (message.type === 'context') run.context = message.context;
   if (message.type === 'steered') run.steered = message;
+  if (message.type === 'portrait') run.portrait = message.reply;
   if (message.type === 'backfill') run.state.frames = mergeFrames(run.state.frames, message.frames);
   if (message.type === 'events') for (const event of message.events) applyEvent(run.state, event);
   return run;
+}
+
+/** The run with a member of its front in place of its best. */
+export function withAnswer(run: Run, answer?: Best): Run {
+  return answer ? { ...run, state: { ...run.state, best: answer } } : run;
 }
 
 /** Whether the host sends no more of the run until the page reports that it has drawn `message`. */

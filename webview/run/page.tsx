@@ -11,6 +11,7 @@ import { connectToHost, recall, remember } from '../shell/host.js';
 import { mountPage, useDrawn } from '../shell/page.js';
 import { Alerts } from './alerts.js';
 import { Best } from './best.js';
+import { ChoiceBar } from './choice.js';
 import { WithDrawing } from './drawing.js';
 import { Evaluations } from './evaluations.js';
 import { Header } from './header.js';
@@ -18,8 +19,17 @@ import { HoldBar, HoldLink } from './holds.js';
 import { Inspection, type ViewSettings } from './inspection.js';
 import { Inspector } from './inspector.js';
 import { MattersQuestion } from './matters.js';
-import { awaitsDrawing, isUnderWay, receive, type Run, type RunProps, type Send } from './model.js';
+import {
+  awaitsDrawing,
+  isUnderWay,
+  receive,
+  type Run,
+  type RunProps,
+  type Send,
+  withAnswer,
+} from './model.js';
 import { Playback } from './playback.js';
+import { usePortrayal } from './portraits.js';
 import { Preview } from './preview.js';
 import { ProbePanel } from './probe-panel.js';
 import type { Probe } from './probing.js';
@@ -78,7 +88,7 @@ export function showRunPage(root: HTMLElement): void {
     preview = message.type === 'preview' ? message : undefined;
     run = receive(run, message);
     if (message.type === 'unreadable') unreadable = message.message;
-    if (message.type === 'steered') return page.redrawSoon();
+    if (message.type === 'steered' || message.type === 'portrait') return page.redrawSoon();
     if (message.type === 'context') page.redrawNow();
     page.redraw(awaitsDrawing(message) ? () => send({ type: 'drawn' }) : undefined);
   }
@@ -119,23 +129,27 @@ function RunPage(
   playback.scene = moment;
   useLayoutEffect(() => playback.notice(run), [revision]);
   const alerts = useMemo(() => <Alerts run={run} send={send} />, [revision, run.context]);
+  const tradeOff = scene?.tradeOff;
+  const answered = withAnswer(run, tradeOff?.answer);
+  const portrayal = usePortrayal(run, send, tradeOff);
   const best = useMemo(
     () => (
-      <Best run={run} send={send}>
+      <Best run={answered} send={send} portrayal={portrayal}>
         <HoldLink run={run} inspection={inspection} />
         {scene && run.context.canRun && !isUnderWay(run) && (
           <MattersQuestion {...probe} scene={scene} samples={probeSamples} send={send} />
         )}
-        {run.context.canRun && <WhatIf run={run} send={send} reply={whatIf} />}
+        {run.context.canRun && <WhatIf run={answered} send={send} reply={whatIf} />}
       </Best>
     ),
-    [scene, revision, run.context, probe, probeSamples, whatIf],
+    [scene, revision, run.context, probe, probeSamples, whatIf, run.portrait],
   );
   const summary = useMemo(
     () => <Summary run={run} moment={moment?.current} />,
     [revision, run.context, moment?.current.phase, moment?.current.restarts],
   );
-  const top = topOf(run.state).length;
+  // Several objectives give solutions no single order; the front's table lists them.
+  const top = run.state.start.objectives ? 0 : topOf(run.state).length;
   const failed = (run.state.end ?? run.state.latest)?.failedEvaluations ?? 0;
   useDrawn(scene !== undefined);
   return (
@@ -147,18 +161,26 @@ function RunPage(
       <main class={`stack run ${playback.mode ? 'playing' : ''}`}>
         <div class="stack alerts">{alerts}</div>
         <div class="stack results">
-          <WithDrawing run={run} send={send} at={at === undefined ? at : moment?.current.evaluations}>
+          <WithDrawing
+            run={answered}
+            send={send}
+            portrayal={portrayal}
+            at={at === undefined || tradeOff ? undefined : moment?.current.evaluations}
+          >
             {best}
           </WithDrawing>
           {summary}
         </div>
+        {tradeOff?.answer && (
+          <ChoiceBar tradeOff={tradeOff} choose={(choice) => inspection.change({ choice })} />
+        )}
         {scene && moment && (
           <Inspector
             inspection={inspection}
             scene={scene}
             moment={moment}
             opening={opening}
-            holdBar={<HoldBar run={run} send={send} inspection={inspection} scene={scene} />}
+            holdBar={<HoldBar run={answered} send={send} inspection={inspection} scene={scene} />}
             probePanel={
               <ProbePanel
                 {...probe}
@@ -183,10 +205,10 @@ function RunPage(
         {scene && (
           <Section
             name="evaluations"
-            title="Evaluations: a table, and fitness against each variable"
+            title={`Evaluations: a table, and ${tradeOff ? 'an objective' : 'fitness'} against each variable`}
             inspection={inspection}
           >
-            <Evaluations run={run} send={send} />
+            <Evaluations run={run} send={send} solution={scene.solution} />
           </Section>
         )}
       </main>

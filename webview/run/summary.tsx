@@ -1,8 +1,10 @@
 import type { VNode } from 'preact';
 import { describeRunLinkage } from '../../src/format/interactions.js';
+import { standingOf } from '../../src/format/standing.js';
 import { describeCurrentOptions } from '../../src/format/steering.js';
 import { countOf, formatCount, formatDuration, formatNumber, formatRate } from '../../src/format/wording.js';
 import type { Best, Point } from '../../src/records/events.js';
+import { frontAt } from '../../src/records/fronts.js';
 import { isNoisy, type RunState } from '../../src/records/state.js';
 import { shorten } from '../plot/labels.js';
 import { describeRestarts, PHASE_PHRASES } from '../plot/phases.js';
@@ -21,8 +23,13 @@ export function Summary({ run, moment }: { run: Run; moment?: Point }): VNode {
   const links = describeRunLinkage(state);
   return (
     <div class="summary">
+      {state.start.objectives && (
+        <p class="standing" data-test="standing">
+          {standingOf(state)}
+        </p>
+      )}
       <dl class="statistics">
-        {best && statistic('origin', ...originOf(best))}
+        {best && statistic('origin', ...(sizeOfFront(state) ?? originOf(best)))}
         {statistic(
           'evaluations',
           'Evaluations',
@@ -63,6 +70,14 @@ function statistic(name: string, label: string, value: string, detail: string): 
   );
 }
 
+function sizeOfFront(state: RunState): ReturnType<typeof originOf> | undefined {
+  const front = frontAt(state);
+  if (!front?.found.length) return undefined;
+  const { length } = front.found;
+  const detail = `${length === 1 ? 'solution' : 'solutions'} that the run has not beaten`;
+  return ['Front', formatCount(length), front.thinned ? 'solutions, thinned from more' : detail];
+}
+
 function originOf(best: Best): [label: string, value: string, detail: string] {
   if (best.fitness === null) return ['Violation', formatNumber(best.violation), 'the smallest seen'];
   if (best.samples === undefined)
@@ -76,10 +91,10 @@ function originOf(best: Best): [label: string, value: string, detail: string] {
 }
 
 function settingsOf(state: RunState): string[] {
-  const { bits, variables, goal, target, seed, options } = state.start;
+  const { bits, variables, goal, objectives, target, seed, options } = state.start;
   return [
     variables ? countOf(variables.length, 'variable') : countOf(bits, 'bit'),
-    goal,
+    ...(objectives?.map((each) => `${each.goal} ${shorten(each.name, 40)}`) ?? [goal]),
     ...(isNoisy(state) ? ['noisy'] : []),
     ...(target === undefined ? [] : [`target ${formatNumber(target)}`]),
     ...describeCurrentOptions(state),

@@ -1,16 +1,17 @@
 import './what-if.css';
 import type { VNode } from 'preact';
-import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { heldBits } from '../../src/format/hold.js';
 import { compareWithAnswer } from '../../src/format/what-if.js';
 import type { WhatIfReply } from '../../src/protocol/run.js';
 import type { Best } from '../../src/records/events.js';
+import { frontAt, pointsOf } from '../../src/records/fronts.js';
 import { isNoisy } from '../../src/records/state.js';
 import { holdAt } from '../../src/records/steering.js';
 import { type Part, partsOf } from '../plot/editable.js';
 import { LinkButton, QuietButton } from '../shell/buttons.js';
 import { Input } from '../shell/input.js';
-import type { RunProps } from './model.js';
+import { isUnderWay, type RunProps } from './model.js';
 import { Finder, MOST_SHOWN } from './finder.js';
 
 /** A longer value gets a line of its own. */
@@ -43,7 +44,8 @@ export function WhatIf(props: Props): VNode | null {
 }
 
 /** It edits a copy, which a new answer leaves alone. A score is compared with the answer as it is now. */
-function Editor({ run: { state }, send, answer, reply }: Props & { answer: Best }): VNode {
+function Editor({ run, send, answer, reply }: Props & { answer: Best }): VNode {
+  const { state } = run;
   const { start } = state;
   const [copied, setCopied] = useState(answer.bits);
   const [bits, setBits] = useState(answer.bits);
@@ -80,8 +82,16 @@ function Editor({ run: { state }, send, answer, reply }: Props & { answer: Best 
 
   const isEdited = bits !== copied;
   const isOutdated = copied !== answer.bits;
+  // With nothing to lose, it follows a pick on the front.
+  useLayoutEffect(() => {
+    if (!start.objectives || isEdited || isUnderWay(run)) return;
+    setCopied(answer.bits);
+    setBits(answer.bits);
+  }, [answer.bits]);
   const { score, failure } = isEdited && reply?.bits === bits ? reply : ({} as Partial<WhatIfReply>);
-  const verdict = score && compareWithAnswer(score, answer, { goal: start.goal, noisy: isNoisy(state) });
+  const [{ goal, objectives }, members] = [start, score && frontAt(state)];
+  const front = objectives && { objectives, points: members ? pointsOf(members) : [] };
+  const verdict = score && compareWithAnswer(score, answer, { goal, front, noisy: isNoisy(state) });
   const held = useMemo(() => heldBits(start, holdAt(state)), [start, state.steering?.length]);
   const breaksHold = held.some((bit) => bits[bit] !== answer.bits[bit]);
   const prompt = start.variables ? 'Change a value, and press Enter.' : 'Flip a bit.';

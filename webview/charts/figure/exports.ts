@@ -29,10 +29,14 @@ export function exportTable(title: string, table: Table): void {
   send({ type: 'csv', title, table });
 }
 
+export function exportSvg(title: string, text: string): void {
+  send({ type: 'svg', title, text });
+}
+
 /** Hands the chart to the host, which asks where to save it. */
 export function exportChart(chart: Exportable, format: ChartFormat): void {
   const { title } = chart;
   if (format === 'png') send({ type: 'png', title, base64: printPng(chart.sheet()) });
-  else if (format === 'svg') send({ type: 'svg', title, text: printSvg(chart.sheet()) });
+  else if (format === 'svg') exportSvg(title, printSvg(chart.sheet()));
   else exportTable(title, chart.table());
 }

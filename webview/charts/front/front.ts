@@ -1,13 +1,13 @@
 import { least, tickStep } from 'd3-array';
 import { interpolateLab, quantize } from 'd3-interpolate';
 import { describeSolution } from '../../../src/format/answer.js';
-import { countOf, formatCount, formatNumber } from '../../../src/format/wording.js';
+import { countOf, formatCount } from '../../../src/format/wording.js';
 import type { Best, FrontSnapshot, StartEvent } from '../../../src/records/events.js';
-import { membersOf, pointsOf } from '../../../src/records/fronts.js';
+import { memberAt, membersOf, pointsOf } from '../../../src/records/fronts.js';
 import type { Objective, Point } from '../../../src/space/objectives.js';
 import { clamp, type Range, shareOf } from '../../plot/range.js';
-import { describeLimit } from '../../plot/trade-off-phrases.js';
-import { type Limits, meets, memberAt, withLimit } from '../../plot/trade-off.js';
+import { describeLimit, formatObjective } from '../../plot/trade-off-phrases.js';
+import { indexIn, type Limits, meets, pointOf, withLimit } from '../../plot/trade-off.js';
 import type { Theme } from '../../shell/theme.js';
 import { swatch } from '../toolkit/legend.js';
 import type { FigureKind, LegendEntry, LineChart, Picture, Position, Table } from '../toolkit/picture.js';
@@ -72,7 +72,7 @@ export const front: FigureKind<FrontScene> = {
   picture(scene, theme): Picture {
     const { objectives, layers, actions, limits = objectives.map(() => null) } = scene;
     const pointsIn = layers.map((layer) => (layer.front ? pointsOf(layer.front) : []));
-    const members = layers.flatMap((layer, i) =>
+    const members: Member[] = layers.flatMap((layer, i) =>
       pointsIn[i].map((point, index) => ({
         layer,
         index,
@@ -81,15 +81,15 @@ export const front: FigureKind<FrontScene> = {
       })),
     );
     const later = scene.later ? pointsOf(scene.later) : [];
-    const values = scene.answer?.objectives;
-    const answer = values && objectives.map(({ name }) => values[name]);
+    const answer = scene.answer && pointOf(objectives, scene.answer);
     const all = [...pointsIn.flat(), ...later, ...(answer ? [answer] : [])];
     const spans = spansOf(objectives, all);
     const whole = objectives.map((_, k) => all.every((point) => Number.isInteger(point[k])));
     const layout = (objectives.length === 2 ? plane : parallel)(objectives, spans, whole, theme);
     const colours = coloursOf(scene, spans[0], theme);
     // Keys may come faster than pictures.
-    let chosen = scene.answer?.evaluation;
+    const place = indexIn(layers[0].front, scene.answer);
+    let chosen = place === undefined ? undefined : members[place];
 
     const paint = (chart: LineChart, within: Limits): void => {
       const isFaded = (point: Point): boolean => !meets(objectives, point, within);
@@ -106,12 +106,11 @@ export const front: FigureKind<FrontScene> = {
       // Where lines meet, the answer is the one that is read.
       least(
         members,
-        ({ point, evaluation }) =>
-          layout.distance(chart, point, pointer) - (evaluation === chosen ? 1e-6 : 0),
+        (member) => layout.distance(chart, member.point, pointer) - (member === chosen ? 1e-6 : 0),
       );
     const pick = (member?: Member): void => {
       if (!member?.layer.front) return;
-      chosen = member.evaluation;
+      chosen = member;
       actions?.pick(memberAt(member.layer.front, member.layer.start, member.index));
     };
 
@@ -132,10 +131,14 @@ export const front: FigureKind<FrontScene> = {
         const member = nearest(chart, pointer);
         if (!member) return undefined;
         const { layer, point, evaluation } = member;
-        const name = layer.run?.name ?? (evaluation === chosen ? 'The answer' : undefined);
+        const name = layer.run?.name ?? (member === chosen ? 'The answer' : undefined);
+        const samples = layer.front?.samples?.[member.index];
+        const origin = samples
+          ? `Mean of ${countOf(samples, 'call')}`
+          : `Evaluation ${formatCount(evaluation)}`;
         return {
-          title: `${name ? `${name}, found` : 'Found'} at evaluation ${formatCount(evaluation)}`,
-          rows: objectives.map((objective, k) => [shortName(objective), formatNumber(point[k])]),
+          title: name ? `${name} · ${origin}` : origin,
+          rows: objectives.map((objective, k) => [shortName(objective), formatObjective(point[k])]),
           mark: () => layout.paintMark(chart, point, false),
         };
       },
@@ -173,15 +176,15 @@ export const front: FigureKind<FrontScene> = {
   },
 };
 
-/** From the member that `chosen` found, or else from where `point` would stand among them. */
+/** From `chosen` if it is a member, or else from where `point` would stand among them. */
 function stepFrom(
   members: Member[],
-  chosen: number | undefined,
+  chosen: Member | undefined,
   point: Point,
   { objective, by }: ReturnType<Layout['stepOf']>,
 ): Member | undefined {
   const sorted = members.toSorted((a, b) => a.point[objective] - b.point[objective]);
-  const place = sorted.findIndex(({ evaluation }) => evaluation === chosen);
+  const place = chosen ? sorted.indexOf(chosen) : -1;
   const below = sorted.filter((member) => member.point[objective] < point[objective]).length;
   const from = place >= 0 ? place : below - (by > 0 ? 1 : 0);
   return sorted.at(clamp(from + by, { min: 0, max: sorted.length - 1 }));
@@ -201,8 +204,7 @@ function coloursOf(
   const { main, second } = theme.series;
   const runs = layers.flatMap(({ run }) => (run ? swatch(run.name, colourOf(run.index, theme)) : []));
   if (runs.length > 0) return { of: () => main, legend: runs };
-  if (objectives.length === 2)
-    return { of: () => main, legend: [swatch('Solution that nothing beats', main)] };
+  if (objectives.length === 2) return { of: () => main, legend: [swatch('Unbeaten solution', main)] };
   const shades = quantize(interpolateLab(main, second), SHADES);
   if (objectives[0].goal === 'maximize') shades.reverse();
   return {
@@ -230,9 +232,9 @@ function captionOf({ objectives, layers, later, actions }: FrontScene): string {
     return (shown?.thinned ? `Thinned evenly to ${size}` : size) + when;
   });
   const form = objectives.length > 2 ? ['each is a line, and the top is best'] : [];
-  const hint = actions ? ['click one, or drag along an axis to set a limit'] : [];
+  const hint = actions ? ['click one, or drag along an axis for a limit'] : [];
   const isEmpty = layers.every((layer) => !layer.front?.found.length);
-  return [...counts, ...(isEmpty ? [] : [...form, ...hint])].join('; ');
+  return [...counts, ...(isEmpty ? [] : [...hint, ...form])].join('; ');
 }
 
 function tableOf({ objectives, layers }: FrontScene): Table {
