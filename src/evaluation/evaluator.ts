@@ -14,7 +14,7 @@ export function createEvaluator(
   { fitness, violation, bits, variables, objectives }: CheckedProblem,
   seed = 0,
   draws?: Draws,
-  keepsSlack = variables !== undefined,
+  keepsSlack = variables !== undefined || objectives !== undefined,
 ): Evaluate {
   const copier = new BitsCopier(bits);
   const stream = new CallStream(seed, 0, draws);

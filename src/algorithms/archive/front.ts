@@ -70,6 +70,13 @@ export class Front {
     return cover < 0;
   }
 
+  /** Drops all but these members, which must be in their order. */
+  keep(members: Member[]): void {
+    this.members = members;
+    members.forEach(({ costs }, i) => this.costs.set(costs, i * this.objectives));
+    this.version++;
+  }
+
   private hasCosts(index: number, costs: Point): boolean {
     return this.members[index].costs.every((cost, k) => cost === costs[k]);
   }
@@ -123,8 +130,7 @@ export class Front {
     const kept = thinEvenly(this.members, this.size);
     const isKept = new Set(kept);
     const dropped = this.members.filter((member) => !isKept.has(member));
-    this.members = kept;
-    kept.forEach(({ costs }, i) => this.costs.set(costs, i * this.objectives));
+    this.keep(kept);
     for (const { costs } of dropped) {
       const twin = this.coverOf(costs);
       if (twin >= 0) kept[twin].hasLostTie = true;

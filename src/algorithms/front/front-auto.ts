@@ -78,7 +78,9 @@ export class FrontAuto extends BuiltIn {
     this.run.isNoisy = true;
   }
 
+  /** A string that it knows gets the new score. */
   adopt(population: Population, _: Float64Array, violations: Float64Array, points: Points = []): void {
+    this.run.retract(population);
     for (let j = 0; j < population.size; j++)
       this.take(population, j, hashOfBits(population, j), {
         costs: points[j],

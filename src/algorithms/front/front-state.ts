@@ -88,6 +88,17 @@ export class FrontState implements FrontRun {
     return { costs, violation, gain: 0 };
   }
 
+  /** Drops the members that have these strings, whose scores are about to be corrected. */
+  retract(population: Population): void {
+    const packed = new Uint8Array(Math.ceil(this.bits / 8));
+    const keys = new Set<string>();
+    for (let j = 0; j < population.size; j++) {
+      population.pack(j * population.stride, this.bits, packed);
+      keys.add(packed.join());
+    }
+    this.front.keep(this.front.members.filter((member) => !keys.has(member.packed.join())));
+  }
+
   /** Takes a string's score, and sets its gain. */
   add(population: Population, index: number, hash: number, result: Result): void {
     const { cache, front } = this;
@@ -152,6 +163,7 @@ export class FrontState implements FrontRun {
 
   private refocus(): void {
     const { firstPoints, evaluations, space, front } = this;
+    if (front.members.length === 0) return;
     if (this.focus) {
       const isStalled = evaluations - this.focusGainedAt > FOCUS.patience * space.genes;
       if (isStalled || evaluations > FOCUS.share * this.#options.maxEvaluations) this.focus = undefined;

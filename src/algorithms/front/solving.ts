@@ -10,8 +10,10 @@ import type { Notes } from './notes.js';
 
 /** A move's steps are taken on the forecast's word from this sharpness on. */
 const SURE_SHARPNESS = 1.7;
-/** Steps drawn in one walk: so many a gene, within a limit that falls in a long run. */
-const DRAWS = { each: 20, most: 2000, fullUntil: 3000, least: 200 };
+/** Steps drawn in one walk: so many a gene, up to a limit. */
+const DRAWS = { each: 20, most: 2000 };
+/** In all it may draw this many, and so many more for each evaluation of the run. */
+const ALLOWANCE = { first: 200_000, each: 8 };
 /** A walk starts at up to this share of a step's usual size as its temperature, and cools to 0. */
 const HEAT = 0.15;
 /** This share of the walks starts from the member that is best by their weights. */
@@ -21,6 +23,7 @@ const SIZE = 4;
 /** Anneals the forecasts on a weighted sum without calls, and tries the solutions that it expects to join the front. */
 export class Solving implements FrontMethod {
   readonly phase = 'solving';
+  private drawn = 0;
   readonly #step: Step;
   readonly #found: Front;
   readonly #here: Population;
@@ -40,7 +43,9 @@ export class Solving implements FrontMethod {
   }
 
   get isReady(): boolean {
-    return this.#run.front.members.length > 0 && this.sureMoves().length > 0;
+    const { front, evaluations } = this.#run;
+    const isAllowed = this.drawn < ALLOWANCE.first + ALLOWANCE.each * evaluations;
+    return isAllowed && front.members.length > 0 && this.sureMoves().length > 0;
   }
 
   ask(): Population {
@@ -75,8 +80,8 @@ export class Solving implements FrontMethod {
     const costs = [...parent.costs];
     const changes = [...costs];
     let { load } = this.#notes.of(parent);
-    const most = Math.max(DRAWS.least, DRAWS.most * Math.min(1, DRAWS.fullUntil / run.evaluations));
-    const draws = Math.min(most, DRAWS.each * solution.genes.length);
+    const draws = Math.min(DRAWS.most, DRAWS.each * solution.genes.length);
+    this.drawn += draws;
     const heat = HEAT * random.uniform();
     let usual = 0;
     for (let drawn = 1; drawn <= draws; drawn++) {

@@ -9,8 +9,10 @@ import type { Notes } from './notes.js';
 
 /** A generation has this many strings unless `batchSize` is set. */
 const SIZE = 4;
-/** Steps drawn for each one that is evaluated: more, the sharper the forecast has been, and fewer in a long run. */
-const DRAWS = { most: 24, perSharpness: 20, fullUntil: 12_000 };
+/** Steps drawn for each one that is evaluated: more, the sharper the forecast has been. */
+const DRAWS = { most: 24, perSharpness: 20 };
+/** In all it may draw this many, and so many more for each evaluation of the run. */
+const ALLOWANCE = { first: 150_000, each: 6 };
 /** This share of steps is evaluated whatever the forecast says, so that it cannot hide its own mistakes. */
 const BLIND_SHARE = 0.1;
 /** A step is weighed against this many members on each side of its parent, and any that is found to cover one. */
@@ -22,6 +24,7 @@ const ROUNDING = 1e-9;
 export class Stepping implements FrontMethod {
   readonly phase = 'stepping';
   readonly exploration = 2;
+  private drawn = 0;
   private parent?: Member = undefined;
   /** One for each string, and a spare. */
   private readonly steps: Step[];
@@ -88,11 +91,12 @@ export class Stepping implements FrontMethod {
     const [run, foresight, population] = [this.#run, this.#foresight, this.#population];
     const index = foresight.picker.pick(run.random);
     const move = foresight.moves[index];
-    const most = DRAWS.most * Math.min(1, DRAWS.fullUntil / run.evaluations);
-    const isBlind = run.random.uniform() < BLIND_SHARE;
+    const isBlind =
+      run.random.uniform() < BLIND_SHARE || this.drawn > ALLOWANCE.first + ALLOWANCE.each * run.evaluations;
     const draws = isBlind
       ? 1
-      : Math.max(1, Math.min(most, DRAWS.perSharpness * (foresight.sharpness(index) - 1)));
+      : Math.max(1, Math.min(DRAWS.most, DRAWS.perSharpness * (foresight.sharpness(index) - 1)));
+    this.drawn += draws;
     const spare = steps.length - 1;
     let best = 0;
     for (let drawn = 0; drawn < draws; drawn++) {
