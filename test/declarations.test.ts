@@ -37,6 +37,31 @@ export const sweep: Sweep = {
 };
 // @ts-expect-error: there are no such weights.
 export const wrong: Options = { weights: 'none' };`,
+    'objectives.ts': `import { integer, optimize, type Problem, type Sweep } from 'pbil-lab';
+import { program } from 'pbil-lab/node';
+export const goal = { error: 'minimize', size: 'maximize' };
+const { front } = await optimize({ bits: 3, goal, fitness: (x) => ({ error: x[0], size: x[1] }) });
+export const error: number = front[0].objectives.error;
+// @ts-expect-error: goal names no such objective.
+front[0].objectives.time;
+const named = await optimize({
+  variables: { n: integer(0, 3) },
+  goal: { a: 'minimize', b: 'maximize' },
+  fitness: async ({ n }) => (n > 2 ? { violation: [n] } : { a: n, b: n }),
+});
+export const n: number | undefined = named.front[0].values?.n;
+optimize({ bits: 3, goal, fitness: program('python3') });
+optimize({ bits: 3, goal: 'minimize', fitness: program('python3') });
+export const typed: Problem<typeof goal> = { bits: 3, goal, fitness: (x) => ({ error: x[0], size: 1, violation: 0 }) };
+export const sweep: Sweep = { trials: 2, problems: { typed, own: { bits: 3, goal, fitness: (x) => ({ error: x[0], size: 1 }) } } };
+// @ts-expect-error: an objective is missing.
+optimize({ bits: 3, goal, fitness: (x) => ({ error: x[0] }) });
+// @ts-expect-error: one number is too few.
+optimize({ bits: 3, goal, fitness: (x) => x[0] });
+// @ts-expect-error: one goal takes one number.
+optimize({ bits: 3, goal: 'minimize', fitness: (x) => ({ error: x[0], size: x[1] }) });
+// @ts-expect-error: there is no such goal.
+optimize({ bits: 3, goal: 'largest', fitness: (x) => x[0] });`,
   };
   writeFiles(folder, files);
   const paths = Object.keys(files).map((name) => join(folder, name));

@@ -31,6 +31,8 @@ export interface AlgorithmContext<Solution = AnySolution> {
   // eslint-disable-next-line @typescript-eslint/no-explicit-any -- only the algorithm knows their types.
   params: Record<string, any>;
   maxEvaluations: number;
+  /** How many objectives there are, from 1 to 5. */
+  objectives: number;
   /** Whether the problem declares that one string can score differently. */
   noisy: boolean;
   /** The known solutions of `start`, each a list of 0 and 1. The run evaluates them before the first `ask`. */
@@ -44,8 +46,11 @@ export interface AlgorithmContext<Solution = AnySolution> {
 export interface Algorithm<Strings = readonly ArrayLike<number>[], Numbers = number[], State = any> {
   /** One or more solutions to evaluate, each as named values or as a list of 0 and 1. */
   ask(): Strings;
-  /** Their scores, in the order asked. A lower cost is better, whatever the goal. A violation of 0 means feasible. */
-  tell(costs: Numbers, violations: Numbers): void;
+  /**
+   * Their scores, in the order asked. A lower cost is better, whatever the goal. A violation of 0 means feasible.
+   * With several objectives, `costs` has the first, and `points` has each solution's costs in all.
+   */
+  tell(costs: Numbers, violations: Numbers, points?: number[][]): void;
   /** Each bit's probability of being 1. Without it, charts show the share of ones among the strings lately asked for. */
   probabilities?(): ArrayLike<number>;
   /** All its state, as anything that `structuredClone` takes. Without `save` and `restore`, a run cannot be resumed. */
@@ -84,7 +89,7 @@ export type Placing = number | Record<number, number>;
  * The same contract with nothing left out and nothing copied, which is what the run loop drives. The strings are
  * in the algorithm's own memory until `tell`, an infeasible string costs 0, a failed call has an infinite violation, and `save` may come at any time.
  */
-export interface CompleteAlgorithm extends Algorithm<Population, Float64Array, unknown> {
+export interface CompleteAlgorithm extends Omit<Algorithm<Population, Float64Array, unknown>, 'tell'> {
   readonly stateVersion: number;
   /** Only for one that searches from an archive, which it saves with its own state. */
   readonly archive?: Archive;
@@ -99,7 +104,7 @@ export interface CompleteAlgorithm extends Algorithm<Population, Float64Array, u
   model(): Model;
   /** What the result shows, where that is not the model. */
   finalModel?(): Model | undefined;
-  /** Takes known solutions with their scores, before the first `ask`, and goes on from the best. */
+  /** Takes known solutions with their scores, before the first `ask`, and goes on from the best. Under noise with several objectives it comes between generations too, with better estimates. */
   adopt?(population: Population, costs: Float64Array, violations: Float64Array, points?: Points): void;
   /** Between generations: goes on under these options, which `resolveChanges` has checked. It comes before `restore` too. */
   steer?(options: ResolvedOptions, probabilities?: Placing): void;

@@ -3,6 +3,7 @@ import { chancesByName, type NamedChances } from '../space/chances.js';
 import { checkVariables } from '../space/check-variables.js';
 import { costSign, type Goal, parseGoal } from '../space/goal.js';
 import { parseBitCount } from '../space/limits.js';
+import { flipped, type Goals, type Objective, parseObjectives } from '../space/objectives.js';
 import type { Population } from '../space/population.js';
 import { RuleReader, totalOf, type Violation } from '../space/rules.js';
 import { withSeededRandom } from '../space/seeded-random.js';
@@ -12,7 +13,7 @@ import { lengthOf, type PlacedVariable, type Values, type Variables } from '../s
 import type { Algorithms, CompleteAlgorithm } from './algorithm.js';
 import { checkAlgorithms, createAlgorithm } from './create-algorithm.js';
 import type { Options, ResolvedOptions } from './options.js';
-import { createScores } from './ranking.js';
+import { createScores, type Points } from './ranking.js';
 import { resolveOptions } from './resolve-options.js';
 
 /** Options of the run loop, which here is the caller's. */
@@ -26,7 +27,8 @@ export interface OptimizerSettings<V extends Variables = Variables> extends Omit
   bits?: number;
   /** Named variables, whose values `decode` gives. */
   variables?: V;
-  goal: Goal;
+  /** For several objectives, give each a goal by its name. */
+  goal: Goals;
   /** Tells `auto` that one string can score differently. Re-measuring the answer is then up to you. */
   noisy?: boolean;
   /** Algorithms of your own, by the names that `algorithm` may give. */
@@ -36,8 +38,10 @@ export interface OptimizerSettings<V extends Variables = Variables> extends Omit
 /** An ask/tell optimiser, for callers who write their own loop. A seed gives the same strings as `pbil run`. */
 export class Optimizer<V extends Variables = Variables> {
   readonly bits: number;
+  /** With several objectives, that of the first. */
   readonly goal: Goal;
   readonly options: ResolvedOptions;
+  private readonly objectives?: Objective[];
   private readonly algorithm: CompleteAlgorithm;
   private readonly copier: BitsCopier;
   private readonly variables?: PlacedVariable[];
@@ -53,8 +57,15 @@ export class Optimizer<V extends Variables = Variables> {
     if ((bits ?? this.bits) !== this.bits)
       throw new UsageError('bits follows from variables, so it cannot be given too.', 'bits');
     this.decoder = variables && createValueDecoder(variables);
-    this.goal = parseGoal(goal);
-    const setting = { bits: this.bits, variables, noisy, algorithms: checkAlgorithms(algorithms) };
+    const objectives = (this.objectives = parseObjectives(goal));
+    this.goal = objectives?.[0].goal ?? parseGoal(goal);
+    const setting = {
+      bits: this.bits,
+      variables,
+      objectives,
+      noisy,
+      algorithms: checkAlgorithms(algorithms),
+    };
     this.options = resolveOptions(options, setting);
     const defaults: Options = { workers: 1, concurrency: 1 };
     const unusable = LOOP_OPTIONS.find((name) => this.options[name] !== defaults[name]);
@@ -100,9 +111,12 @@ export class Optimizer<V extends Variables = Variables> {
 
   /**
    * Takes the asked strings' values, in order. Each violation is a number, a list or `{ name: amount }`.
-   * Where an amount is above 0, the fitness is not read.
+   * Where an amount is above 0, the fitness is not read. With several objectives, each value is `{ name: number }`.
    */
-  tell(fitness: ArrayLike<number>, violations?: ArrayLike<Violation>): void {
+  tell(
+    fitness: ArrayLike<number | Readonly<Record<string, number>>>,
+    violations?: ArrayLike<Violation>,
+  ): void {
     if (!this.asked) throw new Error('Call ask() before tell().');
     const size = this.asked.size;
     if (fitness.length !== size || (violations && violations.length !== size)) {
@@ -113,12 +127,16 @@ export class Optimizer<V extends Variables = Variables> {
     // A first call that was refused does not settle the rules.
     if (this.told === 0) this.reader.rules = undefined;
     const amounts = violations && Array.from(violations, (violation, j) => this.amountsOf(violation, j));
+    const { objectives } = this;
+    const points: Points | undefined = objectives && [];
     for (let j = 0; j < size; j++) {
       const violation = amounts ? totalOf(amounts[j]) : 0;
       this.scores.violations[j] = violation;
-      this.scores.costs[j] = violation > 0 ? 0 : sign * checked(fitness[j], 'fitness', j);
+      if (objectives && points && violation === 0) points[j] = costsOf(fitness[j], objectives, j);
+      this.scores.costs[j] =
+        violation > 0 ? 0 : (points?.[j]?.[0] ?? sign * checked(fitness[j], 'fitness', j));
     }
-    withSeededRandom(() => this.algorithm.tell(this.scores.costs, this.scores.violations, amounts));
+    withSeededRandom(() => this.algorithm.tell(this.scores.costs, this.scores.violations, amounts, points));
     this.asked = undefined;
     this.told++;
   }
@@ -128,6 +146,17 @@ export class Optimizer<V extends Variables = Variables> {
     this.reader.lead = `For string ${index}, your violation returned`;
     return this.reader.read(violation);
   }
+}
+
+function costsOf(given: unknown, objectives: Objective[], index: number): number[] {
+  const values = objectives.map(({ name }) => {
+    const value: unknown = Object(given)[name];
+    if (Number.isFinite(value)) return value as number;
+    throw new TypeError(
+      `The objective ${quote(name)} of string ${index} is ${quote(value)}, not a finite number.`,
+    );
+  });
+  return flipped(objectives, values);
 }
 
 function checked(value: unknown, name: string, index: number): number {

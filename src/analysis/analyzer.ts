@@ -7,6 +7,8 @@ import { callDescribe } from '../evaluation/call-describe.js';
 import { drawSolution } from '../evaluation/draw-solution.js';
 import { loggable } from '../problem/check-variables.js';
 import { checkProblem, type Problem, type VariablesProblem } from '../problem/problem.js';
+import type { Goal } from '../space/goal.js';
+import type { Goals } from '../space/objectives.js';
 import { betweenUnits, linkageOf } from '../records/linkage.js';
 import type { Objective } from '../space/objectives.js';
 import { Random } from '../space/random.js';
@@ -63,9 +65,11 @@ import { sampledVariables, tryFields } from './variables/sampled.js';
 const OF_ALL_OBJECTIVES: QuestionKind[] = ['objectives', 'score', 'portrait'];
 
 /** The landscape analysis and the bit probes, in this thread. */
-export function analyze(problem: Problem): Analyzer;
-export function analyze<V extends Variables>(problem: VariablesProblem<V>): Analyzer;
-export function analyze(problem: Problem | VariablesProblem): Analyzer {
+export function analyze<G extends Goals = Goal>(problem: Problem<G>): Analyzer;
+export function analyze<V extends Variables, G extends Goals = Goal>(
+  problem: VariablesProblem<V, G>,
+): Analyzer;
+export function analyze(problem: Problem<Goals> | VariablesProblem<Variables, Goals>): Analyzer {
   return new Analyzer(new Scorer(checkProblem(problem)));
 }
 

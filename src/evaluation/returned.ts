@@ -1,4 +1,5 @@
 // Checks what `fitness` and `violation` return.
+import { MAX_OBJECTIVES } from '../space/limits.js';
 import type { Objective } from '../space/objectives.js';
 import { isRecord, RuleReader, totalOf } from '../space/rules.js';
 import { didYouMean } from '../space/suggestions.js';
@@ -16,7 +17,7 @@ export function readFitness(value: unknown, reader?: RuleReader): CallResult {
   if (!isRecord(value) || !PARTS.some((part) => part in value)) return checkedFitness(value, '');
   for (const key in value) {
     if (PARTS.includes(key)) continue;
-    const hint = didYouMean(key, PARTS);
+    const hint = didYouMean(key, PARTS) || hintAtObjectives(value);
     throw new BadValueError(
       `fitness returned an object with ${quote(key)}, but it may have only fitness and violation.${hint}`,
       'fitness',
@@ -44,7 +45,7 @@ export function readObjectives(
   for (const key in value) {
     if (key === 'violation' || objectives.some(({ name }) => name === key)) continue;
     const names = objectives.map(({ name }) => name);
-    const hint = didYouMean(key, [...names, 'violation']) || ` It names ${names.map(quote).join(' and ')}.`;
+    const hint = didYouMean(key, [...names, 'violation']) || ` It names ${names.map(quote).join(', ')}.`;
     throw new BadValueError(`fitness returned ${quote(key)}, which goal does not name.${hint}`, 'fitness');
   }
   const ruled = 'violation' in value ? readViolation(value.violation, reader) : undefined;
@@ -53,9 +54,18 @@ export function readObjectives(
   return { fitness: values[0], objectives: values, ...ruled };
 }
 
+/** For an object of several numbers, in a problem with one goal. */
+function hintAtObjectives(value: Record<string, unknown>): string {
+  const names = Object.keys(value).filter((name) => name !== 'violation' && typeof value[name] === 'number');
+  if (names.length < 2 || names.length > MAX_OBJECTIVES) return '';
+  const goals = names.map((name) => `${/^[a-z_]\w{0,40}$/i.test(name) ? name : quote(name)}: 'minimize'`);
+  return ` For several objectives, give each its goal, as in goal = { ${goals.join(', ')} }.`;
+}
+
 function checkedObjective(value: unknown, name: string): number {
   if (typeof value === 'number' && Number.isFinite(value)) return value;
-  if (value === undefined)
+  // Every object has a 'constructor'.
+  if (value === undefined || value === Reflect.get({}, name))
     throw new BadValueError(`fitness returned no ${quote(name)}, which goal names.`, 'fitness');
   const returned = `fitness returned ${typeof value === 'number' ? value : quoteWithType(value)} as ${quote(name)}`;
   if (Number.isNaN(value)) throw new NotANumberError(returned, 'fitness');
@@ -92,7 +102,7 @@ function checkedFitness(value: unknown, place: string): number {
     : value === undefined
       ? ' Is a return missing?'
       : isRecord(value)
-        ? ' With constraints it may return { fitness, violation }.'
+        ? ` With constraints it may return { fitness, violation }.${hintAtObjectives(value)}`
         : '';
   throw new BadValueError(
     `fitness returned ${quoteWithType(value)}${place}, but it must return a number.${hint}`,

@@ -16,6 +16,7 @@ import { currentOptions } from '../records/steering.js';
 import { chancesByName, type NamedChances } from '../space/chances.js';
 import type { Hold } from '../space/holding.js';
 import { MAX_NAMED_CHANCES } from '../space/limits.js';
+import type { Goals, Objectives } from '../space/objectives.js';
 import { withNames } from '../space/value-names.js';
 import { valuesOfText } from '../space/values.js';
 import { type PlacedVariable } from '../space/variables.js';
@@ -69,6 +70,13 @@ export interface RunResult<Values = Record<string, unknown>> extends Interaction
   notices: string[];
   failure?: Failure;
 }
+
+/** With several objectives, `front` is always there, and its members have them by name. */
+export type ResultFor<G extends Goals, Values = Record<string, unknown>> = G extends string
+  ? RunResult<Values>
+  : Omit<RunResult<Values>, 'front'> & {
+      front: (Omit<Best, 'objectives'> & { objectives: Objectives<G>; values?: Values })[];
+    };
 
 /** The result of a run; without an end record it counts as interrupted at its last frame. */
 export function resultOf(state: RunState): RunResult {

@@ -1,5 +1,6 @@
 import { mergeOptions, type Options, parseOptions } from '../algorithms/options.js';
 import type { Goal } from '../space/goal.js';
+import { isRecord } from '../space/rules.js';
 import { tieTargetToGoal } from '../space/target.js';
 import { quote, UsageError } from '../space/usage-error.js';
 import { targetOf, type UncheckedProblem } from './problem.js';
@@ -47,7 +48,14 @@ export function withOverrides(
   problem: UncheckedProblem,
   { options, ownOptions = true, carried = {}, goal, bits }: Overrides,
 ): UncheckedProblem {
-  const aimed = { ...tieTargetToGoal(problem), goal: goal ?? problem.goal };
+  // An earlier run, whose options are complete, gives only the goal of its first objective.
+  const isTooFew = isRecord(problem.goal) && typeof goal === 'string';
+  if (isTooFew && ownOptions)
+    throw new UsageError(
+      `The file's goal names several objectives, so ${quote(goal)} cannot take its place. Change their goals in the file.`,
+      'goal',
+    );
+  const aimed = { ...tieTargetToGoal(problem), goal: isTooFew ? problem.goal : (goal ?? problem.goal) };
   if (bits !== undefined && bits !== problem.bits && problem.variables === undefined) {
     if (problem.bits !== undefined) {
       throw new UsageError(

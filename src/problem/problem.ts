@@ -6,8 +6,8 @@ import type { SweepDesign } from '../records/sweep.js';
 import type { Bits } from '../space/bits.js';
 import { type Goal, parseGoal } from '../space/goal.js';
 import { checkLimit, checkNames, MAX_FRONT_BITS, parseBitCount } from '../space/limits.js';
-import { type Objective, parseObjectives } from '../space/objectives.js';
-import type { Score, Violation } from '../space/rules.js';
+import { type Goals, type Objective, parseObjectives, type ScoreFor } from '../space/objectives.js';
+import { isRecord, type Violation } from '../space/rules.js';
 import { didYouMean, meantName } from '../space/suggestions.js';
 import { type Aim, goalOfTarget } from '../space/target.js';
 import { quote, UsageError } from '../space/usage-error.js';
@@ -17,11 +17,11 @@ import { lengthOf, type PlacedVariable, type Values, type Variables } from '../s
 import { labelsOf } from './check-variables.js';
 import { checkStart, type Start } from './start.js';
 
-interface Members<Input> {
+interface Members<Input, G extends Goals> {
   /** Scores a string; ±Infinity is a valid value. Where one call gives both, it may return `{ fitness, violation }`. */
-  fitness(x: Input): Score | PromiseLike<Score>;
+  fitness(x: Input): NoInfer<ScoreFor<G> | PromiseLike<ScoreFor<G>>>;
   /** For several objectives, give each a goal by its name, and have `fitness` return them by those names. */
-  goal: Goal | Readonly<Record<string, Goal>>;
+  goal: G;
   /** Stop at the first feasible evaluation this good. */
   target?: number | ((bits: number) => number);
   options?: Options;
@@ -46,8 +46,8 @@ interface Members<Input> {
   benchmark?: SweepDesign['benchmark'];
 }
 
-/** What a fitness file exports, or what `optimize` takes. */
-export interface Problem extends Members<Bits> {
+/** What a fitness file exports, or what `optimize` takes. With several objectives, write `Problem<typeof goal>`. */
+export interface Problem<G extends Goals = Goal> extends Members<Bits, G> {
   /** The length of `x`, from 1 to 1,000,000. */
   bits: number;
   /** A name for each bit. */
@@ -55,7 +55,10 @@ export interface Problem extends Members<Bits> {
 }
 
 /** A problem whose functions receive named values in place of bits. */
-export interface VariablesProblem<V extends Variables = Variables> extends Members<Values<V>> {
+export interface VariablesProblem<V extends Variables = Variables, G extends Goals = Goal> extends Members<
+  Values<V>,
+  G
+> {
   variables: V;
 }
 
@@ -77,8 +80,8 @@ export interface Sweep {
 /** One of `sweep.problems`. It may leave its size to the grid, and any member but `fitness` to a file that has none. */
 export type SweepProblem =
   // One signature serves both kinds of problem, since a parameter gets no type from a choice of two.
-  | (Partial<Omit<Problem, Callback>> & Pick<Members<Bits & NamedValues>, Callback>)
-  | (Partial<Omit<VariablesProblem, Callback>> & {
+  | (Partial<Omit<Problem<Goals>, Callback>> & Pick<Members<Bits & NamedValues, Goals>, Callback>)
+  | (Partial<Omit<VariablesProblem<Variables, Goals>, Callback>> & {
       [Name in keyof Pick<Problem, Callback>]: CallableFunction;
     });
 
@@ -258,7 +261,8 @@ function method(
 
 /** A target that was set for the opposite goal would be reached at once, so it does not count. */
 export function targetOf(problem: UncheckedProblem): unknown {
-  if (problem.target === undefined || problem.goal === undefined) return problem.target;
+  if (problem.target === undefined || problem.goal === undefined || isRecord(problem.goal))
+    return problem.target;
   return parseGoal(goalOfTarget(problem)) === parseGoal(problem.goal) ? problem.target : undefined;
 }
 

@@ -1,5 +1,6 @@
 import { thinEvenly } from '../algorithms/archive/thinning.js';
 import { hashOfBits } from '../space/bits.js';
+import { atEvenSteps } from '../space/even-steps.js';
 import type { Point } from '../space/objectives.js';
 import type { Population } from '../space/population.js';
 import { MOST_FAILURES } from './remeasuring.js';
@@ -145,9 +146,5 @@ export function unbeaten<T extends { costs: Point }>(items: T[]): T[] {
 export function thinned<T extends { costs: Point }>(items: T[], count: number): T[] {
   if (items.length <= count) return items;
   const inOrder = sorted(items);
-  if (count >= 2 * items[0].costs.length) return thinEvenly(inOrder, count);
-  return Array.from(
-    { length: count },
-    (_, i) => inOrder[Math.round((i / (count - 1) || 0) * (items.length - 1))],
-  );
+  return count >= 2 * items[0].costs.length ? thinEvenly(inOrder, count) : atEvenSteps(inOrder, count);
 }

@@ -1,11 +1,13 @@
 import { mergeOptions, type Options, parseOptions } from '../algorithms/options.js';
 import { resolveOptions } from '../algorithms/resolve-options.js';
 import { withPrograms } from '../evaluation/programs.js';
-import { resultOf, type RunResult, withInputValues } from '../format/result.js';
+import { type ResultFor, resultOf, type RunResult, withInputValues } from '../format/result.js';
 import { checkProblem, type Problem, type VariablesProblem } from '../problem/problem.js';
 import type { RunEvent, StartEvent, UnreturnedCall } from '../records/events.js';
 import { applyEvent, initialState } from '../records/state.js';
 import { formatBits } from '../space/bits.js';
+import type { Goal } from '../space/goal.js';
+import type { Goals } from '../space/objectives.js';
 import type { Values, Variables } from '../space/variables.js';
 import { describeBest } from './describe-best.js';
 import { EvaluationLog } from './evaluation-log.js';
@@ -22,14 +24,18 @@ export interface OptimizeHooks {
 }
 
 /** Runs a problem to its end in this thread. `options` override the problem's own. Rejects with what `fitness` throws. */
-export function optimize(problem: Problem, options?: Options, hooks?: OptimizeHooks): Promise<RunResult>;
-export function optimize<V extends Variables>(
-  problem: VariablesProblem<V>,
+export function optimize<G extends Goals = Goal>(
+  problem: Problem<G>,
   options?: Options,
   hooks?: OptimizeHooks,
-): Promise<RunResult<Values<V>>>;
+): Promise<ResultFor<G>>;
+export function optimize<V extends Variables, G extends Goals = Goal>(
+  problem: VariablesProblem<V, G>,
+  options?: Options,
+  hooks?: OptimizeHooks,
+): Promise<ResultFor<G, Values<V>>>;
 export async function optimize(
-  problem: Problem | VariablesProblem,
+  problem: Problem<Goals> | VariablesProblem<Variables, Goals>,
   options: Options = {},
   hooks: OptimizeHooks = {},
 ): Promise<RunResult> {

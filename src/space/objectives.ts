@@ -1,6 +1,6 @@
 import { costSign, type Goal, parseGoal } from './goal.js';
 import { checkNames, MAX_OBJECTIVES } from './limits.js';
-import { isRecord } from './rules.js';
+import { isRecord, type Score, type Violation } from './rules.js';
 import { quote, UsageError } from './usage-error.js';
 
 /** One of the several things that a problem trades off. */
@@ -8,6 +8,19 @@ export interface Objective {
   name: string;
   goal: Goal;
 }
+
+/** One goal, or one for each objective by its name. Any text passes there, since `export const goal = { … }` widens its words to `string`. */
+export type Goals = Goal | Readonly<Record<string, Goal | (string & {})>>;
+
+/** What `fitness` returns under that goal. Where a rule is broken, the objectives may be missing. */
+export type ScoreFor<G extends Goals> = G extends string
+  ? Score
+  : string extends keyof G
+    ? { readonly [objective: string]: Violation | null | undefined }
+    : | (Objectives<G> & { violation?: Violation })
+      | (Partial<Objectives<G, number | null>> & { violation: Violation });
+
+export type Objectives<G, Value = number> = { -readonly [Name in keyof G]: Value };
 
 /** A value for each objective, in their order. As costs, lower is better in all. */
 export type Point = readonly number[];
@@ -31,6 +44,9 @@ export function parseObjectives(goal: unknown): Objective[] | undefined {
       "An objective cannot be named 'violation', which is the name of the constraints.",
       'goal',
     );
+  const unusable = names.find((name) => name === '' || name === '__proto__');
+  if (unusable !== undefined)
+    throw new UsageError(`An objective cannot be named ${quote(unusable)}.`, 'goal');
   checkNames(names, 'goal');
   return names.map((name) => ({ name, goal: parseGoal(goal[name], `The goal of ${quote(name)}`) }));
 }

@@ -16,9 +16,7 @@ export type Score =
       fitness?: number | null;
       /** One amount, a list, or `{ name: amount }`. A rule holds where its amount is 0 or less. */
       violation?: Violation;
-    }
-  /** Several objectives, by the names in `goal`. It may hold `violation` too. */
-  | { readonly [objective: string]: Violation | null | undefined };
+    };
 
 /** The amount of each rule, as the problem gave them. */
 export type Violations = number[] | Record<string, number>;

@@ -8,6 +8,7 @@ import { BadValueError, quote, UsageError } from '../../space/usage-error.js';
 import type { Algorithm, Algorithms, CompleteAlgorithm, Setting } from '../algorithm.js';
 import type { Model } from '../model.js';
 import type { ResolvedOptions } from '../options.js';
+import type { Amounts, Points } from '../ranking.js';
 import { ValueKernel, valueSpaceOf } from '../values/value-kernel.js';
 import { AskedStrings } from './asked-strings.js';
 import { SolutionTools } from './solution-tools.js';
@@ -19,8 +20,8 @@ const SAVING_MILLISECONDS = 20;
 interface Saved {
   /** Taken between two generations; absent before the first has ended. */
   snapshot?: { own: unknown; shared: unknown };
-  /** What it was told since: each generation's costs, and its violations. */
-  journal: [number[], number[]][];
+  /** What it was told since: each generation's costs, its violations, and with several objectives its points. */
+  journal: [number[], number[], number[][]?][];
   pending: boolean;
   /** A digest of the strings last asked for. */
   asked: number;
@@ -41,6 +42,7 @@ export class UserAlgorithm implements CompleteAlgorithm {
   /** It sees the whole problem, and whatever it asks for is given the held values. */
   readonly holding?: Holding;
   private readonly name: string;
+  private readonly objectives: number;
   private readonly own: Algorithm;
   private readonly random: Random;
   private readonly strings: AskedStrings;
@@ -50,12 +52,13 @@ export class UserAlgorithm implements CompleteAlgorithm {
   private saveAt = 0;
 
   constructor(
-    { bits, labels, variables, noisy = false, algorithms, start: known = [] }: Setting,
+    { bits, labels, variables, objectives, noisy = false, algorithms, start: known = [] }: Setting,
     options: ResolvedOptions,
     private readonly resumable: boolean,
   ) {
     const { algorithm: name, seed, params = {}, maxEvaluations } = options;
     this.name = name;
+    this.objectives = objectives?.length ?? 1;
     this.space = valueSpaceOf(variables);
     this.random = streams.current = new Random(seed);
     const holding = (this.holding = Holding.of({ bits, labels, variables }, options.hold));
@@ -63,7 +66,14 @@ export class UserAlgorithm implements CompleteAlgorithm {
     this.strings = new AskedStrings(tools);
     this.probabilityCopy = new Float64Array(bits);
     const random = (): number => this.random.uniform();
-    const context = structuredClone({ bits, params, maxEvaluations, noisy, options });
+    const context = structuredClone({
+      bits,
+      objectives: this.objectives,
+      params,
+      maxEvaluations,
+      noisy,
+      options,
+    });
     const start = known
       .map((text) => Array.from(text, Number))
       .map((string) => (holding ? [...holding.fit(string)] : string));
@@ -109,12 +119,14 @@ export class UserAlgorithm implements CompleteAlgorithm {
   }
 
   /** An algorithm that reads no violations must still see that an infeasible string is bad. */
-  tell(costs: Float64Array, violations: Float64Array): void {
+  tell(costs: Float64Array, violations: Float64Array, _?: Amounts, points: Points = []): void {
     const told: Saved['journal'][number] = [[], []];
     for (let j = 0; j < costs.length; j++) {
       told[0].push(violations[j] > 0 ? Infinity : costs[j]);
       told[1].push(violations[j]);
     }
+    if (this.objectives > 1)
+      told[2] = told[0].map((_, j) => [...(points[j] ?? new Array(this.objectives).fill(Infinity))]);
     const journaling = this.resumable && !this.whyNotResumable;
     this.pass(told, journaling);
     if (journaling && performance.now() >= this.saveAt) this.takeSnapshot();
@@ -122,7 +134,14 @@ export class UserAlgorithm implements CompleteAlgorithm {
 
   private pass(told: Saved['journal'][number], journaling: boolean): void {
     streams.current = this.random;
-    const result: unknown = journaling ? this.own.tell([...told[0]], [...told[1]]) : this.own.tell(...told);
+    const [costs, violations, points] = told;
+    const result: unknown = journaling
+      ? this.own.tell(
+          [...costs],
+          [...violations],
+          points?.map((point) => [...point]),
+        )
+      : this.own.tell(...told);
     if (result instanceof Promise) throw new BadValueError('tell must not be async.', `${this.name}.tell`);
     if (journaling) this.saved.journal.push(told);
     this.saved.pending = false;

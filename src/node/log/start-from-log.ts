@@ -1,8 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
 import { loggable } from '../../problem/check-variables.js';
 import { checkStart, type Shape } from '../../problem/start.js';
-import { topOf } from '../../records/state.js';
+import type { Best } from '../../records/events.js';
+import { frontAt, membersOf } from '../../records/fronts.js';
+import { type RunState, topOf } from '../../records/state.js';
+import { atEvenSteps } from '../../space/even-steps.js';
 import { isPlain } from '../../space/items.js';
+import { MAX_START_BITS, MAX_STARTS } from '../../space/limits.js';
 import { SearchSpace } from '../../space/search-space.js';
 import { UsageError } from '../../space/usage-error.js';
 import { encodeValues, valuesOfText } from '../../space/values.js';
@@ -11,6 +15,15 @@ import { readLog } from './reader.js';
 
 const asInFormat2 = (items: readonly unknown[]): unknown[] =>
   items.map((item) => (isPlain(item) ? item : JSON.stringify(item).slice(0, 200)));
+
+/** The answer, and then its runners-up, or as much of its front as `start` has room for, at even steps. */
+function bestOf(state: RunState, best: Best, { bits }: Shape): string[] {
+  const front = frontAt(state);
+  const all = front ? membersOf(front, state.start) : topOf(state);
+  const others = all.filter((solution) => solution.bits !== best.bits);
+  const room = Math.min(MAX_STARTS, Math.floor(MAX_START_BITS / bits)) - 1;
+  return [best, ...atEvenSteps(others, room)].map((solution) => solution.bits);
+}
 
 /** The best solutions of a logged run, or those that it started from, as far as they still fit the problem. The first must fit. */
 export async function startFromLog(
@@ -22,7 +35,7 @@ export async function startFromLog(
     throw new UsageError(`start must be zeros and ones, or a log. ${error.message}`, 'start');
   });
   const refusal = (reason: string): Error => new UsageError(`Cannot start from ${path}. ${reason}`, 'start');
-  const best = state.best ? [state.best, ...topOf(state).slice(1)].map(({ bits }) => bits) : undefined;
+  const best = state.best ? bestOf(state, state.best, shape) : undefined;
   const solutions = which === 'best' ? best : state.start.start;
   if (!solutions) throw refusal('It holds no solution.');
 

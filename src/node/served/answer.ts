@@ -1,5 +1,7 @@
 // A line that a `program` printed.
-import type { Score } from '../../space/rules.js';
+
+/** The parts of an object are checked as those from any `fitness` are. */
+export type Printed = number | object;
 
 const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 /** A string, which is passed over, or one of the words that Python's `json` writes and JSON lacks. */
@@ -11,8 +13,8 @@ export function isJson(line: string): boolean {
   return line.trimStart().startsWith('{');
 }
 
-/** Undefined if the line is no answer. The parts of one in JSON are checked as those from any `fitness` are. */
-export function answerOf(line: string): Score | undefined {
+/** Undefined if the line is no answer. */
+export function answerOf(line: string): Printed | undefined {
   return isJson(line) ? objectOf(line) : numberOf(line);
 }
 
@@ -23,13 +25,12 @@ function numberOf(text: string): number | undefined {
   return /^([+-]?nan|na)$/i.test(text) ? NaN : undefined;
 }
 
-function objectOf(line: string): Score | undefined {
+function objectOf(line: string): object | undefined {
   const json = line.replace(STRING_OR_WORD, (word) =>
     word === 'Infinity' ? '1e999' : word === 'NaN' ? JSON.stringify(NAN) : word,
   );
   try {
-    const answer = JSON.parse(json, (_key, value: unknown) => (value === NAN ? NaN : value)) as object;
-    return 'fitness' in answer || 'violation' in answer ? (answer as Score) : undefined;
+    return JSON.parse(json, (_key, value: unknown) => (value === NAN ? NaN : value)) as object;
   } catch {
     return undefined;
   }

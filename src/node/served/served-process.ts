@@ -1,12 +1,11 @@
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
 import type { Socket } from 'node:net';
 import { programs } from '../../evaluation/programs.js';
-import type { Score } from '../../space/rules.js';
 import { cutPoint } from '../../space/cut.js';
 import { quote, UsageError } from '../../space/usage-error.js';
 import { killDescendants, killProcess } from '../process/descendants.js';
 import { explainFileError } from '../system/file-errors.js';
-import { answerOf, isJson } from './answer.js';
+import { answerOf, isJson, type Printed } from './answer.js';
 
 /** Characters in an answer, and in the end of standard error that explains an exit. */
 export const MAX_LINE = 10_000;
@@ -21,7 +20,7 @@ export class ServedProcess {
   /** It has ended, and has no fault left to report. */
   isSpent = false;
   private readonly child: ChildProcessWithoutNullStreams;
-  private call?: { resolve(value: Score): void; reject(error: Error): void };
+  private call?: { resolve(value: Printed): void; reject(error: Error): void };
   private output = '';
   private lastErrors = '';
   /** A line that came between two calls, after which no answer could be matched to its call. */
@@ -54,7 +53,7 @@ export class ServedProcess {
     for (const pipe of [child.stdin, child.stdout, child.stderr]) (pipe as Socket).unref();
   }
 
-  ask(line: string): Promise<Score> {
+  ask(line: string): Promise<Printed> {
     if (this.surplus) return Promise.reject(this.surplus);
     this.child.ref();
     (this.child.stdout as Socket).ref();
@@ -103,12 +102,10 @@ export class ServedProcess {
       this.call = undefined;
       this.child.unref();
       (this.child.stdout as Socket).unref();
-      return call.resolve(answers[0] as Score);
+      return call.resolve(answers[0] as Printed);
     }
     if (wrong === undefined) return this.refuse('more than one line for a call');
-    this.refuse(
-      `${quote(wrong)}, which is not ${isJson(wrong) ? 'JSON with a "fitness" or a "violation", on one line' : 'a number'}`,
-    );
+    this.refuse(`${quote(wrong)}, which is not ${isJson(wrong) ? 'JSON on one line' : 'a number'}`);
   }
 
   private refuse(fault: string): void {

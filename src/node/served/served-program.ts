@@ -1,8 +1,8 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import fs from 'node:fs';
 import { programs } from '../../evaluation/programs.js';
-import type { Score } from '../../space/rules.js';
 import { quote, UsageError } from '../../space/usage-error.js';
+import type { Printed } from './answer.js';
 import { ServedProcess } from './served-process.js';
 
 /** A program that has not given its first answer by now may be holding it in a buffer. */
@@ -16,9 +16,10 @@ const RELATIVE_PATH = /^\.\.?[/\\]/;
 /**
  * A `fitness` that is served by a long-lived process, one for each call in flight. For each call the process reads a
  * line of JSON, which is the list of bits or the named values, and prints one number on a line, or
- * `{"fitness": …, "violation": …}`. No shell is used. `Answer` is the type of what it prints, for code that calls it.
+ * an object of JSON, such as `{"fitness": …, "violation": …}` or several objectives by name.
+ * No shell is used. `Answer` is the type of what it prints, for code that calls it.
  */
-export function program<Answer extends Score = number>(
+export function program<Answer extends Printed = number>(
   command: string,
   args: readonly string[] = [],
 ): (input: unknown) => Promise<Answer> {

@@ -24,6 +24,8 @@ const USERS_FIELDS = new Set([
     'values',
     'names',
     'violations',
+    'objectives',
+    'standardErrors',
   ],
   ...[
     'params',
