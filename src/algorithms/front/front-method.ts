@@ -55,6 +55,8 @@ export interface FrontMethod {
   readonly isReady: boolean;
   /** Its weight in the evaluations that go to all methods, whatever they gain. It is 1 by default. */
   readonly exploration?: number;
+  /** The share that it gets for certain, of what the methods before it leave. */
+  readonly share?: number;
   /** Any number of strings, also none. Known ones cost no call. Other methods may have turns before its `tell`. */
   ask(): Population;
   /** `population` is a copy of what it asked for. */

@@ -2,7 +2,9 @@ import { Aiming } from './aiming.js';
 import { Blending } from './blending.js';
 import { Foresight } from './foresight.js';
 import type { FrontMethod, FrontRun } from './front-method.js';
+import { FrontModelling } from './models/front-modelling.js';
 import { Notes } from './notes.js';
+import { NumberPlan } from './numbers/number-plan.js';
 import { Solving } from './solving.js';
 import { Stepping } from './stepping.js';
 
@@ -35,6 +37,8 @@ export class FrontPlan {
       (objective) => new Aiming(run, objective),
     );
     this.methods = [
+      new FrontModelling(run),
+      new NumberPlan(run),
       new Stepping(run, foresight, notes),
       new Solving(run, foresight, notes),
       new Blending(run, notes, () => aims.find(({ interactions }) => interactions)?.interactions),
@@ -57,7 +61,12 @@ export class FrontPlan {
     const earned =
       allRates > 0 ? (1 - EXPLORATION) / (1 + idle / (MEMORY.least + PATIENCE * evaluations)) : 0;
     // What the ready ones have overdrawn is dealt out anew.
-    const debt = -ready.reduce((sum, i) => sum + credits[i], 0);
+    let debt = -ready.reduce((sum, i) => sum + credits[i], 0);
+    for (const i of ready) {
+      const certain = debt * (methods[i].share ?? 0);
+      credits[i] += certain;
+      debt -= certain;
+    }
     ready.forEach(
       (i, at) =>
         (credits[i] +=
