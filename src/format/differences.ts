@@ -1,7 +1,7 @@
 import type { ResolvedOptions } from '../algorithms/options.js';
 import type { StartEvent } from '../records/events.js';
 import { optionsOverTime, type Steered } from './steering.js';
-import { describeOptions, countOf, formatNumber } from './wording.js';
+import { describeOptions, countOf, formatNumber, listOf } from './wording.js';
 
 /** The values that steering gave a setting in turn. */
 class Course {
@@ -73,6 +73,11 @@ export function sharedSettings(runs: Steered[]): string[] {
   return first.filter((phrase) => others.every((phrases) => phrases.includes(phrase)));
 }
 
+/** "minimize", or with several objectives "error (minimize) and size (minimize)". */
+export function describeGoal({ goal, objectives }: StartEvent): string {
+  return objectives ? listOf(objectives.map((each) => `${each.name} (${each.goal})`), objectives.length) : goal;
+}
+
 export function letterOf(index: number): string {
   return String.fromCharCode('A'.charCodeAt(0) + index);
 }
@@ -109,13 +114,13 @@ function alwaysIdle(run: Steered): string[] {
 }
 
 function settingsOf(start: StartEvent): Record<string, unknown> {
-  const { fingerprint, bits, goal, target } = start;
+  const { fingerprint, bits, target } = start;
   const { params = {}, seed, maxEvaluations, ...options }: ResolvedOptions = start.options;
   return {
     file: fileOf(start),
     code: fingerprint.slice(0, FINGERPRINT_DIGITS),
     bits,
-    goal,
+    goal: describeGoal(start),
     target,
     ...options,
     onFailure: options.onFailure ?? 'stop',

@@ -15,6 +15,7 @@ import { lineThrough } from '../plot/lines.js';
 import { describeRestarts } from '../plot/phases.js';
 import { clamp, type Range } from '../plot/range.js';
 import { nearest, within } from '../plot/timeline.js';
+import type { Theme } from '../shell/theme.js';
 import { joinTables } from './join-tables.js';
 import { labelOf, type NamedScene } from './run-charts.js';
 
@@ -23,15 +24,11 @@ export const fitnessOverlay: FigureKind<NamedScene[]> = {
   name: 'fitness',
   title: 'Best fitness',
   picture(scenes, theme): Picture {
-    const [{ evaluations, start, actions }] = scenes;
+    const [{ evaluations, start }] = scenes;
     const shown = scenes.map((scene) => ({ ...scene, points: within(scene.points, evaluations) }));
     const range = sharedRange(shown);
-    const marks = scenes.flatMap((scene) =>
-      marksOf(scene).map(({ at, label }) => ({ at, label: `${label} (${labelOf(scene)})` })),
-    );
     return {
-      x: { ...timeAxis(scenes[0], theme), marks: marks.sort((a, b) => a.at - b.at) },
-      zoom: actions && { x: actions.zoomTime },
+      ...overSharedTime(scenes, theme, (run, at) => describePoint(nearest(scenes[run].points, at))),
       y: numberAxis('Fitness', range, theme),
       datasets: shown.map((scene) => comparedLine(labelOf(scene), bestsOf(scene, range), scene.index, theme)),
       table: () =>
@@ -49,17 +46,33 @@ export const fitnessOverlay: FigureKind<NamedScene[]> = {
           ? `${direction}; some values lie off the scale`
           : direction;
       },
-      read(chart, pointer) {
-        const at = Math.round(valueAt(chart.scales.x, pointer.x));
-        return {
-          title: `Near ${countOf(at, 'evaluation')}`,
-          rows: scenes.map((scene) => [labelOf(scene), describePoint(nearest(scene.points, at))]),
-          mark: uprightMark(chart, pointer.x, theme),
-        };
-      },
     };
   },
 };
+
+/** The time axis of several runs, and a readout with a row for each. */
+export function overSharedTime(
+  scenes: NamedScene[],
+  theme: Theme,
+  describe: (run: number, at: number) => string,
+): Pick<Picture, 'x' | 'zoom' | 'read'> {
+  const [{ actions }] = scenes;
+  const marks = scenes.flatMap((scene) =>
+    marksOf(scene).map(({ at, label }) => ({ at, label: `${label} (${labelOf(scene)})` })),
+  );
+  return {
+    x: { ...timeAxis(scenes[0], theme), marks: marks.sort((a, b) => a.at - b.at) },
+    zoom: actions && { x: actions.zoomTime },
+    read(chart, pointer) {
+      const at = Math.round(valueAt(chart.scales.x, pointer.x));
+      return {
+        title: `Near ${countOf(at, 'evaluation')}`,
+        rows: scenes.map((scene, run) => [labelOf(scene), describe(run, at)]),
+        mark: uprightMark(chart, pointer.x, theme),
+      };
+    },
+  };
+}
 
 function describePoint({ best, phase, restarts }: Point): string {
   return formatFitness(best) + (phase ? ` (${phase}, ${describeRestarts(restarts)})` : '');

@@ -13,10 +13,11 @@ import { connectToHost, recall, remember } from '../shell/host.js';
 import { mountPage, useDrawn } from '../shell/page.js';
 import { Toolbar } from '../shell/toolbar.js';
 import { Button } from '../shell/toolkit.js';
+import { byObjectives, describeApart } from './by-objectives.js';
 import { Column } from './column.js';
-import { fitnessOverlay } from './overlay.js';
-import { Results, type PlacedRun } from './results.js';
-import type { NamedScene } from './run-charts.js';
+import { Results } from './results.js';
+import type { NamedScene, PlacedRun } from './run-charts.js';
+import { sharedCharts } from './shared-charts.js';
 import { SheetButtons } from './sheet-buttons.js';
 
 type Send = (message: CompareViewMessage) => void;
@@ -62,6 +63,16 @@ function ComparePage({
   const scenes = namedScenes(runs, inspection);
   const widest = greatest(scenes, ({ rows }) => rows.count);
   const files = [...new Set(runs.map(({ state }) => fileName(state.start.file)))];
+  const apart = describeApart(byObjectives(scenes, ({ start }) => start));
+  const hasFronts = scenes.some(({ start }) => start.objectives);
+  const shared = widest && (
+    <div class="figures">
+      {sharedCharts(scenes).map(({ kind, scene }) => (
+        <Figure key={kind.title} kind={kind} scene={scene} />
+      ))}
+      <Results runs={runs} />
+    </div>
+  );
   useDrawn(scenes.length > 0 && sides.every(({ run, unreadable }) => run ?? unreadable));
   return (
     <>
@@ -82,6 +93,11 @@ function ComparePage({
             {note}
           </p>
         )}
+        {apart && (
+          <p class="alert info" data-test="apart">
+            {apart}
+          </p>
+        )}
         {widest && (
           <ViewControls
             inspection={inspection}
@@ -90,6 +106,7 @@ function ComparePage({
           />
         )}
         {widest && <SheetButtons scenes={scenes} subject={files.join(', ')} />}
+        {hasFronts && shared}
         <div class="columns">
           {sides.map(({ logName, unreadable }, index) => (
             <Column
@@ -99,12 +116,7 @@ function ComparePage({
             />
           ))}
         </div>
-        {widest && (
-          <div class="figures">
-            <Figure kind={fitnessOverlay} scene={scenes} />
-            <Results runs={runs} />
-          </div>
-        )}
+        {!hasFronts && shared}
       </main>
     </>
   );

@@ -6,40 +6,40 @@ import { LABEL_DIGITS } from '../../src/space/value-text.js';
 import { countOf, formatCount, formatDuration } from '../../src/format/wording.js';
 import type { Best } from '../../src/records/events.js';
 import { shorten } from '../plot/labels.js';
-import { statusOf, totalsOf, type Run } from '../run/model.js';
+import { statusOf, totalsOf } from '../run/model.js';
 import { Headings, Row, Sheet } from '../shell/table.js';
-
-export interface PlacedRun extends Run {
-  /** The run's place in the comparison. */
-  index: number;
-}
+import { type Cells, frontResults } from './front-results.js';
+import type { PlacedRun } from './run-charts.js';
 
 const SHOWN_CHARACTERS = 80;
 
-const RESULTS: Record<string, (run: Run) => string> = {
-  Status: (run) => statusOf(run).text,
-  'Best fitness': ({ state: { best, latest } }) =>
-    best ? formatScore(best) + (latest?.twoScores ? noiseNote(best) : '') : '–',
-  'Found at evaluation': ({ state: { best } }) => {
-    if (!best || best.fitness === null) return '–';
+/** Shown when any of the runs has one objective. */
+const BESTS: Cells = {
+  'Best fitness': ({ state: { best, latest, start } }) =>
+    best && !start.objectives ? formatScore(best) + (latest?.twoScores ? noiseNote(best) : '') : '–',
+  'Found at evaluation': ({ state: { best, start } }) => {
+    if (!best || best.fitness === null || start.objectives) return '–';
     return (
       formatCount(best.evaluation) + (best.samples ? `, re-measured ${countOf(best.samples, 'time')}` : '')
     );
   },
+};
+
+const COSTS: Cells = {
   Evaluations: ({ state }) => formatCount(totalsOf(state).evaluations),
   'Search time': ({ state }) => formatDuration(totalsOf(state).seconds),
 };
 
 /** Shown when any of the runs has phases. */
-const CYCLES: typeof RESULTS = {
+const CYCLES: Cells = {
   Phase: ({ state: { latest } }) => latest?.phase ?? '–',
   Restarts: ({ state: { latest } }) => (latest?.restarts === undefined ? '–' : formatCount(latest.restarts)),
 };
 
-/** Shown when any of the runs has variables. */
-const VALUES: typeof RESULTS = {
+/** Shown when any of the runs has variables and one objective. */
+const VALUES: Cells = {
   'Best values': ({ state: { best, start } }) => {
-    if (!best || !start.variables) return '–';
+    if (!best || !start.variables || start.objectives) return '–';
     const text = namesOf(start, best.bits, LABEL_DIGITS).join(', ');
     return (best.fitness === null ? 'Infeasible: ' : '') + shorten(text, SHOWN_CHARACTERS);
   },
@@ -52,9 +52,13 @@ function noiseNote({ samples }: Best): string {
 /** The table of results, and of the settings that differ. */
 export function Results({ runs }: { runs: PlacedRun[] }): VNode {
   const letters = runs.map(({ index }) => letterOf(index));
-  const shown = {
-    ...RESULTS,
-    ...(runs.some(({ state }) => state.start.variables) && VALUES),
+  const fronts = frontResults(runs);
+  const shown: Cells = {
+    Status: (run) => statusOf(run).text,
+    ...(runs.some(({ state }) => !state.start.objectives) && BESTS),
+    ...fronts.cells,
+    ...COSTS,
+    ...(runs.some(({ state }) => state.start.variables && !state.start.objectives) && VALUES),
     ...(runs.some(({ state }) => state.latest?.phase) && CYCLES),
   };
   const differing = differingSettings(runs.map(({ state }) => state));
@@ -76,6 +80,11 @@ export function Results({ runs }: { runs: PlacedRun[] }): VNode {
           ))}
         </tbody>
       </table>
+      {fronts.scales.map((scale) => (
+        <p class="muted" data-test="scale">
+          {scale}
+        </p>
+      ))}
     </Sheet>
   );
 }

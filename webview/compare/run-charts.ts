@@ -4,6 +4,12 @@ import { withPhases } from '../charts/progress/phase-strip.js';
 import type { FigureKind, LineChart, Picture } from '../charts/toolkit/picture.js';
 import type { RunScene } from '../charts/toolkit/scene.js';
 import { trajectories } from '../charts/bits/trajectories.js';
+import type { Run } from '../run/model.js';
+
+export interface PlacedRun extends Run {
+  /** The run's place in the comparison. */
+  index: number;
+}
 
 export interface NamedScene extends RunScene {
   /** The run's place in the comparison. */

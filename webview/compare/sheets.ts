@@ -5,7 +5,6 @@ import type { FigureKind } from '../charts/toolkit/picture.js';
 import type { RunScene } from '../charts/toolkit/scene.js';
 import type { Panel, Sheet } from '../charts/toolkit/sheet.js';
 import { PRINT_THEME } from '../shell/theme.js';
-import { fitnessOverlay } from './overlay.js';
 import {
   comparedHeatMap,
   comparedTrajectories,
@@ -14,6 +13,7 @@ import {
   RUN_CHARTS,
   type NamedScene,
 } from './run-charts.js';
+import { sharedCharts } from './shared-charts.js';
 
 const SHAPE = { run: 0.75, overlay: 0.3 };
 
@@ -48,10 +48,8 @@ export function sheetOf({ charts, withFitness }: SheetKind, title: string, scene
   const rows = range(0, charted.length, columns).flatMap((first) =>
     charts.map((kind) => charted.slice(first, first + columns).map((scene) => panelOf(kind, scene))),
   );
-  if (withFitness) {
-    const picture = fitnessOverlay.picture(scenes, PRINT_THEME);
-    rows.push([{ title: fitnessOverlay.title, picture, shape: SHAPE.overlay, wide: true }]);
-  }
+  for (const { kind, scene } of withFitness ? sharedCharts(scenes) : [])
+    rows.push([{ title: kind.title, picture: kind.picture(scene, PRINT_THEME), shape: SHAPE.overlay, wide: true }]);
   const shared = sharedSettings(scenes);
   return { heading: { title, caption: shared.length > 0 ? `All runs: ${shared.join(' · ')}` : '' }, rows };
 }

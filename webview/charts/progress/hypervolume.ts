@@ -14,7 +14,7 @@ import { line } from '../toolkit/series.js';
 
 export const HYPERVOLUME = 'Hypervolume';
 const PADDING = { share: 0.06, least: 1e-6, level: 0.05 };
-const DIGITS = 6;
+export const VOLUME_DIGITS = 6;
 
 export interface Volume {
   evaluations: number;
@@ -57,7 +57,7 @@ export function formatVolumeAt(volumes: Volume[], at: number): string {
     volumes.map(({ evaluations }) => evaluations),
     at,
   );
-  return known > 0 ? formatNumber(volumes[known - 1].share, DIGITS) : '–';
+  return known > 0 ? formatNumber(volumes[known - 1].share, VOLUME_DIGITS) : '–';
 }
 
 export function volumeAxis(volumes: Volume[], theme: Theme): Axis {
