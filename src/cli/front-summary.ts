@@ -46,7 +46,7 @@ export function frontTable(start: StartEvent, result: RunResult, log: string | n
   ];
 }
 
-const oneLine = (text: string): string => text.replace(/[\n\t]/g, ' ');
+export const oneLine = (text: string): string => text.replace(/[\n\t]/g, ' ');
 
 /** In order: the `needed` indices below `count`, the first and the last, and the middles of the widest gaps. */
 function spreadWith(needed: number[], count: number): number[] {

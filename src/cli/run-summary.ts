@@ -1,3 +1,4 @@
+import { describeAlongFront } from '../format/along-front.js';
 import { type AnswerRow, answerRows, describeSolution } from '../format/answer.js';
 import { describeBounds } from '../format/bounds.js';
 import { describeHoldingCost, listHold } from '../format/hold.js';
@@ -15,9 +16,10 @@ import {
   formatRate,
   STOP_PHRASES,
 } from '../format/wording.js';
+import { frontAt } from '../records/fronts.js';
 import type { RunState } from '../records/state.js';
 import { describeFailure, displayPath } from './errors.js';
-import { frontTable } from './front-summary.js';
+import { frontTable, oneLine } from './front-summary.js';
 import { abbreviate, columns, print, printJson, tell } from './terminal.js';
 
 const MAX_SHOWN = 1000;
@@ -51,6 +53,7 @@ export function printRun(
         ...(held ? [['Held', abbreviate(held, MAX_LIST)]] : []),
         ...(holdingCost ? [['', holdingCost]] : []),
         ...frontTable(state.start, result, files.log),
+        ...alongRows(state),
         ...bestRows(state),
         ...(bounds ? [['Bounds', bounds]] : []),
         ...(standing ? [['Standing', standing]] : []),
@@ -64,6 +67,12 @@ export function printRun(
     );
   }
   for (const notice of result.notices) tell(`note: ${notice}`);
+}
+
+function alongRows(state: RunState): string[][] {
+  const front = frontAt(state);
+  const sentences = front && front.found.length > 1 ? describeAlongFront(state.start, front) : [];
+  return sentences.map((sentence, i) => [i === 0 ? 'Along it' : '', abbreviate(oneLine(sentence), MAX_LIST)]);
 }
 
 function settingRows(state: RunState): string[][] {

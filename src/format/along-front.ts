@@ -44,14 +44,14 @@ interface Finding {
 /** Whether each of a field's genes is a yes or no with a label of its own. */
 export const hasSwitches = (field: Field): boolean => field.members !== undefined || field.isPlainBits;
 
-/** What all members share, what changes as one objective rises, and what follows no order. */
+/** What all members share, what changes as one objective rises, and what follows no order: a sentence for each. */
 export function describeAlongFront(
   start: Facts,
   front: FrontSnapshot,
   objective = priceOf(start.objectives as Objective[]),
-): string {
+): string[] {
   const count = front.found.length;
-  if (count < 2) return count === 1 ? 'The front is a single solution, so nothing changes along it.' : '';
+  if (count < 2) return count === 1 ? ['The front is a single solution, so nothing changes along it.'] : [];
   const stops = stopsOf(front, objective);
   const strings = stops.map(({ member }) => stringOf(front, start.bits, member));
   const { switches, findings } = start.variables
@@ -101,9 +101,7 @@ export function describeAlongFront(
       `As ${name} rises${front.thinned && shared.length === 0 && !lacked ? ' along the thinned front' : ''}, ${rising.join('; ')}.`,
     unordered.length > 0 &&
       `${rising.length > 0 ? 'Along the way' : 'From one solution to the next'}, ${unordered.join('; ')}.`,
-  ]
-    .filter(Boolean)
-    .join(' ');
+  ].filter((sentence) => sentence !== false);
 }
 
 function readBits({ bits, labels }: Facts, strings: Uint8Array[], stops: Stop[]): Switch[] {

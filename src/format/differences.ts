@@ -75,7 +75,12 @@ export function sharedSettings(runs: Steered[]): string[] {
 
 /** "minimize", or with several objectives "error (minimize) and size (minimize)". */
 export function describeGoal({ goal, objectives }: StartEvent): string {
-  return objectives ? listOf(objectives.map((each) => `${each.name} (${each.goal})`), objectives.length) : goal;
+  return objectives
+    ? listOf(
+        objectives.map((each) => `${each.name} (${each.goal})`),
+        objectives.length,
+      )
+    : goal;
 }
 
 export function letterOf(index: number): string {

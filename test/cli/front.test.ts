@@ -42,6 +42,9 @@ const tableOf = (stdout: string) =>
 test('the terminal shows ten members with the ends and the balanced one, and how to get the rest', async () => {
   const { stdout, pbil } = await ran(SIZES);
   expect(stdout).toMatch(/^Front +41 solutions .*; 10 are shown\n +gain \(max\) +cost \(min\)$/m);
+  expect(stdout).toMatch(
+    /^Along it +All 41 solutions do without extra\.\n +As cost rises, size rises from 0 to 40\.$/m,
+  );
   const table = tableOf(stdout);
   const sizes = table.map(({ cells }) => cells[2]);
   expect(table.map(({ cells }) => cells)).toEqual(sizes.map((size) => [size, 100 + size ** 2, size]));

@@ -33,7 +33,10 @@ export function frontResults(runs: PlacedRun[]): { cells: Cells; scales: string[
     const scale = scaleOfRuns(objectives, states);
     if (scale) scales.push(whose + describeScale(objectives, scale));
     addRow(HYPERVOLUME, (front) => (scale ? formatNumber(shareOfFront(front, scale), VOLUME_DIGITS) : '–'));
-    addRow('Solutions on the front', ({ found, thinned }) => formatCount(found.length) + (thinned ? ', thinned' : ''));
+    addRow(
+      'Solutions on the front',
+      ({ found, thinned }) => formatCount(found.length) + (thinned ? ', thinned' : ''),
+    );
     objectives.forEach(({ name, goal }, k) =>
       addRow(`${goal === 'maximize' ? 'Highest' : 'Lowest'} ${name}`, (front) =>
         formatFitness(least(pointsOf(front), (point) => costSign(goal) * point[k])?.[k], VOLUME_DIGITS),

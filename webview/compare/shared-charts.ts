@@ -70,6 +70,9 @@ export function sharedCharts(scenes: NamedScene[]): Chosen[] {
       scene,
     });
     if (!alike[0].start.objectives) return chosen(fitnessOverlay, alike);
-    return [chosen(alike.length > 1 ? frontOverlay : { ...frontOverlay, title: front.title }, frontsOf(alike)), chosen(volumeOverlay, alike)];
+    return [
+      chosen(alike.length > 1 ? frontOverlay : { ...frontOverlay, title: front.title }, frontsOf(alike)),
+      chosen(volumeOverlay, alike),
+    ];
   });
 }

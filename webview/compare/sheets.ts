@@ -49,7 +49,9 @@ export function sheetOf({ charts, withFitness }: SheetKind, title: string, scene
     charts.map((kind) => charted.slice(first, first + columns).map((scene) => panelOf(kind, scene))),
   );
   for (const { kind, scene } of withFitness ? sharedCharts(scenes) : [])
-    rows.push([{ title: kind.title, picture: kind.picture(scene, PRINT_THEME), shape: SHAPE.overlay, wide: true }]);
+    rows.push([
+      { title: kind.title, picture: kind.picture(scene, PRINT_THEME), shape: SHAPE.overlay, wide: true },
+    ]);
   const shared = sharedSettings(scenes);
   return { heading: { title, caption: shared.length > 0 ? `All runs: ${shared.join(' · ')}` : '' }, rows };
 }

@@ -32,7 +32,10 @@ export function AlongFront({ run, tradeOff: { objectives, front, answer }, inspe
     () => (front?.found.length ? alongFront(run, front, objective) : undefined),
     [front, objective],
   );
-  const sentence = useMemo(() => front && describeAlongFront(start, front, objective), [front, objective]);
+  const sentence = useMemo(
+    () => front && describeAlongFront(start, front, objective).join(' '),
+    [front, objective],
+  );
   const charts = useMemo(
     () =>
       along &&
