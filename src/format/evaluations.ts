@@ -61,7 +61,10 @@ export function topRows(state: RunState): { columns: string[]; rows: Cell[][] } 
 }
 
 /** A row for each member of the front, with a column for each objective and each variable or bit. */
-export function frontRows(state: RunState): { columns: string[]; rows: Cell[][] } {
+export function frontRows(state: Pick<RunState, 'start' | 'best' | 'fronts' | 'liveFront'>): {
+  columns: string[];
+  rows: Cell[][];
+} {
   const { start, best } = state;
   const { names, read } = inputsOf(start, Infinity);
   const front = frontAt(state);

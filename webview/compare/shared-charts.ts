@@ -1,7 +1,8 @@
 // The charts that hold several runs of a comparison.
 import type { Objective } from '../../src/space/objectives.js';
 import { scaleOfRuns } from '../../src/statistics/front-scale.js';
-import { front, type FrontScene } from '../charts/front/front.js';
+import type { FrontScene } from '../charts/front/front-scene.js';
+import { front } from '../charts/front/front.js';
 import {
   formatVolumeAt,
   hypervolume,

@@ -14,7 +14,8 @@ import { drift } from '../charts/progress/drift.js';
 import { feasibility } from '../charts/progress/feasibility.js';
 import { fitness } from '../charts/progress/fitness.js';
 import { gap, hasLateGains } from '../charts/progress/gap.js';
-import { front, frontSceneOf } from '../charts/front/front.js';
+import { frontSceneOf } from '../charts/front/front-scene.js';
+import { front } from '../charts/front/front.js';
 import { hypervolume } from '../charts/progress/hypervolume.js';
 import { gateMap } from '../charts/bits/gate-map.js';
 import { gatePaths } from '../charts/bits/gate-paths.js';
@@ -98,8 +99,8 @@ export function dotsOf(
   state: RunState,
   shown: Input[],
   genesOf: ReturnType<typeof inputsOf>['genesOf'],
+  { solution = solutionOf(state), objective = 0 }: { solution?: string; objective?: number } = {},
 ): Dot[] {
-  const solution = solutionOf(state);
   const answer = solution === undefined ? undefined : Uint8Array.from(solution, Number);
   return Array.from(recordedEvaluations(state), (each) => {
     const { evaluation, fitness, bits } = each;
@@ -107,7 +108,7 @@ export function dotsOf(
     return {
       evaluation,
       status: statusOf(each),
-      fitness,
+      fitness: each.objectives?.[objective] ?? fitness,
       isAnswer: answer?.every((bit, i) => bit === bits[i]) ?? false,
       places: shown.map((input) => input.placeOf(genes)),
     };
@@ -150,7 +151,10 @@ export function runCharts(state: RunState, logTime: boolean): RunChart[] {
     ...grids.map(({ kind, grid }) => named(kind, whole, `grid:${grid.name}`)),
     ...(countRecorded(state) > 0 ? inputs : []).map((input, bit) => ({
       name: `scatter:${start.variables ? input.name : bit}`,
-      choose: () => ({ kind: scatter(input, 0), scene: dotsOf(state, [input], genesOf) }),
+      choose: () => ({
+        kind: scatter(input, 0, start.objectives?.[0].name),
+        scene: dotsOf(state, [input], genesOf),
+      }),
     })),
   ];
 }

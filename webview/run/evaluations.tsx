@@ -9,6 +9,7 @@ import { scatter } from '../charts/toolkit/scatter.js';
 import { inputsOf } from '../plot/inputs.js';
 import { FramedButton } from '../shell/buttons.js';
 import { Pager } from '../shell/table.js';
+import { Picker } from '../shell/toolkit.js';
 import { dotsOf } from './chart-list.js';
 import type { RunProps } from './model.js';
 
@@ -56,10 +57,30 @@ function Plots({ state, count, solution }: { state: RunState; count: number; sol
   const [page, setPage] = useState(0);
   const { inputs, genesOf } = useMemo(() => inputsOf(state.start), [state.start]);
   const shown = useMemo(() => inputs.slice(page * PLOTS, (page + 1) * PLOTS), [inputs, page]);
-  const kinds = useMemo(() => shown.map(scatter), [shown]);
-  const dots = useMemo(() => dotsOf(state, shown, genesOf), [state, count, shown, solution]);
+  const names = state.start.objectives?.map(({ name }) => name);
+  const [objective, setObjective] = useState(0);
+  const kinds = useMemo(
+    () => shown.map((input, i) => scatter(input, i, names?.[objective])),
+    [shown, objective],
+  );
+  const dots = useMemo(
+    () => dotsOf(state, shown, genesOf, { solution, objective }),
+    [state, count, shown, solution, objective],
+  );
   return (
     <>
+      {names && (
+        <div class="controls">
+          <Picker
+            label="Plotted objective"
+            name="plotted-objective"
+            hint="The objective that the plots show"
+            choices={names.map((name) => ({ value: name, label: `Plot ${name}` }))}
+            value={names[objective]}
+            onPick={(name) => setObjective(names.indexOf(name))}
+          />
+        </div>
+      )}
       {inputs.length > PLOTS && (
         <Pager noun="plots" whenEmpty="" page={page} size={PLOTS} count={inputs.length} turnTo={setPage} />
       )}

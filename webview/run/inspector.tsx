@@ -5,7 +5,8 @@ import { unitsOf } from '../../src/space/units.js';
 import { NAMED_BITS } from '../charts/toolkit/axes.js';
 import { bandedFields, MOST_LANES } from '../charts/variables/bands.js';
 import { Figure } from '../charts/figure/figure.js';
-import { front, frontSceneOf } from '../charts/front/front.js';
+import { frontSceneOf } from '../charts/front/front-scene.js';
+import { front } from '../charts/front/front.js';
 import { interactions } from '../charts/bits/interactions.js';
 import type { FigureKind } from '../charts/toolkit/picture.js';
 import { NAMED_VALUES } from '../charts/toolkit/scene-axes.js';
@@ -63,6 +64,7 @@ export function Inspector({ inspection, scene, moment, opening, probePanel, hold
   );
   const panelFigure = singles > 0 && <Figure kind={panels} scene={moment} layout={scene} />;
   const lanes = Math.min(MOST_LANES, bandedFields(rows).length);
+  const controls = <ViewControls inspection={inspection} rows={rows} hasGroups={!!linkage} />;
   const namedRows = tallRows(rows);
   return (
     <div
@@ -75,7 +77,7 @@ export function Inspector({ inspection, scene, moment, opening, probePanel, hold
         '--variables': rows.groups.length,
       }}
     >
-      <ViewControls inspection={inspection} rows={rows} hasGroups={!!linkage} />
+      {!fronts && controls}
       {opening && (
         <p class="opening muted" data-test="opening">
           {describeAction(opening)}{' '}
@@ -96,6 +98,7 @@ export function Inspector({ inspection, scene, moment, opening, probePanel, hold
       <div class="figures">
         {fronts && <Figure kind={front} scene={fronts} />}
         {moment.tradeOff && <AlongFront run={moment} tradeOff={moment.tradeOff} inspection={inspection} />}
+        {fronts && controls}
         {drift && overTime(drift)}
         {overRows.slice(0, 1).map((kind) => overTime(kind))}
         {holdBar}

@@ -37,6 +37,14 @@ const HELP = [
   ['Read values', 'Point, or use the arrow keys.'],
 ];
 
+const FRONT_HELP = [
+  [
+    'Pick an answer',
+    'Click on the front, or use the arrow keys there. Page Up and Page Down go ten at a time.',
+  ],
+  ['Set a limit', 'Drag along an axis of the front, or type in the boxes above it.'],
+];
+
 /** The selection, the order of the bits, and the axes. */
 export function ViewControls(props: { inspection: Inspection; rows: Rows; hasGroups: boolean }): VNode {
   const { inspection, rows, hasGroups } = props;
@@ -115,7 +123,7 @@ export function ViewControls(props: { inspection: Inspection; rows: Rows; hasGro
           No {rows.noun} matches “{typed.unmatched[0]}”
         </span>
       )}
-      {helping && <dl class="help muted">{terms(HELP)}</dl>}
+      {helping && <dl class="help muted">{terms(rows.areOfFront ? [...FRONT_HELP, ...HELP] : HELP)}</dl>}
     </div>
   );
 }

@@ -1,40 +1,19 @@
 import { least, tickStep } from 'd3-array';
 import { interpolateLab, quantize } from 'd3-interpolate';
-import { describeSolution } from '../../../src/format/answer.js';
 import { countOf, formatCount } from '../../../src/format/wording.js';
-import type { Best, FrontSnapshot, StartEvent } from '../../../src/records/events.js';
-import { memberAt, membersOf, pointsOf } from '../../../src/records/fronts.js';
-import type { Objective, Point } from '../../../src/space/objectives.js';
+import { memberAt, pointsOf } from '../../../src/records/fronts.js';
+import type { Point } from '../../../src/space/objectives.js';
 import { clamp, type Range, shareOf } from '../../plot/range.js';
 import { describeLimit, formatObjective } from '../../plot/trade-off-phrases.js';
 import { indexIn, type Limits, meets, pointOf, withLimit } from '../../plot/trade-off.js';
 import type { Theme } from '../../shell/theme.js';
 import { swatch } from '../toolkit/legend.js';
-import type { FigureKind, LegendEntry, LineChart, Picture, Position, Table } from '../toolkit/picture.js';
-import type { RunScene, SceneActions } from '../toolkit/scene.js';
+import type { FigureKind, LegendEntry, LineChart, Picture, Position } from '../toolkit/picture.js';
 import { colourOf } from '../toolkit/series.js';
+import { captionOf, type FrontLayer, type FrontScene, tableOf } from './front-scene.js';
 import { type Layout, paintTarget, shortName, spansOf } from './layout.js';
 import { parallel } from './parallel.js';
 import { plane } from './plane.js';
-
-/** One run's front. */
-export interface FrontLayer {
-  start: StartEvent;
-  front?: FrontSnapshot;
-  /** Where runs are compared: the run's name, and its place among them, which gives its colour. */
-  run?: { name: string; index: number };
-}
-
-/** All the layers have these objectives, in this order. */
-export interface FrontScene {
-  objectives: Objective[];
-  layers: FrontLayer[];
-  /** Drawn faintly behind an earlier front. */
-  later?: FrontSnapshot;
-  answer?: Best;
-  limits?: Limits;
-  actions?: Pick<SceneActions, 'pick' | 'limit'>;
-}
 
 interface Member {
   layer: FrontLayer;
@@ -56,14 +35,6 @@ const KEYS: Record<string, [axis: 'x' | 'y', by: number] | undefined> = {
   Home: ['y', Infinity],
   End: ['y', -Infinity],
 };
-
-/** Undefined for a run with one objective. */
-export function frontSceneOf({ start, tradeOff, actions }: RunScene): FrontScene | undefined {
-  if (!tradeOff) return undefined;
-  const { objectives, front, latest, answer, limits } = tradeOff;
-  const later = latest === front ? undefined : latest;
-  return { objectives, layers: [{ start, front }], later, answer, limits, actions };
-}
 
 export const front: FigureKind<FrontScene> = {
   name: 'front',
@@ -94,9 +65,15 @@ export const front: FigureKind<FrontScene> = {
     const paint = (chart: LineChart, within: Limits): void => {
       const isFaded = (point: Point): boolean => !meets(objectives, point, within);
       layout.paintFront(chart, later, { colourOf: () => theme.mutedText, isFaded: () => true });
-      layers.forEach(({ run }, i) => {
+      layers.forEach(({ run, front: shown }, i) => {
+        const errors = shown?.errors && pointsOf({ values: shown.errors, found: shown.found });
         const own = run && ((): string => colourOf(run.index, theme));
-        layout.paintFront(chart, pointsIn[i], { colourOf: own ?? colours.of, isFaded, isShaded: !run });
+        layout.paintFront(chart, pointsIn[i], {
+          colourOf: own ?? colours.of,
+          isFaded,
+          isShaded: !run,
+          errors,
+        });
       });
       if (answer) layout.paintMark(chart, answer, true);
       layout.paintAxes?.(chart);
@@ -218,41 +195,5 @@ function answerEntry(theme: Theme): LegendEntry {
     name: 'Answer',
     width: 11,
     paint: (ctx, left, y) => paintTarget(ctx, { x: left + 5.5, y }, 5.5, theme),
-  };
-}
-
-function captionOf({ objectives, layers, later, actions }: FrontScene): string {
-  const counts = layers.map(({ front: shown, run }) => {
-    const count = shown?.found.length ?? 0;
-    if (count === 0)
-      return `${run ? `${run.name} has no` : 'No'} feasible solution ${later ? 'logged this early' : 'so far'}`;
-    const size = countOf(count, 'solution');
-    if (run) return `${run.name} ${shown?.thinned ? 'is thinned to' : 'has'} ${size}`;
-    const when = later ? ` after ${countOf(shown?.evaluations ?? 0, 'evaluation')}` : '';
-    return (shown?.thinned ? `Thinned evenly to ${size}` : size) + when;
-  });
-  const form = objectives.length > 2 ? ['each is a line, and the top is best'] : [];
-  const hint = actions ? ['click one, or drag along an axis for a limit'] : [];
-  const isEmpty = layers.every((layer) => !layer.front?.found.length);
-  return [...counts, ...(isEmpty ? [] : [...hint, ...form])].join('; ');
-}
-
-function tableOf({ objectives, layers }: FrontScene): Table {
-  const isCompared = layers.some(({ run }) => run);
-  return {
-    columns: [
-      ...(isCompared ? ['Run'] : []),
-      ...objectives.map(({ name }) => name),
-      'Evaluation',
-      'Solution',
-    ],
-    rows: layers.flatMap(({ start, front: shown, run }) =>
-      (shown ? membersOf(shown, start) : []).map((member) => [
-        ...(run ? [run.name] : []),
-        ...objectives.map(({ name }) => member.objectives?.[name] ?? null),
-        member.evaluation,
-        describeSolution(start, member.bits),
-      ]),
-    ),
   };
 }

@@ -15,6 +15,8 @@ export interface Look {
   isFaded(point: Point): boolean;
   /** Shades what the front beats. */
   isShaded?: boolean;
+  /** Under noise: each member's standard errors, which may be NaN. */
+  errors?: readonly Point[];
 }
 
 /** A step through the members, in the order of one objective's values. */

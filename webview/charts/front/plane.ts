@@ -57,6 +57,12 @@ export function plane(
         ctx.globalAlpha = isFaded ? OPACITY.faded : 1;
         ctx.fillStyle = isFaded ? theme.mutedText : look.colourOf(point);
         paintDot(ctx, dots[i], isFaded ? 0.75 * radius : radius);
+        const error = look.errors?.[i];
+        if (!error?.every(Number.isFinite)) return;
+        const end = positionOf(chart, [point[0] + error[0], point[1] + error[1]]);
+        const [across, down] = AXES.map((axis) => Math.abs(end[axis] - dots[i][axis]));
+        ctx.fillRect(dots[i].x - across, dots[i].y - 0.5, 2 * across, 1);
+        ctx.fillRect(dots[i].x - 0.5, dots[i].y - down, 1, 2 * down);
       });
       ctx.globalAlpha = 1;
     },

@@ -35,10 +35,10 @@ const MANY_DOTS = 500;
 /** This many names fit under a plot without being turned. */
 const LEVEL_NAMES = 4;
 
-/** Fitness against `input`, whose places are at `index` in each dot. */
-export const scatter = (input: Input, index: number): FigureKind<Dot[]> => ({
+/** Fitness against `input`, whose places are at `index` in each dot. An `objective` is what the dots' fitness is of. */
+export const scatter = (input: Input, index: number, objective = 'Fitness'): FigureKind<Dot[]> => ({
   name: 'scatter',
-  title: `Fitness against ${shorten(input.name, 60)}`,
+  title: `${shorten(objective, 40)} against ${shorten(input.name, 60)}`,
   picture(all, theme): Picture {
     const dots = all.filter(({ places }) => !Number.isNaN(places[index]));
     const { name, categories } = input;
@@ -63,7 +63,7 @@ export const scatter = (input: Input, index: number): FigureKind<Dot[]> => ({
     const valueOf = ({ places }: Dot): string | number => categories?.[places[index]] ?? places[index];
     const answers = dots.filter(({ isAnswer }) => isAnswer).slice(0, 1);
     const marks: Mark[] = ['ok', ...answers.map(() => 'answer' as const), ...lanes];
-    const y = numberAxis('Fitness', { min: floor, max: scored.max }, theme);
+    const y = numberAxis(shorten(objective, 40), { min: floor, max: scored.max }, theme);
     const hasInfinite = dots.some(({ fitness }) => fitness !== null && !Number.isFinite(fitness));
     return {
       x: axisOf(input, theme),
@@ -103,13 +103,13 @@ export const scatter = (input: Input, index: number): FigureKind<Dot[]> => ({
           title: `Evaluation ${formatCount(dot.evaluation)}`,
           rows: [
             [shorten(name, 40), typeof value === 'number' ? formatNumber(value) : shorten(value, 80)],
-            ['Fitness', dot.fitness === null ? NAMES[dot.status] : formatNumber(dot.fitness)],
+            [shorten(objective, 40), dot.fitness === null ? NAMES[dot.status] : formatNumber(dot.fitness)],
           ],
           mark: outlineMark([x - 5, y - 5, 10, 10], theme),
         };
       },
       table: () => ({
-        columns: ['Evaluation', name, 'Status', 'Fitness'],
+        columns: ['Evaluation', name, 'Status', objective],
         rows: dots.map((dot) => [dot.evaluation, valueOf(dot), dot.status, dot.fitness]),
       }),
     };
