@@ -20,8 +20,8 @@ const THINKING = { work: 2e9, budget: 500, decay: 1.5 };
 /** A model is of use after its survey and this many trials an axis. */
 const TRIALS_AN_AXIS = 2;
 /** Proposals take turns to be this optimistic, in standard deviations, and to go this far, as a share of a range. */
-const OPTIMISM = [0.5, 0, 1, 2];
-const REACHES = [0.3, 0.1, 1];
+const OPTIMISM = [0, 0.5, 0, 1.5];
+const REACHES = [0.15, 0.05, 0.4];
 /** Draws in search of one that is new, before the space counts as used up. */
 const MOST_DRAWS = 200;
 

@@ -12,7 +12,9 @@ import type { RoundMethod } from './round.js';
 /** A descent ends when two steps in a row have gained less than this share of the members' spacing. */
 const WORTHWHILE = 0.02;
 /** A descent that aims at an end may lose this many widths in the other objectives at almost no cost. */
-const END_SLACK = 2;
+const END_SLACK = 20;
+/** An end that has moved this many widths is tried again at once, with the new widths. */
+const END_MOVE = 0.1;
 
 /** Takes one member after another down to the true front, by the slopes and the curvature of its numbers. */
 export class Descending implements RoundMethod {
@@ -23,6 +25,8 @@ export class Descending implements RoundMethod {
   private startCost = 0;
   private readonly descender: Aimed<Descender>;
   private descents = 0;
+  /** The objective that the last descent aimed at alone, or −1. */
+  private end = -1;
   private origin: Point = [];
   private widths: Point = [];
   /** The cost after each step of this descent. */
@@ -40,6 +44,15 @@ export class Descending implements RoundMethod {
   get isReady(): boolean {
     const { front, isNoisy } = this.#run;
     return this.#count > 0 && this.#count <= MOST_NUMBERS && front.members.length > 0 && !isNoisy;
+  }
+
+  /** Until it has been to each end, the front may be far narrower than the true one. */
+  get isEager(): boolean {
+    return this.descents <= this.#run.front.objectives || this.isExtending;
+  }
+
+  private get isExtending(): boolean {
+    return this.end >= 0 && this.depth > END_MOVE;
   }
 
   ask(): Population {
@@ -73,10 +86,12 @@ export class Descending implements RoundMethod {
   private begin(): void {
     const run = this.#run;
     const { front, random, least, widths, bits } = run;
-    const turn = this.descents++;
-    const isEnd = turn <= front.objectives ? turn > 0 : turn % 4 === 0;
-    const end = turn <= front.objectives ? turn - 1 : random.pick(front.objectives);
-    const aim = widths.map((_, k) => (isEnd ? END_SLACK * Number(k !== end) : turn && random.uniform()));
+    const { objectives } = front;
+    const turn = this.isExtending ? this.descents - 1 : this.descents++;
+    if (!this.isExtending)
+      this.end = turn <= objectives ? turn - 1 : turn % 4 === 0 ? (turn / 4) % objectives : -1;
+    const { end } = this;
+    const aim = widths.map((_, k) => (end >= 0 ? END_SLACK * Number(k !== end) : turn && random.uniform()));
     this.origin = least.map((cost, k) => cost + aim[k] * widths[k]);
     const member = memberNearest(front, this.origin, widths);
     [this.startCost, this.depth, this.found] = [
@@ -87,7 +102,7 @@ export class Descending implements RoundMethod {
     this.widths = widths;
     const string = unpackBits(member.packed, new Uint8Array(bits));
     const hasChanged = this.descender.aimAt(string);
-    this.descender.get().start(string, hasChanged || turn <= front.objectives + 1 || turn % 4 < 2);
+    this.descender.get().start(string, hasChanged || turn <= objectives + 1 || turn % 4 < 2);
     [this.isUnderWay, this.history] = [true, []];
   }
 }

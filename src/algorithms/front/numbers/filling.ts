@@ -2,6 +2,7 @@ import { exp, power } from '../../../space/math.js';
 import type { Population } from '../../../space/population.js';
 import type { FrontMethod, FrontRun, Result } from '../front-method.js';
 import { Breeder } from './breeder.js';
+import { Wheel } from './wheel.js';
 
 /** Each string is the best of this many candidates, and a neighbour the nearest of this many members. */
 const CANDIDATES = { two: 16, more: 8 };
@@ -12,8 +13,14 @@ const OUTWARD = 0.25;
 const MARGIN = 0.1;
 /** A string has failed if it gains less than this share of what it promised. */
 const LEAST_YIELD = 0.1;
-/** After a failure, strings stray from the line by up to this share of its length, over so many powers of e. */
+/** Of two objectives, this share of the candidates lies past an end. */
+const AT_ENDS = 0.01;
+/** A string lies on the line, near it, on a parabola through a third member, or on a tighter one, which clears a round constraint. */
+const PATHS = ['straight', 'stray', 'bent', 'tight'] as const;
+/** It strays by up to this share of the line's length, over so many powers of e. */
 const STRAY = { most: 0.5, span: 5 };
+/** The third member is sought within this many places, and lies at least this share of the line's length past its ends. */
+const THIRD = { places: 64, least: 0.4 };
 /** The failures of former members are forgotten once there are this many. */
 const MOST_FAILURES = 4000;
 
@@ -30,7 +37,8 @@ export class Filling implements FrontMethod {
   readonly phase = 'filling';
   /** By a member's evaluation, which is negated for the strings past it. */
   private failures = new Map<number, number>();
-  private asked: { keys: number[]; volume: number }[] = [];
+  private asked: { keys: number[]; volume: number; path: number }[] = [];
+  private readonly paths: Wheel;
   readonly #run: FrontRun;
   readonly #breeder: Breeder;
   readonly #costs: Float64Array;
@@ -40,6 +48,8 @@ export class Filling implements FrontMethod {
   constructor(run: FrontRun) {
     this.#run = run;
     this.#breeder = new Breeder(run);
+    // With more objectives, no third member is in line with two others.
+    this.paths = new Wheel(run.front.objectives === 2 ? PATHS.length : PATHS.indexOf('bent'));
     this.#costs = new Float64Array(run.front.objectives);
     this.#sides = new Float64Array(run.front.objectives);
     this.#point = new Float64Array(this.#breeder.numbers.count);
@@ -50,7 +60,7 @@ export class Filling implements FrontMethod {
   }
 
   ask(): Population {
-    const { front, size } = this.#run;
+    const { front, size, random } = this.#run;
     const { members, objectives } = front;
     const population = this.#breeder.begin(size);
     // Members are in order of their first cost, so the neighbours of one lie within about so many places.
@@ -62,17 +72,19 @@ export class Filling implements FrontMethod {
       if (!candidate) continue;
       const keys = this.keysOf(candidate);
       used.add(this.lineOf(candidate));
-      this.asked.push({ keys, volume: candidate.volume });
-      this.write(candidate, this.failures.has(keys[0]));
+      const path = this.paths.draw(random);
+      this.asked.push({ keys, volume: candidate.volume, path });
+      this.write(candidate, PATHS[path]);
     }
     return population;
   }
 
   tell(_: Population, results: readonly Result[]): void {
     const { failures } = this;
-    this.asked.forEach(({ keys, volume }, j) => {
-      if (results[j].gain < LEAST_YIELD * volume)
-        for (const key of keys) failures.set(key, (failures.get(key) ?? 0) + 1);
+    this.asked.forEach(({ keys, volume, path }, j) => {
+      const yielded = Math.min(1, results[j].gain / volume);
+      this.paths.reward(path, yielded * yielded);
+      if (yielded < LEAST_YIELD) for (const key of keys) failures.set(key, (failures.get(key) ?? 0) + 1);
     });
     if (failures.size < MOST_FAILURES) return;
     const present = new Set(this.#run.front.members.map(({ evaluation }) => evaluation));
@@ -95,9 +107,12 @@ export class Filling implements FrontMethod {
     let best: Candidate | undefined;
     let bestWorth = 0;
     for (let left = objectives === 2 ? CANDIDATES.two : CANDIDATES.more; left > 0; left--) {
-      const from = random.pick(members.length);
-      const isOutward = random.uniform() < OUTWARD;
-      const to = this.#breeder.neighbourOf(from, span, objectives === 2 ? 1 : NEIGHBOUR_DRAWS);
+      const isAtEnd = objectives === 2 && random.uniform() < AT_ENDS;
+      const from = isAtEnd ? random.pick(2) * (members.length - 1) : random.pick(members.length);
+      const isOutward = isAtEnd || random.uniform() < OUTWARD;
+      const to = isAtEnd
+        ? Math.abs(from - Math.floor(power(members.length, random.uniform())))
+        : this.#breeder.neighbourOf(from, span, objectives === 2 ? 1 : NEIGHBOUR_DRAWS);
       const failures = isOutward
         ? (this.failures.get(-members[from].evaluation) ?? 0)
         : Math.min(
@@ -126,7 +141,7 @@ export class Filling implements FrontMethod {
       costs[k] = members[from].costs[k] + share * (members[to].costs[k] - members[from].costs[k]);
       volume *= sides[k] = Math.max(MARGIN, 1 + MARGIN - (costs[k] - least[k]) / widths[k]);
     }
-    const middle = Math.round(from + share * (to - from));
+    const middle = Math.round(from + Math.max(0, share) * (to - from));
     for (let n = 0; n <= 2 * span; n++) {
       const i = n & 1 ? middle + ((n + 1) >> 1) : middle - (n >> 1);
       if (i < 0 || i >= members.length) continue;
@@ -147,18 +162,46 @@ export class Filling implements FrontMethod {
     return volume;
   }
 
-  private write({ from, to, share }: Candidate, mayStray: boolean): void {
+  private write({ from, to, share }: Candidate, path: (typeof PATHS)[number]): void {
     const { front, random, space } = this.#run;
     const [breeder, point] = [this.#breeder, this.#point];
     const a = breeder.parentOf(front.members[from]);
     const b = breeder.parentOf(front.members[to]);
     const nearer = share > 0.5 ? b : a;
-    const stray = mayStray ? STRAY.most * exp(-STRAY.span * random.uniform()) : 0;
+    const stray = path === 'stray' ? STRAY.most * exp(-STRAY.span * random.uniform()) : 0;
+    const third = path === 'bent' || path === 'tight' ? this.thirdOf(from, to) : undefined;
+    const tightness = path === 'tight' ? 1 + random.uniform() : 1;
+    const bend = third ? (tightness * share * (share - 1)) / (third.share * (third.share - 1)) : 0;
     for (let i = 0; i < point.length; i++) {
-      const isShared = space.forks.length === 0 || (breeder.applies(i, a) && breeder.applies(i, b));
-      const way = share + (stray && stray * random.normal());
-      point[i] = isShared ? a.point[i] + way * (b.point[i] - a.point[i]) : nearer.point[i];
+      const length = b.point[i] - a.point[i];
+      point[i] = a.point[i] + (share + (stray && stray * (3 * random.uniform() - 1.5))) * length;
+      if (third) point[i] += bend * (third.point[i] - a.point[i] - third.share * length);
+      if (space.forks.length > 0 && !(breeder.applies(i, a) && breeder.applies(i, b)))
+        point[i] = nearer.point[i];
     }
     breeder.add(nearer.genes, point);
+  }
+
+  /** A member past one of the two, and the share of the way from one to the other at which its numbers lie. */
+  private thirdOf(from: number, to: number): { point: Float64Array; share: number } | undefined {
+    const { front, random } = this.#run;
+    const pointAt = (index: number): Float64Array => this.#breeder.parentOf(front.members[index]).point;
+    const [low, high] = [Math.min(from, to), Math.max(from, to)];
+    const goesUp = low === 0 || (high < front.members.length - 1 && random.pick(2) === 0);
+    const [a, b] = [pointAt(from), pointAt(to)];
+    for (let places = 1; places <= THIRD.places; places *= 2) {
+      const index = goesUp ? high + places : low - places;
+      if (index < 0 || index >= front.members.length) break;
+      const point = pointAt(index);
+      let along = 0;
+      let square = 0;
+      for (let i = 0; i < a.length; i++) {
+        along += (point[i] - a[i]) * (b[i] - a[i]);
+        square += (b[i] - a[i]) * (b[i] - a[i]);
+      }
+      const share = along / square;
+      if (Math.abs(share - 0.5) > 0.5 + THIRD.least) return { point, share };
+    }
+    return undefined;
   }
 }

@@ -15,11 +15,13 @@ const CERTAIN_SHARE = 0.9;
 /** The shares of scanning, descending, filling and varying, whatever they gain. */
 const LEAST_SHARES = [0.08, 0.04, 0.08, 0.05];
 /** The last round makes up this share of a method's rate, and the last generation that. */
-const RECENCY = { round: 0.4, generation: 0.15 };
+const RECENCY = { round: 0.85, generation: 0.15 };
 /** A round's solution is passed on if it lies this share of the members' spacing below them. */
 const NEWS = 0.1;
 /** No round begins in this last share of the budget, since there would be no time to spread what it finds. */
 const CLOSING = 0.1;
+/** Descents to the ends go first within this share of the budget. */
+const EAGER = 0.6;
 
 /**
  * Shares evaluations among the methods for numbers. If a round takes one member some way down, then the whole front
@@ -35,6 +37,8 @@ export class NumberPlan implements FrontMethod {
   private readonly credits = new Float64Array(LEAST_SHARES.length);
   /** Of this turn. */
   private spent = 0;
+  /** A turn that was not due by the shares is not charged. */
+  private isFree = true;
   readonly #run: FrontRun;
 
   constructor(run: FrontRun) {
@@ -85,13 +89,14 @@ export class NumberPlan implements FrontMethod {
     rates[turn] = Number.isNaN(rates[turn])
       ? gain / spent
       : rates[turn] + recency * (gain / spent - rates[turn]);
-    credits[turn] -= spent;
+    if (!this.isFree) credits[turn] -= spent;
     this.spent = 0;
   }
 
   private pick(): number {
     const { methods, rates, credits } = this;
     const { evaluations, evaluationsLeft } = this.#run;
+    this.isFree = true;
     if (methods[4].isReady) return 4;
     const isClosing = evaluationsLeft < CLOSING * (evaluations + evaluationsLeft);
     const ready = [...rates.keys()].filter(
@@ -99,6 +104,9 @@ export class NumberPlan implements FrontMethod {
     );
     const untried = ready.find((i) => Number.isNaN(rates[i]));
     if (untried !== undefined) return untried;
+    if (ready.includes(1) && methods[1].isEager && evaluations < EAGER * (evaluations + evaluationsLeft))
+      return 1;
+    this.isFree = false;
     const sumOf = (values: ArrayLike<number>): number => ready.reduce((sum, i) => sum + values[i], 0);
     const [debt, allRates, certain] = [-sumOf(credits), sumOf(rates), sumOf(LEAST_SHARES)];
     for (const i of ready)

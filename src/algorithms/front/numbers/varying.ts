@@ -1,40 +1,14 @@
 import { exp } from '../../../space/math.js';
 import type { Population } from '../../../space/population.js';
-import type { Random } from '../../../space/random.js';
 import type { FrontMethod, FrontRun, Result } from '../front-method.js';
 import { Breeder, type Parent } from './breeder.js';
+import { Wheel } from './wheel.js';
 
 const CHANGES = ['redraw', 'nudge', 'difference', 'borrow', 'shake'] as const;
-/** A wheel follows about this many of an option's last gains, and spreads this share of its draws evenly. */
-const WHEEL = { memory: 20, evenShare: 0.3 };
 /** Steps range over this many powers of e below a number's range. */
 const STEP_SPAN = 7;
 /** The chance that a redrawn number goes to a bound, and that the parent is the best in some objective. */
 const CHANCES = { bound: 0.25, end: 0.2 };
-
-/** Draws options in proportion to what each has lately gained. */
-class Wheel {
-  private readonly rates: Float64Array;
-
-  constructor(options: number) {
-    this.rates = new Float64Array(options);
-  }
-
-  draw(random: Random): number {
-    const { rates } = this;
-    let total = 0;
-    for (let i = 0; i < rates.length; i++) total += rates[i];
-    if (total === 0 || random.uniform() < WHEEL.evenShare) return random.pick(rates.length);
-    let option = 0;
-    for (let left = total * random.uniform(); option < rates.length - 1 && (left -= rates[option]) > 0;)
-      option++;
-    return option;
-  }
-
-  reward(option: number, gain: number): void {
-    this.rates[option] += (Math.sqrt(gain) - this.rates[option]) / WHEEL.memory;
-  }
-}
 
 /** Changes the numbers of members at random, and most often in the ways that have lately gained. */
 export class Varying implements FrontMethod {
