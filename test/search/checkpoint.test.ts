@@ -18,6 +18,7 @@ import { applyEvent, initialState } from '../../src/records/state.js';
 import { Recorder } from '../../src/search/recorder.js';
 import { Search } from '../../src/search/search.js';
 import { climber } from '../support/climber.js';
+import { knapsack, mutating } from '../support/fronts.js';
 import { genetic } from '../support/genetic.js';
 import { ALGORITHMS, oneMax } from '../support/problems.js';
 
@@ -55,10 +56,11 @@ async function run(problem, given, breaks: number[], budgets: number[] = []) {
     checkpoint.state = sealState(checkpoint.state);
     // As after a kill, the log runs on past the checkpoint.
     await search.advance(until + 25);
-    recorder.end(search.stopReason ?? 'stopped', search.tally.best());
+    recorder.end(search.stopReason ?? 'stopped', search.best());
   }
   const timeless = (record) => ({ ...record, seconds: 0 });
-  return { end: timeless(state.end), frames: state.frames.map(timeless), improvements: state.improvements };
+  const { improvements, fronts } = state;
+  return { end: timeless(state.end), frames: state.frames.map(timeless), improvements, fronts };
 }
 
 const problems = fc.record({
@@ -183,6 +185,42 @@ test.each(['auto', 'pbil', 'annealing', 'climber', 'falling'])(
         expect(await run(problem, options, [at])).toEqual(await run(problem, options, []));
       }),
       { numRuns: 10 },
+    );
+  },
+);
+
+test.each(['auto', 'random', 'mutating'])(
+  'so does a run of %s with several objectives, and its fronts',
+  async (algorithm) => {
+    const cases = fc.record({
+      noise: fc.constantFrom(0, 0, 1e-5, 9),
+      noisy: fc.constantFrom(true, undefined, undefined),
+      violation: fc.constantFrom(undefined, (x) => oneMax(x) - 7),
+      start: fc.constantFrom(undefined, ['0'.repeat(20), '01'.repeat(10)]),
+    });
+    const breaks = fc
+      .array(fc.nat(503), { minLength: 1, maxLength: 5 })
+      .map((list) => list.sort((a, b) => a - b));
+    await fc.assert(
+      fc.asyncProperty(
+        cases,
+        fc.nat(),
+        fc.boolean(),
+        breaks,
+        async ({ noise, ...given }, seed, holds, at) => {
+          const fitness = (x) => ({ ...knapsack.fitness(x), third: rugged(x) + noise * Math.random() });
+          const problem = {
+            ...knapsack,
+            ...given,
+            goal: { ...knapsack.goal, third: 'max' },
+            fitness,
+            algorithms: { mutating },
+          };
+          const options = { algorithm, seed, maxEvaluations: 503, ...(holds && { hold: { 3: 1 } }) };
+          expect(await run(problem, options, at)).toEqual(await run(problem, options, []));
+        },
+      ),
+      { numRuns: 15, seed: 1 },
     );
   },
 );
