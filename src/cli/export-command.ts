@@ -140,6 +140,8 @@ async function exportLog(
   out: string,
   options: SweepFigureOptions,
 ): Promise<void> {
+  if (format === 'front' && extname(out).toLowerCase() === '.svg')
+    return exportRunSvg(log, out, { ...options, chart: 'front' });
   if (isOfResult(format)) {
     refuseOwnLog(log, out);
     const state = await readLog(log);

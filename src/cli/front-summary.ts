@@ -1,8 +1,9 @@
 import { groups, range } from 'd3-array';
 import { describeSolution } from '../format/answer.js';
 import type { RunResult } from '../format/result.js';
+import { formatScore } from '../format/score.js';
 import { countOf, formatCount, formatNumber } from '../format/wording.js';
-import type { StartEvent } from '../records/events.js';
+import type { Best, StartEvent } from '../records/events.js';
 import { shellPath } from './errors.js';
 import { abbreviate, columns } from './terminal.js';
 
@@ -24,7 +25,11 @@ export function frontTable(start: StartEvent, result: RunResult, log: string | n
   );
   const balanced = members.findIndex(({ bits }) => bits === best?.bits);
   const shown = spreadWith(balanced < 0 ? ends : [...ends, balanced], members.length);
-  const texts = values.map((all) => formatApart(shown.map((index) => all[index])));
+  const texts = objectives.map(({ name }, k) =>
+    formatApart(shown.map((index) => values[k][index])).map(
+      (text, row) => withError(members[shown[row]], name) ?? text,
+    ),
+  );
   const table = columns([
     ['', ...objectives.map(({ name, goal }) => `${oneLine(name)} (${goal.slice(0, 3)})`), ''],
     ...shown.map((index, row) => [
@@ -47,6 +52,12 @@ export function frontTable(start: StartEvent, result: RunResult, log: string | n
 }
 
 export const oneLine = (text: string): string => text.replace(/[\n\t]/g, ' ');
+
+/** Under noise: an objective's mean with its standard error. */
+export function withError({ objectives, standardErrors }: Best, name: string): string | undefined {
+  const standardError = standardErrors?.[name];
+  return objectives && standardError ? formatScore({ fitness: objectives[name], standardError }) : undefined;
+}
 
 /** In order: the `needed` indices below `count`, the first and the last, and the middles of the widest gaps. */
 function spreadWith(needed: number[], count: number): number[] {

@@ -19,7 +19,7 @@ import {
 import { frontAt } from '../records/fronts.js';
 import type { RunState } from '../records/state.js';
 import { describeFailure, displayPath } from './errors.js';
-import { frontTable, oneLine } from './front-summary.js';
+import { frontTable, oneLine, withError } from './front-summary.js';
 import { abbreviate, columns, print, printJson, tell } from './terminal.js';
 
 const MAX_SHOWN = 1000;
@@ -127,7 +127,7 @@ function bestRows({ best, start: { labels, variables } }: RunState): string[][] 
   if (!best) return [['Best', 'none: no evaluation finished']];
   const { fitness, samples, description } = best;
   const scores = Object.entries(best.objectives ?? {})
-    .map(([name, value]) => `${name} ${formatNumber(value)}`)
+    .map(([name, value]) => `${name} ${withError(best, name) ?? formatNumber(value)}`)
     .join(', ');
   const value =
     samples === undefined

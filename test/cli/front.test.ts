@@ -81,7 +81,7 @@ test('the front exports as CSV and JSON, and other formats are true of it or ref
     await exported('answer.svg', '--chart', 'answer'),
     await exported('top.csv', '--format', 'top'),
     await exported('ioh', '--format', 'ioh'),
-    await exported('front.svg', '--chart', 'front'),
+    await exported('front.svg', '--format', 'front'),
   ];
   expect(json.front).toHaveLength(41);
   expect(linesOf(csv)).toEqual([
@@ -116,6 +116,17 @@ test('the evaluations have a column for each objective', async () => {
   expect(new Set(rows.map((row) => row.replace(/^\d+,/, '')))).toEqual(
     new Set(['ok,0,5,0,0,0,', 'ok,1,5,0,0,1,', 'ok,2,6,0,1,0,', 'infeasible,,,1,1,1,']),
   );
+});
+
+test('under noise the table and the CSV give the errors of the objective that has them', async () => {
+  const { stdout, exported } = await ran(`import { integer } from 'pbil-lab';
+    export const variables = { n: integer(1, 3) }, goal = { cost: 'min', gain: 'max' }, noisy = true;
+    export const fitness = ({ n }) => ({ cost: n, gain: 10 * n + Math.random() });`);
+  expect(stdout).toMatch(/^ +\* +2 +20\.\d+ ± 0\.\d+ +n = 2$/m);
+  expect(stdout).toMatch(/^\* Balanced +cost 2, gain 20\.\d+ ± 0\.\d+, the mean of/m);
+  const [header, first] = linesOf(await exported('front.csv', '--format', 'front'));
+  expect(header).toBe('cost,gain,evaluation,balanced,samples,standardError.cost,standardError.gain,n');
+  expect(first).toMatch(/^1,10\.\d+,\d+,0,\d+,0,0\.\d+,1$/);
 });
 
 test('names that clash stay apart, and text stays text', async () => {

@@ -35,11 +35,15 @@ const SCHEMAS = new Map<string, z.ZodMiniObject>(
   LATER_EVENTS.map((schema) => [schema.shape.type.def.values[0], schema]),
 );
 
+function storageOf(field: z.core.$ZodType): Storage | undefined {
+  return field instanceof z.ZodMiniOptional ? storageOf(field.def.innerType) : STORAGE.get(field);
+}
+
 /** By the type of record, each with a new chain. */
 function packedFields(): Map<string, PackedField[]> {
   const fieldsOf = ({ shape }: z.ZodMiniObject): PackedField[] =>
     Object.entries(shape).flatMap(([name, field]) => {
-      const storage = STORAGE.get(field instanceof z.ZodMiniOptional ? field.def.innerType : field);
+      const storage = storageOf(field);
       return storage ? { ...storage, name, chain: new VectorChain() } : [];
     });
   return new Map([...SCHEMAS].map(([type, schema]) => [type, fieldsOf(schema)]));

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { useWindow } from './helpers';
@@ -7,6 +7,8 @@ const window = useWindow({
   files: {
     'run.pbil.jsonl': readFileSync('test/stored/0.1.0/plain.pbil.jsonl', 'utf8'),
     'mine.csv': 'mine',
+    'both.ts': `export const bits = 1, goal = { gain: 'maximize', cost: 'minimize' };
+export const fitness = (x: Uint8Array) => ({ gain: x[0], cost: 5 + x[0] });`,
     'data/1_other/notes': 'mine',
   },
 });
@@ -28,6 +30,22 @@ test('an export replaces a file once that is confirmed, and adds to a data set',
   await expect
     .poll(() => readdirSync(join(window.folder, 'data')).sort())
     .toEqual(['.pbil-exports', '1_other', '2_auto']);
+});
+
+test('a run with several objectives exports its front, and is probed in one of them', async () => {
+  await window.openFile('both.ts');
+  const view = await window.newView(() => window.lens('Run with PBIL').click());
+  await view.shows('status', 'Tried every solution');
+  await view.part('matters-1').click();
+  await view.shows('matters-answer', /For cost alone.* bit 0 by 1/s);
+
+  await window.command('PBIL: Export');
+  await window.pick('The front');
+  const file = join(window.folder, 'front.csv');
+  await window.answer('Export', file);
+  await expect
+    .poll(() => existsSync(file) && readFileSync(file, 'utf8'))
+    .toMatch(/^gain,cost,evaluation,balanced,x0\n1,6,.*\n0,5,/);
 });
 
 test('the tests notice an error in a page', async () => {
