@@ -5,7 +5,7 @@ import { flipped, type Point } from '../space/objectives.js';
 import type { Search } from './search.js';
 
 /** An earlier front, which serves only the curves, is thinned to this many points. */
-export const EARLIER_FRONT_SIZE = 100;
+const EARLIER_FRONT_SIZE = 100;
 const GROWTH = 1.5;
 
 /** Notes a search's front at counts of evaluations that are the same for all trials. */
