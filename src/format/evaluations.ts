@@ -61,13 +61,15 @@ export function topRows(state: RunState): { columns: string[]; rows: Cell[][] } 
 }
 
 /** A row for each member of the front, with a column for each objective and each variable or bit. */
-export function frontRows(state: Pick<RunState, 'start' | 'best' | 'fronts' | 'liveFront'>): {
+export function frontRows(
+  state: Pick<RunState, 'start' | 'best' | 'liveFront'>,
+  front = frontAt(state),
+): {
   columns: string[];
   rows: Cell[][];
 } {
   const { start, best } = state;
   const { names, read } = inputsOf(start, Infinity);
-  const front = frontAt(state);
   const objectives = start.objectives?.map(({ name }) => name) ?? [];
   const errors = front?.samples ? objectives : [];
   const own = [

@@ -47,7 +47,8 @@ export function describeChoice({ objectives, latest, limits, answer, reason }: T
       const judged = judgedBy(limits).map((k) => objectives[k].name);
       const among = `the ${formatCount(left)} with ${wanted}`;
       if (judged.length === objectives.length) return `The balanced one of ${among}.`;
-      return `${judged.length === 1 ? 'The best' : 'Balanced in'} ${list(judged)} among ${among}.`;
+      if (judged.length === 1) return `The best ${judged[0]} among ${among}.`;
+      return `Balanced in ${judged.length === 2 ? list(judged) : 'the rest'} among ${among}.`;
     }
   }
 }

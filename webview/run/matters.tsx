@@ -31,6 +31,7 @@ interface Props extends Probe {
 /** One click that probes the end of the run, whatever the chosen moment, and then its answer. */
 export function MattersQuestion({ scene, samples, status, wholeResult: result, asked, send }: Props): VNode {
   const byVariable = isByVariable(scene);
+  const [isChoosing, setChoosing] = useState(false);
   const ask = (objective?: string): void =>
     send({
       ...requestFor(scene, scene.logged[scene.logged.length - 1], samples),
@@ -73,12 +74,21 @@ export function MattersQuestion({ scene, samples, status, wholeResult: result, a
         </p>
       )}
       {objectives ? (
-        <span data-test="matters-question">
-          {question} for{' '}
-          {objectives.map(({ name }, k) => [k > 0 && ' or ', button(`matters-${k}`, name, name)])}?
-        </span>
+        <LinkButton
+          name="matters"
+          hint="Pick the objective to ask about"
+          aria-expanded={isChoosing}
+          onClick={() => setChoosing(!isChoosing)}
+        >
+          {question}?
+        </LinkButton>
       ) : (
         button('matters', `${question}?`)
+      )}
+      {objectives && isChoosing && (
+        <span class="matters-question" data-test="matters-question">
+          For {objectives.map(({ name }, k) => [k > 0 && ' or ', button(`matters-${k}`, name, name)])}?
+        </span>
       )}
       {found}
     </>

@@ -1,7 +1,8 @@
 import * as vscode from 'vscode';
 import type { RunRequest } from '../../node/messages/run.js';
 import { carriedFrom } from '../../problem/overrides.js';
-import { type RunState, topOf } from '../../records/state.js';
+import { bestOf } from '../../node/log/start-from-log.js';
+import type { RunState } from '../../records/state.js';
 import type { Hold } from '../../space/holding.js';
 import { withNames } from '../../space/value-names.js';
 import { valuesOfText } from '../../space/values.js';
@@ -47,11 +48,10 @@ export async function continueRun(
 ): Promise<vscode.Uri | undefined> {
   const { state } = run;
   if (!state?.best) return void notify('info', `${nameOf(run)} has no result to continue from.`);
-  const inMemory = [...new Set([state.best, ...topOf(state)].map(({ bits }) => bits))];
   return runAgain(services, run, {
     ...failurePolicyOf(state),
     ...holdingOf(state, newHold),
-    start: run.onlyInMemory ? inMemory : (run.savedCopy ?? run.uri).fsPath,
+    start: run.onlyInMemory ? bestOf(state, state.best, state.start) : (run.savedCopy ?? run.uri).fsPath,
   });
 }
 

@@ -17,7 +17,7 @@ const asInFormat2 = (items: readonly unknown[]): unknown[] =>
   items.map((item) => (isPlain(item) ? item : JSON.stringify(item).slice(0, 200)));
 
 /** The answer, and then its runners-up, or as much of its front as `start` has room for, at even steps. */
-function bestOf(state: RunState, best: Best, { bits }: Shape): string[] {
+export function bestOf(state: RunState, best: Best, { bits }: Shape): string[] {
   const front = frontAt(state);
   const all = front ? membersOf(front, state.start) : topOf(state);
   const others = all.filter((solution) => solution.bits !== best.bits);

@@ -26,7 +26,8 @@ test('of several objectives the probe takes the one that is picked, at the membe
     export const bits = 3, labels = ['a', 'b', 'c'], options = { seed: 1, maxEvaluations: 200 };
     export const goal = { gain: 'maximize', cost: 'minimize' };
     export const fitness = (x) => ({ gain: 5 * x[0] + 4 * x[1], cost: 2 * x[0] + 3 * x[1] + x[2] });`);
-  await view.shows('matters-question', 'Which bits matter for gain or cost?');
+  await view.part('matters').press('Enter');
+  await view.shows('matters-question', 'For gain or cost?');
   await view.part('matters-0').press('Enter');
   await view.shows('matters-objective', 'For gain alone');
   await view.shows('cost-loses', '(1) a by 5');

@@ -62,7 +62,7 @@ export function tableOf({ objectives, layers }: FrontScene): Table {
   const isCompared = layers.some(({ run }) => run);
   const [{ start: only, front }] = layers;
   if (!isCompared && front && (only.variables?.length ?? only.bits) <= MOST_COLUMNS)
-    return frontRows({ start: only, best: balancedOf(front, only) ?? null, fronts: [front] });
+    return frontRows({ start: only, best: balancedOf(front, only) ?? null }, front);
   return {
     columns: [
       ...(isCompared ? ['Run'] : []),

@@ -75,9 +75,9 @@ export const front: FigureKind<FrontScene> = {
           errors,
         });
       });
+      within.forEach((limit, k) => limit !== null && layout.paintLimit(chart, k, limit));
       if (answer) layout.paintMark(chart, answer, true);
       layout.paintAxes?.(chart);
-      within.forEach((limit, k) => limit !== null && layout.paintLimit(chart, k, limit));
     };
     const nearest = (chart: LineChart, pointer: Position): Member | undefined =>
       // Where lines meet, the answer is the one that is read.

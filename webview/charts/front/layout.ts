@@ -58,6 +58,11 @@ export function shortName({ name }: Objective): string {
   return shorten(name, 28);
 }
 
+/** Unlike any colour that members have. */
+export function limitColour(theme: Theme): string {
+  return theme.palette.ink(1);
+}
+
 export function paintDot(ctx: CanvasRenderingContext2D, { x, y }: Position, radius: number): void {
   ctx.beginPath();
   ctx.arc(x, y, radius, 0, 2 * Math.PI);

@@ -6,7 +6,7 @@ import { clamp, type Range, shareOf, valueAtShare } from '../../plot/range.js';
 import type { Theme } from '../../shell/theme.js';
 import type { LineChart, Position } from '../toolkit/picture.js';
 import { fitText, FONT_SIZE, setFont } from '../toolkit/text.js';
-import { betterWay, type Layout, paintDot, paintTarget, trace } from './layout.js';
+import { betterWay, type Layout, limitColour, paintDot, paintTarget, trace } from './layout.js';
 
 /** Between the outer axes and the edges of the plot. */
 const SIDE = { left: 58, right: 30 };
@@ -135,11 +135,11 @@ export function parallel(
     paintLimit(chart, k, value) {
       const { ctx, chartArea } = chart;
       const [x, y] = [xOf(chart, k), yOf(chart, k, clamp(value, spans[k]))];
-      ctx.fillStyle = theme.text;
-      ctx.globalAlpha = 0.18;
+      ctx.fillStyle = limitColour(theme);
+      ctx.globalAlpha = 0.3;
       ctx.fillRect(x - 4, y, 8, chartArea.bottom - y);
       ctx.globalAlpha = 1;
-      ctx.fillRect(x - 5, y - 1.5, 18, 3);
+      ctx.fillRect(x - 12, y - 1.5, 24, 3);
     },
     dragged(chart, from, to) {
       const objective = Math.round(placeAt(chart, from.x));

@@ -4,10 +4,10 @@ import { clamp, type Range } from '../../plot/range.js';
 import type { Theme } from '../../shell/theme.js';
 import { numberAxis, valueAt } from '../toolkit/axes.js';
 import type { LineChart, Position } from '../toolkit/picture.js';
-import { betterWay, type Layout, paintDot, paintTarget, shortName, trace } from './layout.js';
+import { betterWay, type Layout, limitColour, paintTarget, shortName, trace } from './layout.js';
 
 const AXES = ['x', 'y'] as const;
-const OPACITY = { shade: 0.09, stairs: 0.55, faded: 0.3, outside: 0.07 };
+const OPACITY = { shade: 0.09, stairs: 0.55, faded: 0.45, veil: 0.45 };
 const RADIUS = { min: 1.4, max: 4 };
 
 export function plane(
@@ -52,18 +52,25 @@ export function plane(
       trace(ctx, stairs);
       ctx.stroke();
       const radius = clamp(Math.sqrt(chartArea.width / points.length), RADIUS);
-      points.forEach((point, i) => {
-        const isFaded = look.isFaded(point);
+      for (const isFaded of [true, false]) {
+        const size = isFaded ? 0.75 * radius : radius;
+        // One path for all, so that faded dots stay faint where they overlap.
+        ctx.beginPath();
+        points.forEach((point, i) => {
+          if (look.isFaded(point) !== isFaded) return;
+          ctx.moveTo(dots[i].x + size, dots[i].y);
+          ctx.arc(dots[i].x, dots[i].y, size, 0, 2 * Math.PI);
+          const error = look.errors?.[i];
+          if (!error?.every(Number.isFinite)) return;
+          const end = positionOf(chart, [point[0] + error[0], point[1] + error[1]]);
+          const [across, down] = AXES.map((axis) => Math.abs(end[axis] - dots[i][axis]));
+          ctx.rect(dots[i].x - across, dots[i].y - 0.5, 2 * across, 1);
+          ctx.rect(dots[i].x - 0.5, dots[i].y - down, 1, 2 * down);
+        });
         ctx.globalAlpha = isFaded ? OPACITY.faded : 1;
-        ctx.fillStyle = isFaded ? theme.mutedText : look.colourOf(point);
-        paintDot(ctx, dots[i], isFaded ? 0.75 * radius : radius);
-        const error = look.errors?.[i];
-        if (!error?.every(Number.isFinite)) return;
-        const end = positionOf(chart, [point[0] + error[0], point[1] + error[1]]);
-        const [across, down] = AXES.map((axis) => Math.abs(end[axis] - dots[i][axis]));
-        ctx.fillRect(dots[i].x - across, dots[i].y - 0.5, 2 * across, 1);
-        ctx.fillRect(dots[i].x - 0.5, dots[i].y - down, 1, 2 * down);
-      });
+        ctx.fillStyle = isFaded ? theme.mutedText : look.colourOf(points[0]);
+        ctx.fill();
+      }
       ctx.globalAlpha = 1;
     },
     paintMark(chart, point, isAnswer) {
@@ -91,11 +98,11 @@ export function plane(
       );
       const band = (from: number, size: number): void =>
         objective === 0 ? ctx.fillRect(from, top, size, height) : ctx.fillRect(left, from, width, size);
-      ctx.fillStyle = theme.text;
-      ctx.globalAlpha = OPACITY.outside;
+      ctx.fillStyle = theme.background;
+      ctx.globalAlpha = OPACITY.veil;
       band(Math.min(at, end), Math.abs(end - at));
       ctx.globalAlpha = 1;
-      ctx.fillStyle = theme.series.second;
+      ctx.fillStyle = limitColour(theme);
       band(Math.round(at) - 1, 2);
     },
     dragged({ chartArea, scales }, from, to) {

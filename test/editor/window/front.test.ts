@@ -1,0 +1,29 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { expectFirstScreen } from '../harness/expectations';
+import { useWindow } from './helpers';
+
+const window = useWindow({
+  viewport: { width: 1366, height: 768 },
+  files: {
+    'tank.ts': `import { integer } from 'pbil-lab';
+export const variables = { size: integer(1, 9) }, goal = { cost: 'minimize', volume: 'maximize' };
+export const fitness = ({ size }) => ({ cost: size * size, volume: size });
+export const describe = ({ size }) => \`A tank of size \${size}\`;
+export const draw = ({ size }) => \`<svg viewBox="0 0 9 9"><rect width="4" height="\${size}" fill="teal"/></svg>\`;`,
+  },
+});
+
+test('a picked member is described and drawn by the file, and its drawing is saved', async () => {
+  await window.openFile('tank.ts');
+  const view = await window.run();
+  await view.shows('best-description', 'A tank of size 6');
+  await expectFirstScreen(view, 'front');
+  await view.part('front').press('ArrowLeft');
+  await view.shows('best-description', 'A tank of size 5');
+  await window.screenshot('front');
+  await view.part('drawing-svg').click();
+  await window.answer('Export', join(window.folder, 'tank.svg'));
+  await expect.poll(() => readFileSync(join(window.folder, 'tank.svg'), 'utf8')).toContain('height="5"');
+});
