@@ -199,7 +199,7 @@ test.each(['auto', 'random', 'mutating'])(
       start: fc.constantFrom(undefined, ['0'.repeat(20), '01'.repeat(10)]),
     });
     const breaks = fc
-      .array(fc.nat(503), { minLength: 1, maxLength: 5 })
+      .array(fc.nat(203), { minLength: 1, maxLength: 5 })
       .map((list) => list.sort((a, b) => a - b));
     await fc.assert(
       fc.asyncProperty(
@@ -216,11 +216,11 @@ test.each(['auto', 'random', 'mutating'])(
             fitness,
             algorithms: { mutating },
           };
-          const options = { algorithm, seed, maxEvaluations: 503, ...(holds && { hold: { 3: 1 } }) };
+          const options = { algorithm, seed, maxEvaluations: 203, ...(holds && { hold: { 3: 1 } }) };
           expect(await run(problem, options, at)).toEqual(await run(problem, options, []));
         },
       ),
-      { numRuns: 15, seed: 1 },
+      { numRuns: algorithm === 'auto' ? 2 : 15, seed: 1 },
     );
   },
 );

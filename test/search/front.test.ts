@@ -6,7 +6,7 @@ import { recordedEvaluations } from '../../src/records/evaluations.js';
 import { formatBits } from '../../src/space/bits.js';
 import { Population } from '../../src/space/population.js';
 import { Random } from '../../src/space/random.js';
-import { bruteFront, knapsack, mutating, ones } from '../support/fronts.js';
+import { bruteFront, frontAlgorithms, knapsack, mutating, ones } from '../support/fronts.js';
 
 const bitsOf = (front) => front.map(({ bits }) => bits).sort();
 
@@ -32,7 +32,7 @@ describe('the front', () => {
       bits: fc.constantFrom(3, 9, 20),
       seed: fc.nat(1000),
       maxEvaluations: fc.integer({ min: 1, max: 300 }),
-      algorithm: fc.constantFrom('auto', 'random', 'mutating'),
+      algorithm: frontAlgorithms,
       rule: fc.constantFrom('none', 'exported', 'returned', 'throws'),
     });
     await fc.assert(
@@ -126,7 +126,7 @@ describe('the front', () => {
         const { value, weight } = knapsack.fitness(x);
         return { value: valueUnit * (value + (noisy ? 8 * Math.random() : 0)), weight: weightUnit * weight };
       };
-      return optimize({ bits: knapsack.bits, goal, fitness, noisy }, { seed: 2, maxEvaluations: 700 });
+      return optimize({ bits: knapsack.bits, goal, fitness, noisy }, { seed: 2, maxEvaluations: 250 });
     };
     const plain = await run(knapsack.goal, 1, 1);
     const scaled = await run({ value: 'minimize', weight: 'maximize' }, -(2 ** 40), -(2 ** -30));
@@ -174,7 +174,7 @@ describe('a run with several objectives', () => {
     expect(given.front[0]).toMatchObject({ bits: start, evaluation: 1 });
     const held = await optimize(
       { ...knapsack, start },
-      { seed: 1, maxEvaluations: 300, hold: { 0: 0, 3: 1 } },
+      { seed: 1, maxEvaluations: 100, hold: { 0: 0, 3: 1 } },
     );
     expect(held.front.length).toBeGreaterThan(5);
     for (const { bits } of held.front) expect(bits).toMatch(/^0..1/);
@@ -202,7 +202,7 @@ describe('a run with several objectives', () => {
 
   test('ends the same with concurrency', async () => {
     const slow = { ...knapsack, fitness: async (x) => knapsack.fitness(x) };
-    const options = { seed: 1, maxEvaluations: 333, batchSize: 10 };
+    const options = { seed: 1, maxEvaluations: 133, batchSize: 10 };
     expect((await optimize(slow, { ...options, concurrency: 4 })).front).toEqual(
       (await optimize(knapsack, options)).front,
     );

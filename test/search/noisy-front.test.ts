@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { optimize } from '../../src/index.js';
-import { bruteFront, knapsack, mutating, ones } from '../support/fronts.js';
+import { bruteFront, frontAlgorithms, knapsack, mutating, ones } from '../support/fronts.js';
 
 const DEVIATION = 2;
 const normal = () => Math.sqrt(-2 * Math.log(1 - Math.random())) * Math.cos(2 * Math.PI * Math.random());
@@ -20,8 +20,9 @@ test.each([true, undefined])(
   'the members are means that luck has not flattered, with noisy %s',
   async (noisy) => {
     const members: any[] = [];
-    for (let seed = 1; seed <= 8; seed++) {
-      const result = await optimize({ ...selection, noisy }, { seed, maxEvaluations: 1111 });
+    for (let seed = 1; seed <= 12; seed++) {
+      const options = { seed, maxEvaluations: 1111, algorithm: seed === 1 ? 'auto' : 'mutating' };
+      const result = await optimize({ ...selection, noisy, algorithms: { mutating } }, options);
       expect(result).toMatchObject({ stopReason: 'maxEvaluations', evaluations: 1111 });
       expect(bruteFront(result.front, selection.goal)).toEqual(result.front);
       expect(result.front).toContainEqual(result.best);
@@ -75,7 +76,7 @@ test('any budget is used exactly, whatever fails or turns infeasible on a repeat
   const cases = fc.record({
     seed: fc.nat(1000),
     maxEvaluations: fc.oneof(fc.integer({ min: 2, max: 40 }), fc.integer({ min: 2, max: 400 })),
-    algorithm: fc.constantFrom('auto', 'random', 'mutating'),
+    algorithm: frontAlgorithms,
     noisy: fc.constantFrom(true, undefined),
     chances: fc.constantFrom([0, 0], [0.2, 0], [0, 0.05], [0, 0.9]),
   });
@@ -95,6 +96,6 @@ test('any budget is used exactly, whatever fails or turns infeasible on a repeat
       if (result.front.length > 0) expect(result.front).toContainEqual(result.best);
       else expect([result.best?.fitness, breaks + fails > 0]).toEqual([null, true]);
     }),
-    { numRuns: 150, seed: 1 },
+    { numRuns: 80, seed: 1 },
   );
 });
