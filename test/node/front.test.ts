@@ -84,7 +84,15 @@ test('resuming sees a change to any objective or goal, and a new run can start f
     expect(resumed).toMatchObject({ status: 2, stderr: expect.stringContaining(cause) });
   }
   write('f.ts', fileWith());
-  const next = await pbil('run', 'f.ts', '--start', 'run.jsonl', '--max-evaluations', `${json.front.length}`, '--json');
+  const next = await pbil(
+    'run',
+    'f.ts',
+    '--start',
+    'run.jsonl',
+    '--max-evaluations',
+    `${json.front.length}`,
+    '--json',
+  );
   expect(bitsOf(next.json.front)).toEqual(bitsOf(json.front));
   expect(await pbil('run', 'f.ts', '--goal', 'min')).toMatchObject({
     status: 2,
@@ -92,17 +100,25 @@ test('resuming sees a change to any objective or goal, and a new run can start f
   });
 });
 
-test.each(['', 'export const noisy = true;'])('every front after a change of hold has the held values: %j', async (more) => {
-  const { path } = workspace({ 'f.ts': fileWith() + more });
-  const steering = [{ evaluations: 50, changes: { hold: { 0: 1, 1: 0 } } }];
-  await runFile({ file: path('f.ts'), steering, log: { path: path('run.jsonl') }, options: { maxEvaluations: 200 } });
-  const state = await readLog(path('run.jsonl'));
-  const at = state.steering[0].evaluations;
-  const isHeld = (front) => membersOf(front, state.start).every(({ bits }) => bits.startsWith('10'));
-  expect(isHeld(frontAt(state, at - 1))).toBe(false);
-  for (let after = at; after <= 200; after++) expect(isHeld(frontAt(state, after))).toBe(true);
-  expect(resultOf(state).front).toContainEqual(state.best);
-});
+test.each(['', 'export const noisy = true;'])(
+  'every front after a change of hold has the held values: %j',
+  async (more) => {
+    const { path } = workspace({ 'f.ts': fileWith() + more });
+    const steering = [{ evaluations: 50, changes: { hold: { 0: 1, 1: 0 } } }];
+    await runFile({
+      file: path('f.ts'),
+      steering,
+      log: { path: path('run.jsonl') },
+      options: { maxEvaluations: 200 },
+    });
+    const state = await readLog(path('run.jsonl'));
+    const at = state.steering[0].evaluations;
+    const isHeld = (front) => membersOf(front, state.start).every(({ bits }) => bits.startsWith('10'));
+    expect(isHeld(frontAt(state, at - 1))).toBe(false);
+    for (let after = at; after <= 200; after++) expect(isHeld(frontAt(state, after))).toBe(true);
+    expect(resultOf(state).front).toContainEqual(state.best);
+  },
+);
 
 test('a secret in the name of an objective stays off the disk', async () => {
   const secret = 'hunter2hunter2';
@@ -122,7 +138,10 @@ export const fitness = (x) => ({ a: x[0], [name]: x[0] + Math.random() });`,
 test('a front whose parts disagree is refused, with its line', async () => {
   const { path } = workspace({ 'f.ts': fileWith() });
   await runFile({ file: path('f.ts'), log: { path: path('run.jsonl') } });
-  const records = readFileSync(path('run.jsonl'), 'utf8').trim().split('\n').map((line) => JSON.parse(line));
+  const records = readFileSync(path('run.jsonl'), 'utf8')
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
   const last = records.findLast(({ type }) => type === 'front');
   for (const field of ['values', 'strings']) {
     const damaged = records.map((record) => (record === last ? { ...last, [field]: last.found } : record));

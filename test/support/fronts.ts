@@ -1,7 +1,9 @@
 import fc from 'fast-check';
 
 /** `auto` comes seldom, since it takes most of the time. */
-export const frontAlgorithms = fc.integer({ min: 0, max: 9 }).map((pick) => (pick === 5 ? 'auto' : pick < 5 ? 'random' : 'mutating'));
+export const frontAlgorithms = fc
+  .integer({ min: 0, max: 9 })
+  .map((pick) => (pick === 5 ? 'auto' : pick < 5 ? 'random' : 'mutating'));
 
 export const ones = (x) => x.reduce((sum, bit) => sum + bit, 0);
 
