@@ -14,7 +14,7 @@ interface Setting {
   goal: Goal;
   noisy: boolean;
   /** With several objectives: those, and the values of the front's members. */
-  front?: { objectives: readonly Objective[]; points: readonly Point[] };
+  front?: { objectives: readonly Objective[]; points: readonly Point[]; thinned?: boolean };
 }
 
 /** Under noise it gives the difference, and calls neither the better. */
@@ -34,10 +34,9 @@ export function compareWithAnswer(
     return say(`Infeasible: violation ${formatNumber(edited.violation)}${nearer}`, isNearer);
   }
   if (front) {
-    const values = front.objectives.map(({ name, goal: own }) => describeChange(name, own, edited, answer));
-    if (noisy) return say(`In one noisy call: ${values.join(', ')}`, placeOnFront(edited, front).isNew);
+    const values = front.objectives.map((each) => describeChange(each, edited, answer, noisy)).join(', ');
     const { text, isNew } = placeOnFront(edited, front);
-    return say(`${values.join(', ')}. ${text}`, isNew);
+    return say(noisy ? `In one noisy call: ${values}` : `${values}. ${text}`, isNew);
   }
   const fitness = `Fitness ${formatNumber(edited.fitness)}`;
   if (answer.fitness === null) return say(`${fitness}, and feasible`, true);
@@ -58,18 +57,24 @@ function isSame(a: number, b: number): boolean {
 }
 
 /** Such as "cost 412 (worse by 37)". */
-function describeChange(name: string, goal: Goal, edited: SolutionScore, answer: SolutionScore): string {
+function describeChange(
+  { name, goal }: Objective,
+  edited: SolutionScore,
+  answer: SolutionScore,
+  noisy: boolean,
+): string {
   const [value, before] = [edited.objectives?.[name] ?? NaN, answer.objectives?.[name]];
   const text = `${name} ${formatNumber(value, VALUE_DIGITS)}`;
   if (before === undefined) return text;
   if (isSame(value, before)) return `${text} (the same)`;
-  const way = costSign(goal) * (value - before) < 0 ? 'better' : 'worse';
-  return `${text} (${way} by ${formatNumber(Math.abs(value - before), GAP_DIGITS)})`;
+  const gap = formatNumber(Math.abs(value - before), GAP_DIGITS);
+  if (noisy) return `${text} (${gap} ${value > before ? 'above' : 'below'} the answer’s mean)`;
+  return `${text} (${costSign(goal) * (value - before) < 0 ? 'better' : 'worse'} by ${gap})`;
 }
 
 function placeOnFront(
   edited: SolutionScore,
-  { objectives, points }: NonNullable<Setting['front']>,
+  { objectives, points, thinned }: NonNullable<Setting['front']>,
 ): { text: string; isNew: boolean } {
   const own = flipped(
     objectives,
@@ -85,5 +90,6 @@ function placeOnFront(
   if (noBetter > 0)
     return { text: `It is beaten by ${countOf(noBetter, 'solution')} on the front`, isNew: false };
   const beats = noWorse > 0 ? `, and beats ${countOf(noWorse, 'solution')} on it` : '';
-  return { text: `It would join the front${beats}`, isNew: true };
+  // A solution that the thinning dropped may still beat it.
+  return { text: `It would join the ${thinned ? 'thinned ' : ''}front${beats}`, isNew: true };
 }

@@ -74,7 +74,7 @@ function sizeOfFront(state: RunState): ReturnType<typeof originOf> | undefined {
   const front = frontAt(state);
   if (!front?.found.length) return undefined;
   const { length } = front.found;
-  const detail = `${length === 1 ? 'solution' : 'solutions'} that the run has not beaten`;
+  const detail = length === 1 ? 'unbeaten solution' : 'unbeaten solutions';
   return ['Front', formatCount(length), front.thinned ? 'solutions, thinned from more' : detail];
 }
 

@@ -90,7 +90,11 @@ function Editor({ run, send, answer, reply }: Props & { answer: Best }): VNode {
   }, [answer.bits]);
   const { score, failure } = isEdited && reply?.bits === bits ? reply : ({} as Partial<WhatIfReply>);
   const [{ goal, objectives }, members] = [start, score && frontAt(state)];
-  const front = objectives && { objectives, points: members ? pointsOf(members) : [] };
+  const front = objectives && {
+    objectives,
+    points: members ? pointsOf(members) : [],
+    thinned: members?.thinned,
+  };
   const verdict = score && compareWithAnswer(score, answer, { goal, front, noisy: isNoisy(state) });
   const held = useMemo(() => heldBits(start, holdAt(state)), [start, state.steering?.length]);
   const breaksHold = held.some((bit) => bits[bit] !== answer.bits[bit]);

@@ -11,7 +11,7 @@ import { swatch } from '../toolkit/legend.js';
 import type { FigureKind, LegendEntry, LineChart, Picture, Position } from '../toolkit/picture.js';
 import { colourOf } from '../toolkit/series.js';
 import { captionOf, type FrontLayer, type FrontScene, tableOf } from './front-scene.js';
-import { type Layout, paintTarget, shortName, spansOf } from './layout.js';
+import { FADED, type Layout, paintDot, paintTarget, shortName, spansOf } from './layout.js';
 import { parallel } from './parallel.js';
 import { plane } from './plane.js';
 
@@ -98,7 +98,7 @@ export const front: FigureKind<FrontScene> = {
       footerHeight: layout.footerHeight,
       legend: [
         ...colours.legend,
-        ...(later.length > 0 ? [swatch('Latest front', theme.axis)] : []),
+        ...(later.length > 0 ? [dotEntry('Latest front', theme.mutedText, FADED)] : []),
         ...(answer ? [answerEntry(theme)] : []),
       ],
       paint: (chart) => paint(chart, limits),
@@ -181,12 +181,24 @@ function coloursOf(
   const { main, second } = theme.series;
   const runs = layers.flatMap(({ run }) => (run ? swatch(run.name, colourOf(run.index, theme)) : []));
   if (runs.length > 0) return { of: () => main, legend: runs };
-  if (objectives.length === 2) return { of: () => main, legend: [swatch('Unbeaten solution', main)] };
+  if (objectives.length === 2) return { of: () => main, legend: [dotEntry('Unbeaten solution', main)] };
   const shades = quantize(interpolateLab(main, second), SHADES);
   if (objectives[0].goal === 'maximize') shades.reverse();
   return {
     of: ([value]) => shades[Math.round(shareOf(value, span) * (SHADES - 1))],
     legend: [swatch(`Better ${shortName(objectives[0])}`, main), swatch('Worse', second)],
+  };
+}
+
+function dotEntry(name: string, colour: string, opacity = 1): LegendEntry {
+  return {
+    name,
+    width: 7,
+    paint(ctx, left, y) {
+      ctx.fillStyle = colour;
+      ctx.globalAlpha = opacity;
+      paintDot(ctx, { x: left + 3.5, y }, 3.5);
+    },
   };
 }
 

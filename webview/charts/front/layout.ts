@@ -7,6 +7,8 @@ import type { Theme } from '../../shell/theme.js';
 import type { LineChart, Picture, Position } from '../toolkit/picture.js';
 
 const PADDING = 0.05;
+/** The opacity of a faded dot. */
+export const FADED = 0.45;
 
 /** How a front's members are drawn. */
 export interface Look {

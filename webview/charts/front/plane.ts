@@ -4,10 +4,10 @@ import { clamp, type Range } from '../../plot/range.js';
 import type { Theme } from '../../shell/theme.js';
 import { numberAxis, valueAt } from '../toolkit/axes.js';
 import type { LineChart, Position } from '../toolkit/picture.js';
-import { betterWay, type Layout, limitColour, paintTarget, shortName, trace } from './layout.js';
+import { betterWay, FADED, type Layout, limitColour, paintTarget, shortName, trace } from './layout.js';
 
 const AXES = ['x', 'y'] as const;
-const OPACITY = { shade: 0.09, stairs: 0.55, faded: 0.45, veil: 0.45 };
+const OPACITY = { shade: 0.09, stairs: 0.55, veil: 0.45 };
 const RADIUS = { min: 1.4, max: 4 };
 
 export function plane(
@@ -47,7 +47,7 @@ export function plane(
         trace(ctx, [...stairs, corner]);
         ctx.fill();
       }
-      ctx.globalAlpha = points.every(look.isFaded) ? OPACITY.faded : OPACITY.stairs;
+      ctx.globalAlpha = points.every(look.isFaded) ? FADED : OPACITY.stairs;
       ctx.lineWidth = 1;
       trace(ctx, stairs);
       ctx.stroke();
@@ -67,7 +67,7 @@ export function plane(
           ctx.rect(dots[i].x - across, dots[i].y - 0.5, 2 * across, 1);
           ctx.rect(dots[i].x - 0.5, dots[i].y - down, 1, 2 * down);
         });
-        ctx.globalAlpha = isFaded ? OPACITY.faded : 1;
+        ctx.globalAlpha = isFaded ? FADED : 1;
         ctx.fillStyle = isFaded ? theme.mutedText : look.colourOf(points[0]);
         ctx.fill();
       }
