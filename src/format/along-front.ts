@@ -174,12 +174,14 @@ function readField(field: Field, solutions: Float64Array[], all: Stop[]): Findin
   if (places.length === 0) return [];
   const where = places.length < all.length ? ' where it applies' : '';
   const first = solutions[places[0]];
-  const isConstant = places.every((place) =>
-    range(gene, gene + genes).every((at) => solutions[place][at] === first[at]),
-  );
+  const changing = range(gene, gene + genes).filter((at) =>
+    places.some((place) => solutions[place][at] !== first[at]),
+  ).length;
+  const isConstant = changing === 0;
   if (!field.isScalar) {
     if (isConstant && !where) return { kind: 'shared', name: 'the same', text: name };
-    return { kind: 'varies', name, text: (isConstant ? 'is the same' : 'differs') + where };
+    const part = field.isOrdering && changing < genes ? ` in ${changing} of its ${genes} positions` : '';
+    return { kind: 'varies', name, text: (isConstant ? 'is the same' : `differs${part}`) + where };
   }
   const names = scale.ordered ? [] : field.valueNames();
   const textOf = (level: number): string =>

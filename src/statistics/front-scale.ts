@@ -55,9 +55,13 @@ export function shareOf(points: readonly Point[], { ideal, reference }: Scale): 
   );
 }
 
+export function describeSides(objectives: readonly Objective[], { ideal, reference }: Scale): string[] {
+  return objectives.map(({ name }, k) => `${name} from ${reference[k]} to ${ideal[k]}`);
+}
+
 /** Such as "error from 0.5 to 0.1 and features from 14 to 0". */
-export function describeBox(objectives: readonly Objective[], { ideal, reference }: Scale): string {
-  const sides = objectives.map(({ name }, k) => `${name} from ${reference[k]} to ${ideal[k]}`);
+export function describeBox(objectives: readonly Objective[], scale: Scale): string {
+  const sides = describeSides(objectives, scale);
   return `${sides.slice(0, -1).join(', ')} and ${sides.at(-1)}`;
 }
 

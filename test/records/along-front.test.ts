@@ -163,6 +163,12 @@ describe('variables', () => {
         [1, 0],
       ]),
     ).toBe('From one solution to the next, x differs.');
+    expect(
+      ofOne(permutation(3), [
+        [0, 1, 2],
+        [0, 2, 1],
+      ]),
+    ).toMatch(/x differs in 2 of its 3 positions/);
     expect(ofOne(subset(2), [[0], [0, 1]])).toMatch(/^Both solutions have x: 0\. /);
   });
 

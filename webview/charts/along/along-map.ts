@@ -1,5 +1,7 @@
+import { hasSwitches } from '../../../src/format/along-front.js';
 import { Arrangement } from '../../plot/arrangement.js';
 import { probabilityOf } from '../../plot/bins.js';
+import type { Rows } from '../../plot/rows.js';
 import { heatMap } from '../bits/heat-map.js';
 import { bitsPerBin } from '../bits/bit-reading.js';
 import { binsAlong } from '../toolkit/axes.js';
@@ -31,7 +33,9 @@ export const alongMap: FigureKind<AlongScene> = {
   picture(scene, theme): Picture {
     const { run, along, zoom } = scene;
     const { frames, stops, switches } = along;
-    const rows = switches ? { ...along.rows, compete: false } : along.rows;
+    const rows = switches
+      ? { ...along.rows, compete: false, groups: along.rows.groups.filter(({ field }) => hasSwitches(field)) }
+      : along.rows;
     const arrangement = new Arrangement(switches?.length ?? rows.count, zoom?.y, switches);
     const shown = shownColumns(scene);
     const mapped: RunScene = {
@@ -48,8 +52,6 @@ export const alongMap: FigureKind<AlongScene> = {
     const map = heatMap.picture(mapped, theme);
     const columns = overColumns(scene, theme);
     const [yes, no] = rows.space ? ['Yes', 'No'] : ['1', '0'];
-    const hasPositions = rows.groups.some(({ first }) => rows.isPosition(first)) && !switches;
-    const { fill } = theme.palette;
     return {
       ...columns,
       y: map.y,
@@ -58,11 +60,7 @@ export const alongMap: FigureKind<AlongScene> = {
       printHeight: map.printHeight,
       legend: [
         ...pickedEntry(scene, theme),
-        swatch(hasPositions ? 'Yes, or last' : yes, fill(1)),
-        ...(rows.compete ? [swatch(no, fill(0.5))] : []),
-        ...(rows.compete && !hasPositions
-          ? []
-          : [swatch(hasPositions ? (rows.compete ? 'First' : 'No, or first') : no, fill(0))]),
+        ...coloursOf(rows, yes, no).map(([name, level]) => swatch(name, theme.palette.fill(level))),
       ],
       paint(chart) {
         map.paint?.(chart);
@@ -75,7 +73,7 @@ export const alongMap: FigureKind<AlongScene> = {
           describeColumns(scene),
           switches && stops.length > 1 && 'rows in the order in which they come in',
           count < arrangement.count &&
-            `a row holds ${bitsPerBin(arrangement.count, count, rows.noun)}, so zoom in for each`,
+            `a row holds ${bitsPerBin(arrangement.count, count, rows.noun)}${rows.compete ? '' : ', and is dashed where they differ'}, so zoom in for each`,
           heldRows(mapped).length > 0 && 'a padlock: held',
         ]
           .filter(Boolean)
@@ -106,3 +104,20 @@ export const alongMap: FigureKind<AlongScene> = {
     };
   },
 };
+
+/** Where values share a variable, those that a solution lacks have the neutral colour. */
+function coloursOf(rows: Rows, yes: string, no: string): [name: string, level: number][] {
+  const { groups, compete } = rows;
+  const orderings = groups.filter(({ first }) => rows.isPosition(first)).length;
+  if (orderings === 0)
+    return [
+      [yes, 1],
+      [no, compete ? 0.5 : 0],
+    ];
+  if (orderings === groups.length)
+    return [
+      ['Comes first', 0],
+      ['Comes last', 1],
+    ];
+  return [[`${yes}, or last`, 1], compete ? ['First', 0] : [`${no}, or first`, 0]];
+}

@@ -72,6 +72,7 @@ export const front: FigureKind<FrontScene> = {
           colourOf: own ?? colours.of,
           isFaded,
           isShaded: !run,
+          under: layers.length - 1 - i,
           errors,
         });
       });

@@ -17,6 +17,8 @@ export interface Look {
   isFaded(point: Point): boolean;
   /** Shades what the front beats. */
   isShaded?: boolean;
+  /** How many fronts are drawn over this one. It is drawn that much thicker, so that it shows where they agree. */
+  under?: number;
   /** Under noise: each member's standard errors, which may be NaN. */
   errors?: readonly Point[];
 }

@@ -106,7 +106,7 @@ export function parallel(
         trace(ctx, pathOf(chart, point));
         ctx.stroke();
       }
-      ctx.lineWidth = clear.length > FEW_LINES ? 1 : 1.6;
+      ctx.lineWidth = clear.length > FEW_LINES ? 1 : 1.6 * (1 + (look.under ?? 0));
       ctx.globalAlpha = opacityOf(clear.length);
       for (const point of clear) {
         const path = pathOf(chart, point);

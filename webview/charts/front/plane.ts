@@ -8,6 +8,7 @@ import { betterWay, FADED, type Layout, limitColour, paintTarget, shortName, tra
 
 const AXES = ['x', 'y'] as const;
 const OPACITY = { shade: 0.09, stairs: 0.55, veil: 0.45 };
+const RIM = 1.2;
 const RADIUS = { min: 1.4, max: 4 };
 
 export function plane(
@@ -51,7 +52,7 @@ export function plane(
       ctx.lineWidth = 1;
       trace(ctx, stairs);
       ctx.stroke();
-      const radius = clamp(Math.sqrt(chartArea.width / points.length), RADIUS);
+      const radius = clamp(Math.sqrt(chartArea.width / points.length), RADIUS) + RIM * (look.under ?? 0);
       for (const isFaded of [true, false]) {
         const size = isFaded ? 0.75 * radius : radius;
         // One path for all, so that faded dots stay faint where they overlap.

@@ -1,7 +1,7 @@
 import { bisectRight, extent } from 'd3-array';
 import { formatNumber } from '../../../src/format/wording.js';
 import type { Objective } from '../../../src/space/objectives.js';
-import { type Scale, volumeCurveOf } from '../../../src/statistics/front-scale.js';
+import { describeSides, type Scale, volumeCurveOf } from '../../../src/statistics/front-scale.js';
 import { lineThrough, type Vertex } from '../../plot/lines.js';
 import type { Range } from '../../plot/range.js';
 import { during, withLatest, within } from '../../plot/timeline.js';
@@ -85,8 +85,8 @@ export function stateScale(
   if (!scale) return { caption: () => 'No feasible solution, so no front' };
   return {
     caption: () => 'The share of a box that the front beats; higher is better',
-    legend: objectives.map(({ name }, k) => ({
-      name: `${k === 0 ? 'The box: ' : ''}${name} from ${scale.reference[k]} to ${scale.ideal[k]}`,
+    legend: describeSides(objectives, scale).map((side, k) => ({
+      name: k === 0 ? `The box: ${side}` : side,
     })),
   };
 }
