@@ -22,6 +22,8 @@ import { formatCount, formatNumber, listOf } from './wording.js';
 type Facts = Pick<StartEvent, 'bits' | 'labels' | 'variables' | 'objectives'>;
 
 const MOST_LISTED = 5;
+/** A finding takes more words than a name. */
+const MOST_FINDINGS = 3;
 const OBJECTIVE_DIGITS = 6;
 /** A number tends one way from this rank correlation with the objective, over at least this many solutions. */
 const TREND = { correlation: 0.8, solutions: 6 };
@@ -76,7 +78,9 @@ export function describeAlongFront(
     ...those('always').map(({ name }) => name),
     ...found('shared').map(({ name, text }) => `${name} ${text}`),
   ];
-  const had = areNumbered ? nameAll(those('always')) : listOf(shared, MOST_LISTED);
+  const had = areNumbered
+    ? nameAll(those('always'))
+    : listOf(shared, found('shared').length > MOST_LISTED ? MOST_FINDINGS : MOST_LISTED);
   const lacked = those('never').length > 0 && nameAll(those('never'), 'or');
   const rising = [
     change('comesIn', 'comes in', 'come in'),
@@ -159,7 +163,7 @@ function describeTurns(
 const valueAt = ({ value }: Stop): string => formatNumber(value, OBJECTIVE_DIGITS);
 
 function clausesOf(findings: Finding[]): string[] {
-  const shown = findings.length > MOST_LISTED + 1 ? findings.slice(0, MOST_LISTED) : findings;
+  const shown = findings.length > MOST_FINDINGS + 1 ? findings.slice(0, MOST_FINDINGS) : findings;
   const more = findings.length - shown.length;
   return [
     ...shown.map(({ name, text }) => `${name} ${text}`),

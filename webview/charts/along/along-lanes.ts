@@ -1,9 +1,10 @@
 import { range } from 'd3-array';
+import { formatCount } from '../../../src/format/wording.js';
+import type { SearchSpace } from '../../../src/space/search-space.js';
 import { ABSENT } from '../../plot/favourites.js';
 import { placeSolution } from '../../plot/grids.js';
 import { shorten } from '../../plot/labels.js';
 import { type Histogram, laneOf } from '../../plot/lanes.js';
-import type { SearchSpace } from '../../../src/space/search-space.js';
 import { bitAt } from '../toolkit/axes.js';
 import { heldSuffixes } from '../toolkit/held-marks.js';
 import { swatch } from '../toolkit/legend.js';
@@ -96,6 +97,9 @@ export const alongLanes: FigureKind<AlongScene> = {
       paintAround: (chart) => pointAtPicked(chart, scene, theme),
       caption: () =>
         describeColumns(scene) +
+        (lanes.length < along.wantedLanes
+          ? `; the ${lanes.length} of ${formatCount(along.wantedLanes)} variables that change most`
+          : '') +
         (lanes.some(({ favourite }) => !favourite) ? '; a number at its upper bound fills its lane' : ''),
       read(chart, pointer) {
         const [lane, column] = [

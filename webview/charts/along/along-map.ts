@@ -4,10 +4,10 @@ import { probabilityOf } from '../../plot/bins.js';
 import type { Rows } from '../../plot/rows.js';
 import { heatMap } from '../bits/heat-map.js';
 import { bitsPerBin } from '../bits/bit-reading.js';
-import { binsAlong } from '../toolkit/axes.js';
+import { binsAlong, heightForNames, namesBits } from '../toolkit/axes.js';
 import { heldRows } from '../toolkit/held-marks.js';
 import { swatch } from '../toolkit/legend.js';
-import type { FigureKind, Picture } from '../toolkit/picture.js';
+import type { Axis, FigureKind, Picture } from '../toolkit/picture.js';
 import { slotAt } from '../toolkit/scene-axes.js';
 import type { RunScene } from '../toolkit/scene.js';
 import type { AlongScene } from './along.js';
@@ -50,14 +50,16 @@ export const alongMap: FigureKind<AlongScene> = {
       actions: undefined,
     };
     const map = heatMap.picture(mapped, theme);
+    const isNamed = namesBits(rows.labels, arrangement);
     const columns = overColumns(scene, theme);
     const [yes, no] = rows.space ? ['Yes', 'No'] : ['1', '0'];
     return {
       ...columns,
-      y: map.y,
+      // Rows that are out of their order cannot be told without their names, so these stand close.
+      y: switches && isNamed ? ({ ...map.y, ticks: { ...map.y.ticks, autoSkipPadding: 0 } } as Axis) : map.y,
       zoom: columns.zoom && { ...columns.zoom, ...zoomOf(scene, 'y', arrangement) },
       steps: { x: shown.count, y: arrangement.count },
-      printHeight: map.printHeight,
+      printHeight: switches && isNamed ? () => heightForNames(arrangement.count) : map.printHeight,
       legend: [
         ...pickedEntry(scene, theme),
         ...coloursOf(rows, yes, no).map(([name, level]) => swatch(name, theme.palette.fill(level))),

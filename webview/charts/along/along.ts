@@ -1,5 +1,5 @@
 // A front laid out as the charts over time lay out a run, with a column for each member.
-import { range } from 'd3-array';
+import { range, sort } from 'd3-array';
 import { hasSwitches } from '../../../src/format/along-front.js';
 import type { Frame, FrontSnapshot } from '../../../src/records/events.js';
 import { stringOf } from '../../../src/records/fronts.js';
@@ -11,7 +11,7 @@ import { indexIn } from '../../plot/trade-off.js';
 import type { RunScene } from '../toolkit/scene.js';
 import { MOST_ITEMS, type Strip, stripsOf } from '../variables/variable-lanes.js';
 
-const MOST_LANES = 32;
+const MOST_LANES = 24;
 
 export interface Along {
   front: FrontSnapshot;
@@ -24,6 +24,8 @@ export interface Along {
   frames: Frame[];
   rows: Rows;
   lanes: Strip[];
+  /** More than there are lanes, if only those that change most have room. */
+  wantedLanes: number;
   /** The rows of the heat map, where all are a yes or no: in the order in which they come in. */
   switches?: Uint32Array;
   hasMap: boolean;
@@ -48,8 +50,9 @@ export function alongFront({ start, logged }: RunScene, front: FrontSnapshot, ob
     certainFrame(rows, { ...logged[0], evaluations: column }, string),
   );
   const fitting = stripsOf(rows).filter(({ field, items }) => !field.members && items <= MOST_ITEMS);
-  const suits = fitting.length <= MOST_LANES && fitting.some(({ field }) => !hasSwitches(field));
-  const lanes = suits ? fitting : [];
+  const valued = fitting.filter(({ field }) => !hasSwitches(field));
+  const wanted = valued.length > 0 && fitting.length <= MOST_LANES ? fitting : valued;
+  const lanes = mostChanging(wanted, frames);
   const left = rows.groups.filter(({ field }) => !lanes.some((lane) => lane.field === field));
   const mapped = rows.space
     ? left.flatMap(({ first, count }) => range(first, first + count))
@@ -67,9 +70,23 @@ export function alongFront({ start, logged }: RunScene, front: FrontSnapshot, ob
     frames,
     rows,
     lanes,
+    wantedLanes: wanted.length,
     switches: left.every(({ field }) => hasSwitches(field)) ? inOrder() : undefined,
     hasMap: mapped.length > 0,
   };
+}
+
+/** As many as have room, in their order. A variable changes by the share of its rows that do. */
+function mostChanging(strips: Strip[], frames: Frame[]): Strip[] {
+  if (strips.length <= MOST_LANES) return strips;
+  const changes = (row: number): boolean =>
+    frames.some(({ probabilities }) => probabilities[row] !== frames[0].probabilities[row]);
+  const ranked = sort(
+    strips,
+    ({ first, count }) => -range(first, first + count).filter(changes).length / count,
+  );
+  const kept = new Set(ranked.slice(0, MOST_LANES));
+  return strips.filter((strip) => kept.has(strip));
 }
 
 /** The column of the answer, if it is in this front. */
