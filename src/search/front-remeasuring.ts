@@ -162,7 +162,7 @@ export class FrontRemeasuring extends BuiltIn {
     const { evaluations, racedAt, spare } = this;
     const { budget, maxStall = Infinity } = this.#run;
     // Only a race can show a gain, so one comes before the patience runs out.
-    const spacing = Math.min(maxStall / 2, Math.max(RACE.spacing, RACE.growth * racedAt));
+    const spacing = Math.min(maxStall / 2, Math.max(RACE.spacing, this.hasRaced ? RACE.growth * racedAt : 0));
     if (this.contenders.size === 0) return;
     if (this.wanted) this.beginClosing(Math.min(budget - evaluations, this.closingAfter(evaluations)));
     else if (spare <= 0) this.beginClosing(budget - evaluations);

@@ -79,7 +79,8 @@ export class Recorder {
       generations,
       changes,
       drift,
-      ...(changes.hold && { bestBefore }),
+      // One objective of a balanced member does not tell what holding costs a front.
+      ...(changes.hold && !this.search.frontAnswer && { bestBefore }),
     });
     if (changes.hold) this.logFront(true);
     this.logScheduledFrame();

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { readLog, runFile } from '../../dist/node.cjs';
+import { describeHoldingCost } from '../../src/format/hold.js';
 import { resultOf } from '../../src/format/result.js';
 import { recordedEvaluations } from '../../src/records/evaluations.js';
 import { frontAt, membersOf } from '../../src/records/fronts.js';
@@ -117,6 +118,7 @@ test.each(['', 'export const noisy = true;'])(
     expect(isHeld(frontAt(state, at - 1))).toBe(false);
     for (let after = at; after <= 200; after++) expect(isHeld(frontAt(state, after))).toBe(true);
     expect(resultOf(state).front).toContainEqual(state.best);
+    expect(describeHoldingCost(state)).toBeUndefined();
   },
 );
 

@@ -168,6 +168,18 @@ describe('a run with several objectives', () => {
     expect(result.standing).toBe('the front so far, with no new point in the last 77 evaluations');
   });
 
+  test.each([
+    [{}, 'proved to be the whole front, all 32 strings tried'],
+    [{ hold: { 0: 1 } }, 'proved to be the whole front, all 16 strings tried'],
+    [{ onFailure: 'skip' }, 'the front so far: all 32 strings tried, but 1 call failed'],
+  ])('says what trying every solution proves, with %j', async (options: any, standing) => {
+    const fitness = (x) =>
+      options.onFailure && ones(x) === 5 ? { value: NaN, weight: 0 } : knapsack.fitness(x);
+    expect((await optimize({ ...knapsack, bits: 5, fitness }, { seed: 1, ...options })).standing).toContain(
+      standing,
+    );
+  });
+
   test('begins with start, and keeps what is held', async () => {
     const start = '1'.repeat(knapsack.bits);
     const given = await optimize({ ...knapsack, start }, { seed: 1, maxEvaluations: 50 });

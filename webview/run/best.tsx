@@ -73,7 +73,7 @@ export function Best({ run, send, portrayal, children }: Props): VNode {
     </LinkButton>
   );
   const rules = describeRules(best);
-  const holdingCost = objectives ? undefined : describeHoldingCost(state);
+  const holdingCost = describeHoldingCost(state);
   const canContinue = !isUnderWay(run) && run.context.canRun && state.end?.stopReason !== 'exhausted';
   return (
     <section class="card answer" data-test="answer">
