@@ -5,6 +5,8 @@ import { Population } from '../../../space/population.js';
 import { Lazy } from '../../methods/lazy.js';
 import { Axes, type Point } from '../../methods/modelling/axes.js';
 import { windowOf } from '../../methods/modelling/surrogate.js';
+import { FINE_VALUES } from '../../numbers/descender.js';
+import { Numbers } from '../../numbers/numbers.js';
 import type { FrontMethod, FrontRun, Result } from '../front-method.js';
 import { FrontSurrogate, type Trial } from './front-surrogate.js';
 import { PREDICTIONS, Proposer } from './proposer.js';
@@ -20,8 +22,13 @@ const THINKING = { work: 2e9, budget: 500, decay: 1.5 };
 /** A model is of use after its survey and this many trials an axis. */
 const TRIALS_AN_AXIS = 2;
 /** Proposals take turns to be this optimistic, in standard deviations, and to go this far, as a share of a range. */
-const OPTIMISM = [0, 0.5, 0, 1.5];
+const OPTIMISM = JSON.parse(process.env.OP??'[0, 0.5, 0, 1.5]');
 const REACHES = [0.15, 0.05, 0.4];
+/**
+ * After this share of the budget it leaves some evaluations to a scan of the numbers, which finds what lies far from
+ * its trials. They are so many and so many more a number, unless that is more than the share `most`.
+ */
+const BREAK = { after: +(process.env.BA??0.25), least: 16, each: 6, most: +(process.env.BM??0.55) };
 /** Draws in search of one that is new, before the space counts as used up. */
 const MOST_DRAWS = 200;
 
@@ -35,7 +42,6 @@ function workOfModel(axes: number, trials: number): number {
 /** Spends time to save evaluations: it models each objective near a part of the front, and tries what promises most. */
 export class FrontModelling implements FrontMethod {
   readonly phase = 'modelling';
-  readonly share = 1;
   private workLeft: number;
   private trials: Trial[] = [];
   private proposals = 0;
@@ -43,6 +49,7 @@ export class FrontModelling implements FrontMethod {
   readonly #run: FrontRun;
   readonly #size: number;
   readonly #survey: number;
+  readonly #break: number;
   #axes?: Axes;
 
   constructor(run: FrontRun) {
@@ -57,6 +64,9 @@ export class FrontModelling implements FrontMethod {
     // It cannot draw from the probabilities that a user gives in `initial`, and it knows no neighbours in an ordering.
     const placed = space.fields.reduce((sum, { isOrdering, genes }) => sum + (isOrdering ? genes : 0), 0);
     const suits = options.initial === 0.5 && this.#size <= MOST_BATCH_SIZE && 2 * placed <= space.genes;
+    const numbers = new Numbers(space, FINE_VALUES).count;
+    const length = BREAK.least + BREAK.each * numbers;
+    this.#break = 2 * numbers > space.genes && length <= BREAK.most * options.maxEvaluations ? length : 0;
     this.workLeft = canPay && suits ? work : 0;
   }
 
@@ -66,6 +76,12 @@ export class FrontModelling implements FrontMethod {
 
   get isReady(): boolean {
     return this.workLeft > 0;
+  }
+
+  get share(): number {
+    const { evaluations, options } = this.#run;
+    const since = evaluations - BREAK.after * options.maxEvaluations;
+    return since >= 0 && since < this.#break ? 0 : 1;
   }
 
   ask(): Population {

@@ -11,10 +11,13 @@ export interface Trial extends Omit<Result, 'gain'> {
 /** Room for the proposals of one generation. Those past it do not repel the later ones. */
 const MOST_EXPECTED = 16;
 /** Steps on the models' parameters in a generation: more while trials are few and the parameters unsettled. */
-const ROUNDS = { early: 4, late: 1, earlyTrials: 50 };
+const ROUNDS = { early: 4, late: +(process.env.RO??1), earlyTrials: 50 };
 /** Values past this quantile count by their logarithm, and at most as `WORST`, so that outliers do not flatten the rest. */
 const QUANTILE = 0.75;
 const WORST = 5;
+/** If this many trials share the best value of an objective, to within this share of its unit, no better one is hoped for. */
+const FLOOR_TIES = +(process.env.FL??3);
+const TIE = 1e-9;
 /** Rules past this many share their models. One more model is for failed calls and rules that give no slack. */
 const RULE_MODELS = 3;
 /** That one has the labels −1 and 1, and a point counts as safe below this. */
@@ -37,8 +40,8 @@ export class FrontSurrogate {
   private readonly rules: GaussianProcess[];
   private readonly failures: GaussianProcess;
   readonly #axes: Axes;
-  /** Of the last fit: what 0 and 1 stand for in each objective's model, and the models of what some trial broke. */
-  #scales: { least: number; unit: number }[] = [];
+  /** Of the last fit: what 0 and 1 stand for in each objective's model and its floor, and the models of what some trial broke. */
+  #scales: { least: number; unit: number; floor: number }[] = [];
   #broken: GaussianProcess[] = [];
 
   constructor(axes: Axes, objectives: number) {
@@ -75,7 +78,9 @@ export class FrontSurrogate {
       const unit = unitOf(excesses);
       const values = excesses.map((excess) => bend(excess / unit));
       process.fit(points, values, rounds, isNoisy ? values.map(() => 1) : undefined);
-      return { least, unit };
+      const lowest = Math.min(...trials.map(({ costs }) => costs?.[k] ?? Infinity));
+      const ties = trials.filter(({ costs }) => costs && costs[k] - lowest <= TIE * unit).length;
+      return { least, unit, floor: ties >= FLOOR_TIES ? lowest : -Infinity };
     });
     this.fitRules(near, rounds);
     return near;
@@ -124,9 +129,10 @@ export class FrontSurrogate {
 
   /** The costs of a point if each turned out `optimism` standard deviations better than expected. None while no trial is feasible. */
   hopesAt(point: Point, optimism: number): number[] {
-    return this.#scales.map(({ least, unit }, k) => {
+    return this.#scales.map(({ least, unit, floor }, k) => {
       const process = this.objectives[k];
-      return least + unit * unbend(process.meanAt(point) - (optimism && optimism * process.deviation()));
+      const hope = process.meanAt(point) - (optimism && optimism * process.deviation());
+      return Math.max(floor, least + unit * unbend(hope));
     });
   }
 

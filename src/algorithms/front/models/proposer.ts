@@ -10,8 +10,8 @@ export const PREDICTIONS = { starts: 50, climb: 130 };
 const FURTHER_AXIS = 0.4;
 /** A number's steps range over `span` powers of e below this share of its range. */
 const STEP = { most: 0.5, span: 4 };
-/** The chances that a start is a blend of two members, and that it has another branch or length. */
-const CHANCES = { blend: 0.4, reshape: 0.25 };
+/** The chances that a start is a blend of two members, that it has another branch or length, and that it has one number drawn anew. */
+const CHANCES = { blend: 0.4, reshape: 0.25, leap: +(process.env.LE??0.5) };
 /** What a unit of risk costs, in widths of the front. */
 const RISK_PENALTY = 5;
 
@@ -98,6 +98,10 @@ export class Proposer {
     }
     const [point, open] = [parent.slice(), this.openAxesOf(parent)];
     if (open.length === 0) return point;
+    if (random.uniform() < CHANCES.leap) {
+      const axis = open[random.pick(open.length)];
+      if (axes.ordered[axis]) return point.fill(axes.snap(axis, random.uniform()), axis, axis + 1);
+    }
     do this.move(point, open[random.pick(open.length)], parent, Math.max(reach, random.uniform()));
     while (random.uniform() < FURTHER_AXIS);
     return point;
