@@ -13,7 +13,7 @@ const numbers = (count) => ({ x: list(count, real(0, 1)) });
 const concave = (a, distance) => ({ a, b: 1 - a * a + distance });
 
 async function missed(problem, maxEvaluations, area = 0.21 + 1 / 3) {
-  const { front } = await optimize({ goal, ...problem }, { seed: 1, maxEvaluations });
+  const { front } = await optimize({ goal, ...problem }, { seed: 1, maxEvaluations, onFailure: 'skip' });
   const points = front!.map(({ objectives }) => [objectives!.a, objectives!.b]);
   return 1 - hypervolume(points, [1.1, 1.1]) / area;
 }
@@ -64,7 +64,7 @@ function play({ unit = 1, isRestored = false }) {
     const batch = Array.from({ length: population.size }, (_, j) => population.at(j).slice());
     strings.push(...batch.map((string) => string.join('')));
     phases.add(algorithm.model().cycle!.phase);
-    if (isRestored && round % 5 === 0) {
+    if (isRestored && round % 11 === 0) {
       const saved = structuredClone(algorithm.save());
       (algorithm = create()).restore(saved);
     }

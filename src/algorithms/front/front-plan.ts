@@ -36,9 +36,10 @@ export class FrontPlan {
     const aims = [...Array(run.front.objectives).keys(), undefined].map(
       (objective) => new Aiming(run, objective),
     );
+    const numbers = new NumberPlan(run);
     this.methods = [
-      new FrontModelling(run),
-      new NumberPlan(run),
+      new FrontModelling(run, () => numbers.wantsScan),
+      numbers,
       new Stepping(run, foresight, notes),
       new Solving(run, foresight, notes),
       new Blending(run, notes, () => aims.find(({ interactions }) => interactions)?.interactions),

@@ -1,13 +1,13 @@
-import { greatest, least } from 'd3-array';
+import { least } from 'd3-array';
 import { hashOfBits } from '../../../space/bits.js';
 import { power } from '../../../space/math.js';
+import type { Point as Costs } from '../../../space/objectives.js';
 import { Population } from '../../../space/population.js';
 import { Lazy } from '../../methods/lazy.js';
 import { Axes, type Point } from '../../methods/modelling/axes.js';
 import { windowOf } from '../../methods/modelling/surrogate.js';
-import { FINE_VALUES } from '../../numbers/descender.js';
-import { Numbers } from '../../numbers/numbers.js';
 import type { FrontMethod, FrontRun, Result } from '../front-method.js';
+import { END_SLACK, excessOver } from '../numbers/excess.js';
 import { FrontSurrogate, type Trial } from './front-surrogate.js';
 import { PREDICTIONS, Proposer } from './proposer.js';
 
@@ -22,13 +22,14 @@ const THINKING = { work: 2e9, budget: 500, decay: 1.5 };
 /** A model is of use after its survey and this many trials an axis. */
 const TRIALS_AN_AXIS = 2;
 /** Proposals take turns to be this optimistic, in standard deviations, and to go this far, as a share of a range. */
-const OPTIMISM = JSON.parse(process.env.OP??'[0, 0.5, 0, 1.5]');
+const OPTIMISM = [0, 0.5, 0, 2.5];
 const REACHES = [0.15, 0.05, 0.4];
-/**
- * After this share of the budget it leaves some evaluations to a scan of the numbers, which finds what lies far from
- * its trials. They are so many and so many more a number, unless that is more than the share `most`.
- */
-const BREAK = { after: +(process.env.BA??0.25), least: 16, each: 6, most: +(process.env.BM??0.55) };
+/** It gives way to a scan only after this share of the budget, when the scan has a good start. */
+const BEFORE_SCAN = 0.25;
+/** In this first share of the budget, two generations in three seek only the middle of the front or an end. */
+const CONVERGING = 0.5;
+/** Other generations centre on the best member for an aim within this many widths, so that each part has its turn. */
+const AIM_SPREAD = 1.5;
 /** Draws in search of one that is new, before the space counts as used up. */
 const MOST_DRAWS = 200;
 
@@ -36,7 +37,9 @@ const MOST_DRAWS = 200;
 function workOfModel(axes: number, trials: number): number {
   const seen = Math.min(trials, windowOf(axes));
   const predictions = PREDICTIONS.starts + PREDICTIONS.climb;
-  return predictions * (1000 + 20 * axes + seen * (40 + 0.4 * seen)) + seen * seen * (20 + 0.1 * seen + axes);
+  return (
+    predictions * (1000 + 20 * axes + seen * (40 + 0.4 * seen)) + seen * seen * (40 + 0.2 * seen + 2 * axes)
+  );
 }
 
 /** Spends time to save evaluations: it models each objective near a part of the front, and tries what promises most. */
@@ -45,14 +48,17 @@ export class FrontModelling implements FrontMethod {
   private workLeft: number;
   private trials: Trial[] = [];
   private proposals = 0;
+  private generations = 0;
   private readonly surrogate: Lazy<FrontSurrogate>;
   readonly #run: FrontRun;
   readonly #size: number;
   readonly #survey: number;
-  readonly #break: number;
   #axes?: Axes;
 
-  constructor(run: FrontRun) {
+  constructor(
+    run: FrontRun,
+    private readonly wantsScan: () => boolean,
+  ) {
     const { options, space, front, random } = (this.#run = run);
     this.#size = options.batchSize ?? GENERATION_SIZE;
     this.#survey = Math.min(SURVEY.most, SURVEY.least + SURVEY.perAxis * space.genes);
@@ -64,9 +70,6 @@ export class FrontModelling implements FrontMethod {
     // It cannot draw from the probabilities that a user gives in `initial`, and it knows no neighbours in an ordering.
     const placed = space.fields.reduce((sum, { isOrdering, genes }) => sum + (isOrdering ? genes : 0), 0);
     const suits = options.initial === 0.5 && this.#size <= MOST_BATCH_SIZE && 2 * placed <= space.genes;
-    const numbers = new Numbers(space, FINE_VALUES).count;
-    const length = BREAK.least + BREAK.each * numbers;
-    this.#break = 2 * numbers > space.genes && length <= BREAK.most * options.maxEvaluations ? length : 0;
     this.workLeft = canPay && suits ? work : 0;
   }
 
@@ -80,8 +83,7 @@ export class FrontModelling implements FrontMethod {
 
   get share(): number {
     const { evaluations, options } = this.#run;
-    const since = evaluations - BREAK.after * options.maxEvaluations;
-    return since >= 0 && since < this.#break ? 0 : 1;
+    return evaluations >= BEFORE_SCAN * options.maxEvaluations && this.wantsScan() ? 0 : 1;
   }
 
   ask(): Population {
@@ -134,21 +136,35 @@ export class FrontModelling implements FrontMethod {
       costs !== undefined &&
       run.front.members[run.front.coverOf(costs)]?.costs.every((cost, k) => cost === costs[k]);
     const members = trials.filter(isMember);
+    const aim = this.nextAim();
     const centre =
-      members.length > 0 ? this.centreAmong(members) : (least(trials, ({ violation }) => violation) as Trial);
+      members.length > 0
+        ? this.centreAmong(members, aim ?? run.widths.map(() => AIM_SPREAD * run.random.uniform()))
+        : (least(trials, ({ violation }) => violation) as Trial);
     const surrogate = this.surrogate.get();
     const near = surrogate.fit(trials, centre.point, run.isNoisy);
-    const parents = [centre, ...near.filter(isMember)].map(({ point }) => point);
-    return new Proposer(run, axes, surrogate, parents);
+    if (!aim || !centre.costs) {
+      const parents = [centre, ...near.filter(isMember)].map(({ point }) => point);
+      return new Proposer(run, axes, surrogate, parents);
+    }
+    const origin = centre.costs.map((cost, k) => cost + aim[k] * run.widths[k]);
+    return new Proposer(run, axes, surrogate, [centre.point], origin);
   }
 
-  /** The member that is best in a random direction, so that each part of the front has its turn, however few it has. */
-  private centreAmong(members: readonly Trial[]): Trial {
-    const { least, widths, random } = this.#run;
-    const aim = widths.map(() => 1.5 * random.uniform());
-    return greatest(members, ({ costs = [] }) =>
-      Math.min(...costs.map((cost, k) => aim[k] - (cost - least[k]) / widths[k])),
-    ) as Trial;
+  /** The slack of each objective, in widths, for a generation that seeks the middle or an end. Otherwise undefined. */
+  private nextAim(): Costs | undefined {
+    const { evaluations, options, widths } = this.#run;
+    const turn = this.generations++;
+    if (turn % 3 === 0 || evaluations >= CONVERGING * options.maxEvaluations) return undefined;
+    const end = Math.floor(turn / 3) % widths.length;
+    return widths.map((_, k) => (turn % 3 === 1 || k === end ? 0 : END_SLACK));
+  }
+
+  /** The member that is least past `aim` in its worst objective. */
+  private centreAmong(members: readonly Trial[], aim: Costs): Trial {
+    const run = this.#run;
+    const origin = run.least.map((cost, k) => cost + aim[k] * run.widths[k]);
+    return least(members, ({ costs = [] }) => excessOver(origin, run.widths, costs)) as Trial;
   }
 
   private draw(isNew: (point: Point) => boolean): Point {

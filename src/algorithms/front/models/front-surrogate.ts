@@ -11,12 +11,12 @@ export interface Trial extends Omit<Result, 'gain'> {
 /** Room for the proposals of one generation. Those past it do not repel the later ones. */
 const MOST_EXPECTED = 16;
 /** Steps on the models' parameters in a generation: more while trials are few and the parameters unsettled. */
-const ROUNDS = { early: 4, late: +(process.env.RO??1), earlyTrials: 50 };
+const ROUNDS = { early: 4, late: 3, earlyTrials: 50 };
 /** Values past this quantile count by their logarithm, and at most as `WORST`, so that outliers do not flatten the rest. */
 const QUANTILE = 0.75;
 const WORST = 5;
 /** If this many trials share the best value of an objective, to within this share of its unit, no better one is hoped for. */
-const FLOOR_TIES = +(process.env.FL??3);
+const FLOOR_TIES = 3;
 const TIE = 1e-9;
 /** Rules past this many share their models. One more model is for failed calls and rules that give no slack. */
 const RULE_MODELS = 3;

@@ -2,16 +2,17 @@ import { exp } from '../../../space/math.js';
 import type { Point as Costs } from '../../../space/objectives.js';
 import type { Axes, Point } from '../../methods/modelling/axes.js';
 import type { FrontRun } from '../front-method.js';
+import { excessOver } from '../numbers/excess.js';
 import type { FrontSurrogate } from './front-surrogate.js';
 
 /** Predictions spent on a proposal: on starts near several members, and then on a climb from the best. */
-export const PREDICTIONS = { starts: 50, climb: 130 };
+export const PREDICTIONS = { starts: 50, climb: 250 };
 /** A move changes one more axis with this chance, again and again. */
 const FURTHER_AXIS = 0.4;
 /** A number's steps range over `span` powers of e below this share of its range. */
 const STEP = { most: 0.5, span: 4 };
 /** The chances that a start is a blend of two members, that it has another branch or length, and that it has one number drawn anew. */
-const CHANCES = { blend: 0.4, reshape: 0.25, leap: +(process.env.LE??0.5) };
+const CHANCES = { blend: 0.4, reshape: 0.25, leap: 0.5 };
 /** What a unit of risk costs, in widths of the front. */
 const RISK_PENALTY = 5;
 
@@ -20,12 +21,13 @@ export class Proposer {
   /** The costs that it expects of the earlier proposals. */
   private readonly expected: Costs[] = [];
 
-  /** `parents` are the best of the fitted points. */
+  /** `parents` are the best of the fitted points. With an `origin`, all that counts is to get below it. */
   constructor(
     private readonly run: FrontRun,
     private readonly axes: Axes,
     private readonly surrogate: FrontSurrogate,
     private readonly parents: readonly Point[],
+    private readonly origin?: Costs,
   ) {}
 
   /** The most promising point that `isNew`, if it meets one. No number moves more than `reach` in the climb. */
@@ -59,6 +61,7 @@ export class Proposer {
     const risk = RISK_PENALTY * surrogate.riskAt(point);
     const hopes = surrogate.hopesAt(point, optimism);
     if (hopes.length === 0) return -risk;
+    if (this.origin) return -excessOver(this.origin, run.widths, hopes) - risk;
     let lead = Infinity;
     for (const { costs } of run.front.members) lead = Math.min(lead, this.leadOver(costs, hopes));
     const ownLead = this.expected.reduce(

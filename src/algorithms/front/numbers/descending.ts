@@ -6,13 +6,11 @@ import { Aimed } from '../../numbers/aimed.js';
 import { Descender, FINE_VALUES, MOST_NUMBERS } from '../../numbers/descender.js';
 import { Numbers } from '../../numbers/numbers.js';
 import type { FrontRun, Result } from '../front-method.js';
-import { excessOver, memberNearest } from './excess.js';
+import { END_SLACK, excessOver, memberNearest } from './excess.js';
 import type { RoundMethod } from './round.js';
 
 /** A descent ends when two steps in a row have gained less than this share of the members' spacing. */
 const WORTHWHILE = 0.02;
-/** A descent that aims at an end may lose this many widths in the other objectives at almost no cost. */
-const END_SLACK = 20;
 /** An end that has moved this many widths is tried again at once, with the new widths. */
 const END_MOVE = 0.1;
 

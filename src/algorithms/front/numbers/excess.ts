@@ -3,6 +3,8 @@ import { exp, log } from '../../../space/math.js';
 import type { Point } from '../../../space/objectives.js';
 import type { Front, Member } from '../../archive/front.js';
 
+/** A search for an end of the front may lose this many widths in the other objectives at almost no cost. */
+export const END_SLACK = 20;
 /** The worst objective is blended with those within about this many widths of it. */
 const SOFTNESS = 0.1;
 /** The weight of the objectives' sum, so that none is ever ignored. */

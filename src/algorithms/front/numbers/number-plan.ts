@@ -18,6 +18,8 @@ const LEAST_SHARES = [0.08, 0.04, 0.08, 0.05];
 const RECENCY = { round: 0.85, generation: 0.15 };
 /** A round's solution is passed on if it lies this share of the members' spacing below them. */
 const NEWS = 0.1;
+/** A first scan takes about this many evaluations a number. It may have this share of a budget, where most variables are numbers. */
+const SCAN = { each: 6, share: 0.5, leastReach: 0.75 };
 /** No round begins in this last share of the budget, since there would be no time to spread what it finds. */
 const CLOSING = 0.1;
 /** Descents to the ends go first within this share of the budget. */
@@ -40,6 +42,7 @@ export class NumberPlan implements FrontMethod {
   /** A turn that was not due by the shares is not charged. */
   private isFree = true;
   readonly #run: FrontRun;
+  readonly #canAffordScan: boolean;
 
   constructor(run: FrontRun) {
     this.#run = run;
@@ -50,7 +53,10 @@ export class NumberPlan implements FrontMethod {
       new Varying(run),
       new Passing(run),
     ];
-    this.share = CERTAIN_SHARE * power(new Numbers(run.space, COARSE_VALUES).reach, 2);
+    const { reach, count } = new Numbers(run.space, COARSE_VALUES);
+    this.share = CERTAIN_SHARE * reach * reach;
+    this.#canAffordScan =
+      reach > SCAN.leastReach && SCAN.each * count <= SCAN.share * run.options.maxEvaluations;
   }
 
   get phase(): string {
@@ -59,6 +65,13 @@ export class NumberPlan implements FrontMethod {
 
   get isReady(): boolean {
     return this.methods[0].isReady;
+  }
+
+  /** Whether it has yet to scan once and pass that on, and can afford to. A scan finds what lies far from all trials. */
+  get wantsScan(): boolean {
+    const hasScanned =
+      !Number.isNaN(this.rates[0]) && (!Number.isNaN(this.rates[1]) || !this.methods[4].isReady);
+    return this.#canAffordScan && this.isReady && !hasScanned;
   }
 
   ask(): Population {
