@@ -1,10 +1,10 @@
 import { FRONT_SIZE } from '../../space/limits.js';
-import type { Point } from '../../space/objectives.js';
+import { type Point, rangesOf } from '../../space/objectives.js';
 import type { Population } from '../../space/population.js';
-import { thinEvenly } from './thinning.js';
+import { spacingOf, thinEvenly } from './thinning.js';
 
 /** A front grows this much past its size before it is thinned, so that thinning is rare. */
-const SLACK = 1.25;
+const SLACK = 1.1;
 
 /** A solution that nothing beats. */
 export interface Member {
@@ -23,8 +23,9 @@ export class Front {
   /** It counts up whenever `members` changes. */
   version = 0;
   /** The members' costs side by side, which are far quicker to scan. */
-  private costs: Float64Array;
-  private hasLostPoints = false;
+  readonly costs: Float64Array;
+  /** Set once thinning has dropped a point: the ranges of those that it kept, and how far apart it left them. */
+  private thinned?: { least: Point; widths: Point; spacing: number } = undefined;
 
   constructor(
     readonly objectives: number,
@@ -36,13 +37,13 @@ export class Front {
   /** At most `size` of the members, and whether any solution that belongs among them is missing. */
   shown(): { members: Member[]; isThinned: boolean } {
     const { members, size } = this;
-    const isThinned = this.hasLostPoints || members.length > size || members.some((each) => each.hasLostTie);
+    const isThinned = !!this.thinned || members.length > size || members.some((each) => each.hasLostTie);
     return { members: thinEvenly(members, size), isThinned };
   }
 
   clear(): void {
     this.members = [];
-    this.hasLostPoints = false;
+    this.thinned = undefined;
     this.version++;
   }
 
@@ -62,12 +63,46 @@ export class Front {
   /** Returns whether the costs are a new point of the front. A tie is none, though it may be kept. */
   offer(population: Population, index: number, costs: Point, evaluation: number): boolean {
     const cover = this.coverOf(costs);
-    if (cover >= 0 && !this.hasCosts(cover, costs)) return false;
-    const packed = new Uint8Array(Math.ceil(population.bits / 8));
-    population.pack(index * population.stride, population.bits, packed);
+    if (cover >= 0 ? !this.hasCosts(cover, costs) : this.isCrowded(costs)) return false;
+    const packed = packedOf(population, index);
     if (cover >= 0 && !this.admitsTie(cover, packed)) return false;
     this.insert({ costs, packed, evaluation });
     return cover < 0;
+  }
+
+  /** For costs that no member covers: whether the front is full, and thinning would drop them again. */
+  isCrowded(costs: Point): boolean {
+    const { thinned, objectives, costs: all } = this;
+    const count = this.members.length;
+    if (!thinned || count < this.size) return false;
+    const { least, widths, spacing } = thinned;
+    for (let k = 0; k < objectives; k++)
+      if (costs[k] < least[k] || costs[k] > least[k] + widths[k]) return false;
+    const place = this.placeOf(costs);
+    for (let step = -1; step <= 1; step += 2) {
+      for (let i = step < 0 ? place - 1 : place; i >= 0 && i < count; i += step) {
+        if (Math.abs(all[i * objectives] - costs[0]) > spacing * widths[0]) break;
+        let square = 0;
+        for (let k = 0; k < objectives; k++) {
+          const gap = (all[i * objectives + k] - costs[k]) / widths[k] || 0;
+          square += gap * gap;
+        }
+        if (square < spacing * spacing) return this.firstBeaten(costs, place) < 0;
+      }
+    }
+    return false;
+  }
+
+  /** The first member from that index on whose costs after the first are no better than these, or −1. */
+  private firstBeaten(costs: Point, from: number): number {
+    const { objectives, costs: all } = this;
+    const count = this.members.length;
+    for (let i = from, end = objectives === 2 ? Math.min(count, i + 1) : count; i < end; i++) {
+      let k = 1;
+      while (k < objectives && costs[k] <= all[i * objectives + k]) k++;
+      if (k === objectives) return i;
+    }
+    return -1;
   }
 
   /** Drops all but these members, which must be in their order. */
@@ -77,7 +112,7 @@ export class Front {
     this.version++;
   }
 
-  private hasCosts(index: number, costs: Point): boolean {
+  hasCosts(index: number, costs: Point): boolean {
     return this.members[index].costs.every((cost, k) => cost === costs[k]);
   }
 
@@ -93,7 +128,7 @@ export class Front {
   }
 
   /** The number of members that come before `costs` or equal them, by the first objective, then the second, and so on. */
-  private placeOf(costs: Point): number {
+  placeOf(costs: Point): number {
     const { objectives, costs: all } = this;
     let low = 0;
     for (let high = this.members.length; low < high;) {
@@ -106,18 +141,14 @@ export class Front {
     return low;
   }
 
-  private insert(member: Member): void {
+  /** Takes one that no member beats. */
+  insert(member: Member): void {
     const { members, objectives, costs: all } = this;
     const { costs } = member;
     const place = this.placeOf(costs);
-    for (let i = place; i < members.length;) {
-      let k = 1;
-      while (k < objectives && costs[k] <= all[i * objectives + k]) k++;
-      if (k === objectives) {
-        all.copyWithin(i * objectives, (i + 1) * objectives, members.length * objectives);
-        members.splice(i, 1);
-      } else if (objectives === 2) break;
-      else i++;
+    for (let i = place; (i = this.firstBeaten(costs, i)) >= 0;) {
+      all.copyWithin(i * objectives, (i + 1) * objectives, members.length * objectives);
+      members.splice(i, 1);
     }
     all.copyWithin((place + 1) * objectives, place * objectives, members.length * objectives);
     all.set(costs, place * objectives);
@@ -131,10 +162,19 @@ export class Front {
     const isKept = new Set(kept);
     const dropped = this.members.filter((member) => !isKept.has(member));
     this.keep(kept);
+    let hasLostPoint = !!this.thinned;
     for (const { costs } of dropped) {
       const twin = this.coverOf(costs);
       if (twin >= 0) kept[twin].hasLostTie = true;
-      else this.hasLostPoints = true;
+      else hasLostPoint = true;
     }
+    const points = kept.map(({ costs }) => costs);
+    if (hasLostPoint) this.thinned = { ...rangesOf(points), spacing: spacingOf(points) };
   }
+}
+
+export function packedOf(population: Population, index: number): Uint8Array {
+  const packed = new Uint8Array(Math.ceil(population.bits / 8));
+  population.pack(index * population.stride, population.bits, packed);
+  return packed;
 }

@@ -9,6 +9,11 @@ export function thinEvenly<T extends { costs: Point }>(members: T[], size: numbe
   return members;
 }
 
+/** Three in four of the points have no other within this distance, in shares of their ranges. */
+export function spacingOf(points: Point[]): number {
+  return Math.sqrt(neighboursAmong(points).gaps.sort()[points.length >> 2]);
+}
+
 /** Drops up to `surplus`, and never both of two neighbours, since that would leave a gap. */
 function dropCrowded<T extends { costs: Point }>(members: T[], surplus: number): T[] {
   const points = members.map(({ costs }) => costs);
@@ -55,9 +60,14 @@ function neighboursAmong(points: Point[]): {
     let second = Infinity;
     for (let step = -1; step <= 1; step += 2) {
       for (let j = i + step; j >= 0 && j < count; j += step) {
-        let square = (scaled[j * axes] - scaled[i * axes]) ** 2;
+        const along = scaled[j * axes] - scaled[i * axes];
+        let square = along * along;
         if (square >= second) break;
-        for (let k = 1; k < axes; k++) square += (scaled[j * axes + k] - scaled[i * axes + k]) ** 2;
+        for (let k = 1; k < axes; k++) {
+          const across = scaled[j * axes + k] - scaled[i * axes + k];
+          square += across * across;
+        }
+        if (square >= second) continue;
         if (square < first) nearest[i] = j;
         second = Math.min(second, Math.max(first, square));
         first = Math.min(first, square);

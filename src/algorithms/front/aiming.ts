@@ -14,8 +14,6 @@ const ROUND = { each: 20, share: 0.1 };
 const END_SHARE = 0.2;
 /** While it learns a model of the whole function, it gets this many times its share. */
 const STUDYING = 10;
-/** Under the run's focus it gets this much of its share, since stepping is quicker there. */
-const FOCUSED = 0.3;
 
 /** Runs `auto` on one objective, or in rounds on weighted sums of them all, from the member that is best by that. */
 export class Aiming implements FrontMethod {
@@ -47,7 +45,7 @@ export class Aiming implements FrontMethod {
   }
 
   get exploration(): number {
-    return (this.auto.made?.isStudying ? STUDYING : 1) * (this.#run.focus ? FOCUSED : 1);
+    return this.auto.made?.isStudying ? STUDYING : 1;
   }
 
   get interactions(): Interactions | undefined {

@@ -6,7 +6,7 @@ import { Random } from '../../space/random.js';
 import { SearchSpace } from '../../space/search-space.js';
 import type { Setting } from '../algorithm.js';
 import { Cache } from '../archive/cache.js';
-import { Front } from '../archive/front.js';
+import { Front, packedOf } from '../archive/front.js';
 import { GENERATION_SIZE } from '../methods/method.js';
 import type { ResolvedOptions } from '../options.js';
 import { valueSpaceOf } from '../values/value-kernel.js';
@@ -90,12 +90,7 @@ export class FrontState implements FrontRun {
 
   /** Drops the members that have these strings, whose scores are about to be corrected. */
   retract(population: Population): void {
-    const packed = new Uint8Array(Math.ceil(this.bits / 8));
-    const keys = new Set<string>();
-    for (let j = 0; j < population.size; j++) {
-      population.pack(j * population.stride, this.bits, packed);
-      keys.add(packed.join());
-    }
+    const keys = new Set(Array.from({ length: population.size }, (_, j) => packedOf(population, j).join()));
     this.front.keep(this.front.members.filter((member) => !keys.has(member.packed.join())));
   }
 
@@ -110,15 +105,12 @@ export class FrontState implements FrontRun {
     if (!costs) return;
     this.remember(entry, costs);
     if (this.firstPoints.length < FIRST_POINTS) this.firstPoints.push(costs);
-    const cover = front.members[front.coverOf(costs)];
+    const cover = front.coverOf(costs);
     // A tie takes the member's place, so that the search drifts across plateaus.
-    if (cover?.costs.every((cost, k) => cost === costs[k])) {
-      cover.packed = cover.packed.slice();
-      population.pack(index * population.stride, this.bits, cover.packed);
-    }
-    if (cover) return;
-    result.gain = front.members.length > 0 ? this.gainOf(costs) : 1;
-    front.offer(population, index, costs, this.evaluations);
+    if (cover >= 0 && front.hasCosts(cover, costs)) front.members[cover].packed = packedOf(population, index);
+    if (cover >= 0 || front.isCrowded(costs)) return;
+    result.gain = front.members.length > 0 ? this.measure(costs) : 1;
+    front.insert({ costs, packed: packedOf(population, index), evaluation: this.evaluations });
     if (this.focus && weighted(costs, this.focus) < this.focusSum)
       [this.focusSum, this.focusGainedAt] = [weighted(costs, this.focus), this.evaluations];
     if (this.least.length === 0) this.rescale();
@@ -129,7 +121,7 @@ export class FrontState implements FrontRun {
     const { members, version } = this.front;
     const isFirst = this.firstPoints.length < FIRST_POINTS;
     this.refocus();
-    if (members.length === 0 || (!isFirst && version <= this.scaledVersion + members.length / 20)) return;
+    if (members.length === 0 || (!isFirst && version <= this.scaledVersion + members.length / 5)) return;
     this.scaledVersion = version;
     const { least, widths } = rangesOf(members.map(({ costs }) => costs));
     const spreads = rangesOf(this.firstPoints).widths;
@@ -138,24 +130,32 @@ export class FrontState implements FrontRun {
   }
 
   gainOf(costs: Point): number {
+    return this.front.coverOf(costs) >= 0 || this.front.isCrowded(costs) ? 0 : this.measure(costs);
+  }
+
+  /** The gain of costs that would join the front. */
+  private measure(costs: Point): number {
     const { front, least, widths } = this;
-    if (front.coverOf(costs) >= 0) return 0;
     if (this.focus) return Math.max(LEAST_GAIN, this.focusSum - weighted(costs, this.focus));
-    const { objectives, members } = front;
+    const { objectives, members, costs: all } = front;
     // How far it could worsen in all objectives at once, and in each alone, before a member covers it.
     let depth = Infinity;
     const sides = costs.map((cost, k) => Math.max(MARGIN, 1 + MARGIN - (cost - least[k]) / widths[k]));
-    for (const member of members) {
+    // With two objectives, only its neighbours and those that it beats matter.
+    for (let i = objectives === 2 ? Math.max(0, front.placeOf(costs) - 1) : 0; i < members.length; i++) {
       let most = 0;
       let ahead = 0;
       let axis = 0;
       for (let k = 0; k < objectives; k++) {
-        const lead = (member.costs[k] - costs[k]) / widths[k];
+        const lead = (all[i * objectives + k] - costs[k]) / widths[k];
         if (lead > 0) ahead++;
-        if (lead > most) [most, axis] = [lead, k];
+        if (lead <= most) continue;
+        most = lead;
+        axis = k;
       }
       if (most < depth) depth = most;
       if (ahead === 1 && most < sides[axis]) sides[axis] = most;
+      if (ahead === 1 && axis === 0 && objectives === 2) break;
     }
     const box = sides.reduce((product, side) => product * side);
     return Math.min(1, box, depth * power(box, 1 - 1 / objectives));
