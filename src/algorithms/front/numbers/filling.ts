@@ -1,11 +1,13 @@
+import { FRONT_SIZE } from '../../../space/limits.js';
 import { exp, power } from '../../../space/math.js';
 import type { Population } from '../../../space/population.js';
 import type { FrontMethod, FrontRun, Result } from '../front-method.js';
 import { Breeder } from './breeder.js';
 import { Wheel } from './wheel.js';
 
-/** Each string is the best of this many candidates, and a neighbour the nearest of this many members. */
-const CANDIDATES = { two: 16, more: 8 };
+/** Each string is the best of so many candidates: for two objectives, for more, and once the front is full. */
+const CANDIDATES = { two: 16, more: 8, full: 3 };
+/** A neighbour is the nearest of this many members. */
 const NEIGHBOUR_DRAWS = 8;
 /** This share of the candidates lies past a member, and the rest between two. */
 const OUTWARD = 0.25;
@@ -106,7 +108,8 @@ export class Filling implements FrontMethod {
     const { members, objectives } = front;
     let best: Candidate | undefined;
     let bestWorth = 0;
-    for (let left = objectives === 2 ? CANDIDATES.two : CANDIDATES.more; left > 0; left--) {
+    const kind = members.length >= FRONT_SIZE ? 'full' : objectives === 2 ? 'two' : 'more';
+    for (let left = CANDIDATES[kind]; left > 0; left--) {
       const isAtEnd = objectives === 2 && random.uniform() < AT_ENDS;
       const from = isAtEnd ? random.pick(2) * (members.length - 1) : random.pick(members.length);
       const isOutward = isAtEnd || random.uniform() < OUTWARD;

@@ -1,4 +1,3 @@
-import { power } from '../../../space/math.js';
 import type { Population } from '../../../space/population.js';
 import { COARSE_VALUES } from '../../numbers/descender.js';
 import { Numbers } from '../../numbers/numbers.js';
@@ -6,14 +5,14 @@ import type { FrontMethod, FrontRun, Result } from '../front-method.js';
 import { Descending } from './descending.js';
 import { Filling } from './filling.js';
 import { Passing } from './passing.js';
-import type { RoundMethod } from './round.js';
+import { type RoundMethod, spacingOf } from './round.js';
 import { Scanning } from './scanning.js';
 import { Varying } from './varying.js';
 
 /** Where all variables are numbers, their methods have this share of the evaluations for certain. */
 const CERTAIN_SHARE = 0.9;
 /** The shares of scanning, descending, filling and varying, whatever they gain. */
-const LEAST_SHARES = [0.08, 0.04, 0.08, 0.05];
+const LEAST_SHARES = [0.06, 0.1, 0.08, 0.05];
 /** The last round makes up this share of a method's rate, and the last generation that. */
 const RECENCY = { round: 0.85, generation: 0.15 };
 /** A round's solution is passed on if it lies this share of the members' spacing below them. */
@@ -91,9 +90,7 @@ export class NumberPlan implements FrontMethod {
 
   private endRound({ depth, found }: RoundMethod): void {
     const [scanning, , , , passing] = this.methods;
-    const { members, objectives } = this.#run.front;
-    if (found && depth > NEWS * power(members.length, -1 / (objectives - 1)))
-      passing.begin(found, scanning.agreements);
+    if (found && depth > NEWS * spacingOf(this.#run.front)) passing.begin(found, scanning.agreements);
     this.endTurn(Math.min(1, depth), RECENCY.round);
   }
 

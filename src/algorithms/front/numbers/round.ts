@@ -1,4 +1,11 @@
+import { power } from '../../../space/math.js';
+import type { Front } from '../../archive/front.js';
 import type { FrontMethod } from '../front-method.js';
+
+/** About how far apart the members would lie if they were even, in widths. */
+export function spacingOf({ members, objectives }: Front): number {
+  return power(members.length, -1 / (objectives - 1));
+}
 
 /** A method that improves one member over several generations. */
 export interface RoundMethod extends FrontMethod {
