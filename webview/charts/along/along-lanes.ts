@@ -81,12 +81,17 @@ export const alongLanes: FigureKind<AlongScene> = {
       paint(chart) {
         const edge = (column: number): number => Math.round(chart.scales.x.getPixelForValue(column - 0.5));
         cells.forEach((own, lane) => {
-          const stretches = range(first, first + count).map((column) => {
-            const [left, right, { value, text }] = [edge(column), edge(column + 1), own[column]];
+          const starts = range(first, first + count).filter(
+            (column) => column === first || own[column].value !== own[column - 1].value,
+          );
+          const stretches = starts.map((column, i) => {
+            const [left, right, { value, text }] = [
+              edge(column),
+              edge(starts[i + 1] ?? first + count),
+              own[column],
+            ];
             // A gap parts two named values, which may have one colour.
-            const gap = Number(
-              typeof value === 'string' && value !== own[column + 1]?.value && right - left > 2,
-            );
+            const gap = Number(typeof value === 'string' && right - left > 2);
             const isAnswer = picked !== undefined && text === own[picked].text;
             return { ...own[column], isAnswer, left, right: right - gap };
           });
