@@ -336,7 +336,7 @@ export const front = z.object({
   strings: vector<Uint8Array>(Uint8Array, { alone: true }),
   /** Under noise: how many calls each member's `values` are the means of. */
   samples: z.optional(vector<Float64Array>(Float64Array, { alone: true })),
-  /** Under noise: the standard error of each of `values`, or NaN with one sample. */
+  /** Under noise: the standard error of each of `values`, or NaN while that is unknown. */
   errors: z.optional(vector<Float64Array>(Float64Array, { alone: true })),
 });
 

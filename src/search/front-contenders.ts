@@ -52,7 +52,9 @@ export class FrontContenders {
     const known = this.pool.get(hash);
     if (known && costs) this.repeat(known, costs, evaluation);
     else if (known) {
-      if (violation < Infinity || (++known.failures >= MOST_FAILURES && known.calls === 1))
+      // The only solution that ever gave a value is still an answer.
+      const isHopeless = ++known.failures >= MOST_FAILURES && known.calls === 1 && this.pool.size > 1;
+      if (violation < Infinity || isHopeless)
         this.pool.delete(hash);
     } else if (costs && !this.settled.some((leader) => covers(leader, costs))) {
       const packed = new Uint8Array(Math.ceil(population.bits / 8));

@@ -5,8 +5,9 @@ import type { Amounts, Points, Scores } from '../algorithms/ranking.js';
 import { unpackBits } from '../space/bits.js';
 import { FRONT_SIZE } from '../space/limits.js';
 import { Population } from '../space/population.js';
-import type { FrontAnswer, ShownFront } from './front-answer.js';
+import type { FrontAnswer } from './front-answer.js';
 import { type Contender, FrontContenders, noCalls, thinned, unbeaten } from './front-contenders.js';
+import { measuredMembers } from './measured-members.js';
 import { type Conclusion, MOST_SAMPLES } from './remeasuring.js';
 
 /** A race comes when the run has grown by this much, and by that many evaluations, and repeats that share of them. */
@@ -294,7 +295,7 @@ export class FrontRemeasuring extends BuiltIn {
   }
 
   private show(contenders: Contender[], isThinned = false): void {
-    const members = unbeaten(contenders.map(memberOf));
+    const members = unbeaten(measuredMembers(contenders));
     const shown = {
       members: thinned(members, FRONT_SIZE),
       isThinned: isThinned || members.length > FRONT_SIZE,
@@ -313,12 +314,4 @@ function leastMeasured(leaders: Contender[], count: number): Contender[] {
     repeats.push(...thinned(due, count - repeats.length));
   }
   return repeats;
-}
-
-function memberOf({ packed, evaluation, costs, calls, fresh }: Contender): ShownFront['members'][number] {
-  const { count, means, squares } = fresh;
-  if (count === 0)
-    return { packed, evaluation, costs: [...costs], samples: calls, errors: costs.map(() => NaN) };
-  const errors = squares.map((sum) => Math.sqrt(sum / (count - 1) / count));
-  return { packed, evaluation, costs: [...means], samples: count, errors };
 }

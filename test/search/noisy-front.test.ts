@@ -44,6 +44,17 @@ test.each([true, undefined])(
   },
 );
 
+test('a few calls that agree by chance do not pass for precision', async () => {
+  const options = { seed: 1, maxEvaluations: 150, algorithm: 'random' };
+  const fitness = (x) => ({ features: parseInt(x.join(''), 2), error: DEVIATION * normal() - parseInt(x.join(''), 2) });
+  const { front } = await optimize({ ...selection, fitness, noisy: true }, options);
+  expect(front.length).toBeGreaterThan(15);
+  for (const { samples, standardErrors } of front) {
+    expect(samples).toBeLessThan(4);
+    expect(standardErrors!.error * Math.sqrt(samples!)).toBeGreaterThan(DEVIATION / 3);
+  }
+});
+
 test('noisy = false keeps single calls, and says that they may be luck', async () => {
   const { front, notices } = await optimize({ ...selection, noisy: false }, { seed: 1, maxEvaluations: 500 });
   expect(front.some(({ samples }) => samples)).toBe(false);
