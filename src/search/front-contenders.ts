@@ -54,8 +54,7 @@ export class FrontContenders {
     else if (known) {
       // The only solution that ever gave a value is still an answer.
       const isHopeless = ++known.failures >= MOST_FAILURES && known.calls === 1 && this.pool.size > 1;
-      if (violation < Infinity || isHopeless)
-        this.pool.delete(hash);
+      if (violation < Infinity || isHopeless) this.pool.delete(hash);
     } else if (costs && !this.settled.some((leader) => covers(leader, costs))) {
       const packed = new Uint8Array(Math.ceil(population.bits / 8));
       population.pack(index * population.stride, population.bits, packed);

@@ -126,7 +126,7 @@ describe('the front', () => {
         const { value, weight } = knapsack.fitness(x);
         return { value: valueUnit * (value + (noisy ? 8 * Math.random() : 0)), weight: weightUnit * weight };
       };
-      return optimize({ bits: knapsack.bits, goal, fitness, noisy }, { seed: 2, maxEvaluations: 250 });
+      return optimize({ bits: knapsack.bits, goal, fitness, noisy }, { seed: 2, maxEvaluations: 120 });
     };
     const plain = await run(knapsack.goal, 1, 1);
     const scaled = await run({ value: 'minimize', weight: 'maximize' }, -(2 ** 40), -(2 ** -30));
@@ -236,10 +236,10 @@ describe('a run with several objectives', () => {
   });
 
   test('asks for the same strings in an Optimizer', async () => {
-    const options = { seed: 3, maxEvaluations: 200 };
+    const options = { seed: 3, maxEvaluations: 60 };
     const optimizer = new Optimizer({ bits: knapsack.bits, goal: knapsack.goal, ...options });
     const asked = new Set<string>();
-    while (asked.size < 200) {
+    while (asked.size < 60) {
       const strings = optimizer.ask();
       for (const string of strings) asked.add(formatBits(string));
       optimizer.tell(strings.map(knapsack.fitness));

@@ -46,7 +46,10 @@ test.each([true, undefined])(
 
 test('a few calls that agree by chance do not pass for precision', async () => {
   const options = { seed: 1, maxEvaluations: 150, algorithm: 'random' };
-  const fitness = (x) => ({ features: parseInt(x.join(''), 2), error: DEVIATION * normal() - parseInt(x.join(''), 2) });
+  const fitness = (x) => ({
+    features: parseInt(x.join(''), 2),
+    error: DEVIATION * normal() - parseInt(x.join(''), 2),
+  });
   const { front } = await optimize({ ...selection, fitness, noisy: true }, options);
   expect(front.length).toBeGreaterThan(15);
   for (const { samples, standardErrors } of front) {
@@ -56,7 +59,10 @@ test('a few calls that agree by chance do not pass for precision', async () => {
 });
 
 test('noisy = false keeps single calls, and says that they may be luck', async () => {
-  const { front, notices } = await optimize({ ...selection, noisy: false }, { seed: 1, maxEvaluations: 500 });
+  const { front, notices } = await optimize(
+    { ...selection, noisy: false },
+    { seed: 1, maxEvaluations: 500, algorithm: 'random' },
+  );
   expect(front.some(({ samples }) => samples)).toBe(false);
   expect(mean(front.map((member) => member.objectives.error - truthOf(member)))).toBeLessThan(-DEVIATION / 2);
   expect(notices).toEqual([expect.stringMatching(/in 'error', though `noisy` is false/)]);
@@ -67,7 +73,10 @@ test('slight noise in one objective is named, and costs no repeats', async () =>
     ...knapsack.fitness(x),
     weight: knapsack.fitness(x).weight + 1e-4 * Math.random(),
   });
-  const { front, notices } = await optimize({ ...knapsack, fitness }, { seed: 1, maxEvaluations: 300 });
+  const { front, notices } = await optimize(
+    { ...knapsack, fitness },
+    { seed: 1, maxEvaluations: 300, algorithm: 'random' },
+  );
   expect(front.some(({ samples }) => samples)).toBe(false);
   expect(notices).toEqual([expect.stringContaining("slightly noisy in 'weight'")]);
 });
