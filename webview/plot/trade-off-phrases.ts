@@ -2,7 +2,7 @@ import { countOf, formatCount, formatNumber, listOf } from '../../src/format/wor
 import { pointsOf } from '../../src/records/fronts.js';
 import type { Objective } from '../../src/space/objectives.js';
 import { digitsToTellApart } from './digits.js';
-import { indexIn, judgedBy, meets, pointOf, type TradeOff } from './trade-off.js';
+import { indexIn, judgedBy, type Limits, meets, pointOf, type TradeOff } from './trade-off.js';
 
 const MOST_DIGITS = 15;
 
@@ -19,6 +19,10 @@ export function describeLimit(objective: Objective, limit: number): string {
   return `${objective.name} ${boundOf(objective)} ${formatNumber(limit, MOST_DIGITS)}`;
 }
 
+export function describeLimits(objectives: readonly Objective[], limits: Limits): string[] {
+  return limits.flatMap((limit, k) => (limit === null ? [] : describeLimit(objectives[k], limit)));
+}
+
 /** Says why the answer is the answer. */
 export function describeChoice({ objectives, latest, limits, answer, reason }: TradeOff): string {
   if (!latest || !answer) return '';
@@ -26,9 +30,7 @@ export function describeChoice({ objectives, latest, limits, answer, reason }: T
   const front = latest.thinned ? 'the thinned front' : 'the front';
   const all = `${countOf(size, 'solution')} on ${front}`;
   const list = (items: string[]): string => listOf(items, objectives.length);
-  const wanted = list(
-    limits.flatMap((limit, k) => (limit === null ? [] : describeLimit(objectives[k], limit))),
-  );
+  const wanted = list(describeLimits(objectives, limits));
   switch (reason) {
     case 'balanced':
       return size === 1 ? 'The only solution on the front.' : `The balanced one of ${all}.`;

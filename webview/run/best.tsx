@@ -116,6 +116,7 @@ export function Best({ run, send, portrayal, children }: Props): VNode {
           />
         )}
       </div>
+      {objectives && fold && <div class="fold">{fold}</div>}
       {portrayal && <PortraitNote {...portrayal} />}
       {!isMiss && rules && (
         <p class="muted" data-test="rules">
@@ -146,7 +147,6 @@ export function Best({ run, send, portrayal, children }: Props): VNode {
             Continue from this result
           </LinkButton>
         )}
-        {objectives && fold}
       </div>
     </section>
   );

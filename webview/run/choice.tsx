@@ -4,7 +4,7 @@ import { formatScore } from '../../src/format/score.js';
 import type { Best } from '../../src/records/events.js';
 import type { Objective } from '../../src/space/objectives.js';
 import { boundOf, describeChoice, formatObjective } from '../plot/trade-off-phrases.js';
-import { type Choice, type TradeOff, withLimit } from '../plot/trade-off.js';
+import { type Limits, type TradeOff, withLimit } from '../plot/trade-off.js';
 import { LinkButton } from '../shell/buttons.js';
 import { Input } from '../shell/input.js';
 
@@ -29,19 +29,25 @@ export function Objectives({ objectives, answer }: { objectives: Objective[]; an
   );
 }
 
+interface Props {
+  tradeOff: TradeOff;
+  /** It also drops a pick. */
+  setLimits(limits: Limits): void;
+}
+
 /** Says why this member of the front is the answer, and takes a limit for each objective. */
-export function ChoiceBar({ tradeOff, choose }: { tradeOff: TradeOff; choose(choice: Choice): void }): VNode {
+export function ChoiceBar({ tradeOff, setLimits }: Props): VNode {
   const { objectives, limits, reason } = tradeOff;
   const limitCount = limits.filter((limit) => limit !== null).length;
   const accept = (objective: number, text: string): string | undefined => {
     // A comma parts thousands, as in the page's own counts, and is otherwise refused.
     const limit = text.trim() === '' ? null : Number(text.replace(/(?<=[1-9]\d*),(?=\d{3}(?!\d))/g, ''));
     if (limit !== null && !Number.isFinite(limit)) return 'Type a number.';
-    choose({ limits: withLimit(limits, objective, limit) });
+    setLimits(withLimit(limits, objective, limit));
     return undefined;
   };
   const clear = (): void => {
-    choose(reason === 'picked' ? { limits } : {});
+    setLimits(reason === 'picked' ? limits : []);
     // The link that has the focus may be about to go.
     document.querySelector<HTMLElement>('.figure.front canvas')?.focus({ preventScroll: true });
   };

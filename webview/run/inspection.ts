@@ -1,3 +1,4 @@
+import type { StartEvent } from '../../src/records/events.js';
 import { interactionsAt, type RunState } from '../../src/records/state.js';
 import { currentOptions } from '../../src/records/steering.js';
 import { unitsOf } from '../../src/space/units.js';
@@ -26,8 +27,8 @@ export interface ViewSettings {
   /** The names of the unfolded sections. */
   open: string[];
   probeSamples?: number;
-  /** What the user wants of a front. */
-  choice?: Choice;
+  /** What the user wants of the front of the run that began then. Another run may take the place of its log. */
+  choice?: Choice & Pick<StartEvent, 'startedAt'>;
   /** The name of the objective that orders the charts along a front. */
   along?: string;
 }
@@ -68,7 +69,7 @@ export class Inspection {
 
   /** The runs share a time axis, which spans the longest. A run has no scene until it has a frame. */
   scenesOf(states: RunState[], opening?: Range): (RunScene | undefined)[] {
-    const { at, logTime, selected, choice = {} } = this.settings;
+    const { at, logTime, selected } = this.settings;
     const time = this.opensOn(opening) ? opening : this.settings.time;
     const wholes = states.map(sceneOf);
     const known = wholes.filter((whole) => whole !== undefined);
@@ -79,7 +80,7 @@ export class Inspection {
       if (!whole) return undefined;
       const arrangement = this.arrange(index, states[index], whole);
       const known = interactionsAt(states[index], at ?? Infinity);
-      const tradeOff = tradeOffOf(states[index], choice, at);
+      const tradeOff = tradeOffOf(states[index], this.choiceIn(whole.start), at);
       return {
         ...whole,
         tradeOff,
@@ -91,20 +92,26 @@ export class Inspection {
         arrangement,
         // The selection may have been made in a run with more rows.
         selected: (selected.at(-1) ?? 0) < whole.rows.count ? selected : [],
-        actions: this.actionsFor(arrangement),
+        actions: this.actionsFor(arrangement, whole.start),
       };
     });
   }
 
-  private actionsFor(shown: Arrangement): SceneActions {
+  private choiceIn({ startedAt }: StartEvent): Choice {
+    const { choice } = this.settings;
+    return choice?.startedAt === startedAt ? choice : {};
+  }
+
+  private actionsFor(shown: Arrangement, start: StartEvent): SceneActions {
+    const { startedAt } = start;
     const allBits = new Arrangement(shown.bits).range;
     return {
       zoomTime: (range) => this.change(this.zoomedTo(range)),
       zoomBits: (range) => this.change({ bits: fitZoom(range && shown.unround(range), allBits, LEAST_BITS) }),
       toggleBits: (toggled) => this.change({ selected: toggleBits(this.settings.selected, toggled) }),
       select: (selected) => this.change({ selected }),
-      pick: (picked) => this.change({ choice: { ...this.settings.choice, picked } }),
-      limit: (limits) => this.change({ choice: { limits } }),
+      pick: (picked) => this.change({ choice: { ...this.choiceIn(start), picked, startedAt } }),
+      limit: (limits) => this.change({ choice: { limits, startedAt } }),
       goTo: (at) => this.change({ at: at < this.span.max ? at : undefined, ...this.pannedTo(at) }),
     };
   }

@@ -172,7 +172,7 @@ function RunPage(
           {summary}
         </div>
         {tradeOff?.answer && (
-          <ChoiceBar tradeOff={tradeOff} choose={(choice) => inspection.change({ choice })} />
+          <ChoiceBar tradeOff={tradeOff} setLimits={(limits) => scene?.actions?.limit(limits)} />
         )}
         {scene && moment && (
           <Inspector

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { expectFirstScreen } from '../harness/expectations';
@@ -15,7 +15,7 @@ export const draw = ({ size }) => \`<svg viewBox="0 0 9 9"><rect width="4" heigh
   },
 });
 
-test('a picked member is described and drawn by the file, and its drawing is saved', async () => {
+test('a picked member is described and drawn by the file, or by the saved source once the user agrees', async () => {
   await window.openFile('tank.ts');
   const view = await window.run();
   await view.shows('best-description', 'A tank of size 6');
@@ -26,4 +26,14 @@ test('a picked member is described and drawn by the file, and its drawing is sav
   await view.part('drawing-svg').click();
   await window.answer('Export', join(window.folder, 'tank.svg'));
   await expect.poll(() => readFileSync(join(window.folder, 'tank.svg'), 'utf8')).toContain('height="5"');
+
+  await window.closeEditors();
+  const file = join(window.folder, 'tank.ts');
+  writeFileSync(file, readFileSync(file, 'utf8').replace('A tank', 'A barrel'));
+  const saved = await window.newView(() => window.openFile(window.logs()[0]));
+  await saved.part('front').press('ArrowRight');
+  await saved.shows('no-drawing', 'not drawn');
+  await saved.part('portrait-consent').click();
+  await window.page.getByRole('button', { name: 'Run Saved Source' }).click();
+  await saved.shows('best-description', 'A tank of size 7');
 });

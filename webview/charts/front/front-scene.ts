@@ -5,6 +5,7 @@ import { countOf } from '../../../src/format/wording.js';
 import type { Best, FrontSnapshot, StartEvent } from '../../../src/records/events.js';
 import { balancedOf, membersOf } from '../../../src/records/fronts.js';
 import type { Objective } from '../../../src/space/objectives.js';
+import { describeLimits } from '../../plot/trade-off-phrases.js';
 import type { Limits } from '../../plot/trade-off.js';
 import type { Table } from '../toolkit/picture.js';
 import type { RunScene, SceneActions } from '../toolkit/scene.js';
@@ -39,7 +40,10 @@ export function frontSceneOf({ start, tradeOff, actions }: RunScene): FrontScene
   return { objectives, layers: [{ start, front }], later, answer, limits, actions };
 }
 
-export function captionOf({ objectives, layers, later, actions }: FrontScene): string {
+export function captionOf(
+  { objectives, layers, later, limits = [], actions }: FrontScene,
+  isPrint: boolean,
+): string {
   const counts = layers.map(({ front: shown, run }) => {
     const count = shown?.found.length ?? 0;
     if (count === 0)
@@ -50,7 +54,9 @@ export function captionOf({ objectives, layers, later, actions }: FrontScene): s
     return (shown?.thinned ? `Thinned evenly to ${size}` : size) + when;
   });
   const form = objectives.length > 2 ? ['each is a line, and the top is best'] : [];
-  const hint = actions ? ['click one, or drag along an axis for a limit'] : [];
+  // In a page, the limits stand in their boxes.
+  let hint = actions ? ['click one, or drag along an axis for a limit'] : [];
+  if (isPrint) hint = describeLimits(objectives, limits).map((limit) => `limited to ${limit}`);
   const noise = layers.some((layer) => layer.front?.samples)
     ? [`means under noise${objectives.length === 2 ? ', ± a standard error' : ''}`]
     : [];

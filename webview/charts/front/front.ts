@@ -1,12 +1,12 @@
 import { least, tickStep } from 'd3-array';
-import { interpolateLab, quantize } from 'd3-interpolate';
+import { interpolateLab, piecewise, quantize } from 'd3-interpolate';
 import { countOf, formatCount } from '../../../src/format/wording.js';
 import { memberAt, pointsOf } from '../../../src/records/fronts.js';
 import type { Point } from '../../../src/space/objectives.js';
 import { clamp, type Range, shareOf } from '../../plot/range.js';
 import { describeLimit, formatObjective } from '../../plot/trade-off-phrases.js';
 import { indexIn, type Limits, meets, pointOf, withLimit } from '../../plot/trade-off.js';
-import type { Theme } from '../../shell/theme.js';
+import { PRINT_THEME, type Theme } from '../../shell/theme.js';
 import { swatch } from '../toolkit/legend.js';
 import type { FigureKind, LegendEntry, LineChart, Picture, Position } from '../toolkit/picture.js';
 import { colourOf } from '../toolkit/series.js';
@@ -103,7 +103,7 @@ export const front: FigureKind<FrontScene> = {
         ...(answer ? [answerEntry(theme)] : []),
       ],
       paint: (chart) => paint(chart, limits),
-      caption: () => captionOf(scene),
+      caption: () => captionOf(scene, theme === PRINT_THEME),
       table: () => tableOf(scene),
       read(chart, pointer) {
         const member = nearest(chart, pointer);
@@ -183,11 +183,16 @@ function coloursOf(
   const runs = layers.flatMap(({ run }) => (run ? swatch(run.name, colourOf(run.index, theme)) : []));
   if (runs.length > 0) return { of: () => main, legend: runs };
   if (objectives.length === 2) return { of: () => main, legend: [dotEntry('Unbeaten solution', main)] };
-  const shades = quantize(interpolateLab(main, second), SHADES);
+  // Through blue, since their own mean is the grey of a faded line.
+  const shades = quantize<string>(piecewise(interpolateLab, [main, theme.palette.ink(0), second]), SHADES);
   if (objectives[0].goal === 'maximize') shades.reverse();
   return {
     of: ([value]) => shades[Math.round(shareOf(value, span) * (SHADES - 1))],
-    legend: [swatch(`Better ${shortName(objectives[0])}`, main), swatch('Worse', second)],
+    legend: [
+      swatch(`Better ${shortName(objectives[0])}`, main),
+      swatch('Between', theme.palette.ink(0)),
+      swatch('Worse', second),
+    ],
   };
 }
 
