@@ -8,6 +8,7 @@ import { Population } from '../space/population.js';
 import type { SearchSpace } from '../space/search-space.js';
 import type { Answer } from './answer.js';
 import { covers } from './front-contenders.js';
+import type { RuleBook } from './rule-book.js';
 import { Slot, type Tally } from './tally.js';
 
 export interface ShownFront {
@@ -20,6 +21,7 @@ interface Run {
   archive: Archive;
   answer: Answer;
   tally: Tally;
+  rules: RuleBook;
 }
 
 /** The answer of a run with several objectives: its front, and a balanced member as its best. */
@@ -28,6 +30,8 @@ export class FrontAnswer {
   /** Under noise it stands in for `front`, which then takes nothing more. */
   private measured?: ShownFront = undefined;
   private measurements = 0;
+  /** The amounts of the members' rules, by the evaluation that found each. */
+  private amounts = new Map<number, readonly number[]>();
   #shown?: ShownFront & { version: number };
   #balancedVersion = 0;
   readonly #objectives: readonly Objective[];
@@ -66,7 +70,7 @@ export class FrontAnswer {
   }
 
   /** Takes the string of the latest evaluation, and returns whether it is a new point of the front. */
-  offer(population: Population, index: number, costs: Point): boolean {
+  offer(population: Population, index: number, costs: Point, amounts?: readonly number[]): boolean {
     const { answer, tally } = this.#run;
     if (this.measured) return false;
     const standard = this.#standard;
@@ -75,9 +79,19 @@ export class FrontAnswer {
       standard.space.write(standard.genes, standard.string.bytes);
       [population, index] = [standard.string, 0];
     }
-    if (!this.front.offer(population, index, costs, tally.evaluations)) return false;
-    answer.improvedAt = tally.evaluations;
-    return true;
+    const { version } = this;
+    const isNew = this.front.offer(population, index, costs, tally.evaluations);
+    if (amounts && this.version !== version) this.keepAmounts(tally.evaluations, amounts);
+    if (isNew) answer.improvedAt = tally.evaluations;
+    return isNew;
+  }
+
+  private keepAmounts(evaluation: number, amounts: readonly number[]): void {
+    const { members } = this.front;
+    this.amounts.set(evaluation, amounts);
+    if (this.amounts.size <= 2 * members.length) return;
+    const kept = new Set(members.map((member) => member.evaluation));
+    this.amounts = new Map([...this.amounts].filter(([found]) => kept.has(found)));
   }
 
   /** Takes the latest estimate under noise. If that is empty, a best that was feasible has had that `violation` since. */
@@ -112,13 +126,14 @@ export class FrontAnswer {
     this.#balancedVersion = this.version;
     const { members } = this.shown;
     if (members.length === 0) return;
-    const { archive, tally } = this.#run;
+    const { archive, tally, rules } = this.#run;
     const { costs, packed, evaluation, samples, errors } =
       members[balancedIndex(members.map((member) => member.costs))];
     [archive.best.cost, archive.best.violation] = [costs[0], 0];
     const values = flipped(this.#objectives, costs);
     tally.setBest(unpackBits(packed, archive.best.string), values[0], 0, samples, errors?.[0]);
     tally.numbers[Slot.bestEvaluation] = evaluation;
+    if (!this.measured) tally.bestViolations = rules.violationsOf(this.amounts.get(evaluation));
     tally.bestObjectives = valuesByName(this.#objectives, values);
     tally.bestErrors = errors?.every(Number.isFinite) ? valuesByName(this.#objectives, errors) : undefined;
   }

@@ -273,7 +273,7 @@ export class Search extends SearchState {
 
   private offerPoint(population: Population, index: number, costs: Point): void {
     (this.generation.points ??= [])[index] = costs;
-    if (!this.frontAnswer?.offer(population, index, costs)) return;
+    if (!this.frontAnswer?.offer(population, index, costs, this.generation.amounts?.[index])) return;
     if (this.archive.best.violation > 0) this.witnesses.push(this.best() as Best);
   }
 

@@ -195,7 +195,7 @@ test.each(['auto', 'random', 'mutating'])(
     const cases = fc.record({
       noise: fc.constantFrom(0, 0, 1e-5, 9),
       noisy: fc.constantFrom(true, undefined, undefined),
-      violation: fc.constantFrom(undefined, (x) => oneMax(x) - 7),
+      violation: fc.constantFrom(undefined, (x) => ({ count: oneMax(x) - 7 })),
       start: fc.constantFrom(undefined, ['0'.repeat(20), '01'.repeat(10)]),
     });
     const breaks = fc

@@ -204,6 +204,15 @@ describe('a run with several objectives', () => {
     },
   );
 
+  test("gives the amounts of the balanced member's rules", async () => {
+    const violation = (x) => ({ count: ones(x) - 12, light: knapsack.fitness(x).weight - 99 });
+    const { best } = await optimize(
+      { ...knapsack, violation },
+      { seed: 1, algorithm: 'random', maxEvaluations: 900 },
+    );
+    expect(best?.violations).toEqual(violation(Array.from(best!.bits, Number)));
+  });
+
   test('sees no tie where only the first objective is level', async () => {
     const fitness = (x) => ({ level: 1, count: ones(x) });
     const problem = { bits: 30, goal: { level: 'min', count: 'min' }, fitness, start: '0'.repeat(30) };
