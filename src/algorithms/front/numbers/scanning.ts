@@ -56,8 +56,7 @@ export class Scanning implements RoundMethod {
     const point = parent.point.slice();
     for (const line of lines) {
       const { axis } = line;
-      const position = line.asked === undefined ? undefined : this.nextOn(line);
-      line.asked = position === undefined ? undefined : breeder.numbers.snap(axis, position);
+      if (line.asked !== undefined) line.asked = this.nextOn(line);
       if (line.asked === undefined) continue;
       point[axis] = line.asked;
       breeder.add(parent.genes, point);
@@ -112,19 +111,21 @@ export class Scanning implements RoundMethod {
     this.mostPoints = Math.min(MORE_POINTS.most, (MOST_SHARE * evaluationsLeft) / this.lines.length);
   }
 
-  /** The bounds first, and then dips and gaps by turns. */
-  private nextOn(line: Line): number | undefined {
+  /** The bounds first, and then dips and gaps by turns. A whole number may have no new value there. */
+  private nextOn(line: AxisLine): number | undefined {
     const { generation } = this;
-    if (generation < 2) return generation;
-    const usual = POINTS[(this.rounds - 1) % POINTS.length];
-    const wanted = Math.min(
-      this.mostPoints - MORE_POINTS.refining,
-      usual + MORE_POINTS.aDip * (dipsOfLine(line) - 1),
-    );
-    if (generation >= Math.max(wanted, POINTS[0]))
-      return generation < Math.max(wanted, POINTS[0]) + MORE_POINTS.refining ? bottomOfLine(line) : undefined;
-    const bottom = generation % 2 === 0 ? bottomOfLine(line) : undefined;
-    return bottom ?? gapOfLine(line, 0.35 + 0.3 * this.#run.random.uniform());
+    const { numbers } = this.#breeder;
+    if (generation < 2) return numbers.snap(line.axis, generation);
+    const ifNew = (position?: number): number | undefined => {
+      const snapped = position === undefined ? undefined : numbers.snap(line.axis, position);
+      return snapped === undefined || line.positions.includes(snapped) ? undefined : snapped;
+    };
+    const usual = POINTS[(this.rounds - 1) % POINTS.length] + MORE_POINTS.aDip * (dipsOfLine(line) - 1);
+    const wanted = Math.max(POINTS[0], Math.min(usual, this.mostPoints - MORE_POINTS.refining));
+    if (generation >= wanted + MORE_POINTS.refining) return undefined;
+    const bottom = generation >= wanted || generation % 2 === 0 ? ifNew(bottomOfLine(line)) : undefined;
+    if (generation >= wanted) return bottom;
+    return bottom ?? ifNew(gapOfLine(line, 0.35 + 0.3 * this.#run.random.uniform()));
   }
 
   /** Adds the parent with its best two changes, its best four, and so on up to all. */
