@@ -164,7 +164,7 @@ export class FrontModelling implements FrontMethod {
   private centreAmong(members: readonly Trial[], aim: Costs): Trial {
     const run = this.#run;
     const origin = run.least.map((cost, k) => cost + aim[k] * run.widths[k]);
-    return least(members, ({ costs = [] }) => excessOver(origin, run.widths, costs)) as Trial;
+    return least(members, ({ costs = [] }) => excessOver(origin, run.widths, costs)) ?? members[0];
   }
 
   private draw(isNew: (point: Point) => boolean): Point {
