@@ -96,6 +96,7 @@ export class FrontAuto extends BuiltIn {
     const wanted = options.batchSize ?? 1;
     if (!this.hasOpened) this.open();
     for (let idle = 0; this.queue.length < wanted && !this.hasQueuedAll; idle++) {
+      this.run.room = options.batchSize && wanted - this.queue.length;
       this.watchEnumeration();
       if (this.enumeration === 'begun') this.enumerate();
       else if (idle >= MOST_IDLE || !this.beginTurn()) {

@@ -27,6 +27,8 @@ export interface FrontRun {
   readonly space: SearchSpace;
   /** The usual number of strings in a generation. */
   readonly size: number;
+  /** With a `batchSize`: how many more strings the next batch takes. A method that asks for more misses a turn. */
+  readonly room?: number;
   readonly random: Random;
   /** It has one member for each point. */
   readonly front: Front;

@@ -34,6 +34,7 @@ export class FrontState implements FrontRun {
   widths: Point = [];
   focus?: Point = undefined;
   evaluations = 0;
+  room?: number = undefined;
   isNoisy: boolean;
   /** The costs of each entry of the cache, side by side. */
   private remembered = new Float64Array(0);

@@ -51,7 +51,6 @@ export class FrontModelling implements FrontMethod {
   private generations = 0;
   private readonly surrogate: Lazy<FrontSurrogate>;
   readonly #run: FrontRun;
-  readonly #size: number;
   readonly #survey: number;
   #axes?: Axes;
 
@@ -60,7 +59,6 @@ export class FrontModelling implements FrontMethod {
     private readonly wantsScan: () => boolean,
   ) {
     const { options, space, front, random } = (this.#run = run);
-    this.#size = options.batchSize ?? GENERATION_SIZE;
     this.#survey = Math.min(SURVEY.most, SURVEY.least + SURVEY.perAxis * space.genes);
     this.surrogate = new Lazy(() => new FrontSurrogate(this.axes, front.objectives), random);
     const work = THINKING.work * power(Math.min(1, THINKING.budget / options.maxEvaluations), THINKING.decay);
@@ -69,7 +67,8 @@ export class FrontModelling implements FrontMethod {
       needed < options.maxEvaluations && work > needed * front.objectives * workOfModel(space.genes, needed);
     // It cannot draw from the probabilities that a user gives in `initial`, and it knows no neighbours in an ordering.
     const placed = space.fields.reduce((sum, { isOrdering, genes }) => sum + (isOrdering ? genes : 0), 0);
-    const suits = options.initial === 0.5 && this.#size <= MOST_BATCH_SIZE && 2 * placed <= space.genes;
+    const suits =
+      options.initial === 0.5 && (options.batchSize ?? 1) <= MOST_BATCH_SIZE && 2 * placed <= space.genes;
     this.workLeft = canPay && suits ? work : 0;
   }
 
@@ -90,7 +89,7 @@ export class FrontModelling implements FrontMethod {
     const { axes, trials } = this;
     const run = this.#run;
     const missing = this.#survey - trials.length;
-    const size = this.#size * Math.max(1, Math.ceil(missing / this.#size));
+    const size = run.room ?? GENERATION_SIZE * Math.max(1, Math.ceil(missing / GENERATION_SIZE));
     const population = new Population(new Uint8Array(size * run.bits), run.bits);
     const proposer = missing > 0 ? undefined : this.fit();
     this.workLeft -= size * (this.surrogate.made?.models ?? 1) * workOfModel(axes.count, trials.length);

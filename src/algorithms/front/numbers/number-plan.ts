@@ -55,7 +55,9 @@ export class NumberPlan implements FrontMethod {
     const { reach, count } = new Numbers(run.space, COARSE_VALUES);
     this.share = CERTAIN_SHARE * reach * reach;
     this.#canAffordScan =
-      reach > SCAN.leastReach && SCAN.each * count <= SCAN.share * run.options.maxEvaluations;
+      reach > SCAN.leastReach &&
+      SCAN.each * Math.max(count, 2 * (run.options.batchSize ?? 0)) <=
+        SCAN.share * run.options.maxEvaluations;
   }
 
   get phase(): string {
@@ -70,7 +72,7 @@ export class NumberPlan implements FrontMethod {
   get wantsScan(): boolean {
     const hasScanned =
       !Number.isNaN(this.rates[0]) && (!Number.isNaN(this.rates[1]) || !this.methods[4].isReady);
-    return this.#canAffordScan && this.isReady && !hasScanned;
+    return this.#canAffordScan && this.isReady && !hasScanned && !this.#run.isNoisy;
   }
 
   ask(): Population {

@@ -120,7 +120,9 @@ export class Scanning implements RoundMethod {
       const snapped = position === undefined ? undefined : numbers.snap(line.axis, position);
       return snapped === undefined || line.positions.includes(snapped) ? undefined : snapped;
     };
-    const usual = POINTS[(this.rounds - 1) % POINTS.length] + MORE_POINTS.aDip * (dipsOfLine(line) - 1);
+    // Noise makes dips of its own.
+    const dips = this.#run.isNoisy ? 1 : dipsOfLine(line);
+    const usual = POINTS[(this.rounds - 1) % POINTS.length] + MORE_POINTS.aDip * (dips - 1);
     const wanted = Math.max(POINTS[0], Math.min(usual, this.mostPoints - MORE_POINTS.refining));
     if (generation >= wanted + MORE_POINTS.refining) return undefined;
     const bottom = generation >= wanted || generation % 2 === 0 ? ifNew(bottomOfLine(line)) : undefined;
