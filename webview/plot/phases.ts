@@ -81,6 +81,14 @@ export const PHASE_PHRASES = new Map([
   ['solving', 'searching the fit'],
   ['mixing', 'swapping groups of bits'],
   ['enumerating', 'trying the rest'],
+  ['aiming', 'at one objective, or a weighted sum'],
+  ['stepping', 'to neighbours of the front'],
+  ['blending', 'values of two members'],
+  ['filling', 'gaps in the front'],
+  ['scanning', 'the range of each number'],
+  ['descending', 'down the slopes of the numbers'],
+  ['varying', 'numbers at random'],
+  ['passing', 'a gain along the front'],
 ]);
 /** The first two colours for compared things are too like those above. Neighbours here differ in thickness too. */
 const SPARE_LOOKS = [0, 1].flatMap((round) =>

@@ -99,7 +99,7 @@ export class Inspection {
 
   private choiceIn({ startedAt }: StartEvent): Choice {
     const { choice } = this.settings;
-    return choice?.startedAt === startedAt ? choice : {};
+    return choice && choice.startedAt === startedAt ? choice : {};
   }
 
   private actionsFor(shown: Arrangement, start: StartEvent): SceneActions {

@@ -14,7 +14,12 @@ function outcomeOf(state: RunState): string[] {
   if (best?.fitness === null) return ['no feasible solution'];
   if (state.start.objectives) {
     const front = frontAt(state);
-    return front ? [`front of ${formatCount(front.found.length)}`] : [];
+    // The sidebar reads only the ends of a log, which hold no front.
+    return [
+      front
+        ? `front of ${formatCount(front.found.length)}`
+        : countOf(state.start.objectives.length, 'objective'),
+    ];
   }
   const score = best ?? { fitness: latest?.best ?? null };
   return score.fitness === null ? [] : [`${isNoisy(state) ? 'answer' : 'best'} ${formatScore(score)}`];
