@@ -1,3 +1,5 @@
+import { sum } from 'd3-array';
+import { FRONT_SIZE } from '../../../space/limits.js';
 import type { Population } from '../../../space/population.js';
 import { COARSE_VALUES } from '../../numbers/descender.js';
 import { Numbers } from '../../numbers/numbers.js';
@@ -9,10 +11,14 @@ import { type RoundMethod, spacingOf } from './round.js';
 import { Scanning } from './scanning.js';
 import { Varying } from './varying.js';
 
+/** Places in `methods`. */
+const [SCANNING, DESCENDING, PASSING] = [0, 1, 4] as const;
 /** Where all variables are numbers, their methods have this share of the evaluations for certain. */
 const CERTAIN_SHARE = 0.9;
 /** The shares of scanning, descending, filling and varying, whatever they gain. */
 const LEAST_SHARES = [0.06, 0.1, 0.08, 0.05];
+/** Varying is the cheapest, so it has the rest once no method gains more than this for an evaluation. */
+const IDLE_RATE = 1e-8;
 /** The last round makes up this share of a method's rate, and the last generation that. */
 const RECENCY = { round: 0.85, generation: 0.15 };
 /** A round's solution is passed on if it lies this share of the members' spacing below them. */
@@ -65,13 +71,14 @@ export class NumberPlan implements FrontMethod {
   }
 
   get isReady(): boolean {
-    return this.methods[0].isReady;
+    return this.methods[SCANNING].isReady;
   }
 
   /** Whether it has yet to scan once and pass that on, and can afford to. A scan finds what lies far from all trials. */
   get wantsScan(): boolean {
     const hasScanned =
-      !Number.isNaN(this.rates[0]) && (!Number.isNaN(this.rates[1]) || !this.methods[4].isReady);
+      !Number.isNaN(this.rates[SCANNING]) &&
+      (!Number.isNaN(this.rates[DESCENDING]) || !this.methods[PASSING].isReady);
     return this.#canAffordScan && this.isReady && !hasScanned && !this.#run.isNoisy;
   }
 
@@ -91,9 +98,11 @@ export class NumberPlan implements FrontMethod {
   }
 
   private endRound({ depth, found }: RoundMethod): void {
-    const [scanning, , , , passing] = this.methods;
-    if (found && depth > NEWS * spacingOf(this.#run.front)) passing.begin(found, scanning.agreements);
-    this.endTurn(Math.min(1, depth), RECENCY.round);
+    const { front } = this.#run;
+    const isNews = depth > NEWS * spacingOf(front);
+    if (found && isNews) this.methods[PASSING].begin(found, this.methods[SCANNING].agreements);
+    // Rounds take the most computing, and on a full front a small depth only shows a gap that must stay.
+    this.endTurn(isNews || front.members.length < FRONT_SIZE ? Math.min(1, depth) : 0, RECENCY.round);
   }
 
   private endTurn(gain: number, recency: number): void {
@@ -109,21 +118,25 @@ export class NumberPlan implements FrontMethod {
     const { methods, rates, credits } = this;
     const { evaluations, evaluationsLeft } = this.#run;
     this.isFree = true;
-    if (methods[4].isReady) return 4;
+    if (methods[PASSING].isReady) return PASSING;
     const isClosing = evaluationsLeft < CLOSING * (evaluations + evaluationsLeft);
     const ready = [...rates.keys()].filter(
       (i) => methods[i].isReady && !(isClosing && 'depth' in methods[i]),
     );
     const untried = ready.find((i) => Number.isNaN(rates[i]));
     if (untried !== undefined) return untried;
-    if (ready.includes(1) && methods[1].isEager && evaluations < EAGER * (evaluations + evaluationsLeft))
-      return 1;
+    if (
+      ready.includes(DESCENDING) &&
+      methods[DESCENDING].isEager &&
+      evaluations < EAGER * (evaluations + evaluationsLeft)
+    )
+      return DESCENDING;
     this.isFree = false;
-    const sumOf = (values: ArrayLike<number>): number => ready.reduce((sum, i) => sum + values[i], 0);
-    const [debt, allRates, certain] = [-sumOf(credits), sumOf(rates), sumOf(LEAST_SHARES)];
-    for (const i of ready)
-      credits[i] +=
-        debt * (LEAST_SHARES[i] + (1 - certain) * (allRates > 0 ? rates[i] / allRates : 1 / ready.length));
+    const debt = -sum(ready, (i) => credits[i]);
+    const certain = sum(ready, (i) => LEAST_SHARES[i]);
+    const rateOf = (i: number): number => rates[i] + (methods[i] instanceof Varying ? IDLE_RATE : 0);
+    const allRates = sum(ready, rateOf);
+    for (const i of ready) credits[i] += debt * (LEAST_SHARES[i] + ((1 - certain) * rateOf(i)) / allRates);
     return ready.reduce((best, i) => (credits[i] > credits[best] ? i : best));
   }
 }
