@@ -17,6 +17,8 @@ const MARGIN = 0.1;
 const LEAST_YIELD = 0.1;
 /** Of two objectives, this share of the candidates lies past an end. */
 const AT_ENDS = 0.01;
+/** With this chance their line spans up to so many places, so that it passes below members that fall short of the front. */
+const SKIP = { chance: 0.5, places: 8 };
 /** A string lies on the line, near it, on a parabola through a third member, or on a tighter one, which clears a round constraint. */
 const PATHS = ['straight', 'stray', 'bent', 'tight'] as const;
 /** It strays by up to this share of the line's length, over so many powers of e. */
@@ -113,19 +115,20 @@ export class Filling implements FrontMethod {
       const isAtEnd = objectives === 2 && random.uniform() < AT_ENDS;
       const from = isAtEnd ? random.pick(2) * (members.length - 1) : random.pick(members.length);
       const isOutward = isAtEnd || random.uniform() < OUTWARD;
+      const reach = objectives === 2 && !isOutward && random.uniform() < SKIP.chance ? SKIP.places : span;
       const to = isAtEnd
         ? Math.abs(from - Math.floor(power(members.length, random.uniform())))
-        : this.#breeder.neighbourOf(from, span, objectives === 2 ? 1 : NEIGHBOUR_DRAWS);
+        : this.#breeder.neighbourOf(from, reach, objectives === 2 ? 1 : NEIGHBOUR_DRAWS);
       const failures = isOutward
         ? (this.failures.get(-members[from].evaluation) ?? 0)
         : Math.min(
             this.failures.get(members[from].evaluation) ?? 0,
             this.failures.get(members[to].evaluation) ?? 0,
           );
-      const spread = isOutward || failures > 0 || objectives > 2 ? random.uniform() : 0.5;
+      const spread = isOutward || failures > 0 || reach > 1 ? random.uniform() : 0.5;
       const candidate = { from, to, share: isOutward ? -2 * spread : spread, volume: 0 };
       const doubt = (1 + failures) * (1 + failures) * (1 + failures);
-      candidate.volume = this.volumeOf(candidate, span + 1, bestWorth * doubt);
+      candidate.volume = this.volumeOf(candidate, reach + 1, bestWorth * doubt);
       if (candidate.volume <= bestWorth * doubt || used.has(this.lineOf(candidate))) continue;
       best = candidate;
       bestWorth = candidate.volume / doubt;
@@ -133,7 +136,7 @@ export class Filling implements FrontMethod {
     return best;
   }
 
-  /** A box above its costs that no member within `span` places reaches into. It gives up with 0 below `needed`. */
+  /** A box above its costs that no member within `span` places reaches into, unless it beats that member. It gives up with 0 below `needed`. */
   private volumeOf({ from, to, share }: Candidate, span: number, needed: number): number {
     const { front, least, widths } = this.#run;
     const { members, objectives } = front;
@@ -158,7 +161,7 @@ export class Filling implements FrontMethod {
         kept = part;
         axis = k;
       }
-      if (kept >= 1) continue;
+      if (kept >= 1 || (objectives === 2 && other[0] > costs[0] && other[1] > costs[1])) continue;
       sides[axis] *= kept;
       if ((volume *= kept) <= needed) return 0;
     }
