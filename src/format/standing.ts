@@ -40,7 +40,7 @@ function standingAmongFree(state: RunState): string | undefined {
   if (tried && doubt) return `the best seen, and not proved optimal: ${tried}, but ${doubt}`;
 
   const since = Math.max(0, evaluations - best.evaluation);
-  const unimproved = `not improved in the last ${countOf(since, 'evaluation')}`;
+  const unimproved = `not improved in ${theLast(since)}`;
   if (start.start?.includes(best.bits))
     return since > 0 ? `given as a start, and ${unimproved}` : 'given as a start';
   if (end?.stopReason === 'target') return 'meets the target; the search looked no further';
@@ -75,7 +75,11 @@ function standingOfFront(
   const { evaluations = 0, gainedAt } = state.end ?? state.latest ?? {};
   if (gainedAt === undefined) return seen;
   if (gainedAt >= evaluations) return `${seen}, improved by the last evaluation`;
-  return `${seen}, with no new point in the last ${countOf(evaluations - gainedAt, 'evaluation')}`;
+  return `${seen}, with no new point in ${theLast(evaluations - gainedAt)}`;
+}
+
+function theLast(evaluations: number): string {
+  return evaluations === 1 ? 'the last evaluation' : `the last ${formatCount(evaluations)} evaluations`;
 }
 
 function describeAll(count: number, noun: string): string {

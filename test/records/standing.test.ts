@@ -27,6 +27,7 @@ test('a single start says how long ago it improved', () => {
     'found once and not improved in the last 50 evaluations',
   );
   expect(of(once, { best: { evaluation: 1000 } })).toBe('found once and improved by the last evaluation');
+  expect(of(once, { best: { evaluation: 999 } })).toBe('found once and not improved in the last evaluation');
   expect(of(once)).toBe('found once and not improved in the last 900 evaluations');
   expect(of({})).toBe('not proved optimal, and not improved in the last 900 evaluations');
   expect(of(once, { start: { start: ['01'] } })).toMatch(/^given as a start, and not improved/);
