@@ -212,6 +212,7 @@ function Choice({ start, group, hold, shown, change }: ChoiceProps): VNode {
       <FramedButton
         name="let-go"
         hint={`Let ${holder} go`}
+        aria-disabled={holders.length === 0}
         onClick={() => holders.length > 0 && change(others)}
       >
         Let go

@@ -1,7 +1,10 @@
 import './buttons.css';
 import type { ButtonHTMLAttributes, VNode } from 'preact';
 
-interface Props extends Pick<ButtonHTMLAttributes, 'children' | 'disabled' | 'aria-label' | 'aria-expanded'> {
+/** Unlike `disabled`, `aria-disabled` lets a button keep the focus. */
+type Passed = 'children' | 'disabled' | 'aria-disabled' | 'aria-label' | 'aria-expanded';
+
+interface Props extends Pick<ButtonHTMLAttributes, Passed> {
   /** The `data-test` attribute. */
   name: string;
   hint: string;

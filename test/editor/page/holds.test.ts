@@ -30,6 +30,9 @@ test('values are held and let go by keyboard, and the answer says what that cost
   await view.part('let-go').first().press('Enter');
   await view.shows('best-fitness', /^8$/);
   await view.shows('standing', 'with shift[0] = off held');
+  const letGo = await view.part('let-go').all();
+  expect(await Promise.all(letGo.map((button) => button.isEnabled()))).toEqual([false, true]);
+  expect(await hasFocus(letGo[0])).toBe(true);
   await view.part('selection').fill('tools');
   await view.part('hold-which').selectOption('tools.axe');
   await view.part('hold-at').last().press('Enter');
