@@ -232,6 +232,8 @@ export type Portrait = Pick<Best, 'description'> & Pick<Drawing, 'svg' | 'failur
 /** A bit, a variable, a member of a list or an item of a subset. */
 export interface PartCost {
   name: string;
+  /** For an item of a subset or a partition, whose `name` is "variable: item". */
+  variable?: string;
   /** Whether a bit is 1, or an item is in its subset. */
   isSet?: boolean;
   /** It is among the query's `held` bits. */

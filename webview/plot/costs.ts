@@ -1,4 +1,5 @@
 // The parts of an answer, by what it costs to change one.
+import { groups } from 'd3-array';
 import type { PartCost } from '../../src/analysis/reports.js';
 import { formatNumber } from '../../src/format/wording.js';
 import { shorten } from './labels.js';
@@ -25,16 +26,27 @@ function kindOf({ loss, isSet, isHeld }: PartCost): Kind {
 }
 
 /** The groups that have members. `parts` have the largest loss first, and each group has its largest amount first. */
-export function groupByCost(parts: PartCost[]): { kind: Kind; heading: string; members: string[] }[] {
+export function groupByCost(parts: PartCost[]): { kind: Kind; heading: string; members: PartCost[] }[] {
   return (Object.keys(HEADINGS) as Kind[]).flatMap((kind) => {
-    const members = parts
-      .filter((part) => kindOf(part) === kind)
-      .map(
-        ({ name, loss }) =>
-          shorten(name, NAME_LENGTH) +
-          (loss && kind !== 'held' ? ` by ${formatNumber(Math.abs(loss), DIGITS)}` : ''),
-      );
+    const members = parts.filter((part) => kindOf(part) === kind);
     if (kind === 'gains' || kind === 'heldBack') members.reverse();
     return members.length > 0 ? { kind, heading: HEADINGS[kind], members } : [];
   });
+}
+
+/** Such as "depth by 5; tools: axe by 3, saw by 1". A variable's items stand together, under its name. */
+export function listCosts(members: PartCost[]): string {
+  const hasItems = members.some(({ variable }) => variable !== undefined);
+  return groups(members, (part) => part.variable ?? part)
+    .map(([, parts]) => {
+      const { variable } = parts[0];
+      const heading = variable === undefined ? '' : `${variable}: `;
+      return heading + parts.map((part) => withAmount(part, part.name.slice(heading.length))).join(', ');
+    })
+    .join(hasItems ? '; ' : ', ');
+}
+
+function withAmount(part: PartCost, name: string): string {
+  const amount = part.loss && kindOf(part) !== 'held' ? formatNumber(Math.abs(part.loss), DIGITS) : undefined;
+  return shorten(name, NAME_LENGTH) + (amount ? ` by ${amount}` : '');
 }

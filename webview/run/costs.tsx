@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import type { PartCost } from '../../src/analysis/reports.js';
 import { formatCount } from '../../src/format/wording.js';
-import { groupByCost } from '../plot/costs.js';
+import { groupByCost, listCosts } from '../plot/costs.js';
 
 /** What changing one part of the answer does. Each line names the first `most` of its members. */
 export function Costs({ parts, most }: { parts: PartCost[]; most: number }): VNode {
@@ -12,7 +12,7 @@ export function Costs({ parts, most }: { parts: PartCost[]; most: number }): VNo
           <b>
             {heading} ({formatCount(members.length)})
           </b>{' '}
-          {members.slice(0, most).join(', ')}
+          {listCosts(members.slice(0, most))}
           {members.length > most && ', …'}
         </p>
       ))}

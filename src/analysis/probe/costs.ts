@@ -19,7 +19,7 @@ const NUDGE = 0.01;
 /** Alters a copy of the solution's string. */
 type Change = (string: Uint8Array) => void;
 /** `bit` is the first of its bits. */
-type Part = Pick<PartCost, 'name' | 'isSet'> & { bit: number; changes: Change[] };
+type Part = Pick<PartCost, 'name' | 'variable' | 'isSet'> & { bit: number; changes: Change[] };
 
 /** It has no parts where the solution is infeasible or scores in two ways, since a difference would then mean nothing. */
 export async function costsAt(
@@ -97,6 +97,7 @@ function partsOfValues(space: SearchSpace, solution: Uint8Array, held: Set<numbe
     if (isPartition(field) && !field.isOrdering)
       return regroupings(field, genes).map(([label, swaps]) => ({
         name: `${name}: ${label}`,
+        variable: name,
         bit: from,
         changes: swaps.map(([i, j]) => swapping(field, i, j)),
       }));
@@ -112,6 +113,7 @@ function partsOfValues(space: SearchSpace, solution: Uint8Array, held: Set<numbe
       const partners = canToggle ? [item] : isSet ? replacements : [];
       return {
         name: label,
+        variable: name,
         bit: from + item,
         isSet,
         changes: partners.map((other) => swapping(field, item, other)),

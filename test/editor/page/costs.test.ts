@@ -49,3 +49,12 @@ test('of several objectives the probe takes the one that is picked, at the membe
   await view.shows('probe-account', 'Probed cost in');
   await view.shows('found-zero', /^3 /);
 });
+
+test('the items of a subset stand together, under its name', async () => {
+  const view = await showEndedRun(`
+    import { integer, subset } from 'pbil-lab';
+    export const variables = { hours: integer(0, 1), tools: subset(['axe', 'saw'], { min: 0, max: 2 }) }, goal = 'maximize';
+    export const fitness = ({ hours, tools }) => 2 * hours + 3 * tools.includes('axe') + tools.includes('saw');`);
+  await view.part('matters').press('Enter');
+  await view.shows('cost-loses', '(3) tools: axe by 3, saw by 1; hours by 2');
+});
