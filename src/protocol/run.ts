@@ -1,6 +1,6 @@
 import type { Changes } from '../algorithms/changes.js';
 import type { PartCost, Portrait, ProbeReport, SolutionScore } from '../analysis/reports.js';
-import type { Frame, RunEvent, StartEvent } from '../records/events.js';
+import type { Best, Frame, RunEvent, StartEvent } from '../records/events.js';
 import type { RunState } from '../records/state.js';
 
 /** What the host knows of a run beyond its events. */
@@ -79,6 +79,12 @@ export interface PortraitReply {
   needsConsent?: true;
 }
 
+/** The member of the front that a pick or limits made the answer, with its drawing once the page has that. */
+export interface ChosenAnswer {
+  best: Best;
+  svg?: string;
+}
+
 /** Some frames from the beginning of a log, of which this `share` has been read. A `snapshot` or `unreadable` follows. */
 export interface PreviewMessage {
   type: 'preview';
@@ -123,6 +129,8 @@ export type ViewMessage =
   | { type: 'resumeWithTimeout' }
   /** Starts a new run of the file from this one's best solutions, which then holds these values. */
   | { type: 'continue'; hold?: Changes['hold'] }
+  /** What the exports of the answer give from now on; without `answer`, the balanced member. */
+  | { type: 'chosen'; answer?: ChosenAnswer }
   | { type: 'exportEvaluations' }
   | { type: 'exportDrawing' }
   | { type: 'copy'; text: string }

@@ -1,9 +1,10 @@
 import './page.css';
 import type { VNode } from 'preact';
-import { useLayoutEffect, useMemo } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useMemo } from 'preact/hooks';
 import { DEFAULT_PROBE_SAMPLES } from '../../src/analysis/reports.js';
 import { countOf } from '../../src/format/wording.js';
 import { fromWire, type HostMessage, type PreviewMessage, type WhatIfReply } from '../../src/protocol/run.js';
+import { drawingOfAnswer } from '../../src/records/drawings.js';
 import { topOf } from '../../src/records/state.js';
 import { actionOf } from '../plot/action.js';
 import { Unreadable } from '../shell/alerts.js';
@@ -132,6 +133,11 @@ function RunPage(
   const tradeOff = scene?.tradeOff;
   const answered = withAnswer(run, tradeOff?.answer);
   const portrayal = usePortrayal(run, send, tradeOff);
+  const chosen = tradeOff?.reason === 'balanced' ? undefined : tradeOff?.answer;
+  const svg = portrayal ? portrayal.portrait?.svg : drawingOfAnswer(run.state)?.svg;
+  useEffect(() => {
+    if (tradeOff) send({ type: 'chosen', answer: chosen && { best: chosen, svg } });
+  }, [chosen?.bits, chosen && svg]);
   const best = useMemo(
     () => (
       <Best run={answered} send={send} portrayal={portrayal}>

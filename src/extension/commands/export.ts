@@ -1,6 +1,7 @@
 import { basename, dirname } from 'node:path';
 import * as vscode from 'vscode';
 import { ANSWER_FORMS, FORM_TITLES } from '../../format/answer.js';
+import { writeExportFile } from '../../node/export/destination.js';
 import { exportDrawing } from '../../node/export/drawing.js';
 import { exportRunCsv, refuseOwnLog } from '../../node/export/run-csv.js';
 import { exportRunIoh } from '../../node/export/run-ioh.js';
@@ -10,6 +11,7 @@ import { readLogEnds } from '../../node/log/ends.js';
 import { readLog } from '../../node/log/reader.js';
 import type { SweepResults } from '../../node/messages/sweep.js';
 import { readSweep } from '../../node/sweep/store.js';
+import { maskSecrets } from '../../node/system/secrets.js';
 import { drawingAt } from '../../records/drawings.js';
 import { LOG_SUFFIX } from '../../records/events.js';
 import type { RunState } from '../../records/state.js';
@@ -107,8 +109,16 @@ function frontChoices(services: Services, log: vscode.Uri): Choice[] {
 }
 
 function resultChoices(services: Services, log: vscode.Uri, hasFront: boolean): Choice[] {
-  const state = services.runs.get(log)?.state;
-  const label = hasFront ? 'The balanced answer' : 'The answer';
+  const { state, chosen } = services.runs.get(log) ?? {};
+  const label = chosen ? 'The chosen answer' : hasFront ? 'The balanced answer' : 'The answer';
+  const svg = chosen?.svg;
+  const saveChosenDrawing = (svg: string): Promise<void> =>
+    saveFromState(services, log, '-answer.svg', (_, path) =>
+      writeExportFile(path, `${maskSecrets(svg)}\n`, CONFIRMED),
+    );
+  const drawing = chosen
+    ? svg !== undefined && (() => saveChosenDrawing(svg))
+    : state && drawingAt(state) && (() => saveDrawing(services, log));
   const top = {
     label: 'The ten best',
     description: 'CSV with named values',
@@ -120,12 +130,10 @@ function resultChoices(services: Services, log: vscode.Uri, hasFront: boolean): 
       description: FORM_TITLES[form],
       save: () =>
         saveFromState(services, log, form === 'json' ? '-answer.json' : `-${form}.txt`, (state, path) =>
-          exportAnswer(state, form, path, CONFIRMED),
+          exportAnswer({ ...state, best: chosen?.best ?? state.best }, form, path, CONFIRMED),
         ),
     })),
-    ...(state && drawingAt(state)
-      ? [{ label, description: 'SVG of its drawing', save: () => saveDrawing(services, log) }]
-      : []),
+    ...(drawing ? [{ label, description: 'SVG of its drawing', save: drawing }] : []),
     ...(hasFront ? [] : [top]),
     {
       label: 'The evaluations',

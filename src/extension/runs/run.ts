@@ -4,7 +4,7 @@ import * as vscode from 'vscode';
 import { isBeingWritten } from '../../node/log/lock.js';
 import { type PartRead, readLogInParts } from '../../node/log/reader.js';
 import { fitnessFileOf } from '../../node/log/writer.js';
-import type { Pace, RunContext } from '../../protocol/run.js';
+import type { ChosenAnswer, Pace, RunContext } from '../../protocol/run.js';
 import type { RunEvent, StartEvent } from '../../records/events.js';
 import { applyEvent, type RunState } from '../../records/state.js';
 import type { Origin } from '../editor/find-file.js';
@@ -48,6 +48,8 @@ export class Run implements vscode.Disposable {
   logError?: string;
   /** Where the user saved a complete copy of the log. */
   savedCopy?: vscode.Uri;
+  /** What its view shows in place of the balanced member. */
+  chosen?: ChosenAnswer;
 
   private readonly advanced = new vscode.EventEmitter<LaterEvent>();
   /** An event was applied to `state`. */

@@ -47,7 +47,10 @@ function connect(services: Services, run: Run, panel: vscode.WebviewPanel): void
     return obey(message, services, run, feed, { probe, whatIf, portraits });
   };
   const subscriptions = vscode.Disposable.from(
-    new vscode.Disposable(() => (closed = true)),
+    new vscode.Disposable(() => {
+      closed = true;
+      run.chosen = undefined;
+    }),
     probe,
     whatIf,
     portraits,
@@ -110,6 +113,8 @@ async function obey(
       return resumeWithTimeout(services, run.uri);
     case 'continue':
       return continueRun(services, run, message.hold);
+    case 'chosen':
+      return (run.chosen = message.answer);
     case 'exportEvaluations':
       return saveEvaluations(services, run.uri);
     case 'exportDrawing':

@@ -69,7 +69,7 @@ export async function showRun(
       job.setPace((context.pace = message.pace));
       feed.contextChanged();
     } else if (message.type === 'openWhatIf') session.prepare();
-    else if (message.type === 'closeWhatIf') return;
+    else if (message.type === 'closeWhatIf' || message.type === 'chosen') return;
     else if (message.type === 'whatIf') {
       const { bits } = message;
       const reply = await session.ask('score', { bits }).then(

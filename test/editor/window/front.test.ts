@@ -26,6 +26,10 @@ test('a picked member is described and drawn by the file, or by the saved source
   await view.part('drawing-svg').click();
   await window.answer('Export', join(window.folder, 'tank.svg'));
   await expect.poll(() => readFileSync(join(window.folder, 'tank.svg'), 'utf8')).toContain('height="5"');
+  await window.command('PBIL: Export');
+  await window.pick(/The chosen answer\s*Names/);
+  await window.answer('Export', join(window.folder, 'tank.txt'));
+  await expect.poll(() => readFileSync(join(window.folder, 'tank.txt'), 'utf8')).toBe('size = 5\n');
 
   await window.closeEditors();
   const file = join(window.folder, 'tank.ts');
