@@ -1,3 +1,5 @@
+import type { Population } from '../space/population.js';
+
 /** How a generation did. A lower violation wins; among equal violations, a lower cost. */
 export interface Scores {
   /** The fitness, negated when maximising; 0 for an infeasible string. */
@@ -12,6 +14,13 @@ export type Amounts = (readonly number[] | undefined)[];
 
 /** With several objectives: the costs of each string that is feasible. */
 export type Points = (readonly number[] | undefined)[];
+
+/** Given scores in the form that an algorithm is told. */
+export interface Lesson extends Scores {
+  population: Population;
+  /** Only with several objectives. */
+  points?: Points;
+}
 
 export function createScores(size: number): Scores {
   return { costs: new Float64Array(size), violations: new Float64Array(size) };
