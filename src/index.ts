@@ -18,6 +18,7 @@ export { UsageError } from './space/usage-error.js';
 export { optimize, type OptimizeHooks } from './search/optimize.js';
 export type { Problem, Sweep, SweepProblem, VariablesProblem } from './problem/problem.js';
 export type { Score, Violation, Violations } from './space/rules.js';
+export type { ScoredSolution } from './problem/history.js';
 export type { Start } from './problem/start.js';
 export type { Best, Failure, Frame, RunEvent, SkippedCall, StopReason } from './records/events.js';
 export { probabilitiesOf } from './records/frame.js';

@@ -5,7 +5,7 @@ import type { PlacedVariable } from '../space/variables.js';
 import type { Archive } from './archive/archive.js';
 import type { Model } from './model.js';
 import type { ResolvedOptions } from './options.js';
-import type { Amounts, Points } from './ranking.js';
+import type { Amounts, Lesson, Points } from './ranking.js';
 
 // eslint-disable-next-line @typescript-eslint/no-explicit-any -- only the problem knows its type.
 type AnySolution = any;
@@ -106,6 +106,8 @@ export interface CompleteAlgorithm extends Omit<Algorithm<Population, Float64Arr
   finalModel?(): Model | undefined;
   /** Takes known solutions with their scores, before the first `ask`, and goes on from the best. Under noise with several objectives it comes between generations too, with better estimates. */
   adopt?(population: Population, costs: Float64Array, violations: Float64Array, points?: Points): void;
+  /** Takes the scores of `history`, before the first `ask` and before `adopt`. They have cost no evaluation. */
+  learn?(lesson: Lesson): void;
   /** Between generations: goes on under these options, which `resolveChanges` has checked. It comes before `restore` too. */
   steer?(options: ResolvedOptions, probabilities?: Placing): void;
   /** True once it has been told the score of every solution. Undefined if it cannot know. */

@@ -5,9 +5,10 @@ import { SearchSpace } from '../space/search-space.js';
 import type { CompleteAlgorithm, Placing } from './algorithm.js';
 import type { Archive } from './archive/archive.js';
 import type { Shown } from './kernel/kernel.js';
+import { teach } from './lesson.js';
 import type { Bands, Interactions, Model } from './model.js';
 import type { ResolvedOptions } from './options.js';
-import type { Amounts, Points } from './ranking.js';
+import type { Amounts, Lesson, Points } from './ranking.js';
 
 /** Runs an algorithm on the smaller problem of what is free, and fills in the held values around all that it gives. */
 export class Held implements CompleteAlgorithm {
@@ -63,10 +64,11 @@ export class Held implements CompleteAlgorithm {
 
   /** The solutions must have the held values. */
   adopt(population: Population, costs: Float64Array, violations: Float64Array, points?: Points): void {
-    const { bits } = this.holding.free;
-    const free = new Population(new Uint8Array(population.size * bits), bits);
-    for (let j = 0; j < free.size; j++) free.at(j).set(this.holding.shrink(population.at(j)));
-    this.informed().adopt?.(free, costs, violations, points);
+    this.informed().adopt?.(this.shrunk(population), costs, violations, points);
+  }
+
+  learn(lesson: Lesson): void {
+    teach(this.informed(), { ...lesson, population: this.shrunk(lesson.population) });
   }
 
   steer(options: ResolvedOptions, probabilities?: Placing): void {
@@ -105,6 +107,13 @@ export class Held implements CompleteAlgorithm {
     }
     const model = inner.finalModel?.();
     return model && this.widen(model);
+  }
+
+  private shrunk(population: Population): Population {
+    const { bits } = this.holding.free;
+    const free = new Population(new Uint8Array(population.size * bits), bits);
+    for (let j = 0; j < free.size; j++) free.at(j).set(this.holding.shrink(population.at(j)));
+    return free;
   }
 
   private informed(): CompleteAlgorithm {

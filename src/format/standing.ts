@@ -10,6 +10,7 @@ const NO_PROOF = {
   random: 'the function is random, so one call of each proves nothing',
   jitter: 'the function is at least slightly noisy, so one call of each proves nothing',
   edited: 'some were scored before the problem was edited',
+  given: 'some scores were given in history, and not measured',
   continuous: 'a real with no step has other values between those',
   unconfirmed: 'no evaluation was left to confirm it',
 };

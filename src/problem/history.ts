@@ -77,7 +77,8 @@ function scoreOf(row: Row, { objectives }: ScoredShape): Omit<GivenScore, 'bits'
   const named = [row.objectives, row.fitness].find(isRecord) ?? row;
   const scores = (objectives?.map(({ name }) => name) ?? ['fitness']).map((name) => {
     const score = objectives ? named[name] : row.fitness;
-    if (score === undefined) throw new Error(`It has no ${name}. For a call that failed, write fitness: 'failed'.`);
+    if (score === undefined)
+      throw new Error(`It has no ${name}. For a call that failed, write fitness: 'failed'.`);
     if (typeof score === 'number' && (!objectives || Number.isFinite(score))) return score;
     throw new Error(`Its ${name} must be a ${objectives ? 'finite ' : ''}number, not ${quote(score)}.`);
   });

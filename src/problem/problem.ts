@@ -4,6 +4,7 @@ import { OPTION_NAMES, type Options, parseOptions } from '../algorithms/options.
 import type { Failure } from '../records/events.js';
 import type { SweepDesign } from '../records/sweep.js';
 import type { Bits } from '../space/bits.js';
+import type { GivenScore } from '../space/given.js';
 import { type Goal, parseGoal } from '../space/goal.js';
 import { checkLimit, checkNames, MAX_FRONT_BITS, parseBitCount } from '../space/limits.js';
 import { type Goals, type Objective, parseObjectives, type ScoreFor } from '../space/objectives.js';
@@ -15,6 +16,7 @@ import { checkVariables } from '../space/check-variables.js';
 import { createValueDecoder } from '../space/values.js';
 import { lengthOf, type PlacedVariable, type Values, type Variables } from '../space/variables.js';
 import { labelsOf } from './check-variables.js';
+import { checkHistory, type ScoredSolution } from './history.js';
 import { checkStart, type Start } from './start.js';
 
 interface Members<Input, G extends Goals> {
@@ -38,6 +40,11 @@ interface Members<Input, G extends Goals> {
   noisy?: boolean;
   /** Known solutions, which are evaluated first. The search goes on from the best of them. */
   start?: Start<Input>;
+  /**
+   * Solutions that have been scored already, from which the search learns without evaluating them. In a fitness file it may be
+   * the path of a CSV file or a log, from the file's folder.
+   */
+  history?: string | readonly NoInfer<ScoredSolution<Input>>[];
   /** Algorithms of your own, by the names that the option `algorithm` may give. */
   algorithms?: Algorithms;
   /** The trials that "Run Sweep" and `pbil sweep` run. */
@@ -104,13 +111,14 @@ export const PROBLEM_MEMBERS = [
   'noisy',
   'variables',
   'start',
+  'history',
   'algorithms',
   'sweep',
   'benchmark',
 ] as const satisfies Member[];
 
 /** Members whose names, or names much like them, people also give to things of their own. No misspelling is taken for one. */
-export const EVERYDAY_MEMBERS = ['benchmark', 'start', 'draw'];
+export const EVERYDAY_MEMBERS = ['benchmark', 'start', 'history', 'draw'];
 
 /** What people call a `violation`. */
 export const CONSTRAINT_NAMES = ['constraint', 'constraints', 'feasible', 'isFeasible', 'penalty'];
@@ -138,6 +146,10 @@ export interface CheckedProblem {
   variables?: PlacedVariable[];
   /** Distinct, as zeros and ones. */
   start?: string[];
+  /** In order, with repeats. */
+  history?: readonly GivenScore[];
+  /** In its place where the problem names a file, which only a run reads. */
+  historyFile?: string;
   algorithms?: Algorithms;
   benchmark?: SweepDesign['benchmark'];
 }
@@ -204,6 +216,9 @@ export function checkProblem(problem: UncheckedProblem): CheckedProblem {
     variables,
     noisy,
     start: checkStart(problem.start, { bits, variables }),
+    ...(typeof problem.history === 'string'
+      ? { historyFile: problem.history }
+      : { history: checkHistory(problem.history ?? [], { bits, variables, objectives }) }),
     algorithms: checkAlgorithms(problem.algorithms),
     describe: method(problem, 'describe', variables),
     draw: method(problem, 'draw', variables),

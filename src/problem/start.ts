@@ -29,18 +29,23 @@ export function checkStart(start: unknown, shape: Shape): string[] {
   const space = shape.variables && new SearchSpace(shape.variables);
   const strings = Array.from(given, (solution, index) => {
     try {
-      const string = stringOf(solution, shape.bits, space);
-      if (space) {
-        const genes = new Float64Array(space.genes);
-        space.read(string, genes);
-        space.write(genes, string);
-      }
-      return formatBits(string);
+      return formatBits(standardString(solution, shape.bits, space));
     } catch (error) {
       throw new UsageError(`start${isList ? `[${index}]` : ''}: ${(error as Error).message}`, 'start');
     }
   });
   return [...new Set(strings)];
+}
+
+/** The one string that stands for a known solution. */
+export function standardString(solution: unknown, bits: number, space?: SearchSpace): Uint8Array {
+  const string = stringOf(solution, bits, space);
+  if (space) {
+    const genes = new Float64Array(space.genes);
+    space.read(string, genes);
+    space.write(genes, string);
+  }
+  return string;
 }
 
 function stringOf(solution: unknown, bits: number, space?: SearchSpace): Uint8Array {

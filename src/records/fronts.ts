@@ -1,5 +1,6 @@
 // Reads the fronts of a run with several objectives.
 import { formatBits, unpackBits } from '../space/bits.js';
+import { originOf } from '../space/given.js';
 import { balancedIndex, flipped, type Objective, valuesByName } from '../space/objectives.js';
 import type { Best, CheckpointEvent, FrontSnapshot, StartEvent } from './events.js';
 
@@ -53,7 +54,7 @@ export function memberAt(front: FrontSnapshot, start: Shape, index: number): Bes
     bits: formatBits(stringOf(front, start.bits, index)),
     fitness: values[0],
     objectives: valuesByName(objectives, values),
-    evaluation: found[index],
+    ...originOf(found[index]),
     violation: 0,
     ...(samples && { samples: samples[index] }),
     ...(spreads?.every(Number.isFinite) && {

@@ -69,8 +69,10 @@ export const best = z.object({
   fitness: z.nullable(extendedNumber),
   /** With several objectives: each by its name. */
   objectives: z.optional(z.record(z.string(), z.number())),
-  /** The evaluation that found it, counted from 1. */
+  /** The evaluation that found it, counted from 1. It is 0 for a solution that was `given`. */
   evaluation: count,
+  /** Its score comes from `history`, and the run has not measured it. */
+  given: z.optional(z.literal(true)),
   /** The sum of the rules' amounts above 0, so 0 when feasible. */
   violation: extendedNumber,
   /** Each rule's amount, where the problem gives a list or `{ name: amount }`. The runners-up in `top` have none. */
@@ -437,8 +439,8 @@ const endEvent = z.object({
   ...findings,
   /** How many different solutions there are, once all have been tried. */
   solutions: z.optional(count),
-  /** Why that proves nothing: the calls draw random numbers, one string's scores differ, the problem was edited, a real has no step, or the budget had no call left to confirm the best. */
-  unproved: z.optional(z.enum(['random', 'jitter', 'edited', 'continuous', 'unconfirmed'])),
+  /** Why that proves nothing: the calls draw random numbers, one string's scores differ, the problem was edited, a real has no step, the budget had no call left to confirm the best, or some scores were given. */
+  unproved: z.optional(z.enum(['random', 'jitter', 'edited', 'continuous', 'unconfirmed', 'given'])),
   /** As in a frame, but of these `probabilities` and `chances`. */
   among: point.shape.among,
   restarts: point.shape.restarts,

@@ -1,6 +1,7 @@
 import type { Archive } from '../algorithms/archive/archive.js';
 import { beats, BestScore } from '../algorithms/ranking.js';
 import type { Best } from '../records/events.js';
+import { originOf } from '../space/given.js';
 import type { Population } from '../space/population.js';
 import { ImprovementList } from './improvements.js';
 import type { Measured } from './remeasuring.js';
@@ -28,6 +29,16 @@ export class Answer {
   acceptBest(population: Population, index: number, cost: number, violation: number): void {
     this.#tally.setBest(population.at(index), this.#sign * cost, violation);
     this.improve(cost, violation);
+  }
+
+  /** Takes the best string of `history`. That is no improvement which the run has made. */
+  acceptGiven(population: Population, index: number, cost: number, violation: number): void {
+    this.#tally.setBest(population.at(index), this.#sign * cost, violation);
+    this.#tally.numbers[Slot.bestEvaluation] = index - population.size;
+  }
+
+  get exists(): boolean {
+    return this.improvedAt > 0 || this.#tally.isBestGiven;
   }
 
   /** Under noise the answer is the latest measurement, never the luckiest, unless that one is infeasible. */
@@ -58,7 +69,12 @@ export class Answer {
     if (!best || best.fitness === null) return [];
     const others = this.#archive.top
       .after(best.bits)
-      .map(({ bits, cost, evaluation }) => ({ bits, fitness: this.#sign * cost, evaluation, violation: 0 }));
+      .map(({ bits, cost, evaluation }) => ({
+        bits,
+        fitness: this.#sign * cost,
+        ...originOf(evaluation),
+        violation: 0,
+      }));
     return [best, ...others];
   }
 

@@ -20,12 +20,14 @@ export function watchExhaustion(run: SearchState): void {
 
 /**
  * Whether the next evaluation scores the best again. A check that confirms a claim comes at once. Others wait for a feasible
- * string and the end of a generation, and take nothing from a budget that just covers every solution and the confirmation.
+ * string of the run's own and the end of a generation, and take nothing from a budget that just covers every solution and the confirmation.
  */
 export function isCheckDue(run: SearchState): boolean {
   const { checkAt, checks } = run.noiseWatch;
   if (run.tally.evaluations < checkAt || run.adopting) return false;
   if (checkAt === 0) return true;
+  if (run.given > 0) run.frontAnswer?.showBalanced();
+  if (run.tally.isBestGiven) return false;
   const spare = run.options.maxEvaluations - checks - run.solutions;
   return run.archive.best.violation === 0 && !run.generation.isOpen && spare !== 0 && spare !== 1;
 }

@@ -15,6 +15,8 @@ export class DrawingLog {
   private loggedBest = 0;
   private nextEvaluation = 0;
   #newest?: Drawing;
+  /** Which best that is of. */
+  #drawn = 0;
   #nextLiveAt = 0;
   readonly #problem: CheckedProblem;
   readonly #tally: Tally;
@@ -39,7 +41,7 @@ export class DrawingLog {
   /** A drawing for those who watch, if the best has changed and there is time for one. */
   takeLive(): Drawing | undefined {
     const began = performance.now();
-    if (this.#newest?.evaluation === this.#tally.bestEvaluation || began < this.#nextLiveAt) return undefined;
+    if (this.#drawn === this.#tally.bestEvaluation || began < this.#nextLiveAt) return undefined;
     const drawing = this.ofBest();
     const now = performance.now();
     this.#nextLiveAt =
@@ -50,9 +52,10 @@ export class DrawingLog {
   /** Undefined without a `draw`, or without a feasible solution. */
   ofBest(): Drawing | undefined {
     const { draw } = this.#problem;
-    const { bestEvaluation: evaluation, bestFitness: fitness, bestBits } = this.#tally;
-    if (!draw || evaluation === 0 || fitness === null) return undefined;
-    if (this.#newest?.evaluation !== evaluation) {
+    const { bestEvaluation, bestFitness: fitness, bestBits } = this.#tally;
+    if (!draw || fitness === null) return undefined;
+    if (this.#drawn !== bestEvaluation) {
+      const evaluation = Math.max(0, (this.#drawn = bestEvaluation));
       // A call that ends the process comes back here as the run is closed, and must not be made again.
       this.#newest = { evaluation, fitness, failure: 'It did not return.' };
       this.#tally.member = 'draw';

@@ -69,9 +69,15 @@ export class FrontAnswer {
     return archive.best.violation === 0 ? answer.improvedAt : undefined;
   }
 
-  /** Takes the string of the latest evaluation, and returns whether it is a new point of the front. */
-  offer(population: Population, index: number, costs: Point, amounts?: readonly number[]): boolean {
-    const { answer, tally } = this.#run;
+  /** Takes the string of the latest evaluation, or a given one, and returns whether it is a new point of the front. */
+  offer(
+    population: Population,
+    index: number,
+    costs: Point,
+    amounts?: readonly number[],
+    evaluation = this.#run.tally.evaluations,
+  ): boolean {
+    const { answer } = this.#run;
     if (this.measured) return false;
     const standard = this.#standard;
     if (standard) {
@@ -80,9 +86,9 @@ export class FrontAnswer {
       [population, index] = [standard.string, 0];
     }
     const { version } = this;
-    const isNew = this.front.offer(population, index, costs, tally.evaluations);
-    if (amounts && this.version !== version) this.keepAmounts(tally.evaluations, amounts);
-    if (isNew) answer.improvedAt = tally.evaluations;
+    const isNew = this.front.offer(population, index, costs, evaluation);
+    if (amounts && this.version !== version) this.keepAmounts(evaluation, amounts);
+    if (isNew && evaluation > 0) answer.improvedAt = evaluation;
     return isNew;
   }
 
@@ -146,7 +152,7 @@ export class FrontAnswer {
     return {
       evaluations,
       ...(isThinned && { thinned: true as const }),
-      found: Float64Array.from(members, ({ evaluation }) => evaluation),
+      found: Float64Array.from(members, ({ evaluation }) => Math.max(0, evaluation)),
       values: new Float64Array(members.flatMap(({ costs }) => flipped(this.#objectives, costs))),
       strings,
       ...(this.measured && {

@@ -11,12 +11,12 @@ import type { FrontAnswer } from './front-answer.js';
 import type { NoiseWatch } from './noise-watch.js';
 
 interface Run {
- problem: CheckedProblem;
- archive: Archive;
- answer: Answer;
- frontAnswer?: FrontAnswer;
- noiseWatch: NoiseWatch;
- sign: number;
+  problem: CheckedProblem;
+  archive: Archive;
+  answer: Answer;
+  frontAnswer?: FrontAnswer;
+  noiseWatch: NoiseWatch;
+  sign: number;
 }
 
 /** Offers distinct solutions to the best, the ten best and the front. They are numbered up to −1, before any evaluation. */
@@ -48,7 +48,9 @@ export function compareRepeats({ noiseWatch, problem }: Run, groups: GivenScore[
 /** The best feasible ones of distinct solutions, best first. */
 export function bestGiven({ sign }: Run, rows: readonly GivenScore[]): Best[] {
   return rows
-    .flatMap(({ bits, scores }) => (scores ? [{ bits, fitness: scores[0], violation: 0, ...originOf(0) }] : []))
+    .flatMap(({ bits, scores }) =>
+      scores ? [{ bits, fitness: scores[0], violation: 0, ...originOf(0) }] : [],
+    )
     .sort((a, b) => sign * (a.fitness - b.fitness) || 0)
     .slice(0, TOP_SIZE);
 }

@@ -13,7 +13,7 @@ export class Limits {
   private clockAt = Infinity;
   private untilSeconds = Infinity;
   /** The improvement from which `lastEvaluation` is counted. */
-  private improvedAt = 0;
+  private improvedAt = NaN;
 
   /** It raises `attention` when the seconds given to `startClock` have passed. */
   constructor(
@@ -74,7 +74,7 @@ export class Limits {
     const { options, answer, starts } = this.run;
     const { maxEvaluations, maxStall = Infinity } = options;
     this.improvedAt = answer.improvedAt;
-    const stallsAt = this.improvedAt > 0 ? Math.max(this.improvedAt, starts) + maxStall : Infinity;
+    const stallsAt = answer.exists ? Math.max(this.improvedAt, starts) + maxStall : Infinity;
     this.lastEvaluation = Math.min(maxEvaluations, stallsAt);
   }
 

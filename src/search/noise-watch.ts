@@ -1,5 +1,5 @@
 import { type Archive, FIRST_COSTS, SLIGHT, spreadOf } from '../algorithms/archive/archive.js';
-import type { Points, Scores } from '../algorithms/ranking.js';
+import type { Lesson, Points, Scores } from '../algorithms/ranking.js';
 import type { Frame } from '../records/events.js';
 import { hashOfBits } from '../space/bits.js';
 import { restoreFields, saveFields } from '../space/fields.js';
@@ -143,6 +143,18 @@ export class NoiseWatch {
       else if (this.#fillsCache) cache.store(cache.add(hash), costs[j], 0);
     }
     if (this.#fillsCache && cache.isWhole && cache.count >= MOST_CACHED) cache.forget();
+  }
+
+  /** Takes the points of `history`, which show how ordinary solutions score. */
+  noteScale(points: Points = []): void {
+    for (const point of points)
+      if (point && this.firstPoints.length < FIRST_COSTS) this.firstPoints.push(point);
+  }
+
+  /** Takes the feasible rows of `history` that are of one solution. */
+  compareGiven({ costs, points }: Lesson): void {
+    if (points) for (const point of points) this.comparePoints(points[0] as Point, point as Point);
+    else for (const cost of costs) this.compare(costs[0], cost);
   }
 
   private inspectPoint(hash: number, point: Point): void {

@@ -8,6 +8,7 @@ import { applyEvent, initialState } from '../records/state.js';
 import { formatBits } from '../space/bits.js';
 import type { Goal } from '../space/goal.js';
 import type { Goals } from '../space/objectives.js';
+import { UsageError } from '../space/usage-error.js';
 import type { Values, Variables } from '../space/variables.js';
 import { describeBest } from './describe-best.js';
 import { EvaluationLog } from './evaluation-log.js';
@@ -40,6 +41,11 @@ export async function optimize(
   hooks: OptimizeHooks = {},
 ): Promise<RunResult> {
   const checked = checkProblem(problem);
+  if (checked.historyFile !== undefined)
+    throw new UsageError(
+      'optimize reads no files, so its history must be a list of scored solutions. To read a CSV file or a log, run a fitness file with runFile of pbil-lab/node.',
+      'history',
+    );
   const resolved = resolveOptions(mergeOptions(checked.options, parseOptions(options)), checked);
   const { onEvent, signal } = hooks;
   // Only the records hold drawings.

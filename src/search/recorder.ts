@@ -51,7 +51,10 @@ export class Recorder {
     this.drawingLog = new DrawingLog(search.problem, search.tally);
     this.frontLog = new FrontLog(search.frontAnswer);
     if (state) restoreFields(this, state);
-    else this.logScheduledFrame();
+    else {
+      search.takeHistory();
+      this.logScheduledFrame();
+    }
     search.onGeneration = () => {
       if (search.tally.generations >= this.nextGeneration) this.logScheduledFrame();
     };

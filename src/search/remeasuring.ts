@@ -6,6 +6,7 @@ import type { Model } from '../algorithms/model.js';
 import { type Amounts, type Scores } from '../algorithms/ranking.js';
 import type { Best } from '../records/events.js';
 import { formatBits } from '../space/bits.js';
+import { originOf } from '../space/given.js';
 import { Population } from '../space/population.js';
 import { Moments } from '../statistics/estimates.js';
 import { Contenders } from './contenders.js';
@@ -95,7 +96,8 @@ export class Remeasuring extends BuiltIn {
   /** For a run that turns out to be noisy, or changes its algorithm, after `evaluations`, and has `found` those solutions. */
   takeOver(evaluations: number, found: readonly Best[]): void {
     const { archive, sign, bits } = this.#run;
-    this.evaluations = this.nextCheck = evaluations;
+    this.evaluations = evaluations;
+    if (evaluations > 0) this.nextCheck = evaluations;
     if (archive.jitter > 0 && Number.isNaN(archive.noise)) archive.noteRepeat(archive.jitter);
     for (const { fitness, evaluation, ...solution } of found)
       this.contenders.add(
@@ -122,7 +124,7 @@ export class Remeasuring extends BuiltIn {
       .map(({ string, mean, evaluation, count, error }) => ({
         bits: formatBits(string),
         fitness: sign * mean + 0,
-        evaluation,
+        ...originOf(evaluation),
         violation: 0,
         samples: Math.max(1, count),
         // One call does not show that a solution is steady, even if the others are.

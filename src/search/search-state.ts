@@ -3,12 +3,15 @@ import { Archive } from '../algorithms/archive/archive.js';
 import { type Changes, resolveChanges } from '../algorithms/changes.js';
 import { createAlgorithm, createHeld } from '../algorithms/create-algorithm.js';
 import { Held } from '../algorithms/held.js';
+import { lessonOf, teach } from '../algorithms/lesson.js';
 import { isBuiltIn, type ResolvedOptions } from '../algorithms/options.js';
 import { valueSpaceOf } from '../algorithms/values/value-kernel.js';
 import type { CheckedProblem } from '../problem/problem.js';
 import type { Best, EndEvent, StopReason } from '../records/events.js';
 import { without } from '../records/without.js';
+import { formatBits } from '../space/bits.js';
 import { restoreFields, saveFields } from '../space/fields.js';
+import { bySolution, fittingHold, merged } from '../space/given.js';
 import { costSign } from '../space/goal.js';
 import { Holding } from '../space/holding.js';
 import { UsageError } from '../space/usage-error.js';
@@ -19,6 +22,7 @@ import { FinishedCalls } from './finished-calls.js';
 import { FrontAnswer } from './front-answer.js';
 import { FrontRemeasuring } from './front-remeasuring.js';
 import { Generation } from './generation.js';
+import { bestGiven, compareRepeats, offerGiven } from './given-scores.js';
 import { Ledger } from './ledger.js';
 import { NoiseWatch } from './noise-watch.js';
 import { countSolutions, learntBy, type Reheld, reheldOf } from './reholding.js';
@@ -42,7 +46,7 @@ export interface StateHooks {
 // prettier-ignore
 const SAVED_FIELDS = [
   'tally', 'generation', 'answer', 'ledger', 'noiseWatch', 'finishedCalls', 'evaluating', 'adopting', 'wasEdited',
-  'rules', 'frontAnswer',
+  'rules', 'frontAnswer', 'given',
 ];
 
 /** After a change of `hold`, the search goes on from this many members of its front. */
@@ -88,6 +92,8 @@ export class SearchState {
   witnesses: StoredScore[] = [];
   /** Whether some of its scores come from earlier code or data. */
   wasEdited = false;
+  /** How many rows of `history` it has taken: those that have the held values. */
+  given = 0;
 
   /** What steering has changed of `options`, which stay those that the run began with. */
   private steered?: Changes = undefined;
@@ -139,6 +145,17 @@ export class SearchState {
     return this.problem.start?.length ?? 0;
   }
 
+  /** The solutions to evaluate first: those of `start`, or from before a change of `hold`, whose scores were not given. */
+  protected get known(): string[] {
+    const scored = new Set(this.problem.history?.map(({ bits }) => bits));
+    const { holding } = this.algorithm;
+    const all = this.reheld?.known ?? this.problem.start ?? [];
+    if (scored.size === 0) return all;
+    return all.filter(
+      (bits) => !scored.has(holding ? formatBits(holding.fit(Uint8Array.from(bits, Number))) : bits),
+    );
+  }
+
   /** Declared so, or found to be. The answer is then re-measured. */
   get noisy(): boolean {
     return this.remeasuring !== undefined;
@@ -171,6 +188,7 @@ export class SearchState {
   /** Why trying every solution would prove nothing, apart from failed calls. */
   get unproved(): EndEvent['unproved'] {
     const { draws, isConfirmed, violationVaries, scoresVary } = this.noiseWatch;
+    if (this.given > 0) return 'given';
     if (draws.happened || violationVaries) return 'random';
     if (this.wasEdited) return 'edited';
     if (scoresVary) return 'jitter';
@@ -199,6 +217,24 @@ export class SearchState {
     this.steered = { ...this.steered, ...without(changes, ['probabilities']) };
     this.algorithm.steer?.({ ...this.options, ...this.steered }, changes.probabilities);
     return changes;
+  }
+
+  /** Makes the scores of `history` the answer so far, and lets the algorithm learn from them. */
+  takeHistory(): void {
+    const { problem, algorithm, remeasuring } = this;
+    const rows = fittingHold(problem.history ?? [], algorithm.holding);
+    if ((this.given = rows.length) === 0) return;
+    const groups = bySolution(rows);
+    const distinct = groups.map(merged);
+    const lesson = lessonOf(distinct, problem);
+    offerGiven(this, lesson);
+    if (remeasuring) remeasuring.takeOver(this.tally.evaluations, bestGiven(this, distinct));
+    else compareRepeats(this, groups, lesson);
+    this.adaptToNoise();
+    // A model of the noise learns from each repeat, but a front would keep the luckiest.
+    if (!this.reheld?.keptModel)
+      teach(algorithm, this.noisy && !problem.objectives ? lessonOf(rows, problem) : lesson);
+    this.adopting = this.known.length > 0;
   }
 
   /** The answer as it stands. */
@@ -290,6 +326,7 @@ export class SearchState {
     // A claim that waited to be confirmed is void.
     noiseWatch.checkAt ||= tally.evaluations;
     if (remeasuring) this.startRemeasuring().takeOver(tally.evaluations, []);
+    this.takeHistory();
   }
 
   private searchAmongFree(options: ResolvedOptions, reheld: Reheld): void {

@@ -121,6 +121,15 @@ export class Search extends SearchState {
       log.add(new Population(input, input.length), 0, { violation: Infinity, failure });
   }
 
+  /** Call it once, before a new run's first `advance`. A restored run has taken it already. */
+  override takeHistory(): void {
+    super.takeHistory();
+    if (this.given === 0) return;
+    watchTarget(this);
+    watchExhaustion(this);
+    this.limits.watch();
+  }
+
   /** The budgets may be new, so the stop rules are applied afresh. */
   override restore(saved: SavedSearch): void {
     super.restore(saved);
@@ -211,7 +220,7 @@ export class Search extends SearchState {
 
   private knownSolutions(): Population {
     const { bits } = this.problem;
-    const start = this.reheld?.known ?? this.problem.start ?? [];
+    const start = this.known;
     const known = new Population(Uint8Array.from(start.join(''), Number), bits);
     const { holding } = this.algorithm;
     for (let j = 0; holding && j < known.size; j++) known.at(j).set(holding.fit(known.at(j)));
@@ -279,7 +288,7 @@ export class Search extends SearchState {
 
   private offerBest(population: Population, index: number, cost: number, violation: number): void {
     const { archive, answer } = this;
-    const isFirst = answer.improvedAt === 0;
+    const isFirst = !answer.exists;
     const isBetter =
       violation < Infinity && beats(cost, violation, archive.best.cost, archive.best.violation);
     if (!isFirst && !isBetter) return;

@@ -1,12 +1,13 @@
 import type { Best, UnreturnedCall } from '../records/events.js';
 import { formatBits } from '../space/bits.js';
 import { restoreFields, saveFields } from '../space/fields.js';
+import { originOf } from '../space/given.js';
 import type { Violations } from '../space/rules.js';
 
 export const enum Slot {
   evaluations,
   generations,
-  /** 0 until a string has been scored. */
+  /** 0 until a string has been scored, and below 0 for one whose score was given. */
   bestEvaluation,
   bestFitness,
   bestViolation,
@@ -68,9 +69,13 @@ export class Tally {
     return this.numbers[Slot.bestEvaluation];
   }
 
+  get isBestGiven(): boolean {
+    return this.bestEvaluation < 0;
+  }
+
   /** Null until a feasible string is found. */
   get bestFitness(): number | null {
-    return this.bestEvaluation > 0 && this.numbers[Slot.bestViolation] === 0
+    return this.bestEvaluation !== 0 && this.numbers[Slot.bestViolation] === 0
       ? this.numbers[Slot.bestFitness]
       : null;
   }
@@ -102,7 +107,7 @@ export class Tally {
       bits: formatBits(this.bestBits),
       fitness: this.bestFitness,
       ...(this.bestObjectives && this.bestFitness !== null && { objectives: this.bestObjectives }),
-      evaluation: this.bestEvaluation,
+      ...originOf(this.bestEvaluation),
       violation: this.numbers[Slot.bestViolation],
       ...(this.bestViolations && { violations: this.bestViolations }),
       ...(samples > 0 && { samples }),

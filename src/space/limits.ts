@@ -49,6 +49,9 @@ export const MAX_PARAMS_DEPTH = 32;
 export const MAX_STARTS = 1000;
 /** bits × the solutions in `start`: a log's first record holds them. */
 export const MAX_START_BITS = 10_000_000;
+export const MAX_HISTORY = 100_000;
+/** bits × the solutions in `history`, as many as a log records of its own. */
+export const MAX_HISTORY_BITS = 100_000_000;
 /** The solutions in `top`. */
 export const TOP_SIZE = 10;
 /** bits × the solutions in `top`, and again × the inputs of failed calls that are kept. */

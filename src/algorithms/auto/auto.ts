@@ -9,7 +9,7 @@ import { Enumerating } from '../methods/enumerating.js';
 import type { Method } from '../methods/method.js';
 import type { Interactions, Model } from '../model.js';
 import type { ResolvedOptions } from '../options.js';
-import type { Amounts } from '../ranking.js';
+import type { Amounts, Lesson } from '../ranking.js';
 import { blankModel, valueSpaceOf } from '../values/value-kernel.js';
 import { Batches, makeNew } from './batches.js';
 import { Plan } from './plan.js';
@@ -87,9 +87,18 @@ export class Auto extends BuiltIn {
   }
 
   adopt(population: Population, costs: Float64Array, violations: Float64Array): void {
+    this.before = this.run.evaluations += population.size;
+    this.goOnFrom({ population, costs, violations });
+  }
+
+  learn(lesson: Lesson): void {
+    for (const method of this.plan.methods) method.learn?.(lesson);
+    this.goOnFrom(lesson);
+  }
+
+  private goOnFrom({ population, costs, violations }: Lesson): void {
     const { run } = this;
     for (let j = 0; j < population.size; j++) this.remember(population, j, costs[j], violations[j]);
-    this.before = run.evaluations += population.size;
     run.observe(population, { costs: costs.slice(), violations: violations.slice() }, false);
     // Solutions that the user chose say nothing of how random ones score.
     [run.isFlat, run.infeasibleShare] = [false, 0];

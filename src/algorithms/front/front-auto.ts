@@ -9,7 +9,7 @@ import { Enumerating } from '../methods/enumerating.js';
 import type { Ground } from '../methods/method.js';
 import type { Model } from '../model.js';
 import type { ResolvedOptions } from '../options.js';
-import type { Amounts, Points } from '../ranking.js';
+import type { Amounts, Lesson, Points } from '../ranking.js';
 import { blankModel, valueSpaceOf } from '../values/value-kernel.js';
 import type { Result } from './front-method.js';
 import { FrontPlan } from './front-plan.js';
@@ -88,6 +88,11 @@ export class FrontAuto extends BuiltIn {
         gain: 0,
       });
     this.run.rescale();
+  }
+
+  learn({ population, costs, violations, points }: Lesson): void {
+    this.run.given += population.size;
+    this.adopt(population, costs, violations, points);
   }
 
   /** It may be called again before `tell`, which then takes the batches in the order asked. */

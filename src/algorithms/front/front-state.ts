@@ -33,7 +33,9 @@ export class FrontState implements FrontRun {
   least: Point = [];
   widths: Point = [];
   focus?: Point = undefined;
+  /** The scores that it has taken, and how many of those were `given`. */
   evaluations = 0;
+  given = 0;
   room?: number = undefined;
   isNoisy: boolean;
   /** The costs of each entry of the cache, side by side. */
@@ -71,7 +73,7 @@ export class FrontState implements FrontRun {
   }
 
   get evaluationsLeft(): number {
-    return this.#options.maxEvaluations - this.evaluations;
+    return this.#options.maxEvaluations + this.given - this.evaluations;
   }
 
   knows(population: Population, index: number): boolean {
@@ -167,7 +169,8 @@ export class FrontState implements FrontRun {
     if (front.members.length === 0) return;
     if (this.focus) {
       const isStalled = evaluations - this.focusGainedAt > FOCUS.patience * space.genes;
-      if (isStalled || evaluations > FOCUS.share * this.#options.maxEvaluations) this.focus = undefined;
+      if (isStalled || evaluations - this.given > FOCUS.share * this.#options.maxEvaluations)
+        this.focus = undefined;
     } else if (
       this.focusSum === Infinity &&
       firstPoints.length >= FOCUS.points &&

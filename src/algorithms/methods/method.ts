@@ -4,7 +4,7 @@ import type { SearchSpace } from '../../space/search-space.js';
 import type { Table } from '../../space/tables.js';
 import type { Archive, Incumbent } from '../archive/archive.js';
 import type { Interactions, Model } from '../model.js';
-import type { Scores } from '../ranking.js';
+import type { Lesson, Scores } from '../ranking.js';
 
 /** Strings in a generation: enough for ranks to carry a signal, and for `workers` to share. */
 export const GENERATION_SIZE = 10;
@@ -66,6 +66,8 @@ export interface Method {
   readonly interactions?: Interactions;
   /** Under noise: the solution that is best by all that it has seen, where it has a model that says so. */
   answer?(): Uint8Array | undefined;
+  /** Takes the scores of `history`, before it begins. */
+  learn?(lesson: Lesson): void;
   /** Hears the generations of the other methods. */
   observe?(population: Population, scores: Scores, hasGained: boolean): void;
   /** Only for one that samples from a model. The picture of the others is the archive's shares. */

@@ -1,7 +1,7 @@
 import { hashOfBits } from '../../../space/bits.js';
 import { Population } from '../../../space/population.js';
 import { SearchSpace } from '../../../space/search-space.js';
-import { beats, type Scores } from '../../ranking.js';
+import { beats, type Lesson, type Scores } from '../../ranking.js';
 import { Lazy } from '../lazy.js';
 import type { Method, Run } from '../method.js';
 import { Axes, type Point } from './axes.js';
@@ -67,6 +67,15 @@ export class Modelling implements Method {
   get workNeeded(): number {
     const trials = this.#survey + TRIALS_AN_AXIS * this.axisCount;
     return trials * workOfTrial(this.axisCount, trials);
+  }
+
+  learn({ population, costs, violations }: Lesson): void {
+    const trials = Array.from(costs, (cost, j) => ({
+      point: this.axes.read(population.at(j)),
+      cost,
+      violation: violations[j],
+    }));
+    this.region.get().add(trials, false);
   }
 
   /** A round goes on from the archive if that has a better solution than its own, and otherwise starts a new region. */
