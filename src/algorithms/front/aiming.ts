@@ -14,6 +14,8 @@ const ROUND = { each: 20, share: 0.1 };
 const END_SHARE = 0.2;
 /** While it learns a model of the whole function, it gets this many times its share. */
 const STUDYING = 10;
+/** The middle of a front holds most of its hypervolume, so weighted sums get this many times the share of an end. */
+const MIDDLE = 3;
 
 /** Runs `auto` on one objective, or in rounds on weighted sums of them all, from the member that is best by that. */
 export class Aiming implements FrontMethod {
@@ -45,7 +47,7 @@ export class Aiming implements FrontMethod {
   }
 
   get exploration(): number {
-    return this.auto.made?.isStudying ? STUDYING : 1;
+    return this.auto.made?.isStudying ? STUDYING : this.#objective === undefined ? MIDDLE : 1;
   }
 
   get interactions(): Interactions | undefined {
