@@ -16,7 +16,14 @@ export { Optimizer, type OptimizerSettings } from './algorithms/optimizer.js';
 export type { AlgorithmName, Options, ResolvedOptions, Weights } from './algorithms/options.js';
 export { UsageError } from './space/usage-error.js';
 export { optimize, type OptimizeHooks } from './search/optimize.js';
-export type { Problem, Sweep, SweepProblem, VariablesProblem } from './problem/problem.js';
+export type {
+  BatchProblem,
+  BatchVariablesProblem,
+  Problem,
+  Sweep,
+  SweepProblem,
+  VariablesProblem,
+} from './problem/problem.js';
 export type { Score, Violation, Violations } from './space/rules.js';
 export type { ScoredSolution } from './problem/history.js';
 export type { Start } from './problem/start.js';

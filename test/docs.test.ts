@@ -72,7 +72,7 @@ const blocksOf = (language: string) =>
 const SMALL_PROBLEM = "\nexport const bits = 20, goal = 'maximize', fitness = (x) => x[0];\n";
 
 test.each(blocksOf('[tj]s'))('code sample $index of $page runs', async ({ code }) => {
-  const isFitnessFile = /^export (default|.*\bfitness\b)/m.test(code);
+  const isFitnessFile = /^export (default|.*\b(fitness|batchFitness)\b)/m.test(code);
   const { pbil } = workspace({
     'sample.ts': isFitnessFile ? code : code + SMALL_PROBLEM,
     'onemax.ts': readFileSync('examples/onemax.ts'),

@@ -6,7 +6,14 @@ import { resolveOptions } from '../algorithms/resolve-options.js';
 import { callDescribe } from '../evaluation/call-describe.js';
 import { drawSolution } from '../evaluation/draw-solution.js';
 import { loggable } from '../problem/check-variables.js';
-import { checkProblem, type Problem, type VariablesProblem } from '../problem/problem.js';
+import {
+  type BatchProblem,
+  type BatchVariablesProblem,
+  checkProblem,
+  type Problem,
+  type UncheckedProblem,
+  type VariablesProblem,
+} from '../problem/problem.js';
 import type { Goal } from '../space/goal.js';
 import type { Goals } from '../space/objectives.js';
 import { betweenUnits, linkageOf } from '../records/linkage.js';
@@ -65,11 +72,11 @@ import { sampledVariables, tryFields } from './variables/sampled.js';
 const OF_ALL_OBJECTIVES: QuestionKind[] = ['objectives', 'score', 'portrait'];
 
 /** The landscape analysis and the bit probes, in this thread. */
-export function analyze<G extends Goals = Goal>(problem: Problem<G>): Analyzer;
+export function analyze<G extends Goals = Goal>(problem: Problem<G> | BatchProblem<G>): Analyzer;
 export function analyze<V extends Variables, G extends Goals = Goal>(
-  problem: VariablesProblem<V, G>,
+  problem: VariablesProblem<V, G> | BatchVariablesProblem<V, G>,
 ): Analyzer;
-export function analyze(problem: Problem<Goals> | VariablesProblem<Variables, Goals>): Analyzer {
+export function analyze(problem: UncheckedProblem): Analyzer {
   return new Analyzer(new Scorer(checkProblem(problem)));
 }
 

@@ -1,11 +1,15 @@
 import { parseOptions } from '../algorithms/options.js';
 import type { Scores } from '../algorithms/ranking.js';
+import { createBatchEvaluator } from '../evaluation/batch.js';
 import { createEvaluator } from '../evaluation/evaluator.js';
 import { guarded } from '../evaluation/failed-calls.js';
 import {
   type CallResult,
   type Evaluate,
+  type EvaluateBatch,
   type Outcome,
+  resultOrThrow,
+  type Settled,
   outcomeOf,
   type Ruled,
   type Scored,
@@ -20,6 +24,9 @@ import type { BasinsReport, Progress, SolutionScore } from './reports.js';
 
 /** Writes the score of string j to place `offset` + j. */
 export type Score = (population: Population, scores: Scores, offset?: number) => Promise<void>;
+
+/** The most solutions in a call of `batchFitness`, where the problem sets no `batchSize`. */
+const BATCH_SIZE = 100;
 
 interface ProgressHooks {
   /** While its first element is non-zero, `onAttention` is awaited between evaluations. */
@@ -42,6 +49,10 @@ export class Scorer {
   /** Since the present question was asked. */
   evaluations = 0;
   private readonly evaluate: Evaluate;
+  private readonly evaluateBatch?: EvaluateBatch;
+  private readonly batchSize: number;
+  /** All that were ever sent in batches, so that each batch has random numbers of its own. */
+  private batched = 0;
   private hasMetRules = false;
   private stage = { name: '', from: 0, evaluations: 0 };
   private population?: Population;
@@ -53,7 +64,10 @@ export class Scorer {
   ) {
     this.bits = whole.bits;
     this.objectives = whole.objectives ?? [];
-    this.evaluate = guarded(createEvaluator(whole), parseOptions(whole.options));
+    const options = parseOptions(whole.options);
+    this.evaluate = guarded(createEvaluator(whole), options);
+    this.evaluateBatch = whole.batchFitness && createBatchEvaluator(whole, 0, undefined, options);
+    this.batchSize = options.batchSize ?? BATCH_SIZE;
   }
 
   /** It has one objective, which is the chosen one. */
@@ -85,12 +99,22 @@ export class Scorer {
   }
 
   readonly score: Score = async (population, scores, offset = 0) => {
-    const { sign } = this;
+    const { sign, evaluateBatch, batchSize } = this;
+    let batch: Settled[] = [];
     for (let index = 0; index < population.size; index++) {
       this.population = population;
       this.index = index;
       this.evaluations++;
-      const called = this.evaluate(population, index);
+      if (evaluateBatch && index % batchSize === 0)
+        batch = await evaluateBatch(
+          Array.from({ length: Math.min(batchSize, population.size - index) }, (_, j) => ({
+            string: population.at(index + j),
+            evaluation: ++this.batched,
+          })),
+        );
+      const called = evaluateBatch
+        ? resultOrThrow(batch[index % batchSize])
+        : this.evaluate(population, index);
       const result = typeof called === 'number' ? called : await called;
       const outcome = this.outcomeOf(result);
       this.hasMetRules ||= typeof result !== 'number' && result.amounts !== undefined;

@@ -4,7 +4,7 @@ import { cut } from '../space/cut.js';
 import { MAX_DRAWING } from '../space/limits.js';
 import { withOwnStream } from '../space/seeded-random.js';
 import { quote } from '../space/usage-error.js';
-import { isPromise } from './returned.js';
+import { isPromise } from '../space/rules.js';
 
 const MAX_MESSAGE = 500;
 /** Up to the name of the root element, past any declaration, doctype and comments. */

@@ -2,10 +2,10 @@ import type { CheckedProblem } from '../problem/problem.js';
 import { type Bits, BitsCopier } from '../space/bits.js';
 import type { Objective } from '../space/objectives.js';
 import { CallStream, type Draws, streams } from '../space/seeded-random.js';
-import { RuleReader, totalOf } from '../space/rules.js';
+import { isPromise, RuleReader, totalOf } from '../space/rules.js';
 import { type FailurePolicy, guarded } from './failed-calls.js';
 import type { CallResult, Evaluate } from './outcome.js';
-import { createJointReader, isPromise, readFitness, readObjectives } from './returned.js';
+import { createJointReader, readFitness, readObjectives } from './returned.js';
 
 type Called = CallResult | Promise<CallResult>;
 

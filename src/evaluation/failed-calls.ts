@@ -41,7 +41,7 @@ export function guarded(
   { onFailure, evaluationTimeout }: FailurePolicy,
   onLinger?: () => void,
 ): Evaluate {
-  const limited = evaluationTimeout === undefined ? evaluate : timed(evaluate, evaluationTimeout, onLinger);
+  const limited = timed(evaluate, evaluationTimeout, onLinger);
   if (onFailure !== 'skip') return limited;
   return (population, index, evaluation) => {
     try {
@@ -53,12 +53,18 @@ export function guarded(
   };
 }
 
-function timed(evaluate: Evaluate, seconds: number, onLinger?: () => void): Evaluate {
+/** With no `seconds` it is `work` itself. */
+export function timed<Given extends unknown[], Result>(
+  work: (...given: Given) => Result | Promise<Result>,
+  seconds?: number,
+  onLinger?: () => void,
+): typeof work {
+  if (seconds === undefined) return work;
   const interruptibly = createInterrupter(seconds);
-  return (population, index, evaluation) => {
+  return (...given) => {
     const deadline = performance.now() + 1000 * seconds;
     const call: TimedCall = { enders: new Set() };
-    const start = (): ReturnType<Evaluate> => interruptibly(() => evaluate(population, index, evaluation));
+    const start = (): Result | Promise<Result> => interruptibly(() => work(...given));
     const { calls } = programs();
     const outcome = calls ? calls.run(call, start) : start();
     if (!(outcome instanceof Promise)) {

@@ -49,6 +49,27 @@ export type Evaluate = (
   evaluation?: number,
 ) => CallResult | Promise<CallResult>;
 
+/** A string to score, with its number in the run. */
+export interface Call {
+  string: Uint8Array;
+  evaluation: number;
+}
+
+/** The error of one solution of a batch, which ends the run when its turn comes. */
+export class Thrown {
+  constructor(readonly error: unknown) {}
+}
+
+export type Settled = CallResult | Thrown;
+
+/** Scores the strings in one call of `batchFitness`. */
+export type EvaluateBatch = (calls: Call[]) => Promise<Settled[]>;
+
+export function resultOrThrow(settled: Settled): CallResult {
+  if (settled instanceof Thrown) throw settled.error;
+  return settled;
+}
+
 /** Summing a million doubles in another order stays within this share of their size. */
 const ROUNDING = 1e-12;
 

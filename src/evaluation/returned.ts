@@ -8,10 +8,6 @@ import type { CallResult, Infeasible, Ruled } from './outcome.js';
 
 const PARTS = ['fitness', 'violation'];
 
-export function isPromise(value: unknown): value is PromiseLike<unknown> {
-  return typeof (value as PromiseLike<unknown> | undefined)?.then === 'function';
-}
-
 /** Reads what `fitness` gave, where that is not a plain number. With no `reader`, the problem exports its violation. */
 export function readFitness(value: unknown, reader?: RuleReader): CallResult {
   if (!isRecord(value) || !PARTS.some((part) => part in value)) return checkedFitness(value, '');

@@ -117,6 +117,8 @@ export function unreturnedCall({ end }: RunState): string | undefined {
 
 function unusedCalls({ end }: RunState): string | undefined {
   if (!end?.unusedCalls) return undefined;
+  if (end.parallel?.batched)
+    return `\`batchFitness\` had been given ${countOf(end.unusedCalls, 'further solution')} when the run stopped, which went unused.`;
   return `${countOf(end.unusedCalls, 'further call')} had been started in parallel when the run stopped, and went unused.`;
 }
 

@@ -16,12 +16,26 @@ import { checkVariables } from '../space/check-variables.js';
 import { createValueDecoder } from '../space/values.js';
 import { lengthOf, type PlacedVariable, type Values, type Variables } from '../space/variables.js';
 import { labelsOf } from './check-variables.js';
+import { fitnessFrom } from './batch-entries.js';
 import { checkHistory, type ScoredSolution } from './history.js';
 import { checkStart, type Start } from './start.js';
 
-interface Members<Input, G extends Goals> {
+interface Scoring<Input, G extends Goals> {
   /** Scores a string; ±Infinity is a valid value. Where one call gives both, it may return `{ fitness, violation }`. */
   fitness(x: Input): NoInfer<ScoreFor<G> | PromiseLike<ScoreFor<G>>>;
+}
+
+type Entries<G extends Goals> = ArrayLike<ScoreFor<G> | Error | PromiseLike<ScoreFor<G>>>;
+
+interface BatchScoring<Input, G extends Goals> {
+  /**
+   * In place of `fitness`: scores a whole generation in one call, and returns a score for each solution, in order.
+   * NaN or an Error in the list fails that solution alone. The option `batchSize` sets how many come at once.
+   */
+  batchFitness(solutions: Input[]): NoInfer<Entries<G> | PromiseLike<Entries<G>>>;
+}
+
+interface Members<Input, G extends Goals> {
   /** For several objectives, give each a goal by its name, and have `fitness` return them by those names. */
   goal: G;
   /** Stop at the first feasible evaluation this good. */
@@ -54,7 +68,12 @@ interface Members<Input, G extends Goals> {
 }
 
 /** What a fitness file exports, or what `optimize` takes. With several objectives, write `Problem<typeof goal>`. */
-export interface Problem<G extends Goals = Goal> extends Members<Bits, G> {
+export interface Problem<G extends Goals = Goal> extends OnBits<G>, Scoring<Bits, G> {}
+
+/** The same with `batchFitness`. */
+export interface BatchProblem<G extends Goals = Goal> extends OnBits<G>, BatchScoring<Bits, G> {}
+
+interface OnBits<G extends Goals> extends Members<Bits, G> {
   /** The length of `x`, from 1 to 1,000,000. */
   bits: number;
   /** A name for each bit. */
@@ -62,10 +81,14 @@ export interface Problem<G extends Goals = Goal> extends Members<Bits, G> {
 }
 
 /** A problem whose functions receive named values in place of bits. */
-export interface VariablesProblem<V extends Variables = Variables, G extends Goals = Goal> extends Members<
-  Values<V>,
-  G
-> {
+export interface VariablesProblem<V extends Variables = Variables, G extends Goals = Goal>
+  extends Members<Values<V>, G>, Scoring<Values<V>, G> {
+  variables: V;
+}
+
+/** The same with `batchFitness`. */
+export interface BatchVariablesProblem<V extends Variables = Variables, G extends Goals = Goal>
+  extends Members<Values<V>, G>, BatchScoring<Values<V>, G> {
   variables: V;
 }
 
@@ -87,19 +110,22 @@ export interface Sweep {
 /** One of `sweep.problems`. It may leave its size to the grid, and any member but `fitness` to a file that has none. */
 export type SweepProblem =
   // One signature serves both kinds of problem, since a parameter gets no type from a choice of two.
-  | (Partial<Omit<Problem<Goals>, Callback>> & Pick<Members<Bits & NamedValues, Goals>, Callback>)
-  | (Partial<Omit<VariablesProblem<Variables, Goals>, Callback>> & {
-      [Name in keyof Pick<Problem, Callback>]: CallableFunction;
-    });
+  | (Partial<Omit<OnBits<Goals>, Callback>> &
+      Pick<Members<Bits & NamedValues, Goals>, Callback> &
+      (Scoring<Bits & NamedValues, Goals> | BatchScoring<Bits & NamedValues, Goals>))
+  | (Partial<Omit<VariablesProblem<Variables, Goals>, Callback | 'fitness'>> &
+      Partial<Record<Callback, CallableFunction>> &
+      ({ fitness: CallableFunction } | { batchFitness: CallableFunction }));
 
-type Callback = 'fitness' | 'violation' | 'describe' | 'draw';
+type Callback = 'violation' | 'describe' | 'draw';
 // eslint-disable-next-line @typescript-eslint/no-explicit-any -- each problem of a record has variables of its own
 type NamedValues = Record<string, any>;
 
-type Member = keyof Problem | keyof VariablesProblem;
+type Member = keyof Problem | keyof VariablesProblem | keyof BatchProblem;
 
 export const PROBLEM_MEMBERS = [
   'fitness',
+  'batchFitness',
   'bits',
   'goal',
   'target',
@@ -129,7 +155,9 @@ export type UncheckedProblem = Partial<Record<Member, unknown>> & Aim;
 
 /** A problem whose members have been validated. Its functions are the user's, so their results are not. */
 export interface CheckedProblem {
+  /** With `batchFitness`, it calls that on one solution. */
   fitness: (x: Bits) => unknown;
+  batchFitness?: (solutions: Bits[]) => unknown;
   bits: number;
   /** With `objectives`, that of the first. */
   goal: Goal;
@@ -173,7 +201,8 @@ export class MissingMembersError extends UsageError {
 export function checkProblem(problem: UncheckedProblem): CheckedProblem {
   refuseUnknownMembers(problem);
   const variables = problem.variables === undefined ? undefined : checkVariables(problem.variables);
-  const fitness = method(problem, 'fitness', variables);
+  const batchFitness = batchMethod(problem, variables);
+  const fitness = batchFitness ? fitnessFrom(batchFitness) : method(problem, 'fitness', variables);
   if (!fitness) {
     throw new UsageError(
       'There is no fitness function. Export one: export function fitness(x) { … }',
@@ -207,6 +236,7 @@ export function checkProblem(problem: UncheckedProblem): CheckedProblem {
     );
   return {
     fitness,
+    batchFitness,
     bits,
     goal: objectives?.[0].goal ?? parseGoal(problem.goal),
     objectives,
@@ -260,18 +290,33 @@ function isNamedByFunctions(problem: object, name: string): boolean {
   );
 }
 
-function method(
+function method<Input = Bits>(
   problem: UncheckedProblem,
   name: Member,
   variables?: PlacedVariable[],
-): ((x: Bits) => unknown) | undefined {
+): ((x: Input) => unknown) | undefined {
   const member = problem[name];
   if (member === undefined) return undefined;
   if (typeof member !== 'function')
     throw new UsageError(`${name} must be a function, not ${quote(member)}.`, name);
   if (!variables) return member.bind(problem);
   const decode = createValueDecoder(variables);
-  return (x) => member.call(problem, decode(x));
+  return (x) => member.call(problem, decode(x as Bits));
+}
+
+function batchMethod(
+  problem: UncheckedProblem,
+  variables?: PlacedVariable[],
+): CheckedProblem['batchFitness'] {
+  const call = method<unknown[]>(problem, 'batchFitness');
+  if (call && problem.fitness !== undefined)
+    throw new UsageError(
+      'batchFitness takes the place of fitness, so the problem cannot have both. Export only one of them.',
+      'batchFitness',
+    );
+  if (!call || !variables) return call;
+  const decode = createValueDecoder(variables);
+  return (solutions) => call(solutions.map((x) => decode(x)));
 }
 
 /** A target that was set for the opposite goal would be reached at once, so it does not count. */

@@ -15,7 +15,7 @@ export function suiteOf(sweep: unknown): Record<string, unknown> | undefined {
   const { problems } = Object(sweep) as { problems?: unknown };
   if (problems === undefined) return undefined;
   const names = typeof problems === 'object' && !Array.isArray(problems) ? Object.keys(problems ?? {}) : [];
-  if (names.length === 0 || names.includes('fitness'))
+  if (names.length === 0 || names.includes('fitness') || names.includes('batchFitness'))
     throw new UsageError(
       `The sweep's problems must be an object that names at least one, such as { small: ${EXAMPLE} }, not ${quote(problems)}.`,
       'problems',
@@ -51,8 +51,8 @@ export async function buildProblem(sweep: unknown, name: string): Promise<object
 
 /** A problem gets its file's options and algorithms, and from a file with no fitness every other member that it lacks. */
 export function inFile(problem: UncheckedProblem, file: UncheckedProblem): UncheckedProblem {
-  if (problem.fitness === undefined) throw new UsageError('The problem has no fitness function.', 'problems');
-  const shared = file.fitness === undefined ? { ...tieTargetToGoal(file) } : {};
+  if (!hasFitness(problem)) throw new UsageError('The problem has no fitness function.', 'problems');
+  const shared = hasFitness(file) ? {} : { ...tieTargetToGoal(file) };
   if (problem.target !== undefined) shared[TARGET_ORIGIN] = undefined;
   if (problem.variables !== undefined) shared.bits = shared.labels = undefined;
   if (problem.bits !== undefined) shared.variables = undefined;
@@ -66,13 +66,17 @@ export function inFile(problem: UncheckedProblem, file: UncheckedProblem): Unche
 }
 
 /** For a run or an analysis of a file that holds only a suite. */
-export function refuseBareSuite({ fitness, sweep }: UncheckedProblem): void {
-  const suite = fitness === undefined && suiteOf(sweep);
+export function refuseBareSuite(file: UncheckedProblem): void {
+  const suite = !hasFitness(file) && suiteOf(file.sweep);
   if (!suite) return;
   throw new UsageError(
     `This file has no fitness of its own, only the problems of its sweep: ${listOf(Object.keys(suite))}. Run them all with Run Sweep or pbil sweep, or one with --problem NAME.`,
     'sweep',
   );
+}
+
+function hasFitness({ fitness, batchFitness }: UncheckedProblem): boolean {
+  return fitness !== undefined || batchFitness !== undefined;
 }
 
 function listOf(names: string[]): string {

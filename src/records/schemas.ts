@@ -461,6 +461,7 @@ const endEvent = z.object({
       synchronous: z.boolean(),
       callSeconds: z.number(),
       waitSeconds: z.number(),
+      batched: z.optional(z.literal(true)),
     }),
   ),
   /** That of `best`. */

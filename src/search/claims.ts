@@ -29,7 +29,7 @@ export function isCheckDue(run: SearchState): boolean {
   if (run.given > 0) run.frontAnswer?.showBalanced();
   if (run.tally.isBestGiven) return false;
   const spare = run.options.maxEvaluations - checks - run.solutions;
-  return run.archive.best.violation === 0 && !run.generation.isOpen && spare !== 0 && spare !== 1;
+  return run.archive.best.violation === 0 && run.generation.scored === 0 && spare !== 0 && spare !== 1;
 }
 
 function canConfirm({ noiseWatch, tally, options }: SearchState): boolean {

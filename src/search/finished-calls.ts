@@ -1,22 +1,21 @@
-import type { CallResult, Evaluate } from '../evaluation/outcome.js';
+import { type CallResult, type Evaluate, type Settled, Thrown } from '../evaluation/outcome.js';
 
-/** The outcomes of a generation's parallel calls, so that a resumed run does not pay again for those that finished ahead of their turn. */
+/** The outcomes of parallel calls and batches, so that a resumed run does not pay again for those that finished ahead of their turn. */
 export class FinishedCalls {
   /** By the number of the evaluation. */
   readonly outcomes = new Map<number, CallResult>();
 
-  /** A lane that notes its outcomes here. Failures and the names of rules are left out, since they may hold secrets. */
-  noting(lane: Evaluate, onNoted: () => void): Evaluate {
-    return this.reusing((population, index, evaluation = 0) => {
-      const note = (outcome: CallResult): CallResult => {
-        if (typeof outcome === 'number') this.outcomes.set(evaluation, outcome);
-        else if (!('failure' in outcome)) this.outcomes.set(evaluation, { ...outcome, rules: undefined });
-        onNoted();
-        return outcome;
-      };
-      const outcome = lane(population, index, evaluation);
-      return outcome instanceof Promise ? outcome.then(note) : note(outcome);
-    });
+  /** Failures and the names of rules are left out, since they may hold secrets. */
+  note(evaluation: number, outcome: Settled): void {
+    if (typeof outcome === 'number') this.outcomes.set(evaluation, outcome);
+    else if (!(outcome instanceof Thrown || 'failure' in outcome))
+      this.outcomes.set(evaluation, { ...outcome, rules: undefined });
+  }
+
+  /** Keeps only the `count` evaluations that follow that one. */
+  keepAfter(evaluation: number, count: number): void {
+    for (const each of this.outcomes.keys())
+      if (each <= evaluation || each > evaluation + count) this.outcomes.delete(each);
   }
 
   reusing(lane: Evaluate): Evaluate {

@@ -84,7 +84,17 @@ export class NoiseWatch {
   }
 
   get isConfirmed(): boolean {
-    return this.#archive.repeats >= CONFIRMATIONS[this.draws.happened ? 'random' : 'plain'];
+    return this.#archive.repeats >= this.confirmations;
+  }
+
+  /** How many repeats of the best a claim needs. */
+  get confirmations(): number {
+    return CONFIRMATIONS[this.draws.happened ? 'random' : 'plain'];
+  }
+
+  /** Whether another check will be due as soon as the one that is evaluation number `evaluations` is over. */
+  isFollowedAt(evaluations: number): boolean {
+    return FIRST_CHECKS[this.checks + 1] <= evaluations;
   }
 
   /** Whether the best costs at most that, and did in each of its checks. */

@@ -2,7 +2,14 @@ import { mergeOptions, type Options, parseOptions } from '../algorithms/options.
 import { resolveOptions } from '../algorithms/resolve-options.js';
 import { withPrograms } from '../evaluation/programs.js';
 import { type ResultFor, resultOf, type RunResult, withInputValues } from '../format/result.js';
-import { checkProblem, type Problem, type VariablesProblem } from '../problem/problem.js';
+import {
+  type BatchProblem,
+  type BatchVariablesProblem,
+  checkProblem,
+  type Problem,
+  type UncheckedProblem,
+  type VariablesProblem,
+} from '../problem/problem.js';
 import type { RunEvent, StartEvent, UnreturnedCall } from '../records/events.js';
 import { applyEvent, initialState } from '../records/state.js';
 import { formatBits } from '../space/bits.js';
@@ -26,17 +33,17 @@ export interface OptimizeHooks {
 
 /** Runs a problem to its end in this thread. `options` override the problem's own. Rejects with what `fitness` throws. */
 export function optimize<G extends Goals = Goal>(
-  problem: Problem<G>,
+  problem: Problem<G> | BatchProblem<G>,
   options?: Options,
   hooks?: OptimizeHooks,
 ): Promise<ResultFor<G>>;
 export function optimize<V extends Variables, G extends Goals = Goal>(
-  problem: VariablesProblem<V, G>,
+  problem: VariablesProblem<V, G> | BatchVariablesProblem<V, G>,
   options?: Options,
   hooks?: OptimizeHooks,
 ): Promise<ResultFor<G, Values<V>>>;
 export async function optimize(
-  problem: Problem<Goals> | VariablesProblem<Variables, Goals>,
+  problem: UncheckedProblem,
   options: Options = {},
   hooks: OptimizeHooks = {},
 ): Promise<RunResult> {

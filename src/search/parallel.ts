@@ -1,10 +1,19 @@
 import type { ResolvedOptions } from '../algorithms/options.js';
+import { createBatchEvaluator } from '../evaluation/batch.js';
 import { createConcurrentEvaluator, createEvaluator } from '../evaluation/evaluator.js';
 import { guarded } from '../evaluation/failed-calls.js';
-import type { CallResult, Evaluate } from '../evaluation/outcome.js';
+import {
+  type Call,
+  type CallResult,
+  type Evaluate,
+  type EvaluateBatch,
+  resultOrThrow,
+  type Settled,
+  Thrown,
+} from '../evaluation/outcome.js';
 import type { CheckedProblem } from '../problem/problem.js';
-import type { Population } from '../space/population.js';
-import type { Draws } from '../space/seeded-random.js';
+import { Population } from '../space/population.js';
+import { type Draws, withSeededRandom } from '../space/seeded-random.js';
 import { UsageError } from '../space/usage-error.js';
 
 /** What the calls on a thread have shown of the function. */
@@ -14,11 +23,11 @@ export interface CallMeter {
   draws: Draws;
 }
 
-/** A lane on another thread always gives a promise, so its thread measures the calls. */
-export type Lane = Evaluate & { meter?: CallMeter };
+/** A lane on another thread always gives a promise, so its thread measures the calls. It has `batch` where the problem has `batchFitness`. */
+export type Lane = Evaluate & { meter?: CallMeter; batch?: EvaluateBatch };
 
 /** Gives a thread's lane for the run of that seed. */
-export type Thread = (seed: number, draws: Draws) => Lane;
+export type Thread = (seed: number, draws: Draws, isBatched: boolean) => Lane;
 
 /** What tells whether `workers` and `concurrency` were of use. */
 export interface ParallelUse {
@@ -29,88 +38,186 @@ export interface ParallelUse {
   callSeconds: number;
   /** The time during which a call was in flight. */
   waitSeconds: number;
+  /** The calls were of `batchFitness`. */
+  batched?: true;
 }
 
-/** Evaluates ahead within a generation, one string on each lane, and hands the outcomes back in order. */
+/** What the evaluator needs of its run. */
+interface Schedule {
+  /** How many evaluations may have been started, from the one under way on. */
+  allowance(): number;
+  /** The generations that follow the open one. */
+  upcoming(): readonly Population[];
+  /** An outcome from before the run was resumed. */
+  recall(evaluation: number): CallResult | undefined;
+  onFinished(evaluation: number, outcome: Settled): void;
+}
+
+/** What one lane scores at once: a string, or a batch. */
+interface Job {
+  calls: Call[];
+  done: Promise<Settled[]>;
+  settle(outcomes: Settled[]): void;
+  outcomes?: Settled[];
+}
+
+/** Starts evaluations ahead of their turn, as lanes come free, and hands the outcomes back in order. */
 export class ParallelEvaluator {
+  readonly isBatched: boolean;
   private readonly idle: Lane[];
-  private readonly ahead = new Map<number, Promise<CallResult>>();
+  /** By the number of the evaluation, until the run has taken its outcome. */
+  private readonly started = new Map<number, { job: Job; place: number }>();
+  /** Jobs that the run waits for, which take the next free lane. */
+  private readonly urgent: Job[] = [];
+  /** A check for noise that goes with the next batch. */
+  private rider?: Call;
   private population?: Population;
+  /** The numbers of the generation's first evaluation, of the next to start, and of the first that may not. */
+  private first = 0;
   private next = 0;
   private end = 0;
-  /** The number of the generation's first evaluation. */
-  private first = 0;
+  private hasFailed = false;
   private largestGeneration = 0;
   private promised = false;
   private inFlight = 0;
   private busySince = 0;
   private waitSeconds = 0;
 
-  /** `allowance` is how many evaluations the run can still use, with the one being asked for. */
   constructor(
     private readonly lanes: readonly Lane[],
-    private readonly allowance: () => number,
+    private readonly schedule: Schedule,
   ) {
     this.idle = [...lanes];
+    this.isBatched = lanes[0].batch !== undefined;
   }
 
-  /** Calls that were started, but that the run has not used. */
+  /** Evaluations that were started, but that the run has not used. */
   get unused(): number {
-    return this.ahead.size;
+    return this.started.size;
   }
 
   get use(): ParallelUse {
     const meters = [...new Set(this.lanes)].flatMap(({ meter }) => meter ?? []);
     return {
       largestGeneration: this.largestGeneration,
-      synchronous: !this.promised && !meters.some(({ promised }) => promised),
+      synchronous: !this.isBatched && !this.promised && !meters.some(({ promised }) => promised),
       callSeconds: meters.reduce((sum, { seconds }) => sum + seconds, 0),
       waitSeconds: this.waitSeconds,
+      ...(this.isBatched && { batched: true }),
     };
   }
 
   readonly evaluate: Evaluate = (population, index, evaluation = 0) => {
-    this.first = evaluation - index;
-    if (index === 0 || !this.population) this.next = index;
-    this.population = population;
-    this.largestGeneration = Math.max(this.largestGeneration, population.size);
-    this.end = Math.min(population.size, index + this.allowance());
+    this.aimAt(population, index, evaluation);
+    this.end = evaluation + Math.max(1, this.schedule.allowance());
     this.startMore();
-    const outcome = this.ahead.get(index) as Promise<CallResult>;
-    this.ahead.delete(index);
-    return outcome;
+    return this.take(evaluation);
   };
 
-  /** Scores a string that is not of the generation, once the calls in flight have settled. */
-  readonly evaluateAside: Evaluate = async (population, index, evaluation) => {
-    await this.close();
-    return this.lanes[0](population, index, evaluation);
-  };
+  /** Scores a string that is of no generation. Nothing else starts meanwhile. */
+  evaluateAside(check: Call): ReturnType<Evaluate> {
+    this.end = 0;
+    if (this.schedule.recall(check.evaluation) === undefined) this.urgent.push(this.jobOf([check]));
+    this.startMore();
+    return this.take(check.evaluation);
+  }
+
+  /** Scores such a string in the first batch of a generation that begins at evaluation `first`. */
+  evaluateWith(check: Call, population: Population, first: number): ReturnType<Evaluate> {
+    this.aimAt(population, 0, first);
+    this.end = first + this.schedule.allowance() - 1;
+    if (this.schedule.recall(check.evaluation) === undefined) this.rider = check;
+    this.startMore();
+    if (!this.rider) return this.take(check.evaluation);
+    this.rider = undefined;
+    return this.evaluateAside(check);
+  }
 
   /** Starts nothing more, and resolves once the calls in flight have settled. */
   async close(): Promise<void> {
     this.end = 0;
-    await Promise.allSettled(this.ahead.values());
+    await Promise.all(Array.from(this.started.values(), ({ job }) => job.done));
+  }
+
+  private aimAt(population: Population, index: number, evaluation: number): void {
+    this.population = population;
+    this.first = evaluation - index;
+    this.next = Math.max(this.next, evaluation);
+    this.largestGeneration = Math.max(this.largestGeneration, population.size);
+  }
+
+  /** A failure is reported in its turn, as in a serial run. */
+  private take(evaluation: number): ReturnType<Evaluate> {
+    const known = !this.started.has(evaluation) && this.schedule.recall(evaluation);
+    if (known !== false && known !== undefined) return known;
+    // Every lane is busy with earlier calls, or a later call has failed.
+    if (known === undefined) this.urgent.push(this.jobOf(this.nextCalls()));
+    this.startMore();
+    const { job, place } = this.started.get(evaluation) as { job: Job; place: number };
+    this.started.delete(evaluation);
+    return job.outcomes
+      ? resultOrThrow(job.outcomes[place])
+      : job.done.then((outcomes) => resultOrThrow(outcomes[place]));
   }
 
   private startMore(): void {
-    for (let lane; this.next < this.end && (lane = this.idle.shift()); this.next++) {
-      const outcome = this.run(lane, this.population as Population, this.next);
-      // A failure is reported in its turn, as in a serial run.
-      outcome.catch(() => undefined);
-      this.ahead.set(this.next, outcome);
+    while (this.idle.length > 0) {
+      let job = this.urgent.shift();
+      if (!job) {
+        const calls = this.hasFailed ? [] : this.nextCalls();
+        if (calls.length === 0) return;
+        job = this.jobOf(this.rider ? [this.rider, ...calls] : calls);
+        this.rider = undefined;
+      }
+      void this.run(this.idle.shift() as Lane, job);
     }
   }
 
-  private async run(lane: Lane, population: Population, index: number): Promise<CallResult> {
+  /** One string, or a lane's share of a generation. None if no more may start. */
+  private nextCalls(): Call[] {
+    const calls: Call[] = [];
+    if (this.next >= this.end) return calls;
+    let { first } = this;
+    for (const population of [this.population as Population, ...this.schedule.upcoming()]) {
+      const share = this.isBatched ? Math.ceil(population.size / this.lanes.length) : 1;
+      const end = Math.min(this.end, first + population.size);
+      for (; this.next < end && calls.length < share; this.next++)
+        if (this.schedule.recall(this.next) === undefined)
+          calls.push({ string: population.at(this.next - first), evaluation: this.next });
+      if (calls.length > 0) break;
+      first += population.size;
+    }
+    return calls;
+  }
+
+  private jobOf(calls: Call[]): Job {
+    const job = { calls } as Job;
+    job.done = new Promise((resolve) => (job.settle = resolve));
+    calls.forEach(({ evaluation }, place) => this.started.set(evaluation, { job, place }));
+    return job;
+  }
+
+  private async run(lane: Lane, job: Job): Promise<void> {
+    const { calls } = job;
     if (this.inFlight++ === 0) this.busySince = performance.now();
-    const started = lane(population, index, this.first + index);
-    this.promised ||= !lane.meter && started instanceof Promise;
-    const outcome = await started;
+    let outcomes: Settled[];
+    try {
+      outcomes = lane.batch ? await lane.batch(calls) : [await this.callOne(lane, calls[0])];
+    } catch (error) {
+      outcomes = calls.map(() => new Thrown(error));
+    }
     if (--this.inFlight === 0) this.waitSeconds += (performance.now() - this.busySince) / 1000;
+    this.hasFailed ||= outcomes.some((outcome) => outcome instanceof Thrown);
+    calls.forEach(({ evaluation }, place) => this.schedule.onFinished(evaluation, outcomes[place]));
+    job.settle((job.outcomes = outcomes));
     this.idle.push(lane);
     this.startMore();
-    return outcome;
+  }
+
+  private callOne(lane: Lane, { string, evaluation }: Call): ReturnType<Evaluate> {
+    const called = withSeededRandom(() => lane(new Population(string, string.length), 0, evaluation));
+    this.promised ||= !lane.meter && called instanceof Promise;
+    return called;
   }
 }
 
@@ -128,10 +235,14 @@ export function lanesFor(
       'workers',
     );
   }
-  const each = threads?.map((thread) => thread(seed, draws)) ?? [
-    concurrency > 1
-      ? createConcurrentEvaluator(problem, seed, draws, options)
-      : guarded(createEvaluator(problem, seed, draws), options),
-  ];
+  const own = (): Lane => {
+    const lane: Lane =
+      concurrency > 1
+        ? createConcurrentEvaluator(problem, seed, draws, options)
+        : guarded(createEvaluator(problem, seed, draws), options);
+    if (problem.batchFitness) lane.batch = createBatchEvaluator(problem, seed, draws, options);
+    return lane;
+  };
+  const each = threads?.map((thread) => thread(seed, draws, problem.batchFitness !== undefined)) ?? [own()];
   return Array.from({ length: concurrency }, () => each).flat();
 }

@@ -48,13 +48,20 @@ export class Search extends SearchState {
     super(problem, options, hooks);
     this.attention = hooks.attention ?? new Int32Array(1);
     this.attended = hooks.attention !== undefined;
-    const limits = (this.limits = new Limits(this, this.attention));
+    this.limits = new Limits(this, this.attention);
 
-    let lanes = lanesFor(problem, options, this.noiseWatch.draws, hooks.threads);
-    if (lanes.length > 1 && hooks.resumable)
-      lanes = lanes.map((lane) => this.finishedCalls.noting(lane, () => this.onParallelCall?.()));
-    if (lanes.length > 1)
-      this.parallel = new ParallelEvaluator(lanes, () => limits.lastEvaluation - this.tally.evaluations + 1);
+    const lanes = lanesFor(problem, options, this.noiseWatch.draws, hooks.threads);
+    if (lanes.length > 1 || problem.batchFitness)
+      this.parallel = new ParallelEvaluator(lanes, {
+        allowance: () => this.allowance,
+        upcoming: () => [],
+        recall: (evaluation) => this.finishedCalls.outcomes.get(evaluation),
+        onFinished: (evaluation, outcome) => {
+          if (!hooks.resumable) return;
+          this.finishedCalls.note(evaluation, outcome);
+          this.onParallelCall?.();
+        },
+      });
     this.evaluate = this.parallel?.evaluate ?? lanes[0];
   }
 
@@ -78,6 +85,13 @@ export class Search extends SearchState {
 
   get parallelUse(): ParallelUse | undefined {
     return this.parallel?.use;
+  }
+
+  /** The evaluations that may be started, with the one under way. It keeps back those that would confirm a `target`. */
+  private get allowance(): number {
+    const { limits, tally, options, problem, noiseWatch } = this;
+    const kept = problem.target === undefined || this.noisy ? 0 : noiseWatch.confirmations;
+    return Math.min(limits.lastEvaluation, options.maxEvaluations - kept) - tally.evaluations + 1;
   }
 
   /** Searches until it stops, attention is asked for, or a limit is reached. Rejects with the user's error. */
@@ -167,8 +181,7 @@ export class Search extends SearchState {
   /** Scores as much of the generation as no limit cuts off. */
   private scoreGeneration(untilEvaluation: number): CallResult | Promise<CallResult> | undefined {
     const { generation, tally } = this;
-    if (!generation.isOpen)
-      generation.open(this.adopting ? this.knownSolutions() : (this.remeasuring ?? this.algorithm).ask());
+    if (!generation.isOpen) this.openGeneration();
     const { population, scored } = generation;
     const allowed = Math.min(untilEvaluation, this.limits.nextEvent) - tally.evaluations;
     let end = population.size;
@@ -176,6 +189,10 @@ export class Search extends SearchState {
     else if (allowed < end - scored) end = scored + Math.ceil(allowed);
     if (this.showsInput) tally.showInput(population.at(scored));
     return this.scoreUpTo(end);
+  }
+
+  private openGeneration(): void {
+    this.generation.open(this.adopting ? this.knownSolutions() : (this.remeasuring ?? this.algorithm).ask());
   }
 
   /**
@@ -234,7 +251,19 @@ export class Search extends SearchState {
     if (this.showsInput) this.tally.showInput(checked.bytes);
     this.tally.numbers[Slot.evaluations]++;
     this.checking = this.evaluating = true;
-    return (this.parallel?.evaluateAside ?? this.evaluate)(checked, 0, CHECK_STREAMS - checks);
+    const { parallel, generation } = this;
+    if (!parallel) return this.evaluate(checked, 0, CHECK_STREAMS - checks);
+    const call = { string: checked.bytes, evaluation: CHECK_STREAMS - checks };
+    if (!parallel.isBatched || !this.isCheckFollowedByGeneration) return parallel.evaluateAside(call);
+    if (!generation.isOpen) this.openGeneration();
+    return parallel.evaluateWith(call, generation.population, this.tally.evaluations - checks);
+  }
+
+  /** A check that confirms a claim may end the run. */
+  private get isCheckFollowedByGeneration(): boolean {
+    const { noiseWatch, tally, algorithm } = this;
+    if (noiseWatch.checkAt === 0 || noiseWatch.isFollowedAt(tally.evaluations)) return false;
+    return this.allowance > 1 && !algorithm.isExhausted;
   }
 
   /** Takes the outcome of the evaluation under way, if there is one, and applies the stop rules. */
@@ -312,7 +341,7 @@ export class Search extends SearchState {
     else
       (remeasuring ?? algorithm).tell(scores.costs, scores.violations, generation.amounts, generation.points);
     if (remeasuring && generation.amounts) this.nameMeasuredRules();
-    if (this.parallel) this.finishedCalls.outcomes.clear();
+    if (this.parallel) this.finishedCalls.keepAfter(tally.evaluations - noiseWatch.checks, 0);
     generation.close();
     tally.numbers[Slot.generations]++;
     if (remeasuring) this.stopReason ??= remeasuring.conclusion;

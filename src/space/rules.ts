@@ -180,3 +180,7 @@ function describeChange(before: RuleSet, now: RuleSet): string | undefined {
   );
   return `${present}, after ${earlier} in an earlier call`;
 }
+
+export function isPromise(value: unknown): value is PromiseLike<unknown> {
+  return typeof (value as PromiseLike<unknown> | undefined)?.then === 'function';
+}

@@ -75,6 +75,12 @@ export async function watchingDraws<T>(draws: Draws, call: Promise<T>): Promise<
   }
 }
 
+/** `work` draws the numbers of that evaluation. */
+export function withStreamOf<T>(seed: number, evaluation: number, draws: Draws, work: () => T): T {
+  const stream = (streams.current = new CallStream(seed, evaluation, draws));
+  return withSeededRandom(() => (streams.scope ? streams.scope.run(stream, work) : work()));
+}
+
 /** Loading always draws the same numbers, so a file that builds its instance at random is one problem. */
 export function startLoadingStream(draws: Draws): void {
   streams.current = new CallStream(0, 0, draws);

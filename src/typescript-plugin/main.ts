@@ -10,7 +10,8 @@ const DECLARATIONS = new Map([
 ]);
 const NODE_DECLARATIONS = 'node-types/index.d.ts';
 /** Node's types declare globals too, so files that have nothing to do with PBIL Lab do not get them. */
-const FITNESS_FILE = /\bexport\b[^=(;]*\bfitness\b|\bexports\.fitness\b|['"]pbil-lab['"/]/;
+const FITNESS_FILE =
+  /\bexport\b[^=(;]*\b(?:fitness|batchFitness)\b|\bexports\.(?:fitness|batchFitness)\b|['"]pbil-lab['"/]/;
 
 export const init: ts.server.PluginModuleFactory = ({ typescript }) => ({
   create({ languageService, languageServiceHost: host }) {

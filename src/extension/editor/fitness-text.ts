@@ -1,9 +1,9 @@
 // These patterns only place buttons and new lines. The runner decides what a file really exports.
 
 const FITNESS_DEFINITION =
-  /^[ \t]*(?:export\s+(?:default\s+)?)?(?:async\s+)?(?:(?:function|const|let|var)\s+|(?:module\.)?exports\.)?fitness\s*[(=:<]/m;
+  /^[ \t]*(?:export\s+(?:default\s+)?)?(?:async\s+)?(?:(?:function|const|let|var)\s+|(?:module\.)?exports\.)?(?:fitness|batchFitness)\s*[(=:<]/m;
 const EXPORTED_BY_NAME =
-  /^export\s+(?:default\s+)?(?:async\s+)?(?:function|const|let|var)\s+fitness\b|\bexports\.fitness\s*=/m;
+  /^export\s+(?:default\s+)?(?:async\s+)?(?:function|const|let|var)\s+(?:fitness|batchFitness)\b|\bexports\.(?:fitness|batchFitness)\s*=/m;
 const MAIN_EXPORT = /^(?:export\s+default\b|export\s*\{|module\.exports\s*=)/m;
 const PROBLEM_MEMBER = /\bgoal\s*(?::[^=\n]+=|[:=])\s*['"](?:max|min)|from\s+['"]pbil-lab\/problems['"]/i;
 const SWEEP_DEFINITION =

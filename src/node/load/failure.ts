@@ -1,5 +1,6 @@
 import { dirname } from 'node:path';
 import { inspect, types } from 'node:util';
+import { failedBatches } from '../../evaluation/batch.js';
 import { isSkippable } from '../../evaluation/failed-calls.js';
 import { MissingMembersError } from '../../problem/problem.js';
 import type { Failure, SourceLocation } from '../../records/events.js';
@@ -19,10 +20,14 @@ export function failureOf(error: unknown, program: Program, input?: Uint8Array):
   const named = subject ?? (input && 'fitness');
   const location =
     (subject ? undefined : inStack(error, program)) ?? (named ? placeOf(named, program) : undefined);
+  const batch = !subject && input && failedBatches.get(error as object);
+  const scope = batch
+    ? `\nThe whole call of batchFitness failed. It had ${batch} solutions, and the input is one of them.`
+    : '';
   return {
     // By name, since the user's code may import another copy of the library.
     kind: types.isNativeError(error) && error.name === 'UsageError' && !input ? 'usage' : 'code',
-    message: cut(withAddressLimit(messageOf(error, subject !== undefined)), MAX_MESSAGE - 1),
+    message: cut(withAddressLimit(messageOf(error, subject !== undefined)) + scope, MAX_MESSAGE - 1),
     ...(location && { location }),
     ...(input && { input: formatBits(input) }),
     ...(error instanceof MissingMembersError && { missing: error.missing }),
@@ -73,7 +78,7 @@ function declarationOf(name: string, { file, sources }: Program, fromLine = 1): 
     `\\b${word}['"]?\\s*:|(?<=(?:^|[{,])\\s*)${word}\\(`,
     `(?<=\\b(?:const|let|var|function)\\s+)${word}\\b`,
     `\\b${word}\\b`,
-    ...(name === 'fitness' ? ['\\bexport\\s+default\\b'] : []),
+    ...(name === 'fitness' ? ['\\bbatchFitness\\b', '\\bexport\\s+default\\b'] : []),
   ];
   const lines = sources[file].split('\n');
   for (const pattern of patterns.map((text) => new RegExp(text))) {

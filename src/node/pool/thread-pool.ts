@@ -1,18 +1,24 @@
 import { type FailurePolicy, skip, TimeoutError } from '../../evaluation/failed-calls.js';
-import type { CallResult } from '../../evaluation/outcome.js';
+import {
+  type Evaluate,
+  type EvaluateBatch,
+  resultOrThrow,
+  type Settled,
+  Thrown,
+} from '../../evaluation/outcome.js';
 import type { Overrides } from '../../problem/overrides.js';
 import type { Inputs } from '../../records/sweep.js';
 import type { CallMeter, Lane, Thread } from '../../search/parallel.js';
 import type { Draws } from '../../space/seeded-random.js';
+import { FailureError } from '../compile/program.js';
 import type { InputWatch } from '../load/input-watch.js';
+import type { Tasks } from '../process/job-protocol.js';
 import { ScratchFiles } from '../system/inputs.js';
 import { BlockedError, EvaluatorThread, type Origin } from './evaluator-thread.js';
 
-interface Call {
-  string: Uint8Array;
-  seed: number;
-  evaluation?: number;
-}
+type Scoring = Exclude<Tasks['evaluator']['request'], { type: 'load' }>;
+/** A request for scores, given its id. */
+type Request = (id: number) => Scoring;
 
 /** The threads behind `workers` and `evaluationTimeout`. They are kept from one trial of a sweep to the next. */
 export class ThreadPool {
@@ -35,7 +41,7 @@ export class ThreadPool {
     while (this.seats.length < workers) this.addSeat();
     const used = this.seats.slice(0, workers);
     await Promise.all(used.map((seat) => seat.load(overrides, { onFailure, evaluationTimeout })));
-    return used.map((seat) => (seed, draws) => seat.lane(seed, draws));
+    return used.map((seat) => (seed, draws, isBatched) => seat.lane(seed, draws, isBatched));
   }
 
   private addSeat(): void {
@@ -69,12 +75,23 @@ class Seat {
     return (this.loading = this.prepare((this.thread = this.startThread())));
   }
 
-  lane(seed: number, draws: Draws): Lane {
+  lane(seed: number, draws: Draws, isBatched: boolean): Lane {
     const meter = { seconds: 0, promised: false, draws };
-    // A copy, since posting a view would send all the memory behind it.
-    const lane: Lane = (population, index, evaluation) =>
-      this.score({ string: population.at(index).slice(), seed, evaluation }, meter);
-    return Object.assign(lane, { meter });
+    // Copies, since posting a view would send all the memory behind it.
+    const lane: Evaluate = async (population, index, evaluation) => {
+      const string = population.at(index).slice();
+      const [outcome] = await this.score(
+        (id) => ({ type: 'evaluate', id, string, seed, evaluation }),
+        1,
+        meter,
+      );
+      return resultOrThrow(outcome);
+    };
+    const batch: EvaluateBatch = (given) => {
+      const calls = given.map(({ string, evaluation }) => ({ string: string.slice(), evaluation }));
+      return this.score((id) => ({ type: 'evaluateBatch', id, calls, seed }), calls.length, meter);
+    };
+    return Object.assign(lane, { meter }, isBatched && { batch });
   }
 
   private async prepare(thread: EvaluatorThread): Promise<void> {
@@ -84,32 +101,36 @@ class Seat {
     thread.watch(policy.evaluationTimeout);
   }
 
-  private async score(call: Call, meter: CallMeter): Promise<CallResult> {
+  private async score(request: Request, count: number, meter: CallMeter): Promise<Settled[]> {
     if (!this.thread || this.thread.isRetired)
       this.loading = this.prepare((this.thread = this.startThread()));
     const { thread } = this;
     await this.loading;
     const since = performance.now();
     try {
-      const answer = await thread.ask((id) => ({ type: 'evaluate', id, ...call }));
+      const answer = await thread.ask(request);
       meter.seconds += answer.meter?.seconds ?? 0;
       meter.promised ||= answer.meter?.promised ?? false;
       meter.draws.happened ||= answer.meter?.draws.happened ?? false;
-      return answer.outcome;
+      return answer.outcomes.map((outcome) =>
+        typeof outcome !== 'number' && 'thrown' in outcome
+          ? new Thrown(new FailureError(outcome.thrown))
+          : outcome,
+      );
     } catch (error) {
       if (!(error instanceof BlockedError)) throw error;
       meter.seconds += (performance.now() - since) / 1000;
-      if (error.calls > 1) return this.scoreAlone(call, meter);
+      if (error.calls > 1) return this.scoreAlone(request, count, meter);
       const timeout = new TimeoutError(this.policy.evaluationTimeout as number);
-      if (this.policy.onFailure === 'skip') return skip(timeout);
+      if (this.policy.onFailure === 'skip') return Array.from({ length: count }, () => skip(timeout));
       throw timeout;
     }
   }
 
-  private scoreAlone(call: Call, meter: CallMeter): Promise<CallResult> {
+  private scoreAlone(request: Request, count: number, meter: CallMeter): Promise<Settled[]> {
     const alone = (this.alone ??= new Seat(this.startThread));
     [alone.overrides, alone.policy] = [this.overrides, this.policy];
-    const outcome = this.retries.then(() => alone.score(call, meter));
+    const outcome = this.retries.then(() => alone.score(request, count, meter));
     this.retries = outcome.catch(() => undefined);
     return outcome;
   }

@@ -1,7 +1,7 @@
 import type { Changes, PlannedChanges } from '../../algorithms/changes.js';
 import type { Answer, Progress, Query, QuestionKind } from '../../analysis/reports.js';
 import type { FailurePolicy } from '../../evaluation/failed-calls.js';
-import type { CallResult } from '../../evaluation/outcome.js';
+import type { Call, CallResult } from '../../evaluation/outcome.js';
 import type { Overrides } from '../../problem/overrides.js';
 import type { Start } from '../../problem/start.js';
 import type { SlowLoad } from '../../protocol/loading.js';
@@ -79,10 +79,11 @@ export interface Tasks {
     request: { id: number } & (
       | { type: 'load'; overrides: Overrides; policy: FailurePolicy }
       | { type: 'evaluate'; string: Uint8Array; seed: number; evaluation?: number }
+      | { type: 'evaluateBatch'; calls: Call[]; seed: number }
     );
     /** `lingers`: a call that timed out may still be running on the thread. */
     report: { id: number; inputs?: Inputs; meter?: CallMeter; lingers?: boolean } & (
-      { outcome: CallResult } | { failure: Failure }
+      { outcomes: (CallResult | { thrown: Failure })[] } | { failure: Failure }
     );
   };
   analysis: {

@@ -85,7 +85,9 @@ async function findFeasible(
   const maxEvaluations = Math.min(options.maxEvaluations, FEASIBLE_SEARCH_EVALUATIONS);
   // Any feasible string meets this target. `fitness` is needed only where it gives the violation.
   const target = costSign(problem.goal) * Infinity;
-  const sought = problem.violation ? { ...problem, fitness: () => 0, objectives: undefined } : problem;
+  const sought = problem.violation
+    ? { ...problem, fitness: () => 0, batchFitness: undefined, objectives: undefined }
+    : problem;
   const settings = resolveOptions({ initial, maxSeconds, maxEvaluations, seed: SEED }, sought);
   const search = new Search(
     { ...sought, target: sought.objectives ? undefined : target, noisy: false },

@@ -1,6 +1,7 @@
+import { createBatchEvaluator } from '../../evaluation/batch.js';
 import { createConcurrentEvaluator } from '../../evaluation/evaluator.js';
 import type { FailurePolicy } from '../../evaluation/failed-calls.js';
-import type { Evaluate } from '../../evaluation/outcome.js';
+import { type Evaluate, type EvaluateBatch, Thrown } from '../../evaluation/outcome.js';
 import type { CheckedProblem } from '../../problem/problem.js';
 import { Population } from '../../space/population.js';
 import { failureOfCall } from '../load/failure.js';
@@ -10,6 +11,7 @@ import { Pulse, type Tasks } from '../process/job-protocol.js';
 import type { TaskContext } from '../worker/context.js';
 
 type EvaluateRequest = Extract<Tasks['evaluator']['request'], { type: 'evaluate' }>;
+type BatchRequest = Extract<Tasks['evaluator']['request'], { type: 'evaluateBatch' }>;
 
 /** One of a run's `workers`: it scores the strings that it is sent, until it is ended. */
 export async function evaluatorTask(context: TaskContext<'evaluator'>): Promise<void> {
@@ -21,6 +23,7 @@ export async function evaluatorTask(context: TaskContext<'evaluator'>): Promise<
   const { problemWith, inputs } = await loadProgram(program);
   let problem: CheckedProblem;
   let evaluate: Evaluate | undefined;
+  let evaluateBatch: EvaluateBatch | undefined;
   let policy: FailurePolicy;
   let lingers = false;
   const draws = { happened: false };
@@ -38,21 +41,36 @@ export async function evaluatorTask(context: TaskContext<'evaluator'>): Promise<
         promised: started instanceof Promise,
         draws,
       };
-      report({ id, outcome, meter, lingers, inputs: inputs.take() });
+      report({ id, outcomes: [outcome], meter, lingers, inputs: inputs.take() });
     } catch (error) {
       report({ id, failure: failureOfCall(error, program, string), lingers, inputs: inputs.take() });
     }
   };
 
+  const scoreBatch = async ({ id, calls, seed }: BatchRequest): Promise<void> => {
+    context.currentInput = () => calls[0].string;
+    evaluateBatch ??= createBatchEvaluator(problem, seed, draws, policy, () => (lingers = true));
+    beat();
+    const since = performance.now();
+    const outcomes = (await evaluateBatch(calls)).map((outcome, j) =>
+      outcome instanceof Thrown
+        ? { thrown: failureOfCall(outcome.error, program, calls[j].string) }
+        : outcome,
+    );
+    const meter = { seconds: (performance.now() - since) / 1000, promised: true, draws };
+    report({ id, outcomes, meter, lingers, inputs: inputs.take() });
+  };
+
   for (;;) {
     const request = await context.nextRequest();
     if (request.type === 'evaluate') void score(request);
+    else if (request.type === 'evaluateBatch') void scoreBatch(request);
     else {
-      context.currentInput = evaluate = undefined;
+      context.currentInput = evaluate = evaluateBatch = undefined;
       ({ policy } = request);
       draws.happened = false;
       problem = await problemWith(request.overrides);
-      report({ id: request.id, outcome: 0, inputs: inputs.take() });
+      report({ id: request.id, outcomes: [], inputs: inputs.take() });
     }
   }
 }

@@ -43,7 +43,13 @@ export class TrialTimer {
       3 * FIRST_STRETCH_SECONDS,
     ));
     const isSlow = calls.secondsEach > SLOW_CALL_SECONDS;
-    const cheap = { ...problem, fitness: cheapFitnessOf(problem), violation: undefined, target: undefined };
+    const cheap = {
+      ...problem,
+      fitness: cheapFitnessOf(problem),
+      batchFitness: undefined,
+      violation: undefined,
+      target: undefined,
+    };
     const rate = await probe(isSlow ? cheap : problem, { ...options, workers: 1 }, PROBE_SECONDS);
     const evaluations = rate.secondsEach > 0 ? maxEvaluations : rate.evaluations;
     const seconds = rate.seconds + (evaluations - rate.evaluations) * rate.secondsEach;
