@@ -1,9 +1,10 @@
-import { cpSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { cpSync, readFileSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import ts from 'typescript';
 import { expect, onTestFinished, test } from 'vitest';
 import { buildTypes } from '../scripts/build-types.mjs';
 import { scratchFolder, writeFiles } from './editor/harness/files.mjs';
+import { pages } from './support/manual.js';
 
 test('the declarations and the samples in the manual compile with no other package', async () => {
   await buildTypes();
@@ -11,7 +12,7 @@ test('the declarations and the samples in the manual compile with no other packa
   onTestFinished(() => rmSync(folder, { recursive: true }));
   for (const path of ['package.json', 'dist/types'])
     cpSync(path, join(folder, 'node_modules/pbil-lab', path), { recursive: true });
-  const samples = ['README.md', ...readdirSync('docs').map((name) => `docs/${name}`)].flatMap((page) =>
+  const samples = pages.flatMap((page) =>
     [...readFileSync(page, 'utf8').matchAll(/^```ts\n([^]*?)^```/gm)].map(([, code], index) => [
       `${basename(page)}-${index}.ts`,
       code,

@@ -1,14 +1,13 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { posix } from 'node:path';
 import { listFiles, PackageManager } from '@vscode/vsce';
 import { format } from 'prettier';
 import { expect, test } from 'vitest';
 import { OPTION_NAMES, OPTIONS } from '../src/algorithms/options.js';
 import { flagOf } from '../src/cli/flags.js';
+import { pages } from './support/manual.js';
 import { CLI, workspace } from './support/workspace.js';
-
-const pages = ['README.md', ...readdirSync('docs').map((name) => `docs/${name}`)];
 
 test('the table of options follows their declarations (vitest -u rewrites it)', async () => {
   const rows = OPTION_NAMES.map((name) => {

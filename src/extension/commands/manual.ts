@@ -5,7 +5,8 @@ import type { Services } from '../services.js';
 /** Previews a page of the manual, which ships with the extension. */
 export async function openManual({ extensionUri }: Services): Promise<void> {
   const folder = vscode.Uri.joinPath(extensionUri, 'docs');
-  const pages = readdirSync(folder.fsPath).map((name) => {
+  const names = readdirSync(folder.fsPath).filter((name) => name.endsWith('.md'));
+  const pages = names.map((name) => {
     const uri = vscode.Uri.joinPath(folder, name);
     const text = readFileSync(uri.fsPath, 'utf8').replaceAll('`', '');
     const [title, ...sections] = text.match(/(?<=^##? ).*/gm) ?? [name];

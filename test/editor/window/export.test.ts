@@ -54,8 +54,12 @@ test('the tests notice an error in a page', async () => {
   await expect.poll(() => window.pageErrors.splice(0).join()).toContain('TypeError');
 });
 
-test('the manual opens with no network', async () => {
+test('the manual opens with its pictures, and no network', async () => {
   await window.command('PBIL: Open the Manual');
-  await (await window.find('Limits', 'Limits')).click();
-  await window.view.frame.getByRole('heading', { name: 'Limits', level: 1 }).waitFor();
+  await (await window.find('Tutorial', 'Tutorial')).click();
+  await window.view.frame.getByRole('heading', { name: 'Tutorial', level: 1 }).waitFor();
+  const picture = window.view.frame.locator('img').first();
+  await expect
+    .poll(() => picture.evaluate((image: HTMLImageElement) => image.naturalWidth))
+    .toBeGreaterThan(0);
 });
