@@ -58,7 +58,7 @@ test.each([
   ],
   ['{"fitness": null, "violation": [1, Infinity]}', { fitness: null, violation: [1, Infinity] }],
   ["{'fitness': 1}", undefined],
-  ['{"level": "info"}', undefined],
+  ['{"cost": 3, "time": 4}', { cost: 3, time: 4 }],
   ['{', undefined],
 ])('a program’s line %s is read', (line, answer) => {
   expect(answerOf(line)).toEqual(answer);
