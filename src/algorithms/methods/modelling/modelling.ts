@@ -23,6 +23,9 @@ const SAME_POINT = 1e-6;
 /** Draws in search of one that is new, before the space counts as used up. */
 const MOST_DRAWS = 200;
 
+/** Of a history it takes the best, up to these numbers. Its model sees only those nearest the centre anyway. */
+const MOST_GIVEN = { trials: 1000, coordinates: 200_000 };
+
 /** Spends time to save evaluations: it fits a model to the values seen, and tries what that model favours. */
 export class Modelling implements Method {
   readonly phase = 'modelling';
@@ -70,12 +73,15 @@ export class Modelling implements Method {
   }
 
   learn({ population, costs, violations }: Lesson): void {
-    const trials = Array.from(costs, (cost, j) => ({
+    const room = Math.min(MOST_GIVEN.trials, Math.floor(MOST_GIVEN.coordinates / this.axisCount));
+    if (room < this.#survey) return;
+    const best = Array.from(costs.keys()).sort((i, j) => violations[i] - violations[j] || costs[i] - costs[j] || 0);
+    const trials = best.slice(0, room).map((j) => ({
       point: this.axes.read(population.at(j)),
-      cost,
+      cost: costs[j],
       violation: violations[j],
     }));
-    this.region.get().add(trials, false);
+    this.region.get().learn(trials);
   }
 
   /** A round goes on from the archive if that has a better solution than its own, and otherwise starts a new region. */

@@ -81,6 +81,12 @@ export class Region {
     this.surrogate.forget();
   }
 
+  /** Takes many trials at once, so the surrogate has not had the generations in which its parameters settle. */
+  learn(trials: readonly Trial[]): void {
+    this.add(trials, false);
+    this.surrogate.isUnsettled = true;
+  }
+
   /** Only trials that it `proposed` move the radius. */
   add(trials: readonly Trial[], proposed: boolean): void {
     const before = this.centre;

@@ -17,7 +17,7 @@ const WINDOW = { least: 50, perAxis: 5, most: 110 };
 /** Room for the proposals of one generation. Those past it do not repel the later ones. */
 const MOST_EXPECTED = 64;
 /** Steps on the model's parameters in a generation: more while trials are few, since they are then cheap and the parameters unsettled. */
-const ROUNDS = { early: 4, late: 2, earlyTrials: 40 };
+const ROUNDS = { early: 4, late: 2, earlyTrials: 40, unsettled: 12 };
 /**
  * Costs above a quantile count by their logarithm, and at most as `WORST`, so that outliers do not flatten the rest.
  * Under noise the bend is smooth and late, since it is the far trials that tell where the bottom is.
@@ -70,6 +70,8 @@ function isUsable({ cost, violation }: Trial): boolean {
 
 /** Predicts near a centre what a point will cost, and whether it will be feasible. */
 export class Surrogate {
+  /** Whether the next fit must find the parameters from scratch. */
+  isUnsettled = false;
   private readonly cost: GaussianProcess;
   private readonly feasibility: GaussianProcess;
   readonly #axes: Axes;
@@ -103,7 +105,9 @@ export class Surrogate {
       .sort((a, b) => a.distance - b.distance)
       .slice(0, this.#window)
       .map(({ trial }) => trial);
-    const rounds = isTuned ? 0 : trials.length <= ROUNDS.earlyTrials ? ROUNDS.early : ROUNDS.late;
+    const usual = trials.length <= ROUNDS.earlyTrials ? ROUNDS.early : ROUNDS.late;
+    const rounds = isTuned ? 0 : this.isUnsettled ? ROUNDS.unsettled : usual;
+    this.isUnsettled = false;
     const fit = (process: GaussianProcess, some: Trial[], values: number[]): void =>
       process.fit(
         some.map(({ point }) => point),
