@@ -34,6 +34,8 @@ export class Account {
   spent = 0;
   /** Whether its differences have been lost in the noise since the last restart. */
   isLost = false;
+  /** Whether a history has given it a model, for which the run paid nothing. */
+  isTaught = false;
   readonly method: Method;
   readonly #terms: Terms;
   readonly #advance: number;
@@ -61,7 +63,7 @@ export class Account {
     const { share, wage = 0 } = this.#terms;
     if (share === undefined) return true;
     const { work = 0, isPromising } = this.method;
-    const trust = (isPromising ? 1 : this.trust) * this.#reach;
+    const trust = (isPromising ? 1 : this.trust) * (this.isTaught ? 1 : this.#reach);
     if (work + moreWork > trust * (this.#advance + wage * run.evaluations)) return false;
     if (share === Infinity) return true;
     const others = Math.max(0, run.evaluations - staked) + HEAD_START * run.genes;

@@ -92,7 +92,7 @@ export class Auto extends BuiltIn {
   }
 
   learn(lesson: Lesson): void {
-    for (const method of this.plan.methods) method.learn?.(lesson);
+    this.plan.learn(lesson);
     this.goOnFrom(lesson);
   }
 

@@ -18,7 +18,7 @@ import { Scouting } from '../methods/scouting.js';
 import { Settling } from '../methods/settling.js';
 import { Walking } from '../methods/walking/walking.js';
 import { type MethodName, METHODS } from '../options.js';
-import type { Scores } from '../ranking.js';
+import type { Lesson, Scores } from '../ranking.js';
 import { Account, type Terms } from './account.js';
 import type { RunState } from './run-state.js';
 
@@ -133,6 +133,10 @@ export class Plan {
     let total = 0;
     for (const account of this.accounts) total += account.stake;
     return total;
+  }
+
+  learn(lesson: Lesson): void {
+    for (const account of this.accounts) account.isTaught = account.method.learn?.(lesson) ?? false;
   }
 
   showOthers(author: Method, population: Population, scores: Scores): void {

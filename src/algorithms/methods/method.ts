@@ -66,8 +66,8 @@ export interface Method {
   readonly interactions?: Interactions;
   /** Under noise: the solution that is best by all that it has seen, where it has a model that says so. */
   answer?(): Uint8Array | undefined;
-  /** Takes the scores of `history`, before it begins. */
-  learn?(lesson: Lesson): void;
+  /** Takes the scores of `history`, before it begins. Returns whether they are enough for a model, whatever its `reach`. */
+  learn?(lesson: Lesson): boolean;
   /** Hears the generations of the other methods. */
   observe?(population: Population, scores: Scores, hasGained: boolean): void;
   /** Only for one that samples from a model. The picture of the others is the archive's shares. */

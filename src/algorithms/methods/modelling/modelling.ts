@@ -72,16 +72,19 @@ export class Modelling implements Method {
     return trials * workOfTrial(this.axisCount, trials);
   }
 
-  learn({ population, costs, violations }: Lesson): void {
+  learn({ population, costs, violations }: Lesson): boolean {
     const room = Math.min(MOST_GIVEN.trials, Math.floor(MOST_GIVEN.coordinates / this.axisCount));
-    if (room < this.#survey) return;
-    const best = Array.from(costs.keys()).sort((i, j) => violations[i] - violations[j] || costs[i] - costs[j] || 0);
+    if (room < this.#survey) return false;
+    const best = Array.from(costs.keys()).sort(
+      (i, j) => violations[i] - violations[j] || costs[i] - costs[j] || 0,
+    );
     const trials = best.slice(0, room).map((j) => ({
       point: this.axes.read(population.at(j)),
       cost: costs[j],
       violation: violations[j],
     }));
     this.region.get().learn(trials);
+    return trials.length >= this.#survey + TRIALS_AN_AXIS * this.axisCount;
   }
 
   /** A round goes on from the archive if that has a better solution than its own, and otherwise starts a new region. */
