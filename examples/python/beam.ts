@@ -11,4 +11,4 @@ export const variables = {
 export const goal = 'minimize';
 export const options = { maxEvaluations: 1000, onFailure: 'skip', evaluationTimeout: 30 };
 
-export const fitness = program(process.platform === 'win32' ? 'python' : 'python3', ['beam.py']);
+export const fitness = program('python3', ['beam.py']);

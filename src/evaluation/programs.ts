@@ -10,6 +10,8 @@ interface Programs {
   /** Each ends one live process. */
   enders: Set<() => void>;
   runs: number;
+  /** The interpreter that the user has selected in the editor. */
+  selectedPython?: string;
   /** Follows a call across `await`. It is an AsyncLocalStorage, once there is a program. */
   calls?: { run<T>(call: TimedCall, work: () => T): T; getStore(): TimedCall | undefined };
 }

@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { choosePythonWith } from '../node/process/job.js';
 import { oncePerClick } from './clicks.js';
 import { compareCumulation, compareRuns } from './commands/compare.js';
 import { step, stop, togglePause } from './commands/control.js';
@@ -21,6 +22,7 @@ import { registerRunButtons } from './editor/fitness-editors.js';
 import { registerMoves } from './editor/moves.js';
 import { registerStatusBar } from './editor/status-bar.js';
 import { registerTypeOffer } from './editor/type-offer.js';
+import { selectedPython } from './python.js';
 import { registerHeadStart } from './runs/head-start.js';
 import { Jobs } from './runs/jobs.js';
 import { LogFolders } from './runs/log-folders.js';
@@ -77,6 +79,7 @@ export function activate(context: vscode.ExtensionContext): Services {
     extensionUri: context.extensionUri,
     logFolders: new LogFolders(context.globalStorageUri),
   };
+  choosePythonWith(selectedPython);
   context.subscriptions.push(
     ...Object.values(disposables),
     ...Object.entries(COMMANDS).map(([id, command]) =>

@@ -108,6 +108,10 @@ test('a missing command is named, and no shell is used', async () => {
   await expect(program('echo 1')([])).rejects.toThrow('No shell is used');
 });
 
+test('a failed import names the interpreter', async () => {
+  await expect(callOnce('import absent')).rejects.toThrow(/'absent'\nThe interpreter was \/.*python3\.$/);
+});
+
 test('the Python example ends near the lightest tube', async () => {
   const { json } = await workspace().pbil('run', resolve('examples/python/beam.ts'), '--json', '--seed', '1');
   // Trying every tube gives 56.3316 kg.

@@ -20,6 +20,13 @@ export interface Program {
   imported: string;
   /** The fitness file's path in the editor that debugs it. The thread that loads it then waits for the debugger. */
   debuggedAs?: string;
+  /** The interpreter that the user has selected in the editor. */
+  selectedPython?: string;
+}
+
+/** Whether the code names `pbil-lab/node`, which it does by that bundle's path. */
+export function mayCallProgram({ code }: Program): boolean {
+  return code.includes('node.cjs');
 }
 
 /** The program as a log or a sweep in `folder` keeps it: with no text of an import that git ignores. */

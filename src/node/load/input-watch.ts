@@ -5,6 +5,7 @@ import { syncBuiltinESMExports } from 'node:module';
 import { dirname, isAbsolute, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Inputs } from '../../records/sweep.js';
+import { asSystemEnvironment } from '../system/environment.js';
 import { ABSENT, addInputs, isWritten, MAX_WRITTEN, SCRATCH, WRITTEN } from '../system/inputs.js';
 import { bundlePath } from '../system/installation.js';
 import { isSamePath, portablePath } from '../system/paths.js';
@@ -172,7 +173,8 @@ export class InputWatch {
       return key in env;
     };
     const note = (key: string, trap: typeof get): void => {
-      if (this.isOwnCall || `$${key}` in this.all || key in Object.prototype || isCalledByNode(trap)) return;
+      if (this.isOwnCall || `$${key}` in this.all || key in Object.prototype || isCalledByRuntime(trap))
+        return;
       this.add({ [`$${key}`]: digestOfVariable(key) });
     };
     return new Proxy<NodeJS.ProcessEnv>(env, {
@@ -184,19 +186,18 @@ export class InputWatch {
   }
 }
 
-/** Node reads variables of its own, such as TERM for `console.log`. */
-function isCalledByNode(callee: (...args: never[]) => unknown): boolean {
+/** Node reads variables of its own, such as TERM for `console.log`, and `program` reads PATH to find its command. */
+function isCalledByRuntime(callee: (...args: never[]) => unknown): boolean {
   const trace = { stack: '' };
   Error.captureStackTrace(trace, callee);
-  return /[ (](node|ext):/.test(String(trace.stack).split('\n')[1] ?? '');
+  const caller = String(trace.stack).split('\n')[1] ?? '';
+  return /[ (](node|ext):/.test(caller) || caller.includes(bundlePath('node.cjs'));
 }
 
 function digestOfVariable(name: string): string {
-  const sameName = (each: string): boolean =>
-    process.platform === 'win32' ? each.toUpperCase() === name.toUpperCase() : each === name;
-  const given = Object.keys(GIVEN_ENV).find(sameName);
-  if (given === undefined) return ABSENT;
-  return createHash('sha256').update(`${name}=${GIVEN_ENV[given]}`).digest('hex').slice(0, 20);
+  const value = asSystemEnvironment(GIVEN_ENV)[name];
+  if (value === undefined) return ABSENT;
+  return createHash('sha256').update(`${name}=${value}`).digest('hex').slice(0, 20);
 }
 
 function statusOf(path: string): fs.Stats | undefined {

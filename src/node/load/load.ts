@@ -3,7 +3,7 @@ import { EventEmitter } from 'node:events';
 import { SourceMap } from 'node:module';
 import { dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { endPrograms } from '../../evaluation/programs.js';
+import { endPrograms, programs } from '../../evaluation/programs.js';
 import { fileOptionsOf, type Overrides, withOverrides } from '../../problem/overrides.js';
 import { type CheckedProblem, checkProblem, type UncheckedProblem } from '../../problem/problem.js';
 import { buildProblem, inFile, refuseBareSuite } from '../../problem/suite.js';
@@ -40,6 +40,7 @@ export async function loadProgram(program: Program): Promise<LoadedProgram> {
   const { code, map, debuggedAs } = program;
   if (debuggedAs) await waitForDebugger();
   mapStackTraces(map);
+  programs().selectedPython = program.selectedPython;
   // From memory, so that no temporary file can be left behind or fail on a full disk.
   const named = `${code}\n//# sourceURL=${BUNDLE_URL}\n${debuggedAs ? sourceMapComment(program, debuggedAs) : ''}`;
   const modules = new NodeModules(program);

@@ -1,4 +1,4 @@
-// Linux lists the children of each thread. Elsewhere none are found, and they end with the run's process.
+// Linux lists the children of each thread. Elsewhere none are found.
 import { readdirSync, readFileSync, readlinkSync } from 'node:fs';
 import { basename } from 'node:path';
 

@@ -3,7 +3,7 @@ import { dirname, resolve } from 'node:path';
 import { parseOptions } from '../../algorithms/options.js';
 import type { Failure } from '../../records/events.js';
 import { UsageError } from '../../space/usage-error.js';
-import { FailureError, type Program } from '../compile/program.js';
+import { FailureError, mayCallProgram, type Program } from '../compile/program.js';
 import type { FitnessSource, OutputMessage, WaitingMessage } from '../messages/run.js';
 import { learnSecrets } from '../system/secrets.js';
 import { withAddressLimit } from './address-space.js';
@@ -11,19 +11,25 @@ import { Deadline } from './deadline.js';
 import type {
   Assignment,
   FromSupervisor,
-  HeldId,
   TallyReading,
   TaskKind,
   Tasks,
   ToSupervisor,
 } from './job-protocol.js';
-import { endOrphans } from './orphans.js';
-import { killProcessTree, USES_PROCESS_GROUPS } from './process-tree.js';
+import { killSupervisor, USES_PROCESS_GROUPS } from './process-tree.js';
 import { StandardStreams } from './standard-streams.js';
 import { takeSupervisor } from './supervisor-process.js';
 
 /** The supervisor ends a worker that ignores Stop; this is for a supervisor that does too. */
 const KILL_MILLISECONDS = 900;
+
+type PythonFinder = (file: string) => Promise<string | undefined>;
+let findPython: PythonFinder | undefined;
+
+/** For the editor: from now on, each job asks `finder` which interpreter `program('python3')` means in its file. */
+export function choosePythonWith(finder: PythonFinder): void {
+  findPython = finder;
+}
 
 interface JobListener<Kind extends TaskKind> {
   report(report: Tasks[Kind]['report']): void;
@@ -49,8 +55,6 @@ export class Job<Kind extends TaskKind> {
   private readonly child = takeSupervisor();
   private readonly assigned: Promise<void>;
   private readonly outcome: JobOutcome = {};
-  /** What the user's code started, by id. Only Windows reports them. */
-  private readonly children = new Map<number, HeldId>();
   private closing = false;
   private readonly stopping = new Deadline(KILL_MILLISECONDS, () => this.kill());
 
@@ -93,6 +97,7 @@ export class Job<Kind extends TaskKind> {
       this.source;
     try {
       const compiled = { ...(await program), debuggedAs: attachDebugger && resolve(file) };
+      if (mayCallProgram(compiled)) compiled.selectedPython = await findPython?.(resolve(file));
       const overrides = { problem, options: parseOptions(options), ownOptions, carried, goal, bits };
       const folder = dirname(resolve(file));
       this.send({
@@ -129,12 +134,13 @@ export class Job<Kind extends TaskKind> {
     else if (message.type === 'failed') this.outcome.failure ??= message.failure;
     else if (message.type === 'inspecting') this.attachDebugger(message.address);
     else if (message.type === 'finishing') this.stopping.extend(message.milliseconds);
-    else if (message.type === 'child') this.children.set(message.child.pid, message.child);
     else this.closing = true;
   }
 
   private async ending(streams: StandardStreams): Promise<JobOutcome> {
     const { child } = this;
+    // Node lets go of the channel after a write that had to wait, as all do on Windows. We could then exit before its end.
+    child.channel?.ref();
     const cause = await new Promise<string>((settle) => {
       const disconnected = new Promise((closed) => child.once('disconnect', closed));
       child.once('error', (error) => settle(error.message));
@@ -152,7 +158,6 @@ export class Job<Kind extends TaskKind> {
         ? 'The code ran out of memory.'
         : `The process that ran the code ended unexpectedly (${cause}).`;
       this.outcome.failure ??= { kind: 'code', message };
-      await endOrphans([...this.children.values()]);
     }
     const { failure } = this.outcome;
     if (failure) failure.message = withAddressLimit(failure.message);
@@ -163,6 +168,6 @@ export class Job<Kind extends TaskKind> {
     const { pid, exitCode, signalCode } = this.child;
     // A group outlives its leader, but Windows soon gives the id of an ended process to another.
     const isOurs = USES_PROCESS_GROUPS || (exitCode === null && signalCode === null);
-    if (pid !== undefined && isOurs) killProcessTree(pid);
+    if (pid !== undefined && isOurs) killSupervisor(pid);
   }
 }

@@ -1,11 +1,12 @@
-import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
+import type { ChildProcessWithoutNullStreams } from 'node:child_process';
 import type { Socket } from 'node:net';
 import { programs } from '../../evaluation/programs.js';
 import { cutPoint } from '../../space/cut.js';
-import { quote, UsageError } from '../../space/usage-error.js';
-import { killDescendants, killProcess } from '../process/descendants.js';
-import { explainFileError } from '../system/file-errors.js';
+import { quote } from '../../space/usage-error.js';
+import { killWithDescendants } from '../process/process-tree.js';
 import { answerOf, isJson, type Printed } from './answer.js';
+import { explainFailedImport, withPython } from './python.js';
+import { cannotStart, start } from './start.js';
 
 /** Characters in an answer, and in the end of standard error that explains an exit. */
 export const MAX_LINE = 10_000;
@@ -20,6 +21,8 @@ export class ServedProcess {
   /** It has ended, and has no fault left to report. */
   isSpent = false;
   private readonly child: ChildProcessWithoutNullStreams;
+  /** What is started for `command`. */
+  private readonly file: string;
   private call?: { resolve(value: Printed): void; reject(error: Error): void };
   private output = '';
   private lastErrors = '';
@@ -30,11 +33,10 @@ export class ServedProcess {
     private readonly command: string,
     args: readonly string[],
   ) {
-    // Python would keep its answers in a buffer, and on Windows read its input in a local code page.
-    const env = { PYTHONUNBUFFERED: '1', PYTHONIOENCODING: 'utf-8', ...process.env };
-    const child = (this.child = spawn(command, args, { env, windowsHide: true }));
+    this.file = withPython(command);
+    const child = (this.child = start(this.file, args));
     programs().enders.add(this.end);
-    child.on('error', (error) => this.fail(cannotStart(command, error)));
+    child.on('error', (error) => this.fail(cannotStart(this.file, error)));
     // The exit that follows says more than a broken pipe does.
     child.stdin.on('error', () => undefined);
     child.stdout.setEncoding('utf8').on('data', (text: string) => this.read(text));
@@ -67,19 +69,18 @@ export class ServedProcess {
     if (!programs().enders.delete(this.end)) return;
     this.isSpent = true;
     this.call = undefined;
+    // The kill comes first: once the process has ended, nothing leads to its children.
+    if (call) this.kill();
+    else setTimeout(() => this.kill(), GRACE_MILLISECONDS).unref();
     child.stdin.end();
     (child.stdout as Socket).unref();
     child.ref();
     call?.reject(new Error(`${this.command} was ended before it answered.`));
-    if (call) this.kill();
-    else setTimeout(() => this.kill(), GRACE_MILLISECONDS).unref();
   };
 
   private kill(): void {
     const { pid, exitCode, signalCode } = this.child;
-    if (pid === undefined || exitCode !== null || signalCode !== null) return;
-    killDescendants(pid);
-    killProcess(pid);
+    if (pid !== undefined && exitCode === null && signalCode === null) killWithDescendants(pid);
   }
 
   private read(text: string): void {
@@ -128,20 +129,12 @@ export class ServedProcess {
     // The program may have died in the middle of a number, and a shell around it may still exit with 0.
     const rest = this.output.trim();
     const what = rest ? `ended the line ${quote(rest)}` : 'answered';
-    this.fail(new Error(`${this.command} ${how} before it ${what}${why}`));
+    const hint = explainFailedImport(this.file, this.lastErrors);
+    this.fail(new Error(`${this.command} ${how} before it ${what}${why}${hint}`));
   }
 
   private fail(error: Error): void {
     this.call?.reject(error);
     this.end();
   }
-}
-
-function cannotStart(command: string, error: NodeJS.ErrnoException): Error {
-  if (error.code !== 'ENOENT')
-    return new UsageError(`Cannot start ${quote(command)}: ${explainFileError(error)}.`);
-  const hint = /\s/.test(command)
-    ? "No shell is used, so give the arguments as a list: program('python3', ['score.py'])."
-    : 'Install it, or give its full path.';
-  return new UsageError(`The command ${quote(command)} was not found. ${hint}`);
 }

@@ -8,9 +8,8 @@ import { failureOf, failureOfCall } from '../load/failure.js';
 import { loads } from '../load/load.js';
 import { Control } from '../process/control.js';
 import type { Assignment, CutOffReason, FromWorker, TaskKind, Tasks } from '../process/job-protocol.js';
-import { USES_PROCESS_GROUPS } from '../process/process-tree.js';
+import { asSystemEnvironment } from '../system/environment.js';
 import { findSecrets, secretsIn } from '../system/secrets.js';
-import { watchChildren } from '../worker/children.js';
 import type { TaskContext } from '../worker/context.js';
 import { Outbox } from '../worker/outbox.js';
 import { capturePrints } from '../worker/prints.js';
@@ -51,7 +50,6 @@ async function work<Kind extends TaskKind>(assignment: Assignment<Kind>): Promis
     share: (tally) => post({ type: 'share', tally }),
   };
   capturePrints(context.control, (text) => post({ type: 'output', text }));
-  if (!USES_PROCESS_GROUPS) watchChildren((child) => post({ type: 'child', child }));
 
   let over = false;
   const fail = (error: unknown, describe = failureOf): void => {
@@ -107,4 +105,5 @@ async function work<Kind extends TaskKind>(assignment: Assignment<Kind>): Promis
   post({ type: 'finished' });
 }
 
+process.env = asSystemEnvironment(process.env);
 void receive<Assignment>().then(work);

@@ -8,7 +8,7 @@ import { THREAD_LIMITS } from '../address-space.js';
 import { Control } from '../control.js';
 import { Deadline } from '../deadline.js';
 import type { CutOffReason, FromSupervisor, FromWorker, ToSupervisor } from '../job-protocol.js';
-import { killProcessTree } from '../process-tree.js';
+import { killSupervisor, USES_PROCESS_GROUPS } from '../process-tree.js';
 import { CallWatcher } from './hung-calls.js';
 import { interruptWorker } from './interrupt.js';
 import { HEAP_LIMIT_MB, MEMORY_LIMIT_MB, outOfHeap, outOfMemory } from './memory.js';
@@ -56,7 +56,7 @@ function dieAsOrphan(): void {
 }
 
 function die(): void {
-  killProcessTree(process.pid);
+  killSupervisor(process.pid);
 }
 
 function reportTally(): void {
@@ -79,7 +79,8 @@ function reportTally(): void {
 function close(last?: FromSupervisor): void {
   if (closing) return;
   closing = true;
-  void worker.terminate();
+  // This closes the input of the worker's programs. On Windows they must live until `die`, or their children are lost.
+  if (USES_PROCESS_GROUPS || last) void worker.terminate();
   if (last) send(last);
   reportTally();
   const hidden = control.hiddenPrints;
