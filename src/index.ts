@@ -12,7 +12,15 @@ export { analyze, type Analyzer } from './analysis/analyzer.js';
 export type { Bits } from './space/bits.js';
 export type { Goal } from './space/goal.js';
 export type { Goals, ScoreFor } from './space/objectives.js';
-export { Optimizer, type OptimizerSettings } from './algorithms/optimizer.js';
+export {
+  type Asked,
+  type Found,
+  Optimizer,
+  type OptimizerSettings,
+  type OutsideScore,
+  type SavedOptimizer,
+  type ScoresById,
+} from './search/outside/optimizer.js';
 export type { AlgorithmName, Options, ResolvedOptions, Weights } from './algorithms/options.js';
 export { UsageError } from './space/usage-error.js';
 export { optimize, type OptimizeHooks } from './search/optimize.js';

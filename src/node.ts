@@ -26,3 +26,5 @@ export { estimateSweep } from './node/sweep/estimate.js';
 export { readSweep } from './node/sweep/store.js';
 export { sweepFile, type SweepHooks, type SweepOutcome } from './node/sweep/sweep-file.js';
 export { type ResumeRequest, resumeRun } from './node/run/resume.js';
+export { askLog, type AskRequest, type AskResult, tellLog, type TellRequest } from './node/run/outside.js';
+export { type AskedSolution, waitingOf } from './records/outside.js';

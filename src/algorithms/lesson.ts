@@ -1,22 +1,19 @@
+import { populationOf } from '../space/bits.js';
 import type { GivenScore } from '../space/given.js';
 import { costSign, type Goal } from '../space/goal.js';
 import { flipped, type Objective } from '../space/objectives.js';
-import { Population } from '../space/population.js';
 import type { CompleteAlgorithm } from './algorithm.js';
 import type { Lesson } from './ranking.js';
-
-const ZERO = '0'.charCodeAt(0);
 
 export function lessonOf(
   rows: readonly GivenScore[],
   { bits, goal, objectives }: { bits: number; goal: Goal; objectives?: readonly Objective[] },
 ): Lesson {
-  const bytes = new Uint8Array(rows.length * bits);
-  rows.forEach((row, j) => {
-    for (let i = 0; i < bits; i++) bytes[j * bits + i] = row.bits.charCodeAt(i) - ZERO;
-  });
   return {
-    population: new Population(bytes, bits),
+    population: populationOf(
+      rows.map((row) => row.bits),
+      bits,
+    ),
     costs: Float64Array.from(rows, ({ scores }) => (scores ? costSign(goal) * scores[0] : 0)),
     violations: Float64Array.from(rows, ({ violation }) => violation),
     points: objectives && rows.map(({ scores }) => scores && flipped(objectives, scores)),

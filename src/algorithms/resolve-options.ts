@@ -17,6 +17,8 @@ import {
 } from './options.js';
 import { layOut, valueSpaceOf } from './values/value-kernel.js';
 
+export const DEFAULT_BUDGET = 1_000_000;
+
 /** The settings of the one update rule. */
 export type RuleSettings = Required<
   Pick<
@@ -54,7 +56,7 @@ export function resolveOptions(
     algorithm = ruleOption ? 'pbil' : 'auto',
     initial = 0.5,
     seed = drawSeed(),
-    maxEvaluations = 1_000_000,
+    maxEvaluations = DEFAULT_BUDGET,
   } = given;
   const isOwn = Object.hasOwn(algorithms, algorithm);
   if (!isOwn && !isBuiltIn(algorithm)) {

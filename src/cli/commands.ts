@@ -6,6 +6,7 @@ import { reportError } from './errors.js';
 import { addExportCommand } from './export-command.js';
 import { joinBooleanValues } from './flags.js';
 import { addMergeCommand } from './merge-command.js';
+import { addAskCommand, addTellCommand } from './outside-commands.js';
 import { addResumeCommand } from './resume-command.js';
 import { addRunCommand } from './run-command.js';
 import { addShowCommand } from './show-command.js';
@@ -37,6 +38,8 @@ const program = new SuggestingCommand('pbil')
 for (const addCommand of [
   addRunCommand,
   addResumeCommand,
+  addAskCommand,
+  addTellCommand,
   addShowCommand,
   addAnalyzeCommand,
   addSweepCommand,

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { dropSpareSupervisor, keepSpareSupervisor } from '../node/process/supervisor-process.js';
 
-const RUN_CODE = ['run', 'resume', 'sweep', 'analyze'];
+const RUN_CODE = ['run', 'resume', 'ask', 'sweep', 'analyze'];
 const words = process.argv.slice(2);
 
 // A reader such as `head` may close the pipe early, which is no fault.

@@ -2,6 +2,7 @@ import { describeAlongFront } from '../format/along-front.js';
 import { type AnswerRow, answerRows, describeSolution } from '../format/answer.js';
 import { describeBounds } from '../format/bounds.js';
 import { describeHoldingCost, listHold } from '../format/hold.js';
+import { describeCounts, describeInFull } from '../format/outside.js';
 import { resultOf, type RunResult } from '../format/result.js';
 import { describeRules } from '../format/rules.js';
 import { formatCounted, formatScore, RUNNERS_UP_NOTE } from '../format/score.js';
@@ -17,6 +18,7 @@ import {
   STOP_PHRASES,
 } from '../format/wording.js';
 import { frontAt } from '../records/fronts.js';
+import { idOf, waitingOf } from '../records/outside.js';
 import type { RunState } from '../records/state.js';
 import { describeFailure, displayPath } from './errors.js';
 import { frontTable, oneLine, withError } from './front-summary.js';
@@ -26,6 +28,7 @@ const MAX_SHOWN = 1000;
 const MAX_LIST = 4000;
 const MAX_IN_ROW = 100;
 const LISTED_FAILURES = 3;
+const LISTED_WAITING = 50;
 
 /** Prints a run that has ended, live or saved. */
 export function printRun(
@@ -48,7 +51,9 @@ export function printRun(
       columns([
         [
           'Status',
-          `${running ? 'Still running' : STOP_PHRASES[stopReason]}: ${cost}, ${countOf(generations, 'generation')}`,
+          state.start.outside
+            ? `${STOP_PHRASES[stopReason]}: ${describeCounts(state)}`
+            : `${running ? 'Still running' : STOP_PHRASES[stopReason]}: ${cost}, ${countOf(generations, 'generation')}`,
         ],
         ...(held ? [['Held', abbreviate(held, MAX_LIST)]] : []),
         ...(holdingCost ? [['', holdingCost]] : []),
@@ -60,6 +65,7 @@ export function printRun(
         ...(result.linkage?.sentence ? [['Links', result.linkage.sentence]] : []),
         ...topRows(state, result),
         ...failureRows(result),
+        ...waitingRows(state),
         ...settingRows(state),
         ['Seed', String(seed)],
         ...(files.log ? [['Log', displayPath(files.log)]] : []),
@@ -73,6 +79,16 @@ function alongRows(state: RunState): string[][] {
   const front = frontAt(state);
   const sentences = front && front.found.length > 1 ? describeAlongFront(state.start, front) : [];
   return sentences.map((sentence, i) => [i === 0 ? 'Along it' : '', abbreviate(oneLine(sentence), MAX_LIST)]);
+}
+
+function waitingRows(state: RunState): string[][] {
+  const waiting = waitingOf(state);
+  const listed = waiting
+    .slice(0, LISTED_WAITING)
+    .map(({ id, bits }) => `${id}  ${abbreviate(describeInFull(state.start, bits), MAX_LIST)}`);
+  const rest = waiting.length - listed.length;
+  if (rest > 0) listed.push(`and ${formatCount(rest)} more, which --json lists`);
+  return listed.map((line, i) => [i === 0 ? 'Waiting' : '', line]);
 }
 
 function settingRows(state: RunState): string[][] {
@@ -123,15 +139,16 @@ function valueRows([name, text, cells]: AnswerRow): string[][] {
   ]);
 }
 
-function bestRows({ best, start: { labels, variables } }: RunState): string[][] {
+function bestRows({ best, outside, start: { labels, variables } }: RunState): string[][] {
   if (!best) return [['Best', 'none: no evaluation finished']];
   const { fitness, samples, description } = best;
   const scores = Object.entries(best.objectives ?? {})
     .map(([name, value]) => `${name} ${withError(best, name) ?? formatNumber(value)}`)
     .join(', ');
+  const id = idOf(outside, best);
   const value =
     samples === undefined
-      ? `${scores || fitness}, at evaluation ${formatCount(best.evaluation)}`
+      ? `${scores || fitness}, at evaluation ${formatCount(best.evaluation)}${id ? `, solution ${id}` : ''}`
       : `${scores || formatScore(best)}, the mean of ${countOf(samples, 'fresh evaluation')}`;
   const chosen = labels?.filter((_, bit) => best.bits[bit] === '1').join(', ');
   const string = variables

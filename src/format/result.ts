@@ -11,6 +11,7 @@ import {
 } from '../records/events.js';
 import { probabilitiesOf } from '../records/frame.js';
 import { frontAt, membersOf } from '../records/fronts.js';
+import { idOf, waitingOf } from '../records/outside.js';
 import { type RunState, topOf } from '../records/state.js';
 import { currentOptions } from '../records/steering.js';
 import { chancesByName, type NamedChances } from '../space/chances.js';
@@ -22,6 +23,7 @@ import { valuesOfText } from '../space/values.js';
 import { type PlacedVariable } from '../space/variables.js';
 import { describeRunLinkage, type InteractionFields, interactionFields } from './interactions.js';
 import { noticesOf } from './notices.js';
+import { solutionAsJson, type SolutionToScore } from './outside.js';
 import { standingOf } from './standing.js';
 
 export interface RunResult<Values = Record<string, unknown>> extends InteractionFields {
@@ -38,11 +40,11 @@ export interface RunResult<Values = Record<string, unknown>> extends Interaction
   /** What was held at the end, which steering may have changed. `best`, `top` and `solutions` speak of that problem. */
   hold?: Hold;
   /** Null when no evaluation finished. */
-  best: (Best & { values?: Values }) | null;
+  best: (Best & { id?: number; values?: Values }) | null;
   /** Up to ten best distinct feasible solutions, best first. Under noise each has its `samples` and `standardError`. */
-  top: (Best & { values?: Values })[];
+  top: (Best & { id?: number; values?: Values })[];
   /** With several objectives: the solutions that nothing beats, best in the first objective first. `best` is a balanced one of them. */
-  front?: (Best & { values?: Values })[];
+  front?: (Best & { id?: number; values?: Values })[];
   /** Set where more solutions belong to the front than the 1,000 that it holds. */
   frontThinned?: true;
   /** How many calls failed and were skipped. */
@@ -66,6 +68,8 @@ export interface RunResult<Values = Record<string, unknown>> extends Interaction
   /** The largest difference between two scores of one solution, where it was too slight to change the search. */
   jitter?: number;
   unreturned?: UnreturnedCall;
+  /** Where the scores come from outside: the solutions that have none yet. `best`, `top` and `front` then have ids too. */
+  waiting?: SolutionToScore[];
   /** Plain sentences about the run. */
   notices: string[];
   failure?: Failure;
@@ -90,6 +94,10 @@ export function resultOf(state: RunState): RunResult {
   const standing = standingOf(state);
   const { hold = {} } = currentOptions(state);
   const front = frontAt(state);
+  const named = (solution: Best): RunResult['top'][number] => {
+    const id = idOf(state.outside, solution);
+    return { ...(id && { id }), ...withValues(solution, start.variables) };
+  };
   const chances =
     start.variables &&
     probabilities.length > 0 &&
@@ -106,10 +114,10 @@ export function resultOf(state: RunState): RunResult {
       steering: state.steering.map(({ evaluations, changes }) => ({ evaluations, changes })),
     }),
     ...(Object.keys(hold).length > 0 && { hold }),
-    best: best && withValues(best, start.variables),
-    top: topOf(state).map((solution) => withValues(solution, start.variables)),
+    best: best && named(best),
+    top: topOf(state).map(named),
     ...(start.objectives && {
-      front: front ? membersOf(front, start).map((member) => withValues(member, start.variables)) : [],
+      front: front ? membersOf(front, start).map(named) : [],
     }),
     ...(front?.thinned && { frontThinned: true }),
     failedEvaluations,
@@ -121,6 +129,7 @@ export function resultOf(state: RunState): RunResult {
     ...(latest?.twoScores && { twoScores: latest.twoScores }),
     ...(latest?.jitter && { jitter: latest.jitter }),
     ...(end?.unreturned && { unreturned: end.unreturned }),
+    ...(start.outside && { waiting: waitingOf(state).map((solution) => solutionAsJson(start, solution)) }),
     notices: noticesOf(state),
     probabilities: Array.from(probabilities),
     ...(chances && { chances }),

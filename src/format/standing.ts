@@ -12,6 +12,7 @@ const NO_PROOF = {
   edited: 'some were scored before the problem was edited',
   given: 'some scores were given in history, and not measured',
   continuous: 'a real with no step has other values between those',
+  outside: 'each was scored once, from outside',
   unconfirmed: 'no evaluation was left to confirm it',
 };
 

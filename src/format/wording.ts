@@ -14,6 +14,7 @@ export const STOP_PHRASES: Record<StopReason, string> = {
   stopped: 'Stopped',
   interrupted: 'Interrupted',
   error: 'Failed',
+  waiting: 'Waiting for scores',
 };
 
 /** Not by Intl, whose first use takes 10 ms, in every process and thread of a run. */

@@ -34,6 +34,11 @@ export type Drawing = schemas.Infer<typeof schemas.drawing>;
 /** A run's front at one moment; fronts.ts reads it. */
 export type FrontSnapshot = schemas.Infer<typeof schemas.front>;
 
+/** A score from outside: what `fitness` would return, or `failed`. */
+export type Told = schemas.Infer<typeof schemas.told>;
+/** What the file's `draw` and `describe` made of a solution. */
+export type Portrait = schemas.Infer<typeof schemas.portrait>;
+
 export type StartEvent = schemas.Infer<typeof schemas.startEvent>;
 export type LoggedEvent = StartEvent | schemas.Infer<(typeof schemas.LATER_EVENTS)[number]>;
 type Logged<Type> = Extract<LoggedEvent, { type: Type }>;
@@ -53,6 +58,9 @@ export type SteerEvent = Logged<'steer'>;
 export type CheckpointEvent = Logged<'checkpoint'>;
 /** The run goes on from a checkpoint. What the log holds after `lastFrame` is superseded by what follows. */
 export type ResumeEvent = Logged<'resume'>;
+/** Solutions were handed out, to be scored from outside. */
+export type AskedEvent = Logged<'asked'>;
+export type ToldEvent = Logged<'told'>;
 export type EndEvent = Logged<'end'>;
 
 /** A frame for live viewers only. It follows the clock, so it is never logged. */

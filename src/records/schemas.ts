@@ -194,6 +194,8 @@ export const startEvent = z
     whyNotResumable: z.optional(z.string()),
     /** The user's algorithm has no probabilities, so the frames hold the shares of the strings lately asked for. */
     shares: z.optional(z.literal(true)),
+    /** The scores come from outside, so the log holds only `asked`, `told` and frames. The rest follows from those. */
+    outside: z.optional(z.literal(true)),
   })
   .check(z.refine(({ labels, bits }) => !labels || labels.length === bits, { path: ['labels'] }))
   .check(
@@ -375,6 +377,46 @@ const steerEvent = z.object({
   bestBefore: z.optional(z.nullable(extendedNumber)),
 });
 
+const amounts = [extendedNumber, z.array(extendedNumber), z.record(z.string(), extendedNumber)] as const;
+
+export const told = z.union([extendedNumber, z.literal('failed'), z.record(z.string(), z.union(amounts))]);
+
+export const portrait = z.extend(z.pick(drawing, { svg: true, failure: true }), {
+  description: best.shape.description,
+});
+
+const askedEvent = z.object({
+  type: z.literal('asked'),
+  /** The id of the first solution. The others follow. */
+  first: count,
+  /** How many the search was to give. */
+  wanted: count,
+  /** A new algorithm took over here, and learnt from the scores so far. */
+  afresh: z.optional(z.literal(true)),
+  /** The budget from here on, where it has changed. */
+  maxEvaluations: z.optional(count),
+  /** Why there are no more: all `solutions` have been asked for, or the search finds no new one. */
+  ending: z.optional(z.object({ reason: z.enum(['exhausted', 'converged']), solutions: z.optional(count) })),
+  /** One for each solution. */
+  portraits: z.optional(z.array(portrait)),
+  /** As in a front. */
+  strings: vector<Uint8Array>(Uint8Array, { alone: true }),
+  /** The saved search, which spares the next `ask` from playing the earlier rounds again. */
+  state: z.optional(
+    stored(
+      z.custom<Uint8Array>((value) => value instanceof Uint8Array),
+      { as: 'bytes' },
+    ),
+  ),
+});
+
+const toldEvent = z.object({
+  type: z.literal('told'),
+  scores: z.array(z.object({ id: count, score: told })),
+  /** They replace earlier ones. */
+  corrected: z.optional(z.literal(true)),
+});
+
 const findings = {
   /** Up to ten best distinct feasible solutions, best first. Logs of 0.1.0 have none. */
   top: z.optional(z.array(best)),
@@ -439,8 +481,10 @@ const endEvent = z.object({
   ...findings,
   /** How many different solutions there are, once all have been tried. */
   solutions: z.optional(count),
-  /** Why that proves nothing: the calls draw random numbers, one string's scores differ, the problem was edited, a real has no step, the budget had no call left to confirm the best, or some scores were given. */
-  unproved: z.optional(z.enum(['random', 'jitter', 'edited', 'continuous', 'unconfirmed', 'given'])),
+  /** Why that proves nothing: the calls draw random numbers, one string's scores differ, the problem was edited, a real has no step, the budget had no call left to confirm the best, some scores were given, or all came from outside. */
+  unproved: z.optional(
+    z.enum(['random', 'jitter', 'edited', 'continuous', 'unconfirmed', 'given', 'outside']),
+  ),
   /** As in a frame, but of these `probabilities` and `chances`. */
   among: point.shape.among,
   restarts: point.shape.restarts,
@@ -480,6 +524,8 @@ export const LATER_EVENTS = [
   drawingEvent,
   frontEvent,
   steerEvent,
+  askedEvent,
+  toldEvent,
   checkpointEvent,
   resumeEvent,
   endEvent,
@@ -615,7 +661,9 @@ export const trialOutcome = z.object({
   trial: count,
   seed: count,
   // A trial that is cut off is not recorded.
-  stopReason: z.enum(STOP_REASONS.filter((reason) => reason !== 'stopped' && reason !== 'interrupted')),
+  stopReason: z.enum(
+    STOP_REASONS.filter((reason) => reason !== 'stopped' && reason !== 'interrupted' && reason !== 'waiting'),
+  ),
   evaluations: count,
   seconds: z.number(),
   best: z.nullable(z.pick(best, { fitness: true, violation: true, samples: true, evaluation: true })),

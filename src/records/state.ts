@@ -20,6 +20,7 @@ import type {
 } from './events.js';
 import { countRecorded } from './evaluations.js';
 import { frontIn } from './fronts.js';
+import { applyAsked, applyTold, createOutside, type Outside } from './outside.js';
 import { thinFrames } from './thinning.js';
 import { without } from './without.js';
 
@@ -57,6 +58,8 @@ export interface RunState {
   liveFront?: FrontSnapshot;
   /** The changes made during the run, in order. `start.options` are those that it began with. */
   steering?: SteerEvent[];
+  /** Where the scores come from outside: what was asked and told. */
+  outside?: Outside;
   end?: EndEvent;
 }
 
@@ -145,6 +148,16 @@ export function applyEvent(state: RunState, event: Exclude<RunEvent, StartEvent>
       state.steering = [...(state.steering ?? []), event];
       for (const moments of [state.points, state.frames])
         while (moments.at(-1)?.evaluations === event.evaluations) moments.pop();
+      break;
+    case 'asked': {
+      const { start } = state;
+      const { maxEvaluations } = event;
+      applyAsked((state.outside ??= createOutside()), event, start.bits);
+      if (maxEvaluations) state.start = { ...start, options: { ...start.options, maxEvaluations } };
+      break;
+    }
+    case 'told':
+      applyTold((state.outside ??= createOutside()), event);
       break;
     case 'checkpoint':
       keepFindings(state, event);

@@ -8,4 +8,5 @@ export const STOP_REASONS = [
   'stopped',
   'interrupted',
   'error',
+  'waiting',
 ] as const;

@@ -20,7 +20,10 @@ interface Run {
 }
 
 /** Offers distinct solutions to the best, the ten best and the front. They are numbered up to −1, before any evaluation. */
-export function offerGiven({ archive, answer, frontAnswer }: Run, lesson: Lesson): void {
+export function offerGiven(
+  { archive, answer, frontAnswer }: Pick<Run, 'archive' | 'answer' | 'frontAnswer'>,
+  lesson: Lesson,
+): void {
   const { population, costs, violations, points } = lesson;
   let best = -1;
   for (let j = 0; j < population.size; j++) {

@@ -1,4 +1,4 @@
-import type { Population } from './population.js';
+import { Population } from './population.js';
 
 const SLAB_BYTES = 65_536;
 
@@ -118,6 +118,15 @@ export function formatBits(bits: Uint8Array): string {
   const digits = new Uint8Array(bits.length);
   for (let i = 0; i < digits.length; i++) digits[i] = ZERO + bits[i];
   return new TextDecoder().decode(digits);
+}
+
+/** The strings that these texts of zeros and ones spell. */
+export function populationOf(texts: readonly string[], bits: number): Population {
+  const bytes = new Uint8Array(texts.length * bits);
+  texts.forEach((text, j) => {
+    for (let i = 0; i < bits; i++) bytes[j * bits + i] = text.charCodeAt(i) - ZERO;
+  });
+  return new Population(bytes, bits);
 }
 
 /** Fills `bits` from what `Population.pack` wrote, and returns them. */

@@ -73,6 +73,11 @@ export const MAX_RECORDED_BYTES = 4_000_000;
 /** In its place for a run that is past `MAX_RECORDED` before any are written, whose calls are therefore cheap. */
 export const MAX_CHEAP_RECORDED_BYTES = 150_000;
 
+/** Where scores come from outside: the solutions of one ask, those of all, and bits × those of all. */
+export const MAX_ASKED_AT_ONCE = 10_000;
+export const MAX_ASKED = 100_000;
+export const MAX_ASKED_BITS = 100_000_000;
+
 export const MAX_CELLS = 1000;
 /** In one sweep. */
 export const MAX_TRIALS = 1_000_000;

@@ -3,11 +3,13 @@ import * as z from 'zod/mini';
 import { BAND_WORDS } from '../../records/bands.js';
 import { checkRecorded } from '../../records/evaluations.js';
 import type {
+  AskedEvent,
   EvaluationsEvent,
   FrontSnapshot,
   Linkage,
   LoggedEvent,
   StartEvent,
+  ToldEvent,
 } from '../../records/events.js';
 import { toJson } from '../../records/json.js';
 import {
@@ -18,6 +20,7 @@ import {
   type Vector,
   wrongField,
 } from '../../records/schemas.js';
+import { checkCount, ScoreReader } from '../../search/outside/scores.js';
 import { FRONT_SIZE, MAX_RECORDED, MAX_RECORDED_BITS } from '../../space/limits.js';
 import { SearchSpace } from '../../space/search-space.js';
 import { unitsOf } from '../../space/units.js';
@@ -80,6 +83,7 @@ export function createDecoder(start: StartEvent): (record: unknown) => LaterEven
   const { bits, format, variables } = start;
   const fields = packedFields();
   const { cells, binned = [] } = variables ? new SearchSpace(variables) : {};
+  const checkOutside = createOutsideCheck(start);
   return (given) => {
     const record: Fields = { ...fromDisk(given as Fields) };
     const { type } = record;
@@ -98,6 +102,7 @@ export function createDecoder(start: StartEvent): (record: unknown) => LaterEven
     }
     const event = decode(schema, record) as LaterEvent;
     checkStrings(event, bits);
+    if (event.type === 'asked' || event.type === 'told') checkOutside(event);
     if (event.type === 'evaluations') checkEvaluations(event, start);
     if (event.type === 'front' || (event.type === 'checkpoint' && event.found)) checkFront(event, start);
     if (event.type === 'interactions') checkLinkage(event, unitsOf({ bits, variables }).count);
@@ -121,6 +126,33 @@ function decodeField(value: unknown, { as, chain, perBit, plainUpTo }: PackedFie
     return isPacked(value) ? bytesToBits(chain.unpack(value, Uint8Array, Math.ceil(bits / 8)), bits) : value;
   if (isPacked(value)) return chain.unpack(value, as, perBit ? bits : MAX_VECTOR_LENGTH);
   return plainUpTo && Array.isArray(value) && value.every(Number.isFinite) ? new as(value) : value;
+}
+
+/** Ids follow each other, and each score fits the problem. */
+function createOutsideCheck({
+  outside,
+  bits,
+  objectives,
+}: StartEvent): (event: AskedEvent | ToldEvent) => void {
+  let reader = new ScoreReader(objectives);
+  let asked = 0;
+  return (event) => {
+    if (!outside) throw wrongField('type');
+    if (event.type === 'asked') {
+      const count = event.strings.length / Math.ceil(bits / 8);
+      if (event.first !== asked + 1) throw wrongField('first');
+      if (!Number.isInteger(count) || count > event.wanted) throw wrongField('strings');
+      checkCount(event.wanted, asked, bits);
+      asked += count;
+      return;
+    }
+    // A correction may have replaced the only score that named other rules.
+    if (event.corrected) reader = new ScoreReader(objectives);
+    for (const { id, score } of event.scores) {
+      if (id < 1 || id > asked) throw wrongField('id');
+      reader.read(score, 'solution', id);
+    }
+  };
 }
 
 function checkEvaluations(event: EvaluationsEvent, start: StartEvent): void {

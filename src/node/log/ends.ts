@@ -1,4 +1,5 @@
 import { open, type FileHandle } from 'node:fs/promises';
+import type { StartEvent } from '../../records/events.js';
 import { decode, point } from '../../records/schemas.js';
 import { applyEvent, initialState, type RunState } from '../../records/state.js';
 import { createDecoder } from './codec.js';
@@ -12,12 +13,13 @@ const TELLING_RECORDS = ['start', 'frame', 'resume', 'end'];
 /**
  * A log's state from its first and its last whole record alone, so the cost does not grow with the run.
  * A frame's vectors depend on the frames before it, so `latest` has none.
- * Only a steered run is read whole, since its options changed in between.
+ * A steered run is read whole, since its options changed in between, and so is a log of scores from outside.
  */
 export async function readLogEnds(path: string): Promise<RunState> {
   const file = await open(path);
   try {
     const state = initialState(readStart(await outermostRecord(file, 'first'), path));
+    if (state.start.outside) return await readLog(path);
     const last = await outermostRecord(file, 'last');
     if (last.steered) return await readLog(path);
     if (last.type === 'frame') {
@@ -27,6 +29,15 @@ export async function readLogEnds(path: string): Promise<RunState> {
       if (event) applyEvent(state, event);
     }
     return state;
+  } finally {
+    await file.close();
+  }
+}
+
+export async function readLogStart(path: string): Promise<StartEvent> {
+  const file = await open(path);
+  try {
+    return readStart(await outermostRecord(file, 'first').catch(() => undefined), path);
   } finally {
     await file.close();
   }

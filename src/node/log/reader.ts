@@ -1,6 +1,7 @@
 import { LOG_FORMAT, type LoggedEvent, type StartEvent } from '../../records/events.js';
 import { decode, startEvent } from '../../records/schemas.js';
 import { applyEvent, initialState, type RunState } from '../../records/state.js';
+import { withDerived } from '../../search/outside/derive.js';
 import { explainFileError } from '../system/file-errors.js';
 import { fromDisk } from '../system/secrets.js';
 import { createDecoder } from './codec.js';
@@ -27,6 +28,7 @@ export async function readLogInParts(path: string, onPart?: (part: PartRead) => 
     else applyEvent(state, event);
   };
   await readLogEvents(path, visit, { onProgress: onPart && ((share) => state && onPart({ state, share })) });
+  if (state.start.outside) return withDerived(state);
   const checkpoint = state.end ? undefined : await readSidecar(path, state.start);
   if (checkpoint) applyEvent(state, checkpoint);
   return state;

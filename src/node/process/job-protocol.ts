@@ -17,6 +17,7 @@ import type {
 import type { Inputs } from '../../records/sweep.js';
 import type { CallMeter } from '../../search/parallel.js';
 import type { Program } from '../compile/program.js';
+import type { RoundReport, RoundRequest } from '../messages/outside.js';
 import type { OutputMessage, WaitingMessage } from '../messages/run.js';
 import type { SweepTask } from '../messages/sweep-task.js';
 import type { Secret } from '../system/secrets.js';
@@ -85,6 +86,12 @@ export interface Tasks {
     report: { id: number; inputs?: Inputs; meter?: CallMeter; lingers?: boolean } & (
       { outcomes: (CallResult | { thrown: Failure })[] } | { failure: Failure }
     );
+  };
+  ask: {
+    input: { logged?: StartEvent };
+    /** Null ends it without a round. */
+    request: RoundRequest | null;
+    report: { type: 'ready'; problem: ProblemSummary } | RoundReport;
   };
   analysis: {
     input: object;

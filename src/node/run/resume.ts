@@ -146,6 +146,11 @@ async function readForResume(
     else if (event.type === 'checkpoint') folded = event;
     else applyEvent(state, event);
   });
+  if (state.start.outside) {
+    throw new UsageError(
+      `The scores in ${path} come from outside, so there is no run to resume. Go on with pbil ask and pbil tell.`,
+    );
+  }
   if (state.start.format < LOG_FORMAT) {
     throw new UsageError(
       `${path} was written by PBIL Lab ${state.start.version}, whose saved state this version cannot read. It opens, but cannot be resumed.`,

@@ -21,7 +21,8 @@ const TASKS: { [Kind in TaskKind]: (context: TaskContext<Kind>) => Promise<void>
   run: runTask,
   sweep: sweepTask,
   evaluator: evaluatorTask,
-  // Loaded on demand, so that a run does not wait for it.
+  // Loaded on demand, so that a run does not wait for them.
+  ask: async (context) => (await import('./ask-task.js')).askTask(context),
   analysis: async (context) => (await import('./analysis-task.js')).analysisTask(context),
 };
 
