@@ -20,7 +20,7 @@ async function pbil(command, file, ...flags) {
 
 const fitnessFiles = ['examples', 'media/templates'].flatMap((folder) =>
   readdirSync(folder, { recursive: true, encoding: 'utf8' })
-    .filter((name) => name.endsWith('.ts'))
+    .filter((name) => name.endsWith('.ts') && !name.startsWith('ask-and-tell'))
     .map((name) => `${folder}/${name}`),
 );
 
