@@ -18,6 +18,7 @@ const NODE = [
   'messages',
   'compile',
   'log',
+  'history',
   'process',
   'served',
   'load',

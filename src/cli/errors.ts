@@ -17,8 +17,11 @@ export function displayPath(path: string): string {
 
 /** The same, quoted where a shell needs that. */
 export function shellPath(given: string): string {
-  const path = displayPath(given);
-  return /^[\w./\\:-]+$/.test(path) ? path : `'${path.replaceAll("'", `'\\''`)}'`;
+  return shellWord(displayPath(given));
+}
+
+export function shellWord(word: string): string {
+  return /^[\w./\\:-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 }
 
 export function describeFailure(failure: Omit<Failure, 'kind'>, fitnessFile: string): string {

@@ -36,6 +36,7 @@ export function frontTable(start: StartEvent, result: RunResult, log: string | n
       index === balanced ? '*' : ' ',
       ...texts.map((column) => column[row]),
       abbreviate(oneLine(describeSolution(start, members[index].bits)), MAX_IN_ROW) +
+        (members[index].given ? ' (given)' : '') +
         (ties[index].length > 1 ? ` (${formatCount(ties[index].length - 1)} more with these scores)` : ''),
     ]),
   ]);

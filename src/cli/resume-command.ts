@@ -5,6 +5,7 @@ import { readLog } from '../node/log/reader.js';
 import { fitnessFileOf } from '../node/log/writer.js';
 import { resumeFile } from '../node/run/run-file.js';
 import { RESUME_OPTIONS } from '../problem/overrides.js';
+import { shellPath, shellWord } from './errors.js';
 import { addOptionFlags, overridesOf } from './flags.js';
 import { followInTerminal } from './follow-run.js';
 import { printRun } from './run-summary.js';
@@ -35,6 +36,11 @@ export function addResumeCommand(program: Command): void {
           if (failure.obstacle === 'changed') failure.message += ' To do so, add --saved-source.';
           if (failure.obstacle === 'edited')
             failure.message += ' To go on with the changes, add --accept-changes.';
+          if (failure.obstacle === 'old') {
+            const problem =
+              state.start.problem === undefined ? '' : ` --problem ${shellWord(state.start.problem)}`;
+            failure.message += ` If the problem is unchanged, run:\n  pbil run ${shellPath(fitness)}${problem} --history ${shellPath(log)}`;
+          }
           if (failure.obstacle !== 'finished') throw error;
           // So that a script may resume until it succeeds.
           printRun(state, { fitness, log: resolve(log) }, flags.json === true);

@@ -13,14 +13,22 @@ export function addRunCommand(program: Command): void {
     .argument('<file>', 'the fitness file');
   addProblemFlags(addOptionFlags(command))
     .option('--start <log or bits>', "Go on from an earlier log's best solutions, or from zeros and ones")
+    .option('--history <csv or log>', 'Learn from solutions that have been scored already')
     .option('--log <path>', `Write the log here (default: a new file in ${LOG_FOLDER}/)`)
     .addOption(new Option('--no-log', 'Write no log'))
     .option('--json', 'Print the result as one JSON object')
-    .action(async (file: string, flags: { start?: string; log?: string | boolean; json?: boolean }) => {
-      if (flags.start === '') throw new UsageError('--start needs a log, or zeros and ones.');
-      const request = { file, ...overridesOf(flags), start: flags.start, log: logPlaceOf(flags.log) };
-      await followInTerminal(file, flags.json === true, (hooks) => runFile(request, hooks));
-    });
+    .action(
+      async (
+        file: string,
+        flags: { start?: string; history?: string; log?: string | boolean; json?: boolean },
+      ) => {
+        if (flags.start === '') throw new UsageError('--start needs a log, or zeros and ones.');
+        if (flags.history === '') throw new UsageError('--history needs a CSV file or a log.');
+        const { start, history } = flags;
+        const request = { file, ...overridesOf(flags), start, history, log: logPlaceOf(flags.log) };
+        await followInTerminal(file, flags.json === true, (hooks) => runFile(request, hooks));
+      },
+    );
 }
 
 function logPlaceOf(flag: string | boolean | undefined): LogPlace | undefined {

@@ -1,6 +1,7 @@
 import { describeAlongFront } from '../format/along-front.js';
 import { type AnswerRow, answerRows, describeSolution } from '../format/answer.js';
 import { describeBounds } from '../format/bounds.js';
+import { describeFinding, describeHistory } from '../format/history.js';
 import { describeHoldingCost, listHold } from '../format/hold.js';
 import { describeCounts, describeInFull } from '../format/outside.js';
 import { resultOf, type RunResult } from '../format/result.js';
@@ -43,6 +44,7 @@ export function printRun(
   else {
     const { stopReason, evaluations, generations, seconds, seed } = result;
     const standing = standingOf(state);
+    const history = describeHistory(state);
     const bounds = describeBounds(state);
     const held = listHold(result.hold).join(', ');
     const holdingCost = describeHoldingCost(state);
@@ -55,6 +57,7 @@ export function printRun(
             ? `${STOP_PHRASES[stopReason]}: ${describeCounts(state)}`
             : `${running ? 'Still running' : STOP_PHRASES[stopReason]}: ${cost}, ${countOf(generations, 'generation')}`,
         ],
+        ...(history ? [['History', history]] : []),
         ...(held ? [['Held', abbreviate(held, MAX_LIST)]] : []),
         ...(holdingCost ? [['', holdingCost]] : []),
         ...frontTable(state.start, result, files.log),
@@ -148,7 +151,7 @@ function bestRows({ best, outside, start: { labels, variables } }: RunState): st
   const id = idOf(outside, best);
   const value =
     samples === undefined
-      ? `${scores || fitness}, at evaluation ${formatCount(best.evaluation)}${id ? `, solution ${id}` : ''}`
+      ? `${scores || fitness}, ${describeFinding(best)}${id ? `, solution ${id}` : ''}`
       : `${scores || formatScore(best)}, the mean of ${countOf(samples, 'fresh evaluation')}`;
   const chosen = labels?.filter((_, bit) => best.bits[bit] === '1').join(', ');
   const string = variables
@@ -162,7 +165,10 @@ function bestRows({ best, outside, start: { labels, variables } }: RunState): st
   if (fitness === null)
     return [
       ['Best', 'no feasible string was found'],
-      ['Nearest miss', `infeasible, with violation ${formatNumber(best.violation)}`],
+      [
+        'Nearest miss',
+        `infeasible, with violation ${formatNumber(best.violation)}${best.given ? ', given in history' : ''}`,
+      ],
       ...ruleRows,
       ...string,
     ];

@@ -2,9 +2,12 @@
 import { countRecorded, type RecordedEvaluation, recordedEvaluations } from '../records/evaluations.js';
 import type { StartEvent } from '../records/events.js';
 import { frontAt, membersOf } from '../records/fronts.js';
+import { givenAsRecorded } from '../records/history.js';
 import { isNoisy, type RunState, topOf } from '../records/state.js';
+import { roomInHistory } from '../space/limits.js';
 import { withNames } from '../space/value-names.js';
 import { createValueDecoder } from '../space/values.js';
+import { evaluationCell } from './history.js';
 import { countOf, formatCount } from './wording.js';
 
 type Cell = string | number | null;
@@ -20,6 +23,12 @@ export function statusOf({ fitness, failure }: RecordedEvaluation): Status {
   return fitness === null ? 'infeasible' : 'ok';
 }
 
+/** The given scores, and then the recorded evaluations. Together they never pass the limits of a history, so they read back. */
+export function* givenAndRecorded(state: RunState): Generator<RecordedEvaluation> {
+  yield* givenAsRecorded(state, roomInHistory(state.start.bits) - countRecorded(state));
+  yield* recordedEvaluations(state);
+}
+
 /** A column for each of the first `most` variables or bits, between the figures and the cause of a failure. */
 export function evaluationRows(
   state: RunState,
@@ -30,10 +39,10 @@ export function evaluationRows(
   const scores = objectives ? headingsOf(objectives, [...FIGURES, CAUSE], 'objective') : ['fitness'];
   const figures = FIGURES.toSpliced(-1, 0, ...scores);
   function* rows(): Generator<Cell[]> {
-    for (const each of recordedEvaluations(state)) {
-      const { evaluation, bits, fitness, violation, failure = null } = each;
+    for (const each of givenAndRecorded(state)) {
+      const { bits, fitness, violation, failure = null } = each;
       yield [
-        evaluation,
+        evaluationCell(each),
         statusOf(each),
         ...(each.objectives ?? scores.map(() => fitness)),
         failure === null ? violation : null,
@@ -54,7 +63,7 @@ export function topRows(state: RunState): { columns: string[]; rows: Cell[][] } 
     columns: [...figures, ...headingsOf(names, figures)],
     rows: topOf(state).map((solution, place) => [
       place + 1,
-      ...scores.map((name) => solution[name] ?? null),
+      ...scores.map((name) => (name === 'evaluation' ? evaluationCell(solution) : (solution[name] ?? null))),
       ...read(Uint8Array.from(solution.bits, Number)),
     ]),
   };
@@ -82,7 +91,7 @@ export function frontRows(
     columns: [...figures, ...headingsOf(names, figures)],
     rows: (front ? membersOf(front, start) : []).map((member) => [
       ...objectives.map((name) => member.objectives?.[name] ?? null),
-      member.evaluation,
+      evaluationCell(member),
       Number(member.bits === best?.bits),
       ...(member.samples === undefined ? [] : [member.samples]),
       ...errors.map((name) => member.standardErrors?.[name] ?? null),
@@ -128,6 +137,11 @@ function cellOf(value: unknown): Cell {
 
 /** Says which of a run's evaluations its log keeps. */
 export function describeKept(state: RunState): string {
+  const given = state.history ? ` The rows marked as given come from its history.` : '';
+  return describeRecorded(state) + given;
+}
+
+function describeRecorded(state: RunState): string {
   const kept = countRecorded(state);
   const made = (state.end ?? state.latest)?.evaluations ?? 0;
   if (kept === 0) return 'The log keeps no single evaluations.';

@@ -33,7 +33,11 @@ export function historyNotices({ history }: Pick<RunState, 'history'>): string[]
     `${countOf(count, 'row')} of the history ${count === 1 ? 'was' : 'were'} left out`;
   const unheld = violations.length - taken;
   return [
-    ...(leftOut ? [`${rowsWere(leftOut.count)}${leftOut.count > 1 ? '. The first' : ''}: ${leftOut.first}`] : []),
-    ...(unheld > 0 ? [`${rowsWere(unheld)} at the start, for having other values than those that were held.`] : []),
+    ...(leftOut
+      ? [`${rowsWere(leftOut.count)}${leftOut.count > 1 ? '. The first' : ''}: ${leftOut.first}`]
+      : []),
+    ...(unheld > 0
+      ? [`${rowsWere(unheld)} at the start, for having other values than those that were held.`]
+      : []),
   ];
 }

@@ -3,6 +3,7 @@ import type { RunState } from '../records/state.js';
 import { currentOptions } from '../records/steering.js';
 import { quote } from '../space/usage-error.js';
 import { hasGateStalled } from './gate-stall.js';
+import { describeFinding, historyNotices } from './history.js';
 import { countOf, describeInput, formatCount, formatDuration, formatNumber } from './wording.js';
 
 const MANY_GENERATIONS = 30;
@@ -12,6 +13,7 @@ const SLOWER = { ratio: 1.5, seconds: 0.25 };
 /** Plain sentences about a run that every front end shows beside its result. */
 export function noticesOf(state: RunState): string[] {
   return [
+    ...historyNotices(state),
     noSignal(state),
     gateStall(state),
     noiseNotice(state),
@@ -33,7 +35,7 @@ export function hasOnlyTied({ tiedGenerations, generations }: Point): boolean {
 /** Ties that follow progress are what an optimum looks like, so only a run that never saw a difference gets this. */
 function noSignal({ start, steering, latest, best }: RunState): string | undefined {
   if (!latest || !hasOnlyTied(latest)) return undefined;
-  if (best && best.samples === undefined && best.evaluation > 1) return undefined;
+  if (best && best.samples === undefined && best.evaluation !== 1) return undefined;
   const tied = `No signal: every sample has tied for ${formatCount(latest.tiedGenerations)} generations`;
   const advice =
     'If most strings are infeasible, export `violation` to grade them, or set `initial` to start nearer to good ones.';
@@ -142,7 +144,7 @@ function failedDrawing({ drawings = [], end }: RunState): string | undefined {
   const failed = [end?.drawing, ...drawings].find((drawing) => drawing?.failure !== undefined);
   return (
     failed &&
-    `\`draw\` failed on the solution of evaluation ${formatCount(failed.evaluation)}, and the search went on without that picture. ${failed.failure}`
+    `\`draw\` failed on the solution ${failed.evaluation > 0 ? `of evaluation ${formatCount(failed.evaluation)}` : describeFinding(failed)}, and the search went on without that picture. ${failed.failure}`
   );
 }
 

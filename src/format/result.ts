@@ -47,6 +47,8 @@ export interface RunResult<Values = Record<string, unknown>> extends Interaction
   front?: (Best & { id?: number; values?: Values })[];
   /** Set where more solutions belong to the front than the 1,000 that it holds. */
   frontThinned?: true;
+  /** How many scores of `history` the run learnt from, if it had any. They do not count in `evaluations`. */
+  given?: number;
   /** How many calls failed and were skipped. */
   failedEvaluations: number;
   /** The first of those calls, with their inputs and causes. */
@@ -106,6 +108,7 @@ export function resultOf(state: RunState): RunResult {
   return {
     stopReason: end?.stopReason ?? 'interrupted',
     evaluations: Math.max(evaluations, best?.evaluation ?? 0),
+    ...(state.history && { given: state.history.taken }),
     generations,
     seed: start.seed,
     seconds,

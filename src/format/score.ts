@@ -16,8 +16,11 @@ export function formatScore({ fitness, standardError }: Pick<Best, 'fitness' | '
   return `${mean} ± ${formatNumber(standardError, ERROR_DIGITS)}`;
 }
 
-/** With how many calls it is the mean of, under noise. */
-export function formatCounted(solution: Pick<Best, 'fitness' | 'standardError' | 'samples'>): string {
-  const { samples } = solution;
+/** With a mark if it was given, or under noise with how many calls it is the mean of. */
+export function formatCounted(
+  solution: Pick<Best, 'fitness' | 'standardError' | 'samples' | 'given'>,
+): string {
+  const { samples, given } = solution;
+  if (given) return `${formatScore(solution)} (given)`;
   return formatScore(solution) + (samples === undefined ? '' : ` (${countOf(samples, 'call')})`);
 }

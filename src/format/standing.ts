@@ -43,6 +43,12 @@ function standingAmongFree(state: RunState): string | undefined {
 
   const since = Math.max(0, evaluations - best.evaluation);
   const unimproved = `not improved in ${theLast(since)}`;
+  if (best.given && end?.stopReason === 'target')
+    return 'given in history, and met the target when it was scored again';
+  if (best.given)
+    return since > 0
+      ? `given in history, and not improved in ${countOf(since, 'evaluation')}`
+      : 'given in history';
   if (start.start?.includes(best.bits))
     return since > 0 ? `given as a start, and ${unimproved}` : 'given as a start';
   if (end?.stopReason === 'target') return 'meets the target; the search looked no further';
@@ -53,7 +59,7 @@ function standingAmongFree(state: RunState): string | undefined {
     return `reached by ${formatCount(reached)} of ${formatCount(starts)} independent restarts`;
   // Only an algorithm that counts its starts knows that none of the others came as far.
   const found = reached ? 'found once' : 'not proved optimal,';
-  if (since === 0 && best.evaluation === 1) return 'the only solution tried';
+  if (since === 0 && best.evaluation === 1 && !state.history) return 'the only solution tried';
   return `${found} and ${since > 0 ? unimproved : 'improved by the last evaluation'}`;
 }
 

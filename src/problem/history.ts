@@ -20,6 +20,7 @@ export type ScoredSolution<Named = Record<string, unknown>> = Outcome &
   ({ values: Named } | { bits: string | ArrayLike<number> } | Named) & { [other: string]: unknown };
 
 export interface ScoredShape extends Shape {
+  labels?: readonly string[];
   objectives?: readonly Objective[];
 }
 
@@ -82,5 +83,5 @@ function scoreOf(row: Row, { objectives }: ScoredShape): Omit<GivenScore, 'bits'
     if (typeof score === 'number' && (!objectives || Number.isFinite(score))) return score;
     throw new Error(`Its ${name} must be a ${objectives ? 'finite ' : ''}number, not ${quote(score)}.`);
   });
-  return { scores, violation: 0 };
+  return { scores, violation: 0, ...(row.violation === undefined && { isUnchecked: true }) };
 }

@@ -2,6 +2,7 @@ import type { Algorithms } from '../algorithms/algorithm.js';
 import { checkAlgorithms } from '../algorithms/create-algorithm.js';
 import { OPTION_NAMES, type Options, parseOptions } from '../algorithms/options.js';
 import type { Failure } from '../records/events.js';
+import type { HistoryOrigin } from '../records/history.js';
 import type { SweepDesign } from '../records/sweep.js';
 import type { Bits } from '../space/bits.js';
 import type { GivenScore } from '../space/given.js';
@@ -178,6 +179,7 @@ export interface CheckedProblem {
   history?: readonly GivenScore[];
   /** In its place where the problem names a file, which only a run reads. */
   historyFile?: string;
+  historyOrigin?: HistoryOrigin;
   algorithms?: Algorithms;
   benchmark?: SweepDesign['benchmark'];
 }

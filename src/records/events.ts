@@ -22,7 +22,9 @@ export type SkippedCall = schemas.Infer<typeof schemas.skippedCall>;
 export type SavedCode = schemas.Infer<typeof schemas.savedCode>;
 /** All that is needed to make a run again. */
 export type RunRecipe = SavedCode &
-  Pick<StartEvent, 'problem' | 'goal' | 'objectives' | 'bits' | 'options' | 'start'>;
+  Pick<StartEvent, 'problem' | 'goal' | 'objectives' | 'bits' | 'options' | 'start'> & {
+    history?: HistoryEvent;
+  };
 /** The second is null where the string was feasible only the first time. */
 export type TwoScores = schemas.Infer<typeof schemas.twoScores>;
 /** The numbers that describe a run at one moment. */
@@ -49,6 +51,8 @@ export type BestEvent = Logged<'best'>;
 export type ImprovementsEvent = Logged<'improvements'>;
 /** Consecutive evaluations; `recordedEvaluations` reads them. */
 export type EvaluationsEvent = Logged<'evaluations'>;
+/** `givenScores` reads it. */
+export type HistoryEvent = Logged<'history'>;
 /** It replaces the one before. */
 export type InteractionsEvent = Logged<'interactions'>;
 export type FrontEvent = Logged<'front'>;

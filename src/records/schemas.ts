@@ -111,8 +111,8 @@ export const failure = z.object({
   kind: z.enum(['usage', 'code']),
   message: z.string(),
   ...call,
-  /** Why a run cannot be resumed: it scores differently, it was edited but scores the same, or it has ended. */
-  obstacle: z.optional(z.enum(['changed', 'edited', 'finished'])),
+  /** Why a run cannot be resumed: it scores differently, it was edited but scores the same, it has ended, or an older version wrote it. */
+  obstacle: z.optional(z.enum(['changed', 'edited', 'finished', 'old'])),
   /** The run could be resumed with `onFailure: 'skip'`. */
   skippable: z.optional(z.literal(true)),
   /** Exports that the file lacks, which an editor can offer to add: by asking for a value, or from the declaration `local`. */
@@ -295,6 +295,25 @@ const evaluationsEvent = z.object({
   strings: vector<Uint8Array>(Uint8Array, { alone: true }),
 });
 
+/** The scores that the run was given, in order. It comes before the first frame. */
+const historyEvent = z.object({
+  type: z.literal('history'),
+  /** The name of the file that they were read from. */
+  from: z.optional(z.string()),
+  /** They were given to the run, and are not the file's own. */
+  requested: z.optional(z.literal(true)),
+  /** How many more rows that file had, and why the first of them was left out. */
+  leftOut: z.optional(z.object({ count, first: z.string() })),
+  /** How many had the values that were held at the start. The run learnt from those. */
+  taken: count,
+  /** For each: 0 if it is feasible, and infinite if its call failed. */
+  violations: vector<Float64Array>(Float64Array, { alone: true }),
+  /** The fitness, or all the objectives, of each feasible one in turn. */
+  scores: vector<Float64Array>(Float64Array, { alone: true }),
+  /** Each string in whole bytes, eight bits a byte, lowest first. */
+  strings: vector<Uint8Array>(Uint8Array, { alone: true }),
+});
+
 /** With variables, each index here counts variables, members of lists and items of subsets, in place of bits. */
 export const linkage = z.object({
   /** Two bits, the lower first, and how strongly they act together; the strongest first, up to 5,000. */
@@ -332,7 +351,7 @@ export const front = z.object({
   evaluations: count,
   /** Some that belong to it are missing, since there are more than a front holds. */
   thinned: z.optional(z.literal(true)),
-  /** The evaluation that found each member, or under noise its last sample. */
+  /** The evaluation that found each member, or under noise its last sample. It is 0 for one that was given. */
   found: vector<Float64Array>(Float64Array, { alone: true }),
   /** The objectives of the first member, then of the second, and so on. */
   values: vector<Float64Array>(Float64Array, { alone: true }),
@@ -520,6 +539,7 @@ export const LATER_EVENTS = [
   bestEvent,
   improvementsEvent,
   evaluationsEvent,
+  historyEvent,
   interactionsEvent,
   drawingEvent,
   frontEvent,

@@ -9,6 +9,7 @@ import type {
   FrameEvent,
   FrontEvent,
   FrontSnapshot,
+  HistoryEvent,
   ImprovementsEvent,
   InteractionsEvent,
   Point,
@@ -18,6 +19,7 @@ import type {
   StartEvent,
   SteerEvent,
 } from './events.js';
+import { isOfSame } from './drawings.js';
 import { countRecorded } from './evaluations.js';
 import { frontIn } from './fronts.js';
 import { applyAsked, applyTold, createOutside, type Outside } from './outside.js';
@@ -41,6 +43,8 @@ export interface RunState {
   improvements: Pick<ImprovementsEvent, 'evaluations' | 'values'>;
   /** The run's first evaluations; `recordedEvaluations` reads them. */
   evaluations: EvaluationsEvent[];
+  /** The scores that it was given; `givenScores` reads them. */
+  history?: HistoryEvent;
   /** As of the end or the last checkpoint; `topOf` brings it up to date. */
   top?: Best[];
   /** The first skipped calls, as of the end or the last checkpoint. */
@@ -123,14 +127,16 @@ export function applyEvent(state: RunState, event: Exclude<RunEvent, StartEvent>
       // Each string builds on the one before, so nothing after a gap can be read.
       if (event.first === countRecorded(state) + 1) state.evaluations.push(event);
       break;
+    case 'history':
+      state.history = event;
+      break;
     case 'interactions':
       if (state.interactions) (state.earlierInteractions ??= []).push(state.interactions);
       state.interactions = event;
       break;
     case 'drawing':
       // A resumed run may draw the last one again.
-      if (state.drawings?.at(-1)?.evaluation !== event.evaluation)
-        (state.drawings ??= []).push(without(event, ['type']));
+      if (!isOfSame(state.drawings?.at(-1), event)) (state.drawings ??= []).push(without(event, ['type']));
       delete state.liveDrawing;
       break;
     case 'liveDrawing':

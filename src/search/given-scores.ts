@@ -1,7 +1,10 @@
 // How a run takes its `history`: as the answer so far, as evidence of noise, and as a lesson for its algorithm.
 import { lessonOf } from '../algorithms/lesson.js';
 import { beats, type Lesson } from '../algorithms/ranking.js';
+import { createEvaluator } from '../evaluation/evaluator.js';
+import { outcomeOf } from '../evaluation/outcome.js';
 import type { Best } from '../records/events.js';
+import { populationOf } from '../space/bits.js';
 import { type GivenScore, originOf } from '../space/given.js';
 import { TOP_SIZE } from '../space/limits.js';
 import type { Archive } from '../algorithms/archive/archive.js';
@@ -17,6 +20,22 @@ interface Run {
   frontAnswer?: FrontAnswer;
   noiseWatch: NoiseWatch;
   sign: number;
+}
+
+/** The history, in which the problem's `violation` has judged each row that stated none. It never calls `fitness`. */
+export async function withRulesChecked(
+  problem: CheckedProblem,
+  seed: number,
+): Promise<readonly GivenScore[] | undefined> {
+  const { history, violation, bits } = problem;
+  if (!history || !violation) return history;
+  const judge = createEvaluator({ ...problem, fitness: () => 0, objectives: undefined }, seed);
+  const rows: GivenScore[] = [];
+  for (const row of history) {
+    const outcome = row.isUnchecked ? outcomeOf(await judge(populationOf([row.bits], bits), 0)) : 0;
+    rows.push(typeof outcome === 'number' ? row : { bits: row.bits, violation: outcome.violation });
+  }
+  return rows;
 }
 
 /** Offers distinct solutions to the best, the ten best and the front. They are numbered up to −1, before any evaluation. */

@@ -19,6 +19,7 @@ import { UsageError } from '../space/usage-error.js';
 import type { Values, Variables } from '../space/variables.js';
 import { describeBest } from './describe-best.js';
 import { EvaluationLog } from './evaluation-log.js';
+import { withRulesChecked } from './given-scores.js';
 import { Recorder } from './recorder.js';
 import { Search } from './search.js';
 
@@ -55,6 +56,8 @@ export async function optimize(
     );
   const resolved = resolveOptions(mergeOptions(checked.options, parseOptions(options)), checked);
   const { onEvent, signal } = hooks;
+  if (checked.history?.length)
+    checked.history = await withPrograms(() => withRulesChecked(checked, resolved.seed));
   // Only the records hold drawings.
   if (!onEvent) checked.draw = undefined;
   const search = new Search(checked, resolved, { evaluationLog: onEvent && new EvaluationLog(checked.bits) });

@@ -2,6 +2,7 @@ import type { Model } from '../algorithms/model.js';
 import { valueSpaceOf } from '../algorithms/values/value-kernel.js';
 import type { Best, CheckpointEvent, EndEvent, Frame, RunEvent, StopReason } from '../records/events.js';
 import { summarizeModel } from '../records/frame.js';
+import { packHistory } from '../records/history.js';
 import { nextFrameGeneration } from '../records/thinning.js';
 import { restoreFields, saveFields } from '../space/fields.js';
 import type { SearchSpace } from '../space/search-space.js';
@@ -53,6 +54,7 @@ export class Recorder {
     if (state) restoreFields(this, state);
     else {
       search.takeHistory();
+      this.logHistory();
       this.logScheduledFrame();
     }
     search.onGeneration = () => {
@@ -172,6 +174,17 @@ export class Recorder {
       ...(count > 0 && { failedEvaluations: count, failures: [...first] }),
       ...(gainedAt && { gainedAt }),
     };
+  }
+
+  private logHistory(): void {
+    const { history = [], historyOrigin, bits } = this.search.problem;
+    if (history.length > 0)
+      this.emit({
+        type: 'history',
+        ...historyOrigin,
+        taken: this.search.given,
+        ...packHistory(history, bits),
+      });
   }
 
   private logScheduledFrame(): void {

@@ -10,6 +10,8 @@ export interface GivenScore {
   scores?: readonly number[];
   /** 0 when feasible, and Infinity for a call that failed. */
   violation: number;
+  /** It stated no violation, so it may break a rule. */
+  isUnchecked?: true;
 }
 
 /** The rows that have the held values. The others are no solutions of the problem that is searched. */

@@ -52,6 +52,8 @@ export const MAX_START_BITS = 10_000_000;
 export const MAX_HISTORY = 100_000;
 /** bits × the solutions in `history`, as many as a log records of its own. */
 export const MAX_HISTORY_BITS = 100_000_000;
+/** Of a CSV file. */
+export const MAX_HISTORY_BYTES = 250_000_000;
 /** The solutions in `top`. */
 export const TOP_SIZE = 10;
 /** bits × the solutions in `top`, and again × the inputs of failed calls that are kept. */
@@ -89,6 +91,11 @@ export function checkLimit(what: string, size: number, limit: number, subject: s
   if (size <= limit) return;
   const [found, most] = [size, limit].map((count) => count.toLocaleString('en'));
   throw new UsageError(`${what} is ${found}, above the limit of ${most}.`, subject);
+}
+
+/** How many solutions of that length a history may have. */
+export function roomInHistory(bits: number): number {
+  return Math.min(MAX_HISTORY, Math.floor(MAX_HISTORY_BITS / bits));
 }
 
 export function checkNames(names: readonly string[], subject: string): void {

@@ -26,7 +26,10 @@ test('a log keeps its history, and resumes exactly without the table, with worke
   // The run is stopped between two calls, as a budget would change its plan.
   const stop = new AbortController();
   const request = { file: path('f.ts'), log: { path: path('log') }, pace: { speedLimit: 8 } };
-  const part = await runFile(request, { signal: stop.signal, onMessage: ({ evaluations }) => evaluations > 1 && stop.abort() });
+  const part = await runFile(request, {
+    signal: stop.signal,
+    onMessage: ({ evaluations }) => evaluations > 1 && stop.abort(),
+  });
   expect(part.evaluations).toBeLessThan(12);
   rmSync(path('past.csv'));
   expect((await pbil('resume', 'log', '--json')).json).toMatchObject({ given: 30, top: whole.json.top });
@@ -43,7 +46,10 @@ test.each([
   ['wide.csv', "Line 2, column 2 ('n')"],
 ])('--history %s is wrong usage', async (name, message) => {
   const { pbil } = workspace({ ...FILES, 'book.xlsx': 'PK\x03\x04', 'wide.csv': 'a,n,fitness\n1,51,2' });
-  expect(await pbil('run', 'f.ts', '--history', name)).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });
+  expect(await pbil('run', 'f.ts', '--history', name)).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining(message),
+  });
 });
 
 test('a run goes on from the scores of a log only while the problem is unchanged', async () => {
@@ -71,5 +77,7 @@ test('a log of 0.2.0 cannot be resumed, but the command that it offers goes on f
   const { json } = await pbil(...command.split(' '), '--json', '--max-evaluations', '5');
   expect([status, json.given, json.evaluations]).toEqual([2, 100, 5]);
   expect(json.top).toContainEqual(expect.objectContaining({ fitness: best.fitness, given: true }));
-  expect((await runFile({ file: path(`logs/${start.file}`), continueFrom: path('logs/old') })).given).toBe(100);
+  expect((await runFile({ file: path(`logs/${start.file}`), continueFrom: path('logs/old') })).given).toBe(
+    100,
+  );
 });

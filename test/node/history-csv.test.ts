@@ -31,7 +31,10 @@ test.each([
   ['plain', PLAIN],
   ['semicolons and decimal commas', GERMAN],
   ['quoted decimal commas', 'heat,flour,steam,fitness\n"1234,5",Rye,true,"−2,25"\n7,Épi,false,1 000'],
-  ['a title, empty rows and other columns', 'Bakes,,\n\n,Fitness , HEAT,note,Flour,Steam\n,,,,,\n,-2.25,"1,234.5","a\nb",rye,TRUE\n\n,"1,000",7,5" tin,ÉPI,No'],
+  [
+    'a title, empty rows and other columns',
+    'Bakes,,\n\n,Fitness , HEAT,note,Flour,Steam\n,,,,,\n,-2.25,"1,234.5","a\nb",rye,TRUE\n\n,"1,000",7,5" tin,ÉPI,No',
+  ],
   ['a BOM and a hint at the separator', `\ufeffsep=;\r\n${GERMAN}`],
   ['UTF-16 with tabs', Buffer.from(`\ufeff${PLAIN.replaceAll(',', '\t')}`, 'utf16le')],
   ['big-endian UTF-16', Buffer.from(`\ufeff${PLAIN}`, 'utf16le').swap16()],
@@ -45,7 +48,9 @@ test.each([
 });
 
 test('rows may have failed, be infeasible, or wait for a score', () => {
-  expect(read('heat,flour,steam,fitness,violation\n1,Rye,1,#DIV/0!,\n2,Rye,1,,3\n3,Rye,1,,\n4,Rye,1,5,-1')).toEqual([
+  expect(
+    read('heat,flour,steam,fitness,violation\n1,Rye,1,#DIV/0!,\n2,Rye,1,,3\n3,Rye,1,,\n4,Rye,1,5,-1'),
+  ).toEqual([
     [1, 'Rye', true, 'violation Infinity'],
     [2, 'Rye', true, 'violation 3'],
     [4, 'Rye', true, 5],
@@ -59,8 +64,14 @@ test.each([
   ['heat,flour,steam,fitness\n1,Rye,1,2,5', 'Line 2 has 5 cells, but there are 4 headings'],
   ['heat,flour,steam,fitness,Heat ,HEAT\n1,Oat,1,2', "column 2 ('flour'): flour must be one of"],
   ['Heat,flour,steam,fitness,HEAT\n1,Rye,1,2,3', "Two columns could be 'heat'"],
-  ['"A\r\ntitle"\r\n\r\nheat,flour,steam,fitness\r\n9999,Rye,1,2', "Line 5, column 1 ('heat'): heat must be a number from 0 to 5000"],
-  ['heat;flour;steam;score\n1;Rye;1;2', "no column for 'fitness'. The likeliest row of headings, on line 1, has 'heat'"],
+  [
+    '"A\r\ntitle"\r\n\r\nheat,flour,steam,fitness\r\n9999,Rye,1,2',
+    "Line 5, column 1 ('heat'): heat must be a number from 0 to 5000",
+  ],
+  [
+    'heat;flour;steam;score\n1;Rye;1;2',
+    "no column for 'fitness'. The likeliest row of headings, on line 1, has 'heat'",
+  ],
   ['heat,flour,steam,fitness\n1,Rye,1,good', "column 4 ('fitness'): It must be a number"],
   ['heat,flour,steam,fitness\n1,"Rye,1,2', 'Line 2 opens a quotation mark'],
   [`heat,flour,steam,fitness\n${'1,Rye,1,2\n'.repeat(100_001)}`, 'limit of 100,000'],
@@ -98,14 +109,20 @@ test.each([
   const checked = checkProblem(problem);
   const state = initialState(checked as never);
   const options = { algorithm: 'random', maxEvaluations: 80, onFailure: 'skip', seed: 1 } as const;
-  const result = await lab.optimize(problem as never, options, { onEvent: (event) => applyEvent(state, event) });
+  const result = await lab.optimize(problem as never, options, {
+    onEvent: (event) => applyEvent(state, event),
+  });
   // Several strings stand for the same shares.
   const solution = (bits: string) =>
     JSON.stringify(checked.variables ? valuesOfText(checked.variables, bits) : bits, (_key, value) =>
       typeof value === 'number' ? value.toPrecision(10) : value,
     );
   const back = ({ columns, rows }) =>
-    historyFromCsv(Buffer.from(toCsv([columns, ...rows])), checked).rows.map((row) => [solution(row.bits), row.scores, row.violation]);
+    historyFromCsv(Buffer.from(toCsv([columns, ...rows])), checked).rows.map((row) => [
+      solution(row.bits),
+      row.scores,
+      row.violation,
+    ]);
   expect(back(evaluationRows(state))).toEqual(
     Array.from(recordedEvaluations(state), ({ bits, fitness, objectives, violation }) => [
       solution(formatBits(bits)),
@@ -114,20 +131,35 @@ test.each([
     ]),
   );
   if (result.front)
-    expect(back(frontRows(state))).toEqual(result.front.map(({ bits, objectives }) => [solution(bits), Object.values(objectives!), 0]));
+    expect(back(frontRows(state))).toEqual(
+      result.front.map(({ bits, objectives }) => [solution(bits), Object.values(objectives!), 0]),
+    );
 });
 
 test('a damaged table gives rows or a message of our own', () => {
-  const piece = fc.constantFrom(...'",;\t\r\n.-%e019 \0\ufeff', 'heat', 'fitness', '1e999', '[', '__proto__', '');
+  const piece = fc.constantFrom(
+    ...'",;\t\r\n.-%e019 \0\ufeff',
+    'heat',
+    'fitness',
+    '1e999',
+    '[',
+    '__proto__',
+    '',
+  );
   const edits = fc.array(fc.tuple(fc.nat(70), fc.nat(6), piece), { minLength: 1, maxLength: 5 });
   fc.assert(
     fc.property(fc.constantFrom(PLAIN, GERMAN), edits, (sound, changes) => {
-      const text = changes.reduce((all, [at, cut, put]) => all.slice(0, at) + put + all.slice(at + cut), sound);
+      const text = changes.reduce(
+        (all, [at, cut, put]) => all.slice(0, at) + put + all.slice(at + cut),
+        sound,
+      );
       let rows;
       try {
         ({ rows } = historyFromCsv(Buffer.from(text), shape));
       } catch (error) {
-        return void expect((error as Error).message).toMatch(/^(Line \d+|It (has no column|is empty))(?!.*(undefined|not a function))/);
+        return void expect((error as Error).message).toMatch(
+          /^(Line \d+|It (has no column|is empty))(?!.*(undefined|not a function))/,
+        );
       }
       for (const { bits, scores, violation } of rows)
         expect([bits.length, violation > 0 || !Number.isNaN(scores[0])]).toEqual([shape.bits, true]);

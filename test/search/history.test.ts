@@ -31,7 +31,10 @@ describe('history', () => {
     const problem = { variables: { order: permutation(8) }, goal: 'minimize', fitness } as const;
     const random = new Random(3);
     const past = Array.from({ length: 60 }, () => {
-      const order = [...Array(8).keys()].map((item) => [random.uniform(), item]).sort().map(([, item]) => item);
+      const order = [...Array(8).keys()]
+        .map((item) => [random.uniform(), item])
+        .sort()
+        .map(([, item]) => item);
       return { order, fitness: fitness({ order }) };
     });
     expect(Math.min(...past.map((row) => row.fitness))).toBeGreaterThan(4);
@@ -47,14 +50,24 @@ describe('given scores', () => {
     const calls: number[] = [];
     const { fitness = peak, ...rest } = members;
     const problem = { variables: { n: integer(1, 20) }, goal: 'maximize', ...rest };
-    const result = await optimize({ ...problem, fitness: (x) => (calls.push(x.n), fitness(x)) }, { seed: 1, ...options });
+    const result = await optimize(
+      { ...problem, fitness: (x) => (calls.push(x.n), fitness(x)) },
+      { seed: 1, ...options },
+    );
     return { ...result, calls };
   }
 
   it('are marked, are never paid for, and prove nothing', async () => {
     const result = await run({ history: [...rowsOf(5, 6, 7), { n: 1, fitness: 'failed' }], start: { n: 6 } });
-    expect(result.calls.toSorted((a, b) => a - b)).toEqual([2, 3, 4, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20]);
-    expect(result).toMatchObject({ evaluations: 16, given: 4, failedEvaluations: 0, stopReason: 'converged' });
+    expect(result.calls.toSorted((a, b) => a - b)).toEqual([
+      2, 3, 4, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20,
+    ]);
+    expect(result).toMatchObject({
+      evaluations: 16,
+      given: 4,
+      failedEvaluations: 0,
+      stopReason: 'converged',
+    });
     expect(result.best).toMatchObject({ values: { n: 6 }, given: true, evaluation: 0 });
     expect(result.top.slice(0, 4).map(({ given }) => given)).toEqual([true, true, true, undefined]);
     expect(result.standing).toContain('not proved optimal');
@@ -72,7 +85,10 @@ describe('given scores', () => {
   });
 
   it('count towards maxStall from the start', async () => {
-    expect(await run({ history: rowsOf(6) }, { maxStall: 5 })).toMatchObject({ evaluations: 5, stopReason: 'maxStall' });
+    expect(await run({ history: rowsOf(6) }, { maxStall: 5 })).toMatchObject({
+      evaluations: 5,
+      stopReason: 'maxStall',
+    });
   });
 
   it('are held to the rules, unless they state their violation', async () => {
@@ -85,14 +101,20 @@ describe('given scores', () => {
   it('show noise where repeats differ, so that a lucky row is not the answer', async () => {
     const history = [...rowsOf(1, 4, 9, 20), { n: 15, fitness: 30 }, { n: 15, fitness: -9 }];
     const noisy = await run({ history }, { maxEvaluations: 200 });
-    expect(noisy).toMatchObject({ twoScores: [30, -9], best: { values: { n: 6 }, samples: expect.any(Number) } });
+    expect(noisy).toMatchObject({
+      twoScores: [30, -9],
+      best: { values: { n: 6 }, samples: expect.any(Number) },
+    });
     const denied = await run({ history, noisy: false }, { maxEvaluations: 3 });
     expect(denied.best).toMatchObject({ fitness: 10.5, given: true });
   });
 
   it('are left out where they lack a held value', async () => {
     const variables = { n: integer(1, 20), m: integer(0, 1) };
-    const history = [{ n: 6, m: 0, fitness: 9 }, { n: 6, m: 1, fitness: 0 }];
+    const history = [
+      { n: 6, m: 0, fitness: 9 },
+      { n: 6, m: 1, fitness: 0 },
+    ];
     const result = await run({ variables, history }, { hold: { m: 1 } });
     expect(result).toMatchObject({ given: 1, best: { values: { n: 6, m: 1 }, given: true } });
     expect(result.calls).not.toContain(6);
@@ -110,11 +132,21 @@ describe('given scores', () => {
     expect(calls.includes(3)).toBe(noisy);
   });
 
-  it.each(['pbil', 'gomea', 'rls', 'annealing', 'cma'] as const)('stay the answer of %s until it does better', async (algorithm) => {
-    const known = { a: 7, b: 2, c: 4.1 };
-    const problem = { variables, goal: 'minimize', fitness: bowl, history: [{ values: known, fitness: bowl(known) }] } as const;
-    expect((await optimize(problem, { algorithm, maxEvaluations: 3, seed: 1 })).best?.fitness).toBeLessThanOrEqual(bowl(known));
-  });
+  it.each(['pbil', 'gomea', 'rls', 'annealing', 'cma'] as const)(
+    'stay the answer of %s until it does better',
+    async (algorithm) => {
+      const known = { a: 7, b: 2, c: 4.1 };
+      const problem = {
+        variables,
+        goal: 'minimize',
+        fitness: bowl,
+        history: [{ values: known, fitness: bowl(known) }],
+      } as const;
+      expect(
+        (await optimize(problem, { algorithm, maxEvaluations: 3, seed: 1 })).best?.fitness,
+      ).toBeLessThanOrEqual(bowl(known));
+    },
+  );
 
   it('reach an algorithm of your own', async () => {
     let seen;

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { namesOf } from '../../src/format/answer.js';
 import { differingSettings, letterOf } from '../../src/format/differences.js';
+import { formatEvaluation } from '../../src/format/history.js';
 import { formatScore } from '../../src/format/score.js';
 import { LABEL_DIGITS } from '../../src/space/value-text.js';
 import { countOf, formatCount, formatDuration } from '../../src/format/wording.js';
@@ -19,9 +20,7 @@ const BESTS: Cells = {
     best && !start.objectives ? formatScore(best) + (latest?.twoScores ? noiseNote(best) : '') : '–',
   'Found at evaluation': ({ state: { best, start } }) => {
     if (!best || best.fitness === null || start.objectives) return '–';
-    return (
-      formatCount(best.evaluation) + (best.samples ? `, re-measured ${countOf(best.samples, 'time')}` : '')
-    );
+    return formatEvaluation(best) + (best.samples ? `, re-measured ${countOf(best.samples, 'time')}` : '');
   },
 };
 

@@ -1,6 +1,6 @@
 import type { ComponentChild, VNode } from 'preact';
 import { noticesOf, unreturnedCall } from '../../src/format/notices.js';
-import { hasWorkLeft } from '../../src/records/resumable.js';
+import { isResumable } from '../../src/records/resumable.js';
 import { FailureBox, LineLink } from '../shell/alerts.js';
 import { Button } from '../shell/toolkit.js';
 import type { RunProps } from './model.js';
@@ -8,7 +8,7 @@ import type { RunProps } from './model.js';
 export function Alerts({ run: { state, context }, send }: RunProps): VNode {
   const { failure, unreturned } = state.end ?? {};
   const hung = unreturned?.location;
-  const canResume = context.canRun && !context.live && hasWorkLeft(state) && !state.start.whyNotResumable;
+  const canResume = context.canRun && !context.live && isResumable(state);
   return (
     <>
       {failure && <FailureBox failure={failure} send={send} />}

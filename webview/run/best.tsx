@@ -141,7 +141,7 @@ export function Best({ run, send, portrayal, children }: Props): VNode {
         {canContinue && (
           <LinkButton
             name="continue"
-            hint="Start a new run of the file as it is now, from this run’s best solutions"
+            hint="Start a new run of the file as it is now, from this run’s scores, or after an edit from its best solutions"
             onClick={() => send({ type: 'continue' })}
           >
             Continue from this result

@@ -1,6 +1,6 @@
 // Which charts a run has. The view and `pbil export` both draw these.
-import { statusOf } from '../../src/format/evaluations.js';
-import { countRecorded, recordedEvaluations } from '../../src/records/evaluations.js';
+import { givenAndRecorded, statusOf } from '../../src/format/evaluations.js';
+import { countRecorded } from '../../src/records/evaluations.js';
 import type { RunState } from '../../src/records/state.js';
 import { unitsOf } from '../../src/space/units.js';
 import { priceOf } from '../../src/statistics/along-front.js';
@@ -102,11 +102,12 @@ export function dotsOf(
   { solution = solutionOf(state), objective = 0 }: { solution?: string; objective?: number } = {},
 ): Dot[] {
   const answer = solution === undefined ? undefined : Uint8Array.from(solution, Number);
-  return Array.from(recordedEvaluations(state), (each) => {
+  return Array.from(givenAndRecorded(state), (each, index) => {
     const { evaluation, fitness, bits } = each;
     const genes = genesOf(bits);
     return {
       evaluation,
+      ...(evaluation === 0 && { spread: index }),
       status: statusOf(each),
       fitness: each.objectives?.[objective] ?? fitness,
       isAnswer: answer?.every((bit, i) => bit === bits[i]) ?? false,

@@ -1,6 +1,7 @@
 import './drawing.css';
 import type { VNode } from 'preact';
 import { useMemo, useRef, useState } from 'preact/hooks';
+import { describeFinding } from '../../src/format/history.js';
 import { formatCount, formatNumber } from '../../src/format/wording.js';
 import { drawingAt, drawingOfAnswer } from '../../src/records/drawings.js';
 import { exportSvg } from '../charts/figure/exports.js';
@@ -38,7 +39,7 @@ export function WithDrawing({ run: { state }, send, at, portrayal, children }: P
 
   const isScored = drawing && !state.start.objectives;
   const score = isScored
-    ? `${formatNumber(drawing.fitness ?? NaN, 6)} at evaluation ${formatCount(drawing.evaluation)}`
+    ? `${formatNumber(drawing.fitness ?? NaN, 6)} ${describeFinding(drawing)}`
     : undefined;
   const caption =
     score ?? (drawing && (portrayal || drawingOfAnswer(state) ? 'The answer' : 'An earlier answer'));

@@ -18,7 +18,7 @@ const PLOTS = 6;
 
 /** The evaluations that the log recorded: a table, and fitness against each variable. */
 export function Evaluations({ run: { state }, send, solution }: RunProps & { solution?: string }): VNode {
-  const count = countRecorded(state);
+  const count = countRecorded(state) + (state.history?.violations.length ?? 0);
   const table = useMemo(() => {
     const { columns, rows } = evaluationRows(state, TABLE_INPUTS);
     return { columns, rows: [...rows] };

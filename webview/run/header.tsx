@@ -1,7 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { formatCount } from '../../src/format/wording.js';
 import type { Pace } from '../../src/protocol/run.js';
-import { hasWorkLeft } from '../../src/records/resumable.js';
+import { isResumable } from '../../src/records/resumable.js';
 import { Toolbar } from '../shell/toolbar.js';
 import { Button, Picker, type Choice } from '../shell/toolkit.js';
 import { isSteerable, isUnderWay, statusOf, timeLeftOf, titleOf, type RunProps } from './model.js';
@@ -49,7 +49,7 @@ export function Header(props: RunProps & { steerButton: VNode; children: Compone
           Run again
         </Button>
       )}
-      {repeatable && !logFailed && hasWorkLeft(state) && !state.start.whyNotResumable && (
+      {repeatable && !logFailed && isResumable(state) && (
         <Button name="resume" hint="Go on from where the run ended" onClick={() => send({ type: 'resume' })}>
           Resume
         </Button>

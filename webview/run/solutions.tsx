@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { answerAs, describeSolution } from '../../src/format/answer.js';
 import { topRows } from '../../src/format/evaluations.js';
+import { formatEvaluation } from '../../src/format/history.js';
 import { withInputValues } from '../../src/format/result.js';
 import { formatScore, RUNNERS_UP_NOTE } from '../../src/format/score.js';
 import { describeInput, formatCount } from '../../src/format/wording.js';
@@ -36,7 +37,9 @@ export function TopSolutions({ run: { state }, send }: RunProps): VNode {
             cells={[
               rank + 1,
               formatScore(solution).replaceAll(' ', '\u00a0'),
-              formatCount(solution.samples ?? solution.evaluation),
+              solution.samples && !solution.given
+                ? formatCount(solution.samples)
+                : formatEvaluation(solution),
               shorten(describeSolution(start, solution.bits), SHOWN_CHARACTERS),
               <CopyButton
                 name="copy-top"

@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { describeHistory } from '../../src/format/history.js';
 import { describeRunLinkage } from '../../src/format/interactions.js';
 import { standingOf } from '../../src/format/standing.js';
 import { describeCurrentOptions } from '../../src/format/steering.js';
@@ -79,7 +80,9 @@ function sizeOfFront(state: RunState): ReturnType<typeof originOf> | undefined {
 }
 
 function originOf(best: Best): [label: string, value: string, detail: string] {
-  if (best.fitness === null) return ['Violation', formatNumber(best.violation), 'the smallest seen'];
+  if (best.fitness === null)
+    return ['Violation', formatNumber(best.violation), best.given ? 'given in history' : 'the smallest seen'];
+  if (best.given) return ['Best found in', 'history', 'its score was given'];
   if (best.samples === undefined)
     return [
       'Best found at',
@@ -98,6 +101,7 @@ function settingsOf(state: RunState): string[] {
     ...(isNoisy(state) ? ['noisy'] : []),
     ...(target === undefined ? [] : [`target ${formatNumber(target)}`]),
     ...describeCurrentOptions(state),
+    ...(state.history ? [describeHistory(state) as string] : []),
     `budget ${formatCount(options.maxEvaluations)}`,
     `seed ${seed}`,
   ];

@@ -13,7 +13,10 @@ export async function branchFrom(
   { state, uri, document }: Run,
   at: number,
 ): Promise<void> {
-  const source = state && mayRunCode() && (await sourceToRepeat(state.start, uri, document));
+  const source =
+    state &&
+    mayRunCode() &&
+    (await sourceToRepeat({ ...state.start, history: state.history }, uri, document));
   if (!source) return;
   const steering = state.steering?.filter(({ evaluations }) => evaluations <= at);
   const { started, refused } = await launch(

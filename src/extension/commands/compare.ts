@@ -65,8 +65,8 @@ export async function compareCumulation(
   const log = await chooseLog(services, given, 'Repeat which run with cumulation switched?');
   return (
     log &&
-    services.runs.use(log, async ({ document }, { start, steering }) => {
-      const source = await sourceToRepeat(start, log, document);
+    services.runs.use(log, async ({ document }, { start, steering, history }) => {
+      const source = await sourceToRepeat({ ...start, history }, log, document);
       return source && runBothSides(services, source, start, log, steering !== undefined);
     })
   );

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { parseOptions } from '../../algorithms/options.js';
 import { formatCount, STOP_PHRASES } from '../../format/wording.js';
-import type { Failure } from '../../records/events.js';
+import { type Failure, LOG_FORMAT } from '../../records/events.js';
 import type { RunState } from '../../records/state.js';
 import { confirm } from '../editor/confirm.js';
 import { pathOf, unsavedBuffers } from '../editor/documents.js';
@@ -75,6 +75,7 @@ async function resumeWith(
     if (run.liveness.live) return void notify('info', `${nameOf(run)} is still going.`);
     if (run.onlyInMemory) return askToSave(run, 'resume it');
     if (run.logError !== undefined) return resumeWith(services, run.savedCopy, options);
+    if (state.start.format < LOG_FORMAT) return offerHistory(run, state);
     if (pending.has(run)) return undefined;
     pending.add(run);
     try {
@@ -87,6 +88,13 @@ async function resumeWith(
     } finally {
       pending.delete(run);
     }
+  });
+}
+
+function offerHistory(run: Run, { start }: RunState): undefined {
+  const message = `${nameOf(run)} was run by PBIL Lab ${start.version}, so it cannot be resumed. A new run can go on from its history.`;
+  notify('info', message, {
+    'Continue from This Result': () => vscode.commands.executeCommand('pbil.continue', run.uri),
   });
 }
 

@@ -35,7 +35,7 @@ export async function rerun(services: Services, given?: vscode.Uri): Promise<vsc
   return log && services.runs.use(log, (run) => runAgain(services, run));
 }
 
-/** Runs the file of any log again, starting at that run's best solutions. */
+/** Runs the file of any log again, going on from that run's scores, or after an edit from its best solutions. */
 export async function continueFrom(services: Services, given?: vscode.Uri): Promise<vscode.Uri | undefined> {
   const log = await chooseLog(services, given, 'Continue from which result?');
   return log && services.runs.use(log, (run) => continueRun(services, run));
@@ -51,7 +51,9 @@ export async function continueRun(
   return runAgain(services, run, {
     ...failurePolicyOf(state),
     ...holdingOf(state, newHold),
-    start: run.onlyInMemory ? bestOf(state, state.best, state.start) : (run.savedCopy ?? run.uri).fsPath,
+    ...(run.onlyInMemory
+      ? { start: bestOf(state, state.best, state.start) }
+      : { continueFrom: (run.savedCopy ?? run.uri).fsPath }),
   });
 }
 
@@ -83,7 +85,7 @@ export async function runAgain(
 }
 
 function sameStartAs({ state, onlyInMemory, savedCopy, uri }: Run): Partial<RunRequest> {
-  if (!state?.start.continued || !state.start.start) return {};
+  if (!state || !(state.history?.requested || (state.start.continued && state.start.start))) return {};
   const start = onlyInMemory ? { start: state.start.start } : { startAsIn: (savedCopy ?? uri).fsPath };
   return { ...failurePolicyOf(state), ...start };
 }

@@ -22,7 +22,9 @@ function outcomeOf(state: RunState): string[] {
     ];
   }
   const score = best ?? { fitness: latest?.best ?? null };
-  return score.fitness === null ? [] : [`${isNoisy(state) ? 'answer' : 'best'} ${formatScore(score)}`];
+  return score.fitness === null
+    ? []
+    : [`${isNoisy(state) ? 'answer' : 'best'} ${formatScore(score)}${best?.given ? ' (given)' : ''}`];
 }
 
 export type SummarisedRun = Pick<Run, 'state' | 'job'> &

@@ -4,7 +4,7 @@ import { describeCurrentOptions } from '../../format/steering.js';
 import { countOf, formatCount } from '../../format/wording.js';
 import { readPlan } from '../../node/sweep/store.js';
 import { LOG_SUFFIX, type StopReason } from '../../records/events.js';
-import { hasWorkLeft } from '../../records/resumable.js';
+import { isResumable } from '../../records/resumable.js';
 import type { RunState } from '../../records/state.js';
 import { currentOptions } from '../../records/steering.js';
 import { isInSavedFolder } from '../runs/log-folders.js';
@@ -69,7 +69,7 @@ function menuOf({ job, elsewhere, onlyInMemory }: ListedRun, state: RunState): s
   if (job) return 'live';
   if (elsewhere) return 'elsewhere';
   if (onlyInMemory) return 'unsaved';
-  return hasWorkLeft(state) && !state.start.whyNotResumable ? 'resumable' : 'saved';
+  return isResumable(state) ? 'resumable' : 'saved';
 }
 
 export const OPEN_SELECTED = 'pbil.runs.openSelected';

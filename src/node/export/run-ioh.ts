@@ -17,9 +17,20 @@ export async function exportRunIoh(
   outFolder: string,
   exportOptions?: ExportOptions,
 ): Promise<void> {
-  const { start, end, improvements, best: loggedBest, steering } = withoutSecrets(await readLog(logPath));
+  const {
+    start,
+    end,
+    improvements,
+    best: loggedBest,
+    steering,
+    history,
+  } = withoutSecrets(await readLog(logPath));
   if (start.objectives)
     throw new UsageError(`${logPath} has several objectives, and this format holds one. Export its front.`);
+  if (history)
+    throw new UsageError(
+      `${logPath} began with given scores, which this format cannot tell from those that a run pays for.`,
+    );
   if (wasReheld({ steering }))
     throw new DataError(
       `${logPath} changed its hold on the way, and this format needs one problem throughout.`,

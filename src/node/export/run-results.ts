@@ -20,7 +20,7 @@ export async function exportEvaluations(
   outPath: string,
   options?: ExportOptions,
 ): Promise<void> {
-  if (state.evaluations.length === 0)
+  if (state.evaluations.length === 0 && !state.history)
     throw new UsageError(
       'This log records no single evaluations. Logs of version 0.1.0 have none; run the file again.',
     );

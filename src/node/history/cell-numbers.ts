@@ -20,7 +20,8 @@ function tidied(cell: string): string {
 /** NaN unless the text is a number with that decimal mark. */
 function withMark(text: string, mark: Mark): number {
   const [whole = '', separator] = GROUPED.exec(text) ?? [];
-  const joined = separator && separator !== mark ? whole.replaceAll(separator, '') + text.slice(whole.length) : text;
+  const joined =
+    separator && separator !== mark ? whole.replaceAll(separator, '') + text.slice(whole.length) : text;
   if (mark === ',' && joined.includes('.')) return NaN;
   const plain = joined.replace(mark, '.');
   return PLAIN.test(plain) ? Number(plain) : NaN;
@@ -46,7 +47,9 @@ export class CellNumbers {
     const text = tidied(cell);
     if (INFINITE.test(text)) return text.startsWith('-') ? -Infinity : Infinity;
     if (text.endsWith('%') && !Number.isNaN(this.read(text.slice(0, -1).replaceAll('%', '?'))))
-      throw new Error(`${quote(cell)} could be a share or a number of percent. Format the column as plain numbers.`);
+      throw new Error(
+        `${quote(cell)} could be a share or a number of percent. Format the column as plain numbers.`,
+      );
     const [byPoint, byComma] = [withMark(text, '.'), withMark(text, ',')];
     if (Number.isNaN(byPoint) || Number.isNaN(byComma)) return Number.isNaN(byPoint) ? byComma : byPoint;
     if (byPoint === byComma) return byPoint;

@@ -27,7 +27,9 @@ export function createCellStore(
     return (cell, genes) => {
       const value = jsonIn(cell);
       if (value === undefined)
-        throw new Error(`${variable.name} must be written as JSON, as in [1, 2] or {"a": 1}, not ${quote(cell)}.`);
+        throw new Error(
+          `${variable.name} must be written as JSON, as in [1, 2] or {"a": 1}, not ${quote(cell)}.`,
+        );
       slot.store(value, genes);
     };
   }

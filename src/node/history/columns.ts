@@ -27,7 +27,9 @@ export const loosely = (name: string): string =>
     .replace(/[\s_\u200b\ufeff]/g, '');
 
 export function inputNamesOf({ bits, labels, variables }: ScoredShape): string[] {
-  return variables?.map(({ name }) => name) ?? Array.from({ length: bits }, (_, bit) => labels?.[bit] || `x${bit}`);
+  return (
+    variables?.map(({ name }) => name) ?? Array.from({ length: bits }, (_, bit) => labels?.[bit] || `x${bit}`)
+  );
 }
 
 export function findColumns(row: readonly string[], shape: ScoredShape, inputs: readonly string[]): Columns {

@@ -58,7 +58,8 @@ class RowReader {
     const [inputs, scores] = [columns.inputs.map(at), columns.scores.map(at)];
     const [violation, status] = [at(columns.violation).trim(), loosely(at(columns.status))];
     const isBlank = (cell: string): boolean => cell.trim() === '';
-    const isRuledOut = ['failed', 'infeasible'].includes(status) || /[1-9]|inf/i.test(violation.replace(/^-.*/, ''));
+    const isRuledOut =
+      ['failed', 'infeasible'].includes(status) || /[1-9]|inf/i.test(violation.replace(/^-.*/, ''));
     if (scores.every(isBlank) && !isRuledOut) return void this.leftOut.push(`Line ${line} has no score.`);
     if (inputs.every(isBlank) && status === '') return void this.leftOut.push(`Line ${line} has no values.`);
 
@@ -70,22 +71,35 @@ class RowReader {
     for (const cell of [...(shape.variables ? inputs : []), ...scores, violation]) this.numbers.note(cell);
     const bitAt = (cell: string, bit: number): string =>
       cell === '0' || cell === '1' ? cell : this.within(line, columns.inputs[bit], () => bitOf(cell));
-    this.kept.push({ line, inputs: shape.variables ? inputs : inputs.map(bitAt).join(''), scores, violation, status });
+    this.kept.push({
+      line,
+      inputs: shape.variables ? inputs : inputs.map(bitAt).join(''),
+      scores,
+      violation,
+      status,
+    });
   }
 
   finish(): ReadRows {
     const { variables } = this.shape;
     const space = variables && new SearchSpace(variables);
-    const stores = space?.variables.map((variable, v) => createCellStore(variable, space.slots[v], this.numbers));
+    const stores = space?.variables.map((variable, v) =>
+      createCellStore(variable, space.slots[v], this.numbers),
+    );
     const stringOf = ({ line, inputs }: Kept): string => {
       if (!space || !stores) return inputs as string;
       const [genes, string] = [new Float64Array(space.genes), new Uint8Array(space.bits)];
-      stores.forEach((store, v) => this.within(line, this.heading.columns.inputs[v], () => store(inputs[v], genes)));
+      stores.forEach((store, v) =>
+        this.within(line, this.heading.columns.inputs[v], () => store(inputs[v], genes)),
+      );
       space.write(genes, string);
       space.tidy(string);
       return formatBits(string);
     };
-    return { rows: this.kept.map((row) => ({ bits: stringOf(row), ...this.outcomeOf(row) })), leftOut: this.leftOut };
+    return {
+      rows: this.kept.map((row) => ({ bits: stringOf(row), ...this.outcomeOf(row) })),
+      leftOut: this.leftOut,
+    };
   }
 
   private outcomeOf({ line, scores, violation, status }: Kept): Omit<GivenScore, 'bits'> {
@@ -97,10 +111,15 @@ class RowReader {
         throw new Error(`It must be a ${isFinite ? 'finite ' : ''}number, or failed, not ${quote(cell)}.`);
       });
     if (status === 'failed' || FAILED.test(loosely(violation))) return { violation: Infinity };
-    const amount = violation === '' ? Number(status === 'infeasible') : numberIn(violation, columns.violation);
+    const amount =
+      violation === '' ? Number(status === 'infeasible') : numberIn(violation, columns.violation);
     if (amount > 0) return { violation: amount };
     if (scores.some((cell) => FAILED.test(loosely(cell)))) return { violation: Infinity };
-    return { scores: scores.map((cell, k) => numberIn(cell, columns.scores[k], scores.length > 1)), violation: 0 };
+    return {
+      scores: scores.map((cell, k) => numberIn(cell, columns.scores[k], scores.length > 1)),
+      violation: 0,
+      ...(violation === '' && { isUnchecked: true }),
+    };
   }
 
   private within<T>(line: number, column: number, read: () => T): T {

@@ -23,7 +23,8 @@ export interface ReadHistory {
 export async function readHistory(path: string, shape: ScoredShape): Promise<ReadHistory> {
   try {
     const read = await readRows(path, shape);
-    if (read.rows.length === 0) throw new Error(`It holds no scored solution. ${read.leftOut[0] ?? ''}`.trim());
+    if (read.rows.length === 0)
+      throw new Error(`It holds no scored solution. ${read.leftOut[0] ?? ''}`.trim());
     return historyOf(read, path);
   } catch (error) {
     const { syscall, message } = error as NodeJS.ErrnoException;

@@ -52,7 +52,8 @@ export function visitRows(text: Buffer, separator: string, visit: (row: Row) => 
   } catch (error) {
     if (error === enough) return;
     if (!(error instanceof CsvError)) throw error;
-    const cause = error.code === 'CSV_QUOTE_NOT_CLOSED' ? 'opens a quotation mark that nothing closes' : 'is not CSV';
+    const cause =
+      error.code === 'CSV_QUOTE_NOT_CLOSED' ? 'opens a quotation mark that nothing closes' : 'is not CSV';
     throw new SyntaxError(`Line ${line} ${cause}.`, { cause: error });
   }
 }
@@ -67,7 +68,8 @@ export function findHeading(text: Buffer, shape: ScoredShape): Heading {
       if (nearest?.columns.missing.length === 0) return;
       const columns = findColumns(row.cells, shape, names);
       const lead = nearest && nearest.columns.missing.length - columns.missing.length;
-      if (!nearest || (lead || row.cells.length - nearest.cells.length) > 0) nearest = { ...row, separator, columns };
+      if (!nearest || (lead || row.cells.length - nearest.cells.length) > 0)
+        nearest = { ...row, separator, columns };
     };
     try {
       visitRows(text, separator, consider, MOST_TITLE_ROWS);

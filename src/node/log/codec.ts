@@ -6,6 +6,7 @@ import type {
   AskedEvent,
   EvaluationsEvent,
   FrontSnapshot,
+  HistoryEvent,
   Linkage,
   LoggedEvent,
   StartEvent,
@@ -21,7 +22,7 @@ import {
   wrongField,
 } from '../../records/schemas.js';
 import { checkCount, ScoreReader } from '../../search/outside/scores.js';
-import { FRONT_SIZE, MAX_RECORDED, MAX_RECORDED_BITS } from '../../space/limits.js';
+import { FRONT_SIZE, MAX_RECORDED, MAX_RECORDED_BITS, roomInHistory } from '../../space/limits.js';
 import { SearchSpace } from '../../space/search-space.js';
 import { unitsOf } from '../../space/units.js';
 import { fromDisk, toDisk } from '../system/secrets.js';
@@ -104,6 +105,7 @@ export function createDecoder(start: StartEvent): (record: unknown) => LaterEven
     checkStrings(event, bits);
     if (event.type === 'asked' || event.type === 'told') checkOutside(event);
     if (event.type === 'evaluations') checkEvaluations(event, start);
+    if (event.type === 'history') checkHistory(event, start);
     if (event.type === 'front' || (event.type === 'checkpoint' && event.found)) checkFront(event, start);
     if (event.type === 'interactions') checkLinkage(event, unitsOf({ bits, variables }).count);
     if ('chances' in event && event.chances && event.chances.length !== cells) throw wrongField('chances');
@@ -159,6 +161,22 @@ function checkEvaluations(event: EvaluationsEvent, start: StartEvent): void {
   const last = event.first + event.kinds.length - 1;
   if (last > MAX_RECORDED || last * start.bits > MAX_RECORDED_BITS) throw wrongField('first');
   checkRecorded(event, start);
+}
+
+function checkHistory(
+  { violations, scores, strings, taken }: HistoryEvent,
+  { bits, objectives }: StartEvent,
+): void {
+  if (violations.length > roomInHistory(bits) || !violations.every((each) => each >= 0))
+    throw wrongField('violations');
+  const numbers = violations.filter((each) => each === 0).length * (objectives?.length ?? 1);
+  if (
+    scores.length !== numbers ||
+    scores.some((each) => (objectives ? !Number.isFinite(each) : Number.isNaN(each)))
+  )
+    throw wrongField('scores');
+  if (strings.length !== violations.length * Math.ceil(bits / 8)) throw wrongField('strings');
+  if (taken > violations.length) throw wrongField('taken');
 }
 
 function checkFront(front: Partial<FrontSnapshot>, { bits, objectives }: StartEvent): void {

@@ -23,6 +23,7 @@ export function copyLog(from: string, place: LogPlace): Promise<string> {
 export function saveState(
   {
     start,
+    history,
     frames,
     improvements,
     evaluations,
@@ -37,6 +38,7 @@ export function saveState(
 ): Promise<string> {
   return rewrite(from, place, async (begin) => {
     const writer = begin({ ...start, format: LOG_FORMAT });
+    if (history) writer.write(history);
     for (const frame of frames) writer.write({ ...frame, type: 'frame' });
     writer.write({ type: 'improvements', ...improvements });
     for (const record of evaluations) writer.write(record);

@@ -19,9 +19,11 @@ const alone = (variable: PlacedVariable): PlacedVariable => ({ ...variable, from
  */
 export function createRefit(logged: StartEvent, { bits, variables }: Shape): (string: string) => string {
   const space = variables && new SearchSpace(variables);
-  const standard = (string: string): string => (space ? formatBits(standardString(string, bits, space)) : string);
+  const standard = (string: string): string =>
+    space ? formatBits(standardString(string, bits, space)) : string;
   if (!logged.variables || !variables) {
-    if (logged.bits !== bits) throw new Error(`Its solutions have ${logged.bits} bits, but the problem has ${bits}.`);
+    if (logged.bits !== bits)
+      throw new Error(`Its solutions have ${logged.bits} bits, but the problem has ${bits}.`);
     return standard;
   }
   const before = new Map(logged.variables.map((variable) => [variable.name, variable]));

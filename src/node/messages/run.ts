@@ -1,9 +1,10 @@
 import type { PlannedChanges } from '../../algorithms/changes.js';
+import type { ScoredSolution } from '../../problem/history.js';
 import type { Overrides } from '../../problem/overrides.js';
 import type { Start } from '../../problem/start.js';
 import type { SlowLoad } from '../../protocol/loading.js';
 import type { Pace } from '../../protocol/run.js';
-import type { Failure, RunEvent, UnreturnedCall } from '../../records/events.js';
+import type { Failure, HistoryEvent, RunEvent, UnreturnedCall } from '../../records/events.js';
 import type { RunState } from '../../records/state.js';
 
 /** A fitness file as an editor or a shell sees it. */
@@ -16,6 +17,12 @@ export interface FitnessSource extends Overrides {
   start?: Start;
   /** For a run: the path of a log whose own known solutions are used again, in place of `start`. */
   startAsIn?: string;
+  /** For a run: scored solutions, or the path of a CSV file or a log, in place of the file's `history`. */
+  history?: string | readonly ScoredSolution[];
+  /** For a run that repeats another: the history that its log holds, or null if it had none. */
+  loggedHistory?: HistoryEvent | null;
+  /** For a run: the path of a log to go on from. It is the `history` if the problem is unchanged, and otherwise the `start`. */
+  continueFrom?: string;
   /** Called each second while the file's top-level code takes long, and with nothing once that is over. */
   onSlowLoad?: (load?: SlowLoad) => void;
   /** The code then waits for a debugger before it loads. A rejection ends the job. */

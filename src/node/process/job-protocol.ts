@@ -18,7 +18,7 @@ import type { Inputs } from '../../records/sweep.js';
 import type { CallMeter } from '../../search/parallel.js';
 import type { Program } from '../compile/program.js';
 import type { RoundReport, RoundRequest } from '../messages/outside.js';
-import type { OutputMessage, WaitingMessage } from '../messages/run.js';
+import type { FitnessSource, OutputMessage, WaitingMessage } from '../messages/run.js';
 import type { SweepTask } from '../messages/sweep-task.js';
 import type { Secret } from '../system/secrets.js';
 
@@ -64,6 +64,9 @@ export interface Tasks {
       resuming?: Resuming;
       start?: Start;
       startAsIn?: string;
+      continueFrom?: string;
+      history?: FitnessSource['history'];
+      loggedHistory?: FitnessSource['loggedHistory'];
       steering?: PlannedChanges[];
       paceFrom?: number;
     };

@@ -90,6 +90,7 @@ async function prepare(request: ResumeRequest, listener: (message: RunMessage) =
     const acceptChanges = request.acceptChanges === true;
     const input = {
       checkpoints: true,
+      loggedHistory: state.history ?? null,
       resuming: { checkpoint, logged: start, codeChanged, acceptChanges },
       // Those after the checkpoint are made again, at their moments.
       steering: state.steering?.slice(steered),
@@ -152,8 +153,9 @@ async function readForResume(
     );
   }
   if (state.start.format < LOG_FORMAT) {
-    throw new UsageError(
-      `${path} was written by PBIL Lab ${state.start.version}, whose saved state this version cannot read. It opens, but cannot be resumed.`,
+    throw refusal(
+      `${path} was written by PBIL Lab ${state.start.version}, whose saved state this version cannot read. It opens, but cannot be resumed. A new run can go on from its history.`,
+      'old',
     );
   }
   const sidecar = await readSidecar(path, state.start);

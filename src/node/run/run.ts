@@ -50,7 +50,7 @@ export function startRun(request: RunRequest, listener: (message: RunMessage) =>
   const log = new RunLog(listener);
   const announce: RunOpening['announce'] = (program, problem, guard) =>
     void listener(log.begin(request.log, program, problem, guard));
-  const { start, startAsIn } = request;
+  const { start, startAsIn, continueFrom, history, loggedHistory } = request;
   const isLog = typeof start === 'string' && !isBitText(start);
   return new Run(
     request,
@@ -60,6 +60,9 @@ export function startRun(request: RunRequest, listener: (message: RunMessage) =>
         checkpoints: request.log !== undefined,
         start: isLog ? resolve(start) : start,
         startAsIn: startAsIn && resolve(startAsIn),
+        continueFrom: continueFrom && resolve(continueFrom),
+        history: typeof history === 'string' ? resolve(history) : history,
+        loggedHistory,
         steering: request.steering,
         paceFrom: request.paceFrom,
       },

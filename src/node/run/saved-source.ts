@@ -22,6 +22,7 @@ export function currentSourceOf(
     options,
     ownOptions: false,
     ...known,
+    loggedHistory: start.history ?? null,
   };
 }
 

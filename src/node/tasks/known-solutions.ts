@@ -1,6 +1,6 @@
 // What a run knows before its first evaluation: the solutions of `start`, and the scores of `history`.
 import { dirname, resolve } from 'node:path';
-import { checkHistory, roomInHistory } from '../../problem/history.js';
+import { checkHistory } from '../../problem/history.js';
 import type { CheckedProblem } from '../../problem/problem.js';
 import { checkStart, isBitText } from '../../problem/start.js';
 import { givenScores } from '../../records/history.js';
@@ -8,6 +8,7 @@ import { applyEvent, initialState, type RunState } from '../../records/state.js'
 import type { Inputs } from '../../records/sweep.js';
 import { without } from '../../records/without.js';
 import { findMismatch } from '../../search/rescore.js';
+import { roomInHistory } from '../../space/limits.js';
 import { historyFromLog } from '../history/from-log.js';
 import { historyOf, readHistory } from '../history/read-history.js';
 import type { InputWatch } from '../load/input-watch.js';
@@ -16,6 +17,9 @@ import { readSidecar } from '../log/sidecar.js';
 import { startFromLog } from '../log/start-from-log.js';
 import { differing, newlyRead } from '../system/inputs.js';
 import type { TaskContext } from '../worker/context.js';
+
+/** As a share of an ordinary score. */
+const REFIT_ERROR = 1e-10;
 
 type Context = Pick<TaskContext<'run'>, 'input' | 'program' | 'overrides'>;
 type Known = Pick<CheckedProblem, 'history' | 'historyOrigin'> & { start: string[] };
@@ -29,7 +33,10 @@ export async function knownTo(context: Context, problem: CheckedProblem, inputs:
   if (earlier === undefined || !state || !(continueFrom || state.history?.requested))
     return { ...given, start: await inputs.ignoring(() => startFor(context, problem)) };
 
-  const { history, historyOrigin } = historyOf(historyFromLog(state, problem, continueFrom ? undefined : 'given'), earlier);
+  const { history, historyOrigin } = historyOf(
+    historyFromLog(state, problem, continueFrom ? undefined : 'given'),
+    earlier,
+  );
   // The file's own table may have grown since.
   const logged = new Set(history.map(({ bits }) => bits));
   const added = given.history?.filter(({ bits }) => !logged.has(bits)) ?? [];
@@ -48,8 +55,15 @@ async function startFor({ input }: Context, problem: CheckedProblem): Promise<st
   return start === undefined ? (problem.start ?? []) : checkStart(start, problem);
 }
 
-async function historyFor({ input, program }: Context, problem: CheckedProblem): Promise<Omit<Known, 'start'>> {
+export async function historyFor(
+  {
+    input,
+    program,
+  }: Pick<Context, 'program'> & { input: Pick<Context['input'], 'history' | 'loggedHistory'> },
+  problem: CheckedProblem,
+): Promise<Omit<Known, 'start'>> {
   const { history, loggedHistory } = input;
+  if (loggedHistory === null) return { history: [] };
   if (loggedHistory) {
     const historyOrigin = without(loggedHistory, ['type', 'taken', 'violations', 'scores', 'strings']);
     return { history: givenScores({ start: problem, history: loggedHistory }), historyOrigin };
@@ -82,7 +96,10 @@ async function runOfSameProblem(
   if ([...differing(read, inputs.current(read)), ...newlyRead(read, inputs.all)].length > 0) return undefined;
   const [answer] = best && !best.given ? historyFromLog({ ...initialState(start), best }, problem).rows : [];
   const stored = best && answer ? [{ ...best, bits: answer.bits }] : [];
-  const hasChanged = await findMismatch(problem, stored, state.latest?.jitter).catch(() => true);
+  // A real of 0.2.0 has moved to the nearest value of a finer grid.
+  const scale = Math.abs(state.improvements.values.find(Number.isFinite) ?? 0);
+  const jitter = Math.max(state.latest?.jitter ?? 0, start.bits === problem.bits ? 0 : REFIT_ERROR * scale);
+  const hasChanged = await findMismatch(problem, stored, jitter).catch(() => true);
   return hasChanged ? undefined : state;
 }
 

@@ -2,23 +2,22 @@ import { setImmediate } from 'node:timers/promises';
 import { resolveOptions } from '../../algorithms/resolve-options.js';
 import { UserAlgorithm } from '../../algorithms/user/user-algorithm.js';
 import { loggable } from '../../problem/check-variables.js';
-import type { CheckedProblem } from '../../problem/problem.js';
-import { checkStart, isBitText } from '../../problem/start.js';
 import { describeBest } from '../../search/describe-best.js';
 import { EvaluationLog } from '../../search/evaluation-log.js';
+import { withRulesChecked } from '../../search/given-scores.js';
 import { Recorder } from '../../search/recorder.js';
 import { Search } from '../../search/search.js';
 import { Tally } from '../../search/tally.js';
 import { UsageError } from '../../space/usage-error.js';
 import { loadProgram } from '../load/load.js';
 import { sealState, unsealState } from '../log/sealed-state.js';
-import { startFromLog } from '../log/start-from-log.js';
 import { ThreadPool } from '../pool/thread-pool.js';
 import type { Control } from '../process/control.js';
 import type { TaskContext } from '../worker/context.js';
 import { Pacer } from '../worker/pacer.js';
 import { Steering } from '../worker/steering.js';
 import { advanceWatched } from '../worker/watch.js';
+import { knownTo } from './known-solutions.js';
 import { checkSameProblem } from './same-problem.js';
 
 /** Calls this slow are each worth a checkpoint. */
@@ -45,9 +44,10 @@ export async function runTask(context: TaskContext<'run'>): Promise<void> {
   const problem = await loaded.problemWith(overrides);
   const ownStart = problem.start ?? [];
   const { inputs } = loaded;
-  problem.start = await inputs.ignoring(() => startOf(context.input, problem));
+  const { start } = Object.assign(problem, await knownTo(context, problem, inputs));
   const { bits, goal, objectives, target, labels, benchmark } = problem;
   const options = resolveOptions(problem.options, problem);
+  problem.history = await withRulesChecked(problem, options.seed);
   const saved = resuming?.checkpoint;
   const variables = problem.variables && loggable(problem.variables);
   const { noisy } = problem;
@@ -64,8 +64,8 @@ export async function runTask(context: TaskContext<'run'>): Promise<void> {
     inputs: { ...inputs.all },
     options,
     fileOptions: problem.fileOptions,
-    start: problem.start.length > 0 ? problem.start : undefined,
-    continued: problem.start.join() === ownStart.join() ? undefined : (true as const),
+    start: start.length > 0 ? start : undefined,
+    continued: start.join() === ownStart.join() ? undefined : (true as const),
   });
   const state = saved && unsealState(saved.state);
   const isEdited = resuming && (await checkSameProblem(problem, summary, resuming, inputs));
@@ -135,17 +135,6 @@ function sealOrExplain(state: unknown): Uint8Array | undefined {
     );
     return undefined;
   }
-}
-
-/** A resumed run keeps its own, and a request's take the place of the file's. */
-async function startOf(
-  { resuming, start, startAsIn }: TaskContext<'run'>['input'],
-  problem: CheckedProblem,
-): Promise<string[]> {
-  if (resuming) return resuming.logged.start ?? [];
-  if (startAsIn !== undefined) return startFromLog(startAsIn, problem, 'start');
-  if (typeof start === 'string' && !isBitText(start)) return startFromLog(start, problem);
-  return start === undefined ? (problem.start ?? []) : checkStart(start, problem);
 }
 
 async function drive(

@@ -35,7 +35,9 @@ export async function checkSameProblem(
   if (!isDeepStrictEqual(now.objectives, withSecrets(logged.objectives))) differs('its goal changed');
   if (!now.noisy !== !logged.noisy) differs('its noisy changed');
   const { witnesses = [], best, jitter } = checkpoint ?? {};
-  const stored = [...witnesses.filter(({ bits }) => bits !== best?.bits), ...(best ? [best] : [])];
+  const stored = [...witnesses.filter(({ bits }) => bits !== best?.bits), ...(best ? [best] : [])].filter(
+    (score) => !(best?.given && score.bits === best.bits),
+  );
   const mismatch = await findMismatch(problem, stored, jitter);
   if (mismatch) differs(describeMismatch(mismatch));
 

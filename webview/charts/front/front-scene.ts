@@ -1,6 +1,7 @@
 // What the front chart draws from, and the same in words and as a table.
 import { describeSolution } from '../../../src/format/answer.js';
 import { frontRows } from '../../../src/format/evaluations.js';
+import { evaluationCell } from '../../../src/format/history.js';
 import { countOf } from '../../../src/format/wording.js';
 import type { Best, FrontSnapshot, StartEvent } from '../../../src/records/events.js';
 import { balancedOf, membersOf } from '../../../src/records/fronts.js';
@@ -80,7 +81,7 @@ export function tableOf({ objectives, layers }: FrontScene): Table {
       (shown ? membersOf(shown, start) : []).map((member) => [
         ...(run ? [run.name] : []),
         ...objectives.map(({ name }) => member.objectives?.[name] ?? null),
-        member.evaluation,
+        evaluationCell(member),
         describeSolution(start, member.bits),
       ]),
     ),

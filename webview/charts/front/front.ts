@@ -1,5 +1,6 @@
 import { least, tickStep } from 'd3-array';
 import { interpolateLab, piecewise, quantize } from 'd3-interpolate';
+import { titleOfEvaluation } from '../../../src/format/history.js';
 import { countOf, formatCount } from '../../../src/format/wording.js';
 import { memberAt, pointsOf } from '../../../src/records/fronts.js';
 import type { Point } from '../../../src/space/objectives.js';
@@ -111,9 +112,8 @@ export const front: FigureKind<FrontScene> = {
         const { layer, point, evaluation } = member;
         const name = layer.run?.name ?? (member === chosen ? 'The answer' : undefined);
         const samples = layer.front?.samples?.[member.index];
-        const origin = samples
-          ? `Mean of ${countOf(samples, 'call')}`
-          : `Evaluation ${formatCount(evaluation)}`;
+        const origin =
+          samples && evaluation > 0 ? `Mean of ${countOf(samples, 'call')}` : titleOfEvaluation(evaluation);
         return {
           title: name ? `${name} · ${origin}` : origin,
           rows: objectives.map((objective, k) => [shortName(objective), formatObjective(point[k])]),

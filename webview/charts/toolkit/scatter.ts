@@ -1,5 +1,6 @@
 import { extent, least } from 'd3-array';
 import type { Status } from '../../../src/format/evaluations.js';
+import { evaluationCell, titleOfEvaluation } from '../../../src/format/history.js';
 import { formatCount, formatNumber } from '../../../src/format/wording.js';
 import type { Input } from '../../plot/lanes.js';
 import { shorten, shortenMiddle } from '../../plot/labels.js';
@@ -10,7 +11,10 @@ import { outlineMark } from './marks.js';
 import type { Axis, FigureKind, LineChart, Picture, Position } from './picture.js';
 
 export interface Dot {
+  /** 0 for a score that was given. */
   evaluation: number;
+  /** Sets it apart from others of its category, in place of `evaluation`. */
+  spread?: number;
   status: Status;
   fitness: number | null;
   isAnswer: boolean;
@@ -18,10 +22,11 @@ export interface Dot {
   places: number[];
 }
 
-type Mark = Status | 'answer';
+type Mark = Status | 'answer' | 'given';
 
 const NAMES: Record<Mark, string> = {
   ok: 'Evaluation',
+  given: 'Given',
   answer: 'Answer',
   infeasible: 'Infeasible',
   failed: 'Failed',
@@ -51,10 +56,13 @@ export const scatter = (input: Input, index: number, objective = 'Fitness'): Fig
     const span = high - low || Math.abs(high) || 1;
     const scored = { min: low - PADDING * span, max: high + PADDING * span };
     const floor = scored.min - lanes.length * LANE * span;
-    const positionOf = ({ scales }: LineChart, { evaluation, status, fitness, places }: Dot): Position => ({
+    const positionOf = (
+      { scales }: LineChart,
+      { evaluation, spread = evaluation, status, fitness, places }: Dot,
+    ): Position => ({
       // Multiples of the golden ratio spread evenly.
       x: scales.x.getPixelForValue(
-        places[index] + (categories ? SPREAD * (((evaluation * 0.618034) % 1) - 0.5) : 0),
+        places[index] + (categories ? SPREAD * (((spread * 0.618034) % 1) - 0.5) : 0),
       ),
       y: scales.y.getPixelForValue(
         status === 'ok' ? clamp(fitness ?? 0, scored) : floor + (lanes.indexOf(status) + 0.5) * LANE * span,
@@ -62,7 +70,10 @@ export const scatter = (input: Input, index: number, objective = 'Fitness'): Fig
     });
     const valueOf = ({ places }: Dot): string | number => categories?.[places[index]] ?? places[index];
     const answers = dots.filter(({ isAnswer }) => isAnswer).slice(0, 1);
-    const marks: Mark[] = ['ok', ...answers.map(() => 'answer' as const), ...lanes];
+    const markOf = ({ status, evaluation }: Dot): Mark =>
+      status === 'ok' && evaluation === 0 ? 'given' : status;
+    const given = dots.some((dot) => markOf(dot) === 'given') ? ['given' as const] : [];
+    const marks: Mark[] = ['ok', ...given, ...answers.map(() => 'answer' as const), ...lanes];
     const y = numberAxis(shorten(objective, 40), { min: floor, max: scored.max }, theme);
     const hasInfinite = dots.some(({ fitness }) => fitness !== null && !Number.isFinite(fitness));
     return {
@@ -83,7 +94,7 @@ export const scatter = (input: Input, index: number, objective = 'Fitness'): Fig
         if (lanes.length > 0)
           ctx.fillRect(chartArea.left, scales.y.getPixelForValue(scored.min), chartArea.width, 1);
         ctx.globalAlpha = dots.length > MANY_DOTS ? 0.35 : 0.75;
-        for (const dot of dots) paintMark(ctx, dot.status, positionOf(chart, dot), theme);
+        for (const dot of dots) paintMark(ctx, markOf(dot), positionOf(chart, dot), theme);
         ctx.globalAlpha = 1;
         for (const dot of answers) paintMark(ctx, 'answer', positionOf(chart, dot), theme);
       },
@@ -100,7 +111,7 @@ export const scatter = (input: Input, index: number, objective = 'Fitness'): Fig
         if (!dot) return undefined;
         const [{ x, y }, value] = [positionOf(chart, dot), valueOf(dot)];
         return {
-          title: `Evaluation ${formatCount(dot.evaluation)}`,
+          title: titleOfEvaluation(dot.evaluation),
           rows: [
             [shorten(name, 40), typeof value === 'number' ? formatNumber(value) : shorten(value, 80)],
             [shorten(objective, 40), dot.fitness === null ? NAMES[dot.status] : formatNumber(dot.fitness)],
@@ -110,7 +121,7 @@ export const scatter = (input: Input, index: number, objective = 'Fitness'): Fig
       },
       table: () => ({
         columns: ['Evaluation', name, 'Status', objective],
-        rows: dots.map((dot) => [dot.evaluation, valueOf(dot), dot.status, dot.fitness]),
+        rows: dots.map((dot) => [evaluationCell(dot), valueOf(dot), dot.status, dot.fitness]),
       }),
     };
   },
@@ -142,11 +153,23 @@ function paintMark(ctx: CanvasRenderingContext2D, mark: Mark, { x, y }: Position
     ctx.arc(x, y, 2.2, 0, 2 * Math.PI);
     return ctx.fill();
   }
-  ctx.strokeStyle = { answer: theme.text, infeasible: theme.series.second, failed: theme.palette.ink(1) }[
-    mark
-  ];
+  ctx.strokeStyle = {
+    given: theme.axis,
+    answer: theme.text,
+    infeasible: theme.series.second,
+    failed: theme.palette.ink(1),
+  }[mark];
   if (mark === 'answer') ctx.arc(x, y, 5, 0, 2 * Math.PI);
-  else if (mark === 'infeasible') ctx.rect(x - 2.5, y - 2.5, 5, 5);
+  else if (mark === 'given') {
+    for (const [dx, dy] of [
+      [0, -3],
+      [3, 0],
+      [0, 3],
+      [-3, 0],
+    ])
+      ctx.lineTo(x + dx, y + dy);
+    ctx.closePath();
+  } else if (mark === 'infeasible') ctx.rect(x - 2.5, y - 2.5, 5, 5);
   else
     for (const side of [-3, 3]) {
       ctx.moveTo(x - 3, y - side);
