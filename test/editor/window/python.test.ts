@@ -82,7 +82,8 @@ test('python3 and python mean the selected environment, in a run, its workers an
   }
   await window.openFile('served.ts');
   const sweep = await window.newView(() => window.command('PBIL: Run Sweep'));
-  await sweep.shows('status', 'Complete');
+  await sweep.shows('status', /Complete/);
+  expect(await sweep.part('failure').count()).toBe(0);
   expect(existsSync(join(window.folder, 'activated'))).toBe(true);
 });
 

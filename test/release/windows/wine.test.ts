@@ -45,6 +45,30 @@ describe.skipIf(!HAS_WINDOWS)('on Windows, which needs Wine and PBIL_WINDOWS', (
     for (let run = 0; run < 8; run++) expect((await pbil(...RUN, '5')).json?.best.fitness).toBe(7);
   });
 
+  test('a run is resumed', async () => {
+    const { pbil } = onWindows({ 'f.ts': `${PROBLEM} export const fitness = (x) => x[0] + x[1];` });
+    const { json, stderr } = await pbil(
+      'resume',
+      (await pbil(...RUN, '20')).json.log,
+      '--json',
+      '--max-evaluations',
+      '50',
+    );
+    expect(json?.evaluations, stderr).toBe(50);
+  });
+
+  test('solutions are asked for, and told in any order and only once', async () => {
+    const { pbil } = onWindows({ 'f.ts': PROBLEM });
+    const log = 'my logs\\bench.pbil.jsonl';
+    const asked = await pbil('ask', 'f.ts', '--log', log, '--count', '3', '--json');
+    expect(asked.json?.solutions, asked.stderr).toHaveLength(3);
+    const [first, second, third] = asked.json.solutions;
+    await pbil('tell', log, `${third.id}=9`, `${first.id}=failed`);
+    expect((await pbil('tell', log, `${third.id}=1`)).status).toBe(2);
+    const { json, stderr } = await pbil('tell', log, `${second.id}=4`, '--json');
+    expect(json?.best, stderr).toMatchObject({ bits: third.bits, fitness: 9 });
+  });
+
   test('a sweep with a program is run, and reused under another PATH', async () => {
     const sweep =
       'export const target = 7, sweep = { trials: 2, configurations: { a: { maxEvaluations: 5 } } };';
@@ -193,6 +217,31 @@ for line in sys.stdin:
       await pbil(...RUN, '1', ...flags.split(' '));
       await expect.poll(helpers.areAlive, PATIENTLY).toEqual([false]);
     });
+
+    test('end at Stop', async () => {
+      const helpers = await watchHelpers();
+      const { start } = onWindows({
+        'f.ts': served('python', ['f.py']),
+        'f.py': starting("print('started', file=sys.stderr)"),
+        'helper.py': helpers.script,
+        'main.cjs': `const { startRun } = require(${JSON.stringify(windowsPath(resolve('dist/node.cjs')))});
+        const run = startRun({ file: 'f.ts' }, ({ text }) => text?.includes('started') && run.stop());`,
+      });
+      await start('node.exe', 'main.cjs');
+      await expect.poll(helpers.areAlive, PATIENTLY).toEqual([false]);
+    });
+  });
+
+  test('a program ends when the run’s process crashes', async () => {
+    const helpers = await watchHelpers();
+    const { pbil } = onWindows({
+      'f.ts': `import { spawn } from 'node:child_process';
+      ${PROBLEM} export const fitness = () =>
+        new Promise(() => spawn('python', ['helper.py']).stdout.on('data', () => process.kill(process.pid)));`,
+      'helper.py': helpers.script,
+    });
+    expect((await pbil(...RUN, '1')).stderr).toContain('ended unexpectedly');
+    await expect.poll(helpers.areAlive, PATIENTLY).toEqual([false]);
   });
 
   test('what the code started ends with the run, also from a call that blocks', async () => {
