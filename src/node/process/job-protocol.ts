@@ -136,13 +136,6 @@ export interface TallyReading {
   member?: WaitingMessage['member'];
 }
 
-/** A time, in milliseconds since 1970, throughout which `pid` meant a child of the user's code. */
-export interface HeldId {
-  pid: number;
-  from: number;
-  until: number;
-}
-
 export type FromSupervisor =
   | OutputMessage
   | WaitingMessage
@@ -155,7 +148,6 @@ export type FromSupervisor =
   | { type: 'failed'; failure: Failure }
   | { type: 'slowLoad'; load?: SlowLoad }
   | { type: 'inspecting'; address: string }
-  | { type: 'child'; child: HeldId }
   /** The worker has left the user's loop, and may need this much longer than Stop allows to hand over its state. */
   | { type: 'finishing'; milliseconds: number }
   /** The supervisor is ending by choice; an exit without this is a crash. */
@@ -164,7 +156,7 @@ export type FromSupervisor =
 export type FromWorker =
   | Extract<
       FromSupervisor,
-      { type: 'output' | 'reports' | 'secrets' | 'failed' | 'inspecting' | 'finishing' | 'child' }
+      { type: 'output' | 'reports' | 'secrets' | 'failed' | 'inspecting' | 'finishing' }
     >
   | { type: 'share'; tally: SharedArrayBuffer }
   /** The user's top-level code begins or ends its first run. */
