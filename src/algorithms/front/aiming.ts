@@ -4,25 +4,28 @@ import { Population } from '../../space/population.js';
 import { Auto } from '../auto/auto.js';
 import { Lazy } from '../methods/lazy.js';
 import type { Interactions } from '../model.js';
-import { METHODS } from '../options.js';
+import { type MethodName, METHODS } from '../options.js';
 import { bestFor, drawWeights, weighted } from './directions.js';
 import type { FrontMethod, FrontRun, Result } from './front-method.js';
 
 /** A round with drawn weights has this many evaluations a gene, or this share of the run so far. */
-const ROUND = { each: 20, share: 0.1 };
-/** One that aims at an end plans for this share of the budget. */
-const END_SHARE = 0.2;
+const ROUND = { each: 4, share: 0.1 };
+/** Below this many evaluations a gene, such a round has time only to climb and walk. */
+const SHORT_ROUND = 100;
+/** One that aims at an end plans for this many a gene, or this share of the budget. */
+const END = { each: 20, share: 0.2 };
 /** While it learns a model of the whole function, it gets this many times its share. */
 const STUDYING = 10;
 /** The middle of a front holds most of its hypervolume, so weighted sums get this many times the share of an end. */
 const MIDDLE = 3;
 
-/** Runs `auto` on one objective, or in rounds on weighted sums of them all, from the member that is best by that. */
+/** Runs `auto` on one objective, or in rounds on weighted sums of them all. */
 export class Aiming implements FrontMethod {
   readonly phase = 'aiming';
   /** The evaluations that its search plans for, and those that it has had. */
   private length = 0;
   private spent = 0;
+  private rounds = 0;
   private factors: Point = [];
   private readonly auto: Lazy<Auto>;
   readonly #run: FrontRun;
@@ -32,11 +35,19 @@ export class Aiming implements FrontMethod {
     this.#run = run;
     this.#objective = objective;
     const { setting, options, random } = run;
-    const methods = options.methods ?? METHODS.filter((name) => name !== 'modelling');
+    const methodsOf = (length: number): readonly MethodName[] =>
+      objective === undefined && length < SHORT_ROUND * run.space.genes
+        ? ['climbing', 'walking']
+        : METHODS.filter((name) => name !== 'modelling');
     // The run measures the front again, so a first score will do here.
     const plain = { ...setting, noisy: false };
     const make = (): Auto =>
-      new Auto(plain, { ...options, methods, maxEvaluations: this.length, seed: random.uint32() });
+      new Auto(plain, {
+        methods: methodsOf(this.length),
+        ...options,
+        maxEvaluations: this.length,
+        seed: random.uint32(),
+      });
     this.auto = new Lazy(make, random);
   }
 
@@ -74,14 +85,16 @@ export class Aiming implements FrontMethod {
     const [run, objective] = [this.#run, this.#objective];
     const { front, bits, space, evaluations, evaluationsLeft } = run;
     const round = Math.max(ROUND.each * space.genes, ROUND.share * evaluations);
-    const isAlone = front.members.length === 0;
-    this.length = Math.ceil(objective === undefined ? round : Math.max(round, END_SHARE * evaluationsLeft));
+    this.length = Math.ceil(
+      objective === undefined ? round : Math.max(END.each * space.genes, END.share * evaluationsLeft),
+    );
     this.spent = 0;
     this.factors =
       objective === undefined
         ? (run.focus ?? drawWeights(run).map((weight, k) => weight / run.widths[k]))
         : Array.from({ length: front.objectives }, (_, k) => Number(k === objective));
-    if (isAlone) return;
+    // Every other round starts afresh, which gives blending members that are not kin.
+    if (front.members.length === 0 || (objective === undefined && this.rounds++ % 2 === 0)) return;
     const { packed, costs } = bestFor(front, this.factors);
     const start = new Population(unpackBits(packed, new Uint8Array(bits)), bits);
     this.auto.get().adopt(start, Float64Array.of(weighted(costs, this.factors)), new Float64Array(1));

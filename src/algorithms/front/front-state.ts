@@ -19,7 +19,7 @@ const MARGIN = 0.1;
 const FIRST_POINTS = 20;
 
 /** The focus is set by so many feasible points. It ends after this many evaluations a gene without a gain, or this share of the budget. */
-const FOCUS = { points: 4, patience: 6, share: 0.5 };
+const FOCUS = { points: 4, patience: 3, share: 0.5 };
 /** Under the focus, any other new member gains this. */
 const LEAST_GAIN = 1e-9;
 
