@@ -2,8 +2,10 @@ import type { Outcome } from '../evaluation/outcome.js';
 import { Kind } from '../records/evaluations.js';
 import type { EvaluationsEvent } from '../records/events.js';
 import { cut } from '../space/cut.js';
+import { restoreFields, saveFields } from '../space/fields.js';
 import {
-  MAX_CHEAP_RECORDED_BYTES,
+  LONG_RUN,
+  LONG_RUN_RECORDED_BYTES,
   MAX_RECORDED,
   MAX_RECORDED_BITS,
   MAX_RECORDED_BYTES,
@@ -18,6 +20,15 @@ const ONES = Uint8Array.from({ length: 256 }, (_, byte) => byte.toString(2).repl
 /** `writeCount` takes at most this many bytes for a number up to `MAX_BITS`. */
 const COUNT_BYTES = 3;
 
+interface OpenRecord {
+  kinds: number[];
+  values: number[];
+  others: number[];
+  causes: string[];
+}
+
+const emptyRecord = (): OpenRecord => ({ kinds: [], values: [], others: [], causes: [] });
+
 /** Gathers a run's first evaluations, in the form that `recordedEvaluations` reads. */
 export class EvaluationLog {
   private count = 0;
@@ -27,17 +38,11 @@ export class EvaluationLog {
   readonly #most: number;
   /** The bits in which a string differs from the last, likewise. */
   readonly #mask: Uint8Array;
-  /** What `take` has yet to give. The first `#used` bytes of `#strings` belong to it. */
-  readonly #waiting = {
-    kinds: [] as number[],
-    values: [] as number[],
-    others: [] as number[],
-    causes: [] as string[],
-  };
+  /** The record that `add` fills. The first `#used` bytes of `#strings` belong to it. */
+  private open = emptyRecord();
+  private due: EvaluationsEvent[] = [];
   readonly #strings: Uint8Array;
   #used = 0;
-  /** The lengths of the waiting lists when they reached what a long run of cheap calls keeps. */
-  #cheap?: { count: number; bytes: number; others: number; causes: number };
 
   constructor(bits: number) {
     const size = Math.ceil(bits / 8);
@@ -55,7 +60,7 @@ export class EvaluationLog {
 
   /** `objectives` has the values of all, where there are several. */
   add(population: Population, index: number, outcome: Outcome, objectives?: Point): void {
-    const { kinds, values, others, causes } = this.#waiting;
+    const { kinds, values, others, causes } = this.open;
     if (typeof outcome === 'number') kinds.push(Kind.fitness);
     else if (outcome.failure === undefined) kinds.push(Kind.violation);
     else {
@@ -67,34 +72,55 @@ export class EvaluationLog {
     if (objectives) others.push(...objectives.slice(1));
     const before = this.#used;
     this.writeChanges(this.findChanges(population, index));
+    const wasInFirstPart = this.bytes < LONG_RUN_RECORDED_BYTES;
     this.bytes += this.#used - before;
     this.count++;
-    if (this.bytes >= MAX_CHEAP_RECORDED_BYTES)
-      this.#cheap ??= { count: this.count, bytes: this.bytes, others: others.length, causes: causes.length };
+    if (wasInFirstPart && this.bytes >= LONG_RUN_RECORDED_BYTES) this.closeRecord();
   }
 
-  /** Those added since the last call, if any, in a run that has made `evaluations`. Call it before saving. */
-  take(evaluations: number): EvaluationsEvent | undefined {
-    const { kinds, values, others, causes } = this.#waiting;
-    if (kinds.length === 0) return undefined;
-    if (this.#cheap && evaluations > MAX_RECORDED && kinds.length === this.count) {
-      kinds.length = values.length = this.count = this.#cheap.count;
-      this.#used = this.#cheap.bytes;
-      others.length = this.#cheap.others;
-      causes.length = this.#cheap.causes;
+  /**
+   * The records that are due in a run that has made `evaluations`. Call it before saving.
+   * While the run `mayGrowLong`, those that a long run would not keep are held back, so what is logged never depends on
+   * when this is called.
+   */
+  take(evaluations: number, mayGrowLong = false): EvaluationsEvent[] {
+    const isPastFirstPart = this.bytes >= LONG_RUN_RECORDED_BYTES;
+    if (isPastFirstPart && evaluations >= LONG_RUN) {
+      this.clearRecord();
       this.bytes = MAX_RECORDED_BYTES;
-    }
-    const strings = this.#strings.slice(0, this.#used);
-    this.#used = 0;
-    return {
+    } else if (!isPastFirstPart || !mayGrowLong) this.closeRecord();
+    return this.due.splice(0);
+  }
+
+  save(): unknown {
+    return { ...saveFields(this), strings: this.#strings.slice(0, this.#used) };
+  }
+
+  restore(saved: unknown): void {
+    const { strings = [], ...fields } = saved as { strings?: Uint8Array };
+    restoreFields(this, fields);
+    this.#strings.set(strings);
+    this.#used = strings.length;
+  }
+
+  private closeRecord(): void {
+    const { kinds, values, others, causes } = this.open;
+    if (kinds.length === 0) return;
+    this.due.push({
       type: 'evaluations',
       first: this.count - kinds.length + 1,
-      ...(causes.length > 0 && { causes: causes.splice(0) }),
-      kinds: new Uint8Array(kinds.splice(0)),
-      values: new Float64Array(values.splice(0)),
-      ...(others.length > 0 && { others: new Float64Array(others.splice(0)) }),
-      strings,
-    };
+      ...(causes.length > 0 && { causes }),
+      kinds: new Uint8Array(kinds),
+      values: new Float64Array(values),
+      ...(others.length > 0 && { others: new Float64Array(others) }),
+      strings: this.#strings.slice(0, this.#used),
+    });
+    this.clearRecord();
+  }
+
+  private clearRecord(): void {
+    this.open = emptyRecord();
+    this.#used = 0;
   }
 
   /** Fills the mask, and makes this string the previous one. Returns how many bits differ. */

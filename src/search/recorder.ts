@@ -5,6 +5,7 @@ import { summarizeModel } from '../records/frame.js';
 import { packHistory } from '../records/history.js';
 import { nextFrameGeneration } from '../records/thinning.js';
 import { restoreFields, saveFields } from '../space/fields.js';
+import { LONG_RUN } from '../space/limits.js';
 import type { SearchSpace } from '../space/search-space.js';
 import { unitsOf } from '../space/units.js';
 import { DrawingLog } from './drawing-log.js';
@@ -91,19 +92,20 @@ export class Recorder {
     this.logScheduledFrame();
   }
 
-  /** Logs the evaluations that have not been logged yet. */
-  logEvaluations(): void {
-    const event = this.search.ledger.log?.take(this.search.tally.evaluations);
-    if (event) this.emit(event);
+  /** Logs the evaluations that have not been logged yet. In a run that `goesOn`, some may wait for its end. */
+  logEvaluations(goesOn = false): void {
+    const { ledger, tally, options } = this.search;
+    const mayGrowLong = goesOn && options.maxEvaluations >= LONG_RUN;
+    for (const event of ledger.log?.take(tally.evaluations, mayGrowLong) ?? []) this.emit(event);
   }
 
   /** Take the last one before `end`, which logs more than an unbroken run would have. */
-  checkpoint(): Omit<CheckpointEvent, 'state'> & { state: unknown } {
+  checkpoint(goesOn = false): Omit<CheckpointEvent, 'state'> & { state: unknown } {
     this.search.catchUp();
     const { tally, input, noisy, witnesses, noiseWatch } = this.search;
     const { jitter } = noiseWatch.findings;
     const best = this.search.best();
-    this.logEvaluations();
+    this.logEvaluations(goesOn);
     const evaluations = tally.evaluations - (input ? 1 : 0);
     return {
       type: 'checkpoint',

@@ -72,8 +72,9 @@ export const LEAST_CORRELATION = 0.5;
 export const MAX_RECORDED = 10_000;
 export const MAX_RECORDED_BITS = 100_000_000;
 export const MAX_RECORDED_BYTES = 4_000_000;
-/** In its place for a run that is past `MAX_RECORDED` before any are written, whose calls are therefore cheap. */
-export const MAX_CHEAP_RECORDED_BYTES = 150_000;
+/** A run of this many evaluations keeps fewer bytes, since its first strings say little of it. */
+export const LONG_RUN = 50_000;
+export const LONG_RUN_RECORDED_BYTES = 150_000;
 
 /** Where scores come from outside: the solutions of one ask, those of all, and bits × those of all. */
 export const MAX_ASKED_AT_ONCE = 10_000;

@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { recordedEvaluations } from '../../src/records/evaluations.js';
 import { EvaluationLog } from '../../src/search/evaluation-log.js';
 import { isSame } from '../../src/space/bits.js';
+import { LONG_RUN } from '../../src/space/limits.js';
 import { Population } from '../../src/space/population.js';
 import { Random } from '../../src/space/random.js';
 
@@ -46,7 +47,7 @@ test('logged strings read back as they were, after few changes or many, and howe
           for (let flips = random.pick(bits / 4); flips > 0; flips--) strings.at(j)[random.pick(bits)] ^= 1;
         }
         log.add(strings, j, j);
-        if (j === strings.size - 1 || random.pick(4) === 0) evaluations.push(log.take(j + 1));
+        if (j === strings.size - 1 || random.pick(4) === 0) evaluations.push(...log.take(j + 1));
       }
       const read = Array.from(recordedEvaluations({ start: { bits }, evaluations }), (each) =>
         each.bits.join(''),
@@ -54,5 +55,33 @@ test('logged strings read back as they were, after few changes or many, and howe
       expect(read).toEqual(Array.from({ length: strings.size }, (_, j) => strings.at(j).join('')));
     }),
     { numRuns: 100 },
+  );
+});
+
+test.each([
+  [LONG_RUN - 1, 2000],
+  [LONG_RUN, 1191],
+])('a run of %i evaluations records %i, whenever it was saved', (total, recorded) => {
+  const strings = drawStrings(1000, 0, 2000, new Random(1));
+  fc.assert(
+    fc.property(fc.array(fc.nat(1999)), (savedAt) => {
+      let log = new EvaluationLog(1000);
+      const evaluations = [];
+      for (let j = 0; j < strings.size; j++) {
+        log.add(strings, j, j);
+        if (!savedAt.includes(j)) continue;
+        evaluations.push(...log.take(j + 1, true));
+        const saved = log.save();
+        (log = new EvaluationLog(1000)).restore(saved);
+      }
+      evaluations.push(...log.take(total));
+      const isRight = Array.from(
+        recordedEvaluations({ start: { bits: 1000 }, evaluations }),
+        ({ evaluation, fitness, bits }, j) =>
+          evaluation === j + 1 && fitness === j && Buffer.compare(bits, strings.at(j)) === 0,
+      );
+      expect(isRight).toEqual(Array(recorded).fill(true));
+    }),
+    { numRuns: 5 },
   );
 });

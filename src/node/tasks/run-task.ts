@@ -98,9 +98,9 @@ export async function runTask(context: TaskContext<'run'>): Promise<void> {
 
   const recorder = restored ?? new Recorder(search, report);
   let saving = checkpoints;
-  const checkpoint = (): void => {
-    if (!saving) return recorder.logEvaluations();
-    const event = recorder.checkpoint();
+  const checkpoint = (goesOn = false): void => {
+    if (!saving) return recorder.logEvaluations(goesOn);
+    const event = recorder.checkpoint(goesOn);
     const sealed = sealOrExplain(event.state);
     if (!sealed) return void (saving = false);
     report({ ...event, inputs: { ...inputs.all }, state: sealed });
@@ -117,7 +117,7 @@ export async function runTask(context: TaskContext<'run'>): Promise<void> {
     recorder.end(reason, search.best(), { unreturned });
   };
 
-  await drive(search, recorder, new Steering(context, search, recorder), control, checkpoint, size);
+  await drive(search, recorder, new Steering(context, search, recorder), control, () => checkpoint(true), size);
   context.askForTime(handOverMilliseconds(size, options.populationSize));
   void search.close();
   checkpoint();
