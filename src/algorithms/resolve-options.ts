@@ -112,7 +112,7 @@ export function resolveOptions(
 }
 
 function checkForCma({ variables = [] }: Setting, { initial = 0.5 }: Options): void {
-  const { fields } = new SearchSpace(variables);
+  const { fields } = SearchSpace.of(variables);
   const other = fields.find((field) => !field.scale.ordered && field.count() > 1);
   if (other || !fields.some((field) => field.count() > 1))
     throw new UsageError(

@@ -1,6 +1,6 @@
 import { groups, range } from 'd3-array';
 import { describeSolution } from '../format/answer.js';
-import type { RunResult } from '../format/result.js';
+import type { Outline } from '../format/result.js';
 import { formatScore } from '../format/score.js';
 import { countOf, formatCount, formatNumber } from '../format/wording.js';
 import type { Best, StartEvent } from '../records/events.js';
@@ -12,7 +12,7 @@ const MAX_IN_ROW = 80;
 const DIGITS = { least: 6, most: 17 };
 
 /** A table of the front's ends, its balanced member and some between, as rows of the run's summary. */
-export function frontTable(start: StartEvent, result: RunResult, log: string | null): string[][] {
+export function frontTable(start: StartEvent, result: Outline, log: string | null): string[][] {
   const { objectives = [] } = start;
   const { front = [], frontThinned, best } = result;
   if (front.length === 0) return [];

@@ -4,7 +4,7 @@ import { describeBounds } from '../format/bounds.js';
 import { describeFinding, describeHistory } from '../format/history.js';
 import { describeHoldingCost, listHold } from '../format/hold.js';
 import { describeCounts, describeInFull } from '../format/outside.js';
-import { resultOf, type RunResult } from '../format/result.js';
+import { type Outline, outlineOf, resultOf } from '../format/result.js';
 import { describeRules } from '../format/rules.js';
 import { formatCounted, formatScore, RUNNERS_UP_NOTE } from '../format/score.js';
 import { standingOf } from '../format/standing.js';
@@ -38,7 +38,7 @@ export function printRun(
   json: boolean,
   running = false,
 ): void {
-  const result = resultOf(state);
+  const result = json ? resultOf(state) : outlineOf(state);
   if (result.failure) tell(describeFailure(result.failure, files.fitness));
   if (json) printJson({ ...result, ...(running && { running }), log: files.log });
   else {
@@ -103,7 +103,7 @@ function settingRows(state: RunState): string[][] {
   ];
 }
 
-function topRows({ start }: RunState, { top }: RunResult): string[][] {
+function topRows({ start }: RunState, { top }: Outline): string[][] {
   if (top.length < 2 || start.objectives) return [];
   const scores = top.map(formatCounted);
   const width = Math.max(...scores.map(({ length }) => length));
@@ -114,7 +114,7 @@ function topRows({ start }: RunState, { top }: RunResult): string[][] {
   return top[0].samples === undefined ? rows : [...rows, ['', RUNNERS_UP_NOTE]];
 }
 
-function failureRows({ failedEvaluations, failures = [] }: RunResult): string[][] {
+function failureRows({ failedEvaluations, failures = [] }: Outline): string[][] {
   if (failedEvaluations === 0) return [];
   const listed = failures.slice(0, LISTED_FAILURES);
   return [
@@ -153,7 +153,7 @@ function bestRows({ best, outside, start: { labels, variables } }: RunState): st
     samples === undefined
       ? `${scores || fitness}, ${describeFinding(best)}${id ? `, solution ${id}` : ''}`
       : `${scores || formatScore(best)}, the mean of ${countOf(samples, 'fresh evaluation')}`;
-  const chosen = labels?.filter((_, bit) => best.bits[bit] === '1').join(', ');
+  const chosen = variables ? undefined : labels?.filter((_, bit) => best.bits[bit] === '1').join(', ');
   const string = variables
     ? answerRows(variables, best.bits).flatMap(valueRows)
     : [

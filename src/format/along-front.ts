@@ -57,7 +57,7 @@ export function describeAlongFront(
   const stops = stopsOf(front, objective);
   const strings = stops.map(({ member }) => stringOf(front, start.bits, member));
   const { switches, findings } = start.variables
-    ? readVariables(new SearchSpace(start.variables), strings, stops)
+    ? readVariables(SearchSpace.of(start.variables), strings, stops)
     : { switches: readBits(start, strings, stops), findings: [] };
   const ordered = orderOfCourses(switches).map((index) => switches[index]);
   const those = (kind: Course['kind']): Switch[] => ordered.filter((each) => each.kind === kind);

@@ -1,6 +1,7 @@
 // Which numbers of an answer lie at an end of their range.
 import type { RunState } from '../records/state.js';
 import { currentOptions } from '../records/steering.js';
+import { bitsOfText } from '../space/bits.js';
 import { SearchSpace } from '../space/search-space.js';
 import { holderOf } from './hold.js';
 import { listOf } from './wording.js';
@@ -22,9 +23,9 @@ export function nameBounds(state: RunState): string | undefined {
   } = state;
   const { hold } = currentOptions(state);
   if (!best || !variables) return undefined;
-  const space = new SearchSpace(variables);
+  const space = SearchSpace.of(variables);
   const genes = new Float64Array(space.genes);
-  space.read(Uint8Array.from(best.bits, Number), genes);
+  space.read(bitsOfText(best.bits), genes);
   // With two values every answer is on a bound, and the range of a share cannot be widened.
   const free = space.fields.filter(
     ({ name, scale, isPortion }) =>

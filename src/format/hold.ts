@@ -48,7 +48,7 @@ export function heldBits({ labels = [], variables }: Holdable, hold: Hold): numb
     const labelled = new Map(labels.map((label, bit) => [label, bit]));
     return sort(names.map((name) => labelled.get(name) ?? Number(name)));
   }
-  return new SearchSpace(withNames(variables)).fields.flatMap((field) => {
+  return SearchSpace.of(withNames(variables)).fields.flatMap((field) => {
     const bits = range(field.from, field.from + field.bits);
     if (holderOf(field.name, hold) !== undefined) return bits;
     const items = field.members ? field.valueNames() : [];

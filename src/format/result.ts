@@ -86,13 +86,25 @@ export type ResultFor<G extends Goals, Values = Record<string, unknown>> = G ext
 
 /** The result of a run; without an end record it counts as interrupted at its last frame. */
 export function resultOf(state: RunState): RunResult {
-  const { start, end, latest, best } = state;
-  const { evaluations = 0, generations = 0, seconds = 0 } = end ?? latest ?? {};
+  const { start, end, latest } = state;
   const probabilities = end?.probabilities ?? (latest ? probabilitiesOf(latest) : new Float64Array());
   const cells = end
     ? end.chances
     : latest?.chances && Float64Array.from(latest.chances, (level) => level / PROBABILITY_SCALE);
-  const { among, failedEvaluations = 0 } = end ?? latest ?? {};
+  const chances =
+    start.variables &&
+    probabilities.length > 0 &&
+    (cells?.length ?? 0) <= MAX_NAMED_CHANCES &&
+    chancesByName(start.variables, { chances: cells, probabilities });
+  return { ...outlineOf(state), probabilities: Array.from(probabilities), ...(chances && { chances }) };
+}
+
+/** A result without its model, which can be a million objects. */
+export type Outline = Omit<RunResult, 'probabilities' | 'chances'>;
+
+export function outlineOf(state: RunState): Outline {
+  const { start, end, latest, best } = state;
+  const { evaluations = 0, generations = 0, seconds = 0, among, failedEvaluations = 0 } = end ?? latest ?? {};
   const standing = standingOf(state);
   const { hold = {} } = currentOptions(state);
   const front = frontAt(state);
@@ -100,11 +112,6 @@ export function resultOf(state: RunState): RunResult {
     const id = idOf(state.outside, solution);
     return { ...(id && { id }), ...withValues(solution, start.variables) };
   };
-  const chances =
-    start.variables &&
-    probabilities.length > 0 &&
-    (cells?.length ?? 0) <= MAX_NAMED_CHANCES &&
-    chancesByName(start.variables, { chances: cells, probabilities });
   return {
     stopReason: end?.stopReason ?? 'interrupted',
     evaluations: Math.max(evaluations, best?.evaluation ?? 0),
@@ -134,8 +141,6 @@ export function resultOf(state: RunState): RunResult {
     ...(end?.unreturned && { unreturned: end.unreturned }),
     ...(start.outside && { waiting: waitingOf(state).map((solution) => solutionAsJson(start, solution)) }),
     notices: noticesOf(state),
-    probabilities: Array.from(probabilities),
-    ...(chances && { chances }),
     ...interactionFields(state.interactions, describeRunLinkage(state)),
     ...(end?.failure && { failure: end.failure }),
   };

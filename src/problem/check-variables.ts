@@ -8,12 +8,17 @@ const SMALL_ITEM_TEXT = 200;
 
 /** A name for each bit, but the later ones of a real with no step. */
 export function labelsOf(variables: readonly PlacedVariable[]): string[] {
-  return new SearchSpace(variables).fields.flatMap(({ name, bits, scale: { range } }) => {
-    const named = range && range.step === undefined ? COARSE_BITS : bits;
-    return Array.from({ length: bits }, (_, bit) =>
-      bits === 1 ? name : bit < named ? `${name}[${bit}]` : '',
-    );
-  });
+  const labels: string[] = [];
+  for (const { name, bits, scale } of SearchSpace.of(variables).fields) {
+    const named = scale.range && scale.range.step === undefined ? COARSE_BITS : bits;
+    for (let bit = 0; bit < bits; bit++) labels.push(bits === 1 ? name : bit < named ? `${name}[${bit}]` : '');
+  }
+  return labels;
+}
+
+/** Labels that follow from the variables are neither sent nor stored, so whoever receives a problem adds them. */
+export function withLabels<Shape extends { labels?: string[]; variables?: PlacedVariable[] }>(shape: Shape): Shape {
+  return shape.variables && !shape.labels ? { ...shape, labels: labelsOf(shape.variables) } : shape;
 }
 
 /** As a log can hold them, with each choice and item as data. */

@@ -26,7 +26,7 @@ export function checkStart(start: unknown, shape: Shape): string[] {
   const given: unknown[] = isList ? start : [start];
   checkLimit('The number of solutions in start', given.length, MAX_STARTS, 'start');
   checkLimit('bits × the solutions in start', given.length * shape.bits, MAX_START_BITS, 'start');
-  const space = shape.variables && new SearchSpace(shape.variables);
+  const space = shape.variables && SearchSpace.of(shape.variables);
   const strings = Array.from(given, (solution, index) => {
     try {
       return formatBits(standardString(solution, shape.bits, space));

@@ -1,10 +1,12 @@
 import type { Interactions } from '../algorithms/model.js';
 import type { InteractionsEvent } from '../records/events.js';
 import { betweenUnits, linkageOf } from '../records/linkage.js';
-import type { Units } from '../space/units.js';
+import { unitsOf } from '../space/units.js';
 
 /** The run or the number of pairs must grow by this factor between two records. Inferred links never stop changing. */
 const SPACING = 2;
+
+type Shape = Parameters<typeof unitsOf>[0];
 
 /** Picks the interactions that are logged, so that their records grow with the logarithm of the run. */
 export class InteractionLog {
@@ -14,10 +16,10 @@ export class InteractionLog {
   /** A resumed run has other objects, so it knows what was logged by this. */
   private loggedDigest = '';
   #seen?: Interactions;
-  readonly #units: Units;
+  readonly #problem: Shape;
 
-  constructor(units: Units) {
-    this.#units = units;
+  constructor(problem: Shape) {
+    this.#problem = problem;
   }
 
   take(
@@ -37,6 +39,6 @@ export class InteractionLog {
     if (digest === this.loggedDigest) return undefined;
     [this.loggedAt, this.loggedKind, this.loggedDigest] = [evaluations, kind, digest];
     this.mostPairs = Math.max(this.mostPairs, pairs.length);
-    return { type: 'interactions', evaluations, ...linkageOf(betweenUnits(interactions, this.#units)) };
+    return { type: 'interactions', evaluations, ...linkageOf(betweenUnits(interactions, unitsOf(this.#problem))) };
   }
 }

@@ -7,7 +7,6 @@ import { nextFrameGeneration } from '../records/thinning.js';
 import { restoreFields, saveFields } from '../space/fields.js';
 import { LONG_RUN } from '../space/limits.js';
 import type { SearchSpace } from '../space/search-space.js';
-import { unitsOf } from '../space/units.js';
 import { DrawingLog } from './drawing-log.js';
 import { FrontLog } from './front-log.js';
 import { InteractionLog } from './interaction-log.js';
@@ -49,7 +48,7 @@ export class Recorder {
     state?: unknown,
   ) {
     this.space = valueSpaceOf(search.problem.variables);
-    this.interactionLog = new InteractionLog(unitsOf(search.problem));
+    this.interactionLog = new InteractionLog(search.problem);
     this.drawingLog = new DrawingLog(search.problem, search.tally);
     this.frontLog = new FrontLog(search.frontAnswer);
     if (state) restoreFields(this, state);

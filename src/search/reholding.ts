@@ -3,7 +3,7 @@ import type { CompleteAlgorithm, Placing, Setting } from '../algorithms/algorith
 import { Held } from '../algorithms/held.js';
 import { Pbil } from '../algorithms/pbil/pbil.js';
 import { valueSpaceOf } from '../algorithms/values/value-kernel.js';
-import { formatBits } from '../space/bits.js';
+import { bitsOfText, formatBits } from '../space/bits.js';
 import type { Holding } from '../space/holding.js';
 import { TOP_SIZE } from '../space/limits.js';
 
@@ -21,7 +21,7 @@ export interface Reheld {
 /** `found` are the best solutions so far, with the answer first. */
 export function reheldOf(holding: Holding, since: number, found: string[], before?: Reheld): Reheld {
   const answers = [...new Set([...found.slice(0, 1), ...(before?.answers ?? [])])].slice(0, TOP_SIZE);
-  const fitted = [...answers, ...found].map((bits) => formatBits(holding.fit(Uint8Array.from(bits, Number))));
+  const fitted = [...answers, ...found].map((bits) => formatBits(holding.fit(bitsOfText(bits))));
   return { since, known: [...new Set(fitted)], answers };
 }
 

@@ -4,6 +4,7 @@ import { formatScore } from '../format/score.js';
 import { formatNumber } from '../format/wording.js';
 import type { CheckedProblem } from '../problem/problem.js';
 import type { Best } from '../records/events.js';
+import { bitsOfText } from '../space/bits.js';
 import { Population } from '../space/population.js';
 import { quote } from '../space/usage-error.js';
 import { Moments } from '../statistics/estimates.js';
@@ -36,7 +37,7 @@ export async function findMismatch(
   const evaluate = createEvaluator(problem, 0);
   let calls = 0;
   for (const whole of scores) {
-    const string = new Population(Uint8Array.from(whole.bits, Number), problem.bits);
+    const string = new Population(bitsOfText(whole.bits), problem.bits);
     // All the objectives are judged by the same calls.
     const results: CallResult[] = [];
     for (const [k, objective] of (problem.objectives?.map(({ name }) => name) ?? [undefined]).entries()) {

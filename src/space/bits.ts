@@ -129,6 +129,13 @@ export function populationOf(texts: readonly string[], bits: number): Population
   return new Population(bytes, bits);
 }
 
+/** The reverse of `formatBits`, for text that is known to be zeros and ones. */
+export function bitsOfText(text: string): Uint8Array<ArrayBuffer> {
+  const bits = new Uint8Array(text.length);
+  for (let i = 0; i < bits.length; i++) bits[i] = text.charCodeAt(i) - ZERO;
+  return bits;
+}
+
 /** Fills `bits` from what `Population.pack` wrote, and returns them. */
 export function unpackBits<Bytes extends Uint8Array>(packed: Uint8Array, bits: Bytes): Bytes {
   for (let i = 0; i < bits.length; i++) bits[i] = (packed[i >> 3] >> (i & 7)) & 1;

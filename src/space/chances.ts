@@ -9,7 +9,7 @@ export function chancesByName(
   variables: readonly PlacedVariable[],
   { chances, probabilities }: { chances?: ArrayLike<number>; probabilities: ArrayLike<number> },
 ): Record<string, NamedChances> | undefined {
-  const space = new SearchSpace(variables);
+  const space = SearchSpace.of(variables);
   if (!chances && !space.isBinary) return undefined;
   const chanceOf = ({ cell, cells, from, bits }: Field, index: number): number => {
     if (chances) return chances[cell + index];

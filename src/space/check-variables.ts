@@ -80,9 +80,8 @@ function checkChoices(variables: unknown[]): void {
     .filter(Array.isArray);
   const count = lists.reduce((sum, list) => sum + list.length, 0);
   checkLimit('The number of choices', count, MAX_CHOICES, 'variables');
-  const characters = lists
-    .flat()
-    .reduce((sum, each) => sum + (typeof each === 'string' ? each.length : 0), 0);
+  let characters = 0;
+  for (const list of lists) for (const each of list) if (typeof each === 'string') characters += each.length;
   checkLimit('The length of all the choices', characters, MAX_TEXT, 'variables');
 }
 

@@ -13,6 +13,8 @@ interface Blank {
   stretches: { gene: number; genes: Float64Array; from: number; string: Uint8Array }[];
 }
 
+const laidOut = new WeakMap<object, SearchSpace>();
+
 /** The solutions that named variables allow. Every string stands for one, and each has one string that `write` gives. */
 export class SearchSpace {
   readonly fields: Field[] = [];
@@ -111,6 +113,13 @@ export class SearchSpace {
     const open = this.forks.filter(({ selector }) => selector.count() > 1 && selector.appliesIn(genes));
     if (open.length > 0) open[random.pick(open.length)].reshape(genes, random);
     return open.length > 0;
+  }
+
+  /** The one space of these variables, since laying out a large one takes long. */
+  static of(variables: readonly PlacedVariable[]): SearchSpace {
+    const space = laidOut.get(variables) ?? new SearchSpace(variables);
+    laidOut.set(variables, space);
+    return space;
   }
 
   /** Plain bits as a space: any subset of them. */

@@ -20,7 +20,7 @@ export function unitsOf(problem: {
 }): Units {
   const { bits, variables } = problem;
   if (!variables) return { count: bits, noun: 'bit', labels: problem.labels };
-  const units = known.get(variables) ?? unitsOfSpace(new SearchSpace(variables));
+  const units = known.get(variables) ?? unitsOfSpace(SearchSpace.of(variables));
   known.set(variables, units);
   return units;
 }

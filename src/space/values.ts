@@ -1,6 +1,8 @@
 // Between strings and the named values that the user's functions get.
 import { checkArgumentCount, demand } from './arguments.js';
+import { bitsOfText } from './bits.js';
 import { checkDeclarations } from './check-variables.js';
+import { createGeneReader } from './gene-reader.js';
 import { SearchSpace } from './search-space.js';
 import { quote } from './usage-error.js';
 import { lengthOf, type PlacedVariable, type Values, type Variables } from './variables.js';
@@ -12,23 +14,27 @@ const MAX_FAST_PROPERTIES = 1020;
 export function createValueDecoder(
   variables: readonly PlacedVariable[],
 ): (x: ArrayLike<number>) => Record<string, unknown> {
-  const space = new SearchSpace(variables);
+  const space = SearchSpace.of(variables);
   const readers = variables.map(({ name }, v) => ({ name, read: space.slots[v].createReader() }));
-  const genes = new Float64Array(space.genes);
+  const readGenes = createGeneReader(space);
   // Copying an object that has every name is faster than adding them.
   const blank: Record<string, unknown> =
     readers.length > MAX_FAST_PROPERTIES ? {} : Object.fromEntries(readers.map(({ name }) => [name, null]));
   return (x) => {
-    space.read(x, genes);
+    const genes = readGenes(x);
     const values = { ...blank };
     for (const { name, read } of readers) values[name] = read(genes);
     return values;
   };
 }
 
+const decoders = new WeakMap<object, ReturnType<typeof createValueDecoder>>();
+
 /** The same from "0110…", as results and logs hold a string. */
 export function valuesOfText(variables: readonly PlacedVariable[], bits: string): Record<string, unknown> {
-  return createValueDecoder(variables)(Array.from(bits, Number));
+  const decode = decoders.get(variables) ?? createValueDecoder(variables);
+  decoders.set(variables, decode);
+  return decode(bitsOfText(bits));
 }
 
 /** The string of these values. A real without a step goes to its nearest value. Throws where one is missing or invalid. */
@@ -55,7 +61,7 @@ export function encoding<V extends Variables>(
 ): { bits: number; decode(x: ArrayLike<number>): Values<V>; encode(values: Values<V>): Uint8Array } {
   checkArgumentCount('encoding(variables)', arguments.length);
   const placed = checkDeclarations(variables);
-  const space = new SearchSpace(placed);
+  const space = SearchSpace.of(placed);
   return {
     bits: lengthOf(placed),
     decode: createValueDecoder(placed) as (x: ArrayLike<number>) => Values<V>,

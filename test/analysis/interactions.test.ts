@@ -67,7 +67,7 @@ test('the order by groups holds each bit once, and no pair spans two groups', ()
 });
 
 test('links that never stop changing take few records', () => {
-  const log = new InteractionLog({ count: 2, noun: 'bit' });
+  const log = new InteractionLog({ bits: 2 });
   let records = 0;
   for (let at = 1; at < 4096; at++)
     if (log.take({ pairs: [[0, 1, 1 / at]], measured: false, isWhole: false }, at, false)) records++;

@@ -2,6 +2,8 @@ import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { runFile } from '../../dist/node.cjs';
+import { resultOf } from '../../src/format/result.js';
 import { optimize } from '../../src/index.js';
 import { createDecoder, createEncoder } from '../../src/node/log/codec.js';
 import { copyLog, saveState } from '../../src/node/log/copy.js';
@@ -81,6 +83,32 @@ test('a default run of 1,000 bits writes less than 1 MB', async () => {
   const { pbil, path } = workspace({ 'f.ts': RUGGED });
   expect((await pbil('run', 'f.ts', '--log', 'a.jsonl', '--json')).json.evaluations).toBe(1e6);
   expect(readFileSync(path('a.jsonl')).length).toBeLessThan(1e6);
+});
+
+test('a log holds a large subset in little more than its answer, and gives it back whole', async () => {
+  const { pbil, path } = workspace({
+    'f.ts': `import { subset } from 'pbil-lab';
+      export const variables = { a: subset(50_000, 3) }, goal = 'minimize', options = { seed: 1 };
+      export const fitness = ({ a }) => a[0] + a[1] + a[2];`,
+  });
+  const { json } = await pbil('run', 'f.ts', '--log', 'a.jsonl', '--max-evaluations', '100', '--json');
+  expect(readFileSync(path('a.jsonl')).length).toBeLessThan(150_000);
+  const state = await readLog(await copyLog(path('a.jsonl'), { path: path('b.jsonl') }));
+  expect([state.start.labels![49_999], resultOf(state).top]).toEqual(['a[49999]', json.top]);
+  expect(json.top).toHaveLength(10);
+  expect((await pbil('resume', 'b.jsonl', '--max-evaluations', '110', '--json')).json.evaluations).toBe(110);
+});
+
+test('a run that is saved from memory keeps its fronts and its changes', async () => {
+  const { path } = workspace({
+    'f.ts': `export const bits = 12, goal = { a: 'max', b: 'max' }, options = { seed: 1, maxEvaluations: 300 };
+      export const fitness = (x) => ({ a: x.indexOf(1), b: x.reduce((sum, bit) => sum + bit) });`,
+  });
+  const steering = [{ evaluations: 100, changes: { hold: { 5: 1 } } }];
+  const { log } = await runFile({ file: path('f.ts'), log: { path: path('a.jsonl') }, steering });
+  const state = await readLog(log);
+  expect([state.steering!.length, resultOf(state).front!.length > 1]).toEqual([1, true]);
+  expect(await readLog(await saveState(state, log, { path: path('b.jsonl') }))).toEqual(state);
 });
 
 test.skipIf(spawnSync('python3', ['-c', 'import numpy']).status !== 0)(

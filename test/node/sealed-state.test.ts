@@ -22,6 +22,7 @@ test.each([
   ['odd numbers', [NaN, Infinity, -Infinity, -0, undefined, 2n ** 70n]],
   ['a long list with holes', Object.assign(new Array(20), { 3: 1 })],
   ['half a character and a line break', { 'a\ud800\n': '\udc00\n' }],
+  ['a long list of indices', Int32Array.from({ length: 20_000 }, (_, i) => (i % 9 ? i : i * 2654435761))],
   ['a date and a pattern', [new Date(5), /a+/gi]],
   ['an array with fields', Object.assign(new Array(20).fill(1), { cost: Object.assign([], { of: 2 }) })],
   ['a field named __proto__', JSON.parse('{"__proto__":{"a":1}}')],

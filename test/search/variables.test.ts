@@ -89,3 +89,41 @@ test.each([
     { message: expect.stringContaining(message), location: { line: 2 } },
   ]);
 });
+
+test('a few of many items are read from bytes as they are from an array', () => {
+  const { decode } = encoding({ before: flag(), few: subset(300, { min: 2, max: 4 }), after: flag() });
+  fc.assert(
+    fc.property(fc.array(fc.nat(301), { maxLength: 7 }), (ones) => {
+      const bits = Array.from({ length: 302 }, (_, bit) => Number(ones.includes(bit)));
+      const members = bits.slice(1, -1).flatMap((bit, item) => (bit ? item : []));
+      expect(decode(Uint8Array.from(bits))).toEqual(decode(bits));
+      if (members.length >= 2) expect(decode(bits).few).toEqual(members.slice(0, 4));
+    }),
+  );
+});
+
+test('a string of many variables decodes the same whatever was decoded before it', () => {
+  const variables = {
+    fixed: choice([1]),
+    table: list(70, integer(0, 5)),
+    order: permutation(6),
+    team: subset(9, 3),
+    vans: partition(5, 2, { ordered: true }),
+    mix: shares(3),
+    last: flag(),
+  };
+  const { bits, decode } = encoding(variables);
+  const string = new Uint8Array(bits);
+  fc.assert(
+    fc.property(fc.array(fc.noBias(fc.nat(bits - 1))), (flips) => {
+      for (const bit of flips) string[bit] ^= 1;
+      let from = 0;
+      const oneByOne = Object.entries({ ...variables, table: integer(0, 5) }).map(([name, variable]) => {
+        const own = encoding({ value: variable });
+        const next = () => own.decode(string.subarray(from, (from += own.bits))).value;
+        return [name, name === 'table' ? Array.from({ length: 70 }, next) : next()];
+      });
+      expect(decode(string)).toEqual(Object.fromEntries(oneByOne));
+    }),
+  );
+});

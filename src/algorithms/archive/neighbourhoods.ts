@@ -1,4 +1,5 @@
 import type { Field } from '../../space/field.js';
+import { createGeneReader, type GeneReader } from '../../space/gene-reader.js';
 import type { SearchSpace } from '../../space/search-space.js';
 
 /** The stretches into which the range of a continuous number is cut. */
@@ -12,11 +13,13 @@ export class Neighbourhoods {
   readonly #space: SearchSpace;
   readonly #fine: Field[];
   readonly #genes: Float64Array;
+  readonly #read: GeneReader;
 
   constructor(space: SearchSpace) {
     this.#space = space;
     this.#fine = space.fields.filter(({ scale }) => scale.range?.isFine);
     this.#genes = new Float64Array(space.genes);
+    this.#read = createGeneReader(space);
   }
 
   /** Undefined where there is no continuous number. */
@@ -26,7 +29,7 @@ export class Neighbourhoods {
 
   /** A hash of 52 bits, the same for strings whose continuous numbers share their stretches and whose other values are equal. */
   keyOf(string: Uint8Array, offset = 0): number {
-    this.#space.read(string, this.#genes, offset);
+    this.#genes.set(this.#read(string, offset));
     const genes = this.#space.normalised(this.#genes);
     for (const { gene, scale } of this.#fine)
       genes[gene] = Math.floor((genes[gene] / scale.count) * STRETCHES + SHIFT);

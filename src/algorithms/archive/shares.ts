@@ -81,7 +81,8 @@ export class Shares {
     const space = this.#space;
     const ties = this.countTies();
     const strings = Array.from({ length: this.countShown() }, (_, rank) => this.elite.at(rank));
-    if (!space || strings.length === ties) return { rows: strings, ties, values: 2 };
+    // The genes of a subset are its bits.
+    if (!space || space.fields.every(({ members }) => members) || strings.length === ties) return { rows: strings, ties, values: 2 };
     const isStretch = new Uint8Array(space.genes);
     for (const { gene } of space.binned) isStretch[gene] = 1;
     const rows = strings.map((string) => {
@@ -119,7 +120,7 @@ export class Shares {
   private countShares(among: number): Model {
     const { elite } = this;
     const space = this.#space;
-    const probabilities = Float64Array.from(this.countOnes(among));
+    const probabilities = new Float64Array(this.countOnes(among));
     const chances = space && new Float64Array(space.cells);
     const genes = new Float64Array(space?.genes ?? 0);
     const binned = space?.binned ?? [];

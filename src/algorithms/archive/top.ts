@@ -1,4 +1,4 @@
-import { formatBits } from '../../space/bits.js';
+import { bitsOfText, formatBits } from '../../space/bits.js';
 import { MAX_TOP_BITS, TOP_SIZE } from '../../space/limits.js';
 import { Population } from '../../space/population.js';
 import type { SearchSpace } from '../../space/search-space.js';
@@ -109,10 +109,10 @@ export class Top {
   /** The solutions that follow the `best`, in order. */
   after(best: string): RunnerUp[] {
     const { elite } = this;
-    const standard = this.#standard && this.rewrite(Uint8Array.from(best, Number), 0);
+    const standard = this.#standard && this.rewrite(bitsOfText(best), 0);
     // A string can have come twice before its scores were seen to vary.
     const listed = new Set([standard ? formatBits(standard.bytes) : best]);
-    const key = this.#neighbourhoods?.keyOf(Uint8Array.from(best, Number));
+    const key = this.#neighbourhoods?.keyOf(bitsOfText(best));
     const others: RunnerUp[] = [];
     for (let rank = 0; rank < elite.count && listed.size < TOP_SIZE; rank++) {
       if (key !== undefined && this.keys[rank] === key) continue;

@@ -26,7 +26,7 @@ export class Cma extends BuiltIn {
   constructor({ bits, variables = [], noisy = false }: Setting, options: ResolvedOptions) {
     super();
     this.noisy = noisy;
-    this.#space = new SearchSpace(variables);
+    this.#space = SearchSpace.of(variables);
     this.#numbers = new Numbers(this.#space, 2);
     this.archive = new Archive(bits, this.#space);
     this.random = new Random(options.seed);

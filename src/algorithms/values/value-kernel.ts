@@ -25,7 +25,7 @@ export function layOut({ fields }: SearchSpace): { parts: Part[]; units: number;
 
 /** Only where the variables are more than free bits. */
 export function valueSpaceOf(variables?: readonly PlacedVariable[]): SearchSpace | undefined {
-  const space = variables && new SearchSpace(variables);
+  const space = variables && SearchSpace.of(variables);
   return space?.isBinary ? undefined : space;
 }
 

@@ -47,7 +47,7 @@ function layoutOf({ bits, labels, variables, options, objectives }: StartEvent, 
     const names = labels ?? Array.from({ length: bits }, (_, bit) => `p${bit}`);
     return { figures, names, levelsOf: ({ probabilities }) => probabilities };
   }
-  const space = new SearchSpace(variables);
+  const space = SearchSpace.of(variables);
   const fields = space.fields.filter((field) => !first || hasChances(field, first));
   const cells = fields.flatMap(({ cell, cells }) => Array.from({ length: cells }, (_, i) => cell + i));
   return {

@@ -4,6 +4,7 @@ import { summarizeSweep } from '../../format/sweep-summary.js';
 import { toJson } from '../../records/json.js';
 import { problemOf, type SweepDesign, type Trial, type TrialOutcome } from '../../records/sweep.js';
 import { trialSeeds } from '../../search/trial-seed.js';
+import { bitsOfText } from '../../space/bits.js';
 import { UsageError } from '../../space/usage-error.js';
 import { createValueDecoder } from '../../space/values.js';
 import { driftCounters } from '../../statistics/drift.js';
@@ -161,7 +162,7 @@ export function* trialsCsv(results: SweepResults): Iterable<string> {
     const seedOf = hasMask(name) ? () => '' : trialSeeds(plan.seed, name);
     const decode = createValueDecoder(problemOf(plan, plan.cells[cell]).variables ?? []);
     const valuesOf = (string?: string): string => {
-      const values = new Map(string === undefined ? [] : Object.entries(decode(Array.from(string, Number))));
+      const values = new Map(string === undefined ? [] : Object.entries(decode(bitsOfText(string))));
       return toCsvFields([null, ...valueNames.map((each) => cellOf(values.get(each)))]);
     };
     const driftOf = (trial?: Trial): Cell[] => {

@@ -26,6 +26,7 @@ import { FRONT_SIZE, MAX_RECORDED, MAX_RECORDED_BITS, roomInHistory } from '../.
 import { SearchSpace } from '../../space/search-space.js';
 import { unitsOf } from '../../space/units.js';
 import { fromDisk, toDisk } from '../system/secrets.js';
+import { compactStart, packSolutions, unpackSolutions } from './compact.js';
 import { bitsToBytes, bytesToBits, fromBase64, isPacked, VectorChain } from './vectors.js';
 
 type Fields = Record<string, unknown>;
@@ -57,7 +58,8 @@ function packedFields(): Map<string, PackedField[]> {
 export function createEncoder(): (event: LoggedEvent) => string {
   const fields = packedFields();
   return (event) => {
-    const plain: Fields = { ...toDisk(event) };
+    const plain: Fields = { ...toDisk(event.type === 'start' ? compactStart(event) : event) };
+    packSolutions(plain);
     let packed = '';
     for (const field of fields.get(event.type) ?? []) {
       const value = plain[field.name] as Vector | string | undefined;
@@ -83,7 +85,7 @@ function encodeField(value: Vector | string, { as, chain, alone, plainUpTo = -1 
 export function createDecoder(start: StartEvent): (record: unknown) => LaterEvent | undefined {
   const { bits, format, variables } = start;
   const fields = packedFields();
-  const { cells, binned = [] } = variables ? new SearchSpace(variables) : {};
+  const { cells, binned = [] } = variables ? SearchSpace.of(variables) : {};
   const checkOutside = createOutsideCheck(start);
   return (given) => {
     const record: Fields = { ...fromDisk(given as Fields) };
@@ -101,6 +103,7 @@ export function createDecoder(start: StartEvent): (record: unknown) => LaterEven
         throw wrongField(field.name);
       }
     }
+    unpackSolutions(record, bits);
     const event = decode(schema, record) as LaterEvent;
     checkStrings(event, bits);
     if (event.type === 'asked' || event.type === 'told') checkOutside(event);

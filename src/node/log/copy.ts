@@ -30,6 +30,8 @@ export function saveState(
     interactions,
     earlierInteractions = [],
     drawings = [],
+    fronts = [],
+    steering = [],
     best,
     end,
   }: RunState,
@@ -39,12 +41,15 @@ export function saveState(
   return rewrite(from, place, async (begin) => {
     const writer = begin({ ...start, format: LOG_FORMAT });
     if (history) writer.write(history);
+    // They come first, since each voids what was logged before it.
+    for (const change of steering) writer.write(change);
     for (const frame of frames) writer.write({ ...frame, type: 'frame' });
     writer.write({ type: 'improvements', ...improvements });
     for (const record of evaluations) writer.write(record);
     for (const earlier of earlierInteractions) writer.write(earlier);
     if (interactions) writer.write(interactions);
     for (const drawing of drawings) writer.write({ type: 'drawing', ...drawing });
+    for (const front of fronts) writer.write(front);
     if (end) writer.write(end);
     else if (best) writer.write({ type: 'best', ...best });
   });

@@ -1,10 +1,10 @@
 import { LOG_FORMAT, type LoggedEvent, type StartEvent } from '../../records/events.js';
-import { decode, startEvent } from '../../records/schemas.js';
 import { applyEvent, initialState, type RunState } from '../../records/state.js';
 import { withDerived } from '../../search/outside/derive.js';
 import { explainFileError } from '../system/file-errors.js';
 import { fromDisk } from '../system/secrets.js';
 import { createDecoder } from './codec.js';
+import { expandStart } from './compact.js';
 import { DataError, readJsonLines } from './json-lines.js';
 import { readSidecar } from './sidecar.js';
 
@@ -86,7 +86,7 @@ export function readStart(record: unknown, path: string): StartEvent {
       `${path} has log format ${format}, from PBIL Lab ${version}. Update PBIL Lab to open it.`,
     );
   }
-  return decode(startEvent, fromDisk(record));
+  return expandStart(fromDisk(record as Record<string, unknown>));
 }
 
 function notALog(path: string): DataError {

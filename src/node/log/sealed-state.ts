@@ -6,13 +6,15 @@ import { stringify, type StringifyOptions, unflatten } from 'devalue';
 import { checkLimit } from '../../space/limits.js';
 import { maskSecrets, withSecrets } from '../system/secrets.js';
 
-/** Most of a state is zeros and repeats, which the fastest setting removes at about 1 GB a second. */
-const FASTEST = { params: { [constants.BROTLI_PARAM_QUALITY]: 0 } };
+/** Most of a state is zeros and repeats, which this setting removes at about 1 GB a second. */
+const FAST = { params: { [constants.BROTLI_PARAM_QUALITY]: 1 } };
 const CHECK_BYTES = 4;
 /** As base64, and with the rest of its checkpoint, it must fit in a line of a log. */
 export const MAX_STATE_BYTES = 80_000_000;
 /** A longer list of numbers is stored as bytes, which is many times faster than its digits. */
 const SHORT_LIST = 8;
+/** A longer `Int32Array` is stored as differences. Most are indices that count up, in which Brotli finds no repeats. */
+const SHORT_INDICES = 10_000;
 
 const ERRORS = [EvalError, RangeError, ReferenceError, SyntaxError, TypeError, URIError];
 
@@ -29,7 +31,7 @@ const operations: StringifyOptions['operations'] = {
 
 /** A buffer of its own, because a view onto a larger one would be posted whole. Throws if it cannot be stored. */
 export function sealState(state: unknown): Uint8Array {
-  const compressed = brotliCompressSync(serialize(state), FASTEST);
+  const compressed = brotliCompressSync(serialize(state), FAST);
   checkLimit('Its compressed size in bytes', compressed.length, MAX_STATE_BYTES, 'save');
   const sealed = new Uint8Array(CHECK_BYTES + compressed.length);
   new DataView(sealed.buffer).setUint32(0, crc32(compressed));
@@ -52,9 +54,12 @@ export function unsealState(sealed: Uint8Array): unknown {
 function serialize(state: unknown): Buffer {
   const buffers: Uint8Array[] = [];
   let size = 0;
+  /** Those of long lists of indices. A list comes before its buffer. */
+  const stepped = new Set<ArrayBufferLike>();
   const place = (buffer: ArrayBufferLike): number[] => {
-    buffers.push(new Uint8Array(buffer));
-    return [size, (size += buffer.byteLength)];
+    const isStepped = stepped.has(buffer);
+    buffers.push(new Uint8Array(isStepped ? stepsOf(buffer) : buffer));
+    return [size, (size += buffer.byteLength), ...(isStepped ? [1] : [])];
   };
   // It comes after the state, which fills it, and a Map's iterator sees what is added meanwhile.
   const extras: Extras = new Map();
@@ -62,6 +67,7 @@ function serialize(state: unknown): Buffer {
     // This one only takes notes.
     Extras(value: unknown) {
       if (typeof value !== 'object' || value === null) return;
+      if (isLongListOfIndices(value)) stepped.add(value.buffer);
       const fields = extraKeysOf(value).map((key): [string, unknown] => [key, Reflect.get(value, key)]);
       if (fields.length > 0) extras.set(value, fields);
     },
@@ -76,7 +82,11 @@ function serialize(state: unknown): Buffer {
 function deserialize(stored: Buffer): unknown {
   const textEnd = stored.indexOf('\n');
   const bytes = stored.subarray(textEnd + 1);
-  const bufferAt = ([from, to]: number[]): ArrayBuffer => new Uint8Array(bytes.subarray(from, to)).buffer;
+  const bufferAt = ([from, to, isStepped]: number[]): ArrayBuffer => {
+    const { buffer } = new Uint8Array(bytes.subarray(from, to));
+    if (isStepped) addUpSteps(new Int32Array(buffer));
+    return buffer;
+  };
   const table = withSecrets(JSON.parse(stored.toString('utf8', 0, textEnd)));
   const [state, extras]: [unknown, Extras] = unflatten(table, {
     ArrayBuffer: bufferAt,
@@ -89,6 +99,21 @@ function deserialize(stored: Buffer): unknown {
     for (const [key, value] of fields) Object.defineProperty(owner, key, { value, ...flags });
   }
   return state;
+}
+
+function isLongListOfIndices(value: object): value is Int32Array {
+  return value instanceof Int32Array && value.length > SHORT_INDICES && value.byteLength === value.buffer.byteLength;
+}
+
+/** The difference of each 32-bit number from the one before it. */
+function stepsOf(buffer: ArrayBufferLike): ArrayBufferLike {
+  const steps = new Int32Array(buffer).slice();
+  for (let i = steps.length - 1; i > 0; i--) steps[i] -= steps[i - 1];
+  return steps.buffer;
+}
+
+function addUpSteps(steps: Int32Array): void {
+  for (let i = 1; i < steps.length; i++) steps[i] += steps[i - 1];
 }
 
 function extraKeysOf(value: object): string[] {

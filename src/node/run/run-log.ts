@@ -1,4 +1,5 @@
 import { dirname } from 'node:path';
+import { withLabels } from '../../problem/check-variables.js';
 import { type CheckpointEvent, LOG_FORMAT, type LoggedEvent, type StartEvent } from '../../records/events.js';
 import { type Program, savedCodeOf } from '../compile/program.js';
 import { removeLeftovers } from '../log/leftovers.js';
@@ -29,7 +30,7 @@ export class RunLog {
       format: LOG_FORMAT,
       version: VERSION,
       startedAt: new Date().toISOString(),
-      ...problem,
+      ...withLabels(problem),
       seed: problem.options.seed,
       ...savedCodeOf(program, place ? logFolderAt(place) : dirname(program.file)),
     };

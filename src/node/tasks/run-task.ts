@@ -57,7 +57,7 @@ export async function runTask(context: TaskContext<'run'>): Promise<void> {
     goal,
     objectives,
     target,
-    labels,
+    labels: variables ? undefined : labels,
     variables,
     noisy,
     benchmark,

@@ -52,6 +52,9 @@ export const SUBSET: FieldKind<SubsetVariable> = {
   createField: (variable, place) => new SubsetField(variable, place),
 };
 
+/** With this many items for each member, `indexOf` finds the members sooner than a loop. */
+const SPARSE = 50;
+
 class SubsetField extends Field<SubsetVariable> {
   override readonly members: SizeLimits;
   #ways?: number[][];
@@ -66,6 +69,10 @@ class SubsetField extends Field<SubsetVariable> {
     return this.members.min === 0 && this.members.max === this.genes;
   }
 
+  private get isSparse(): boolean {
+    return SPARSE * this.members.max < this.genes;
+  }
+
   private sizeIn(genes: Float64Array): number {
     return genes.subarray(this.gene, this.gene + this.genes).reduce((sum, member) => sum + member);
   }
@@ -76,8 +83,14 @@ class SubsetField extends Field<SubsetVariable> {
     const { min, max } = this.members;
     const from = offset + this.from;
     let size = 0;
-    for (let item = 0; item < n; item++) size += genes[gene + item] = string[from + item];
-    for (let item = n - 1; size > max; genes[gene + item--] = 0) size -= genes[gene + item];
+    if (this.isSparse && string instanceof Uint8Array) {
+      const own = string.subarray(from, from + n);
+      genes.fill(0, gene, gene + n);
+      for (let item = -1; size < max && (item = own.indexOf(1, item + 1)) >= 0; size++) genes[gene + item] = 1;
+    } else {
+      for (let item = 0; item < n; item++) size += genes[gene + item] = string[from + item];
+      for (let item = n - 1; size > max; genes[gene + item--] = 0) size -= genes[gene + item];
+    }
     for (let item = 0; size < min; genes[gene + item++] = 1) size += 1 - genes[gene + item];
   }
 
@@ -92,7 +105,14 @@ class SubsetField extends Field<SubsetVariable> {
 
   createReader(): Reader {
     const { gene, genes: n } = this;
-    const { items } = this.variable;
+    const { items, max } = this.variable;
+    if (this.isSparse)
+      return (genes) => {
+        const values: unknown[] = [];
+        const own = genes.subarray(gene, gene + n);
+        for (let i = -1; values.length < max && (i = own.indexOf(1, i + 1)) >= 0; ) values.push(items[i]);
+        return values;
+      };
     return (genes) => {
       const values: unknown[] = [];
       for (let i = 0; i < n; i++) if (genes[gene + i] === 1) values.push(items[i]);
