@@ -56,9 +56,9 @@ test.each(ALGORITHMS)('with %s, the log and the top ten are those of the calls m
 });
 
 test.each([
-  [10_000, 10_000],
-  [10_001, 1191],
-])('of %i cheap evaluations of 1,000 random bits, %i are recorded', async (maxEvaluations, count) => {
+  [49_999, 10_000],
+  [50_000, 1191],
+])('of %i evaluations of 1,000 random bits, %i are recorded', async (maxEvaluations, count) => {
   const { state } = await recorded(
     { bits: 1000, goal, fitness: oneMax },
     { algorithm: 'random', seed: 1, maxEvaluations },
