@@ -1,9 +1,13 @@
 import { Holding } from '../space/holding.js';
+import { checkLimit } from '../space/limits.js';
 import { quote, UsageError } from '../space/usage-error.js';
 import type { Placing, Setting } from './algorithm.js';
 import { isBuiltIn, type Options, parseOptions, type ResolvedOptions } from './options.js';
 import { resolveOptions } from './resolve-options.js';
 import { valueSpaceOf } from './values/value-kernel.js';
+
+/** In one run. Each is logged with a frame of its own. */
+export const MAX_CHANGES = 10_000;
 
 const STEERABLE = [
   'hold',
@@ -26,6 +30,21 @@ export interface Changes extends Pick<Options, (typeof STEERABLE)[number]> {
 export interface PlannedChanges {
   evaluations: number;
   changes: Changes;
+}
+
+export function checkChangeCount(count: number): void {
+  checkLimit('The number of changes to one run', count, MAX_CHANGES, 'steering');
+}
+
+/** The changes themselves are checked when they are due. */
+export function checkPlan(steering: unknown = []): void {
+  const refuse = (given: unknown): never => {
+    const form = '[{ evaluations: 500, changes: { cumulation: true } }]';
+    throw new UsageError(`steering must be a list such as ${form}, but it has ${quote(given)}.`, 'steering');
+  };
+  if (!Array.isArray(steering)) return refuse(steering);
+  checkChangeCount(steering.length);
+  for (const step of steering) if (!(typeof step?.evaluations === 'number' && step.evaluations >= 0)) refuse(step);
 }
 
 /**

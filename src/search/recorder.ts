@@ -1,3 +1,4 @@
+import { checkChangeCount } from '../algorithms/changes.js';
 import type { Model } from '../algorithms/model.js';
 import { valueSpaceOf } from '../algorithms/values/value-kernel.js';
 import type { Best, CheckpointEvent, EndEvent, Frame, RunEvent, StopReason } from '../records/events.js';
@@ -72,6 +73,7 @@ export class Recorder {
 
   /** Between generations: changes the search, and logs that with a frame that shows it. */
   steer(given: unknown): void {
+    checkChangeCount(this.loggedChanges + 1);
     const { drift } = this.model(false);
     const { bestFitness: bestBefore } = this.search.tally;
     const changes = this.search.steer(given);

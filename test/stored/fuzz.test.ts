@@ -3,13 +3,17 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { deflateSync, inflateSync } from 'node:zlib';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { runFile } from '../../dist/node.cjs';
 import { OPTION_NAMES } from '../../src/algorithms/options.js';
+import { describeAlongFront } from '../../src/format/along-front.js';
 import { ANSWER_FORMS, answerAs } from '../../src/format/answer.js';
-import { evaluationRows } from '../../src/format/evaluations.js';
+import { evaluationRows, frontRows } from '../../src/format/evaluations.js';
+import { describeHoldingCost, listHold } from '../../src/format/hold.js';
 import { describeRunLinkage } from '../../src/format/interactions.js';
 import { noticesOf } from '../../src/format/notices.js';
 import { resultOf } from '../../src/format/result.js';
 import { standingOf } from '../../src/format/standing.js';
+import { describeStep, optionsOverTime } from '../../src/format/steering.js';
 import { curvesOf, optimize, rankTests, summarizeCells, UsageError } from '../../src/index.js';
 import { toLatex } from '../../src/node/export/latex.js';
 import { printedTables } from '../../src/node/export/printed-table.js';
@@ -19,6 +23,8 @@ import { readLog } from '../../src/node/log/reader.js';
 import { isPacked } from '../../src/node/log/vectors.js';
 import { reporterOf } from '../../src/node/sweep/report.js';
 import { readSweep } from '../../src/node/sweep/store.js';
+import { drawingOfAnswer } from '../../src/records/drawings.js';
+import { frontAt } from '../../src/records/fronts.js';
 import { jointCurvesOf } from '../../src/statistics/joint-curves.js';
 import { figuresOfRun, figuresOfSweep } from '../../webview/svg/main.js';
 import { runs } from '../support/fuzz.js';
@@ -65,6 +71,36 @@ const isPrinted = (place) => (place >> 8) % 16 === 0;
 const drawOne = (figures, place) => figures[place % figures.length]?.svg() ?? '';
 const NOT_A_NUMBER = /="[^"]*(NaN|Infinity)/;
 
+/** Goes through what the front ends make of a log. */
+function show(state, figure) {
+  expect([resultOf(state).stopReason, noticesOf(state)]).toEqual([expect.any(String), expect.any(Array)]);
+  standingOf(state);
+  describeRunLinkage(state);
+  describeHoldingCost(state);
+  listHold(resultOf(state).hold);
+  optionsOverTime(state);
+  state.steering?.forEach((step) => describeStep(step, state.start));
+  drawingOfAnswer(state);
+  Array.from(evaluationRows(state).rows);
+  const front = frontAt(state);
+  if (front) frontRows(state);
+  if (front && front.found.length > 1) describeAlongFront(state.start, front);
+  if (state.best) for (const form of ANSWER_FORMS) answerAs(form, state.start, state.best.bits);
+  if (isPrinted(figure)) expect(drawOne(figuresOfRun(state), figure)).not.toMatch(NOT_A_NUMBER);
+}
+
+async function fuzzLog(log: string, count: number) {
+  const { write, path } = workspace();
+  const text = readFileSync(log, 'utf8');
+  await fc.assert(
+    fc.asyncProperty(damage, anyPlace, async (change, figure) => {
+      write('log', change(text));
+      await readLog(path('log')).then((state) => show(state, figure), allow(DataError));
+    }),
+    runs(count),
+  );
+}
+
 test.each([
   ['format-1', 600],
   ['0.2.0/variables', 150],
@@ -72,26 +108,51 @@ test.each([
   ['0.2.0/noisy', 30],
   ['0.2.0/exhausted', 30],
   ['0.2.0/linked', 15],
-])('the log %s', async (name, count) => {
-  const { write, path } = workspace();
-  const text = readFileSync(`test/stored/${name}.pbil.jsonl`, 'utf8');
-  await fc.assert(
-    fc.asyncProperty(damage, anyPlace, async (change, figure) => {
-      write('log', change(text));
-      await readLog(path('log')).then((state) => {
-        expect([resultOf(state).stopReason, noticesOf(state)]).toEqual([
-          expect.any(String),
-          expect.any(Array),
-        ]);
-        standingOf(state);
-        describeRunLinkage(state);
-        Array.from(evaluationRows(state).rows);
-        if (state.best) for (const form of ANSWER_FORMS) answerAs(form, state.start, state.best.bits);
-        if (isPrinted(figure)) expect(drawOne(figuresOfRun(state), figure)).not.toMatch(NOT_A_NUMBER);
-      }, allow(DataError));
-    }),
-    runs(count),
-  );
+])('the log %s', (name, count) => fuzzLog(`test/stored/${name}.pbil.jsonl`, count));
+
+const IMPORTS = "import { flag, integer, list, oneOf, partition, permutation, real, shares, subset } from 'pbil-lab';";
+const DRAW = `draw = () => '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"/>'`;
+const TWO_GOALS = "goal = { a: 'max', b: 'min' }";
+
+test.each([
+  [
+    'a front that is held and drawn',
+    `variables = { n: integer(1, 9), x: real(0, 1), on: subset(4) }, ${TWO_GOALS}, ${DRAW},
+    fitness = ({ n, x, on }) => ({ a: n * x + on.length, b: n + x, violation: { size: on.length - 3 } })`,
+    [{ hold: { n: 3 } }],
+    160,
+  ],
+  [
+    'a noisy front',
+    `bits = 6, noisy = true, ${TWO_GOALS}, fitness = (x) => ({ a: x[0] + x[1] + Math.random(), b: x[0] + x[2] })`,
+    [],
+    80,
+  ],
+  [
+    'a steered rule',
+    `bits = 6, goal = 'max', options = { algorithm: 'pbil' }, ${DRAW}, fitness = (x) => x[0] + 2 * x[1] - x[2]`,
+    [{ cumulation: true, populationSize: 6 }, { hold: { 1: 0 } }, { probabilities: { 4: 0.9 } }],
+    160,
+  ],
+  [
+    'groups, branches and shares',
+    `goal = 'max', fitness = (values) => JSON.stringify(values).length, variables = {
+      teams: partition(4, 2), vans: partition(3, 2, { ordered: true }), line: permutation([1, 1, 2], 2), mix: shares(2),
+      model: oneOf({ some: { on: flag() }, none: {} }), layers: list({ min: 0, max: 2 }, integer(1, 3)) }`,
+    [],
+    80,
+  ],
+  ['a large subset', "variables = { a: subset(10_001, 2) }, goal = 'max', fitness = ({ a }) => a[0]", [], 20],
+])('a new log of %s', async (_, members, changes, count) => {
+  const { path } = workspace({ 'f.ts': `${IMPORTS}\nexport const ${members};` });
+  const { log, failure } = await runFile({
+    file: path('f.ts'),
+    log: { path: path('log') },
+    options: { seed: 1, maxEvaluations: 80 },
+    steering: changes.map((each, i) => ({ evaluations: 20 * (i + 1), changes: each })),
+  });
+  expect(failure).toBeUndefined();
+  await fuzzLog(log, count);
 });
 
 test.each([

@@ -1,15 +1,18 @@
-// The fitness files that kills.mjs interrupts. With PACE set a call waits rather than computes, so that several can
+// The fitness files that kills.stress.ts interrupts. With PACE set a call waits rather than computes, so that several can
 // run at once, and no budget can be spent before the last kill. Without it they give the unbroken result quickly.
 
 const WAIT = `const cell = new Int32Array(new SharedArrayBuffer(4));
 const { PACE } = { ...process.env };
 const wait = (milliseconds = 1) => PACE && Atomics.wait(cell, 0, 0, milliseconds);
-const rugged = (x) => x.reduce((sum, bit, i) => sum + (bit ^ x[(7 * i + 1) % x.length]) * (i % 5), 0);`;
+const rugged = (x) => x.reduce((sum, bit, i) => sum + (bit ^ x[(7 * i + 1) % x.length]) * (i % 5), 0);
+const scrambled = (values) => [...JSON.stringify(values)].reduce((sum, c, i) => sum + ((c.charCodeAt(0) * i) % 7) - 3, 0);`;
 
-const PRELUDE = `import { choice, flag, integer, list, permutation, ProbabilityModel, real, subset } from 'pbil-lab';
+const PRELUDE = `import { choice, flag, integer, list, oneOf, partition, permutation, ProbabilityModel, real, shares, subset } from 'pbil-lab';
 import { program } from 'pbil-lab/node';
-${WAIT}
-export const goal = 'maximize';`;
+${WAIT}`;
+
+const sourceOf = (members) =>
+  `${PRELUDE}\n${members.includes('const goal') ? '' : "export const goal = 'maximize';"}\n${members}`;
 
 /** The other end of `program`. */
 export const SERVER = `import { createInterface } from 'node:readline';
@@ -28,6 +31,31 @@ export const violation = ({ team }) => team.reduce((sum, member) => sum + member
 export const fitness = ({ order, team, colours, size, rate, cache }) =>
   (wait(), order.reduce((sum, item, i) => sum + ((item * order.at(i - 1)) % 11), 0) + Math.sin(team.join('')) +
   colours.filter((colour, i) => colour !== colours[i + 1]).length + Math.sin(size * rate) + cache);`;
+
+const GROUPS = `export const variables = {
+  teams: partition(12, 3, { size: { min: 2, max: 5 } }), vans: partition(8, 2, { ordered: true }),
+  line: permutation([...'aaabbbcc']), picks: permutation(15, 4), rota: list(4, list(5, choice([0, 1, 2]))),
+};
+export const violation = ({ vans, picks }) => ({ load: vans[0].length - 6, first: picks[0] - 11 });
+export const fitness = (values) => (wait(), scrambled(values));
+export const draw = ({ line }) => '<svg xmlns="http://www.w3.org/2000/svg"><text>' + line + '</text></svg>';`;
+
+const FORKS = `export const variables = {
+  model: oneOf({ svm: { c: real(1, 9) }, forest: { trees: integer(1, 99), bagged: flag() }, none: {} }),
+  layers: list({ min: 1, max: 6 }, integer(1, 64)), mix: shares(4),
+};
+export const fitness = (values) => (wait(), scrambled(values));`;
+
+const frontOf = (noise) => `export const bits = 40, goal = { gain: 'maximize', ones: 'minimize' };
+export const fitness = (x) => (wait(), { gain: rugged(x) + ${noise}, ones: x.reduce((sum, bit) => sum + bit) });`;
+
+const FRONT_OF_NUMBERS = `export const variables = { x: list(5, real(0, 1)), kind: choice([1, 2, 3]) };
+export const goal = { a: 'minimize', b: 'minimize', c: 'maximize' };
+export const fitness = ({ x, kind }) =>
+  (wait(4), { a: x[0] * kind, b: 1 - Math.sqrt(x[0]) + x[1] ** 2 + x[2], c: x[3] - x[2] * x[4], violation: x[3] - 0.9 });`;
+
+/** Its strings are more than a long run keeps, so some wait in each checkpoint. */
+const LONG_STRINGS = 'export const bits = 2000, fitness = (x) => (wait(), rugged(x));';
 
 const SLOW = `export const variables = { a: real(-3, 3), b: real(-3, 3), depth: integer(1, 40), kind: choice([1, 2, 5]) };
 export const start = [{ a: 1, b: 1, depth: 3, kind: 2 }];
@@ -78,10 +106,19 @@ const SWEEP = 'export const sweep = { trials: 1 };';
 const caseOf = (command, evaluations) => (name, source, flags) => ({
   command,
   name,
-  source: `${PRELUDE}\n${source}`,
+  source: sourceOf(source),
   flags: `--max-evaluations ${evaluations} ${flags ?? ''}`.trim().split(' '),
 });
 const [run, sweep] = [caseOf('run', 25_000), caseOf('sweep', 300)];
+
+const steered = (name, source, options, changes) => ({
+  command: 'steered run',
+  name,
+  source: sourceOf(source),
+  options: { maxEvaluations: 25_000, ...options },
+  changes,
+});
+const HOLDS = [{ hold: { 5: 1 } }, { hold: { 5: 0, 9: 1 } }, { hold: {} }];
 
 export const CASES = [
   run('auto', BITS),
@@ -104,4 +141,22 @@ export const CASES = [
   run('one-plus-one on variables', VARIABLES, '--algorithm one-plus-one'),
   run('annealing', BITS, '--algorithm annealing'),
   sweep('cumulation', BITS + SWEEP, '--cumulation'),
+  run('groups, picks, a table and a drawing', GROUPS),
+  run('branches, a varying list and shares', FORKS),
+  run('pbil on groups, under hold', GROUPS, '--algorithm pbil --hold rota[0][0]=1'),
+  caseOf('run', 49_000)('long strings', LONG_STRINGS, '--algorithm pbil'),
+  caseOf('run', 50_000)('long strings in a long run', LONG_STRINGS, '--algorithm pbil'),
+  run('a front', frontOf(0)),
+  run('a noisy front', frontOf('3 * Math.random()')),
+  caseOf('run', 7000)('a front of numbers', FRONT_OF_NUMBERS),
+  sweep('a front', frontOf(0) + SWEEP),
+  steered('the rule', BITS, { algorithm: 'pbil' }, [
+    ...HOLDS,
+    ...[true, false].map((cumulation) => ({ cumulation })),
+    ...[6, 20].map((populationSize) => ({ populationSize })),
+    { learningRate: 0.02 },
+    { probabilities: { 20: 0.9 } },
+  ]),
+  steered('holds of variables', VARIABLES, {}, [{ hold: { size: 7 } }, { hold: { cache: true } }, { hold: {} }]),
+  steered('holds of a front', frontOf(0), {}, HOLDS),
 ];

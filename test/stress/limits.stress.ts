@@ -1,6 +1,8 @@
 // Input just inside each limit works, under caps on memory and time, and what it writes opens again.
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { runFile } from '../../dist/node.cjs';
+import { MAX_CHANGES } from '../../src/algorithms/changes.js';
 import { capped, fileWith, optimizeWith } from '../support/oversized.js';
 import { workspace } from '../support/workspace.js';
 
@@ -21,6 +23,7 @@ async function expectRun(files: Record<string, string>, budget = 4) {
   expect((await pbil('show', 'run.jsonl')).json.best).toEqual(json.best);
   const resumed = await pbil('resume', 'run.jsonl', '--max-evaluations', `${budget + 4}`);
   expect(resumed.json.evaluations).toBe(budget + 4);
+  return json;
 }
 
 test.each([
@@ -37,6 +40,17 @@ test.each([
   'variables: { a: subset(1e6, 5e5) }',
   "variables: { a: subset(list(1e5, (i) => ({ i, text: 'a'.repeat(200) })), 3) }",
   'variables: { a: nested(8, (of) => listOf(4, of === 1 ? choice([1, 2, 3]) : of)) }',
+  'variables: { a: partition(1e5, 40) }',
+  'variables: { a: partition(4000, 1000, { size: 4 }) }',
+  'variables: { a: partition(1000, 1000, { ordered: true }) }',
+  'variables: { a: permutation(list(1000, (i) => i % 500)), b: permutation(1000, 999) }',
+  'variables: { a: shares(83_333) }',
+  'variables: { a: oneOf(keyed(99_999, () => ({ x: flag() }))) }',
+  'variables: { a: listOf({ min: 0, max: 1000 }, listOf({ min: 0, max: 98 }, flag())) }',
+  'variables: { a: listOf(316, listOf(316, choice([1, 2, 3]))) }',
+  'bits: 20_000, options: { hold: Object.fromEntries(list(11_000, (i) => [i, 1])) }',
+  "bits: 9, violation: (x) => Object.fromEntries(list(1000, (i) => [String(i).padStart(200, 'r'), x[i % 9]]))",
+  "bits: 9, draw: () => '<svg>' + ' '.repeat(99_989) + '</svg>'",
   'bits: 2500, options: { batchSize: 10_000, evaluationTimeout: 1e6 }',
   "bits: 2000, options: { algorithm: 'gomea' }",
   "bits: 9, algorithms: keyed(1000, () => own()), options: { algorithm: 'v9', params: { a: 'a'.repeat(99_000), b: nested(31, (a) => [a]) } }",
@@ -88,6 +102,31 @@ test.each([
   'variables: { a: choice(list(1e6, (i) => i)) }, start: list(1000, (i) => ({ a: 999_999 - i }))',
   'bits: 10_000, start: list(1000, (i) => i.toString(2).padStart(10_000, 0))',
 ])('a run starts from %s', (members) => expectRun({ 'f.ts': fileWith(members) }, 1000));
+
+test('a front of five objectives and 20,000 bits is thinned to 1,000 members', async () => {
+  const json = await expectRun(
+    {
+      'f.ts': fileWith(`bits: 20_000, goal: keyed(5, () => 'max'), options: { algorithm: 'random' },
+        fitness(x) {
+          const parts = list(4, (k) => x.subarray(5000 * k, 5000 * k + 5000).reduce((sum, bit) => sum + bit));
+          return keyed(5, (k) => parts[k] ?? -parts.reduce((sum, part) => sum + part));
+        }`),
+    },
+    1500,
+  );
+  expect(json.frontThinned).toBe(true);
+});
+
+test('a run is steered as often as it may be, and opens', async () => {
+  const { path, pbil } = workspace({ 'f.ts': fileWith('bits: 50, fitness: (x) => x[0]') });
+  const steering = Array.from({ length: MAX_CHANGES }, (_, i) => ({
+    evaluations: 10 * i,
+    changes: { learningRate: 1 / (i + 2) },
+  }));
+  const options = { algorithm: 'pbil', maxEvaluations: 10 * MAX_CHANGES };
+  await runFile({ file: path('f.ts'), options, steering, log: { path: path('run.jsonl') } });
+  expect((await pbil('show', 'run.jsonl', '--json')).json.steering).toHaveLength(MAX_CHANGES);
+});
 
 test('256 workers fit the memory limit', async () => {
   const { pbil } = workspace({ 'f.ts': fileWith('bits: 9, options: { workers: 256, populationSize: 256 }') });

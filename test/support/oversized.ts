@@ -8,7 +8,7 @@ import { workspace } from './workspace.js';
 export const fileWith = (
   members: string,
   library = 'pbil-lab',
-) => `import { choice, flag, list as listOf, permutation, real, subset } from '${library}';
+) => `import { choice, flag, list as listOf, oneOf, partition, permutation, real, shares, subset } from '${library}';
 const list = (length, make) => Array.from({ length }, (_, i) => make(i));
 const keyed = (length, make) => Object.fromEntries(list(length, (i) => ['v' + i, make(i)]));
 const nested = (depth, wrap) => list(depth, () => 0).reduce(wrap, 1);

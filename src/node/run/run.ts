@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import type { Changes } from '../../algorithms/changes.js';
+import { type Changes, checkPlan } from '../../algorithms/changes.js';
 import { withInputValues } from '../../format/result.js';
 import { isBitText } from '../../problem/start.js';
 import type { Pace } from '../../protocol/run.js';
@@ -75,6 +75,7 @@ export function startRun(request: RunRequest, listener: (message: RunMessage) =>
 
 async function compileUnlessTaken(request: RunRequest): Promise<Program> {
   const { log } = request;
+  checkPlan(request.steering);
   if (log && 'path' in log && existsSync(log.path))
     throw new UsageError(`${log.path} already exists, and a log is never overwritten.`);
   return compile(request);

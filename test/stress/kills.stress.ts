@@ -1,4 +1,4 @@
-// npm run stress -- [kills]. Kills runs and sweeps at random moments; every resume must be exact and leave nothing behind.
+// Kills runs and sweeps at random moments; every resume must be exact and leave nothing behind.
 import { deepStrictEqual, ok } from 'node:assert';
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
@@ -6,21 +6,24 @@ import { existsSync, mkdtempSync, readdirSync, rmSync, statSync, writeFileSync }
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
-import { readLog, readSweep } from '../../dist/node.cjs';
+import { afterAll, test } from 'vitest';
+import { readLog, readSweep, runFile } from '../../dist/node.cjs';
+import { countRecorded } from '../../src/records/evaluations.js';
 import { CASES, SERVER } from './kill-cases.mjs';
 
-const KILLS = Number(process.argv[2] ?? 200);
+/** Each case runs this often, with another seed. */
+const ROUNDS = Number(process.env.ROUNDS ?? 2);
 const KILLS_EACH = 5;
-const LANES = 4;
 const CLI = resolve('dist/cli.cjs');
+const STEERER = resolve('test/stress/steerer.mjs');
 const SUPERVISOR = resolve('dist/supervisor.cjs');
 const FOLDERS = join(tmpdir(), `pbil-stress-${process.pid}-`);
 
 /** How many kills there were, and after how many of them there was work to go on from. */
 const counts = { kills: 0, withProgress: 0 };
 
-function start(cwd, args, env) {
-  const child = spawn(process.execPath, [CLI, ...args, '--json'], {
+function start(cwd, args, env = {}, script = CLI) {
+  const child = spawn(process.execPath, [script, ...args, '--json'], {
     cwd,
     env: { ...process.env, TMPDIR: cwd, ...env },
   });
@@ -37,9 +40,9 @@ async function finish(cwd, args) {
 }
 
 /** One kill in five comes during start-up. The others wait for `written` to change, and half of them for a checkpoint too. */
-async function kill(cwd, args, written) {
+async function kill(cwd, args, written, script = CLI) {
   const before = written();
-  const { child, ended } = start(cwd, args, { PACE: '1' });
+  const { child, ended } = start(cwd, args, { PACE: '1' }, script);
   const draw = Math.random();
   if (draw > 0.2) while (written() === before && child.exitCode === null) await setTimeout(20);
   await setTimeout(draw > 0.6 ? 2100 + 1000 * Math.random() : 900 * Math.random());
@@ -58,20 +61,40 @@ async function expectNone(leftovers) {
 const filesBut = (folder, expected) => () =>
   readdirSync(folder).filter((name) => !['f.ts', 'server.mjs'].includes(name) && !expected.test(name));
 
-async function killRun(cwd, flags) {
-  const log = join(cwd, 'run.jsonl');
-  const begin = ['run', 'f.ts', ...flags, '--log'];
-  const next = () => (existsSync(log) ? ['resume', log] : [...begin, log]);
+const TIMELESS = { seconds: 0, log: '', parallel: undefined };
+
+async function killOften(cwd, log, next, script = CLI) {
   for (let done = 0; done < KILLS_EACH; done++) {
-    await kill(cwd, next(), () => statSync(log, { throwIfNoEntry: false })?.size);
+    await kill(cwd, next(), () => statSync(log, { throwIfNoEntry: false })?.size, script);
     await expectNone(filesBut(cwd, /^run\.jsonl(\.state)?$/));
     if (existsSync(log)) await readLog(log);
     if (existsSync(`${log}.state`)) counts.withProgress++;
   }
+}
+
+async function killRun(cwd, flags) {
+  const log = join(cwd, 'run.jsonl');
+  const begin = ['run', 'f.ts', ...flags, '--log'];
+  const next = () => (existsSync(log) ? ['resume', log] : [...begin, log]);
+  await killOften(cwd, log, next);
   const [resumed, whole] = [await finish(cwd, next()), await finish(cwd, [...begin, 'whole.jsonl'])];
-  const timeless = { seconds: 0, log: '', parallel: undefined };
-  deepStrictEqual({ ...resumed, ...timeless }, { ...whole, ...timeless });
+  deepStrictEqual({ ...resumed, ...TIMELESS }, { ...whole, ...TIMELESS });
+  const [kept, all] = [await readLog(log), await readLog(join(cwd, 'whole.jsonl'))].map(
+    ({ fronts, drawings, ...state }) => [fronts, drawings, countRecorded(state)],
+  );
+  deepStrictEqual(kept, all);
   await expectNone(filesBut(cwd, /^(run|whole)\.jsonl$/));
+}
+
+/** The unbroken run makes the changes that the broken one reports, at their moments. */
+async function killSteered(cwd, options, changes) {
+  const log = join(cwd, 'run.jsonl');
+  await killOften(cwd, log, () => [log, JSON.stringify(options), JSON.stringify(changes)], STEERER);
+  const resumed = await finish(cwd, ['resume', log]);
+  ok(resumed.steering.length > 0);
+  const whole = await runFile({ file: join(cwd, 'f.ts'), options, steering: resumed.steering });
+  deepStrictEqual({ ...resumed, ...TIMELESS }, { ...JSON.parse(JSON.stringify(whole)), ...TIMELESS });
+  await expectNone(filesBut(cwd, /^run\.jsonl$/));
 }
 
 /** The sweep grows by a trial after each kill. */
@@ -104,34 +127,33 @@ async function killSweep(cwd, flags) {
   await expectNone(filesBut(cwd, /^(broken|whole)$/));
 }
 
-let started = 0;
-const failed = [];
-async function lane() {
-  while (started * KILLS_EACH < KILLS) {
-    const job = started++;
-    const { command, name, source, flags } = CASES[job % CASES.length];
+const JOBS = Array.from({ length: ROUNDS }, () => CASES)
+  .flat()
+  .map((each, seed) => ({ ...each, seed }));
+
+test.concurrent.each(JOBS)(
+  'a killed $command goes on exactly: $name, seed $seed',
+  async ({ command, source, flags, options, changes, seed }) => {
     const cwd = mkdtempSync(FOLDERS);
     writeFileSync(join(cwd, 'f.ts'), source);
     writeFileSync(join(cwd, 'server.mjs'), SERVER);
     try {
-      await (command === 'sweep' ? killSweep : killRun)(cwd, [...flags, '--seed', String(job)]);
-      rmSync(cwd, { recursive: true });
-      console.log(`exact: ${command}, ${name}`);
+      if (changes) await killSteered(cwd, { ...options, seed }, changes);
+      else await (command === 'sweep' ? killSweep : killRun)(cwd, [...flags, '--seed', String(seed)]);
     } catch (error) {
-      failed.push(name);
-      console.error(`FAILED: ${command}, ${name}, kept in ${cwd}\n${error.message}`);
+      console.error(`Its files are kept in ${cwd}`);
+      throw error;
     }
-  }
-}
+    rmSync(cwd, { recursive: true });
+  },
+);
 
-await Promise.all(Array.from({ length: LANES }, lane));
-await expectNone(() =>
-  execFileSync('ps', ['-A', '-ww', '-o', 'args'], { encoding: 'utf8' })
-    .split('\n')
-    .filter((line) => line.includes(SUPERVISOR) || line.includes(FOLDERS)),
-);
-deepStrictEqual(failed, []);
-ok(counts.withProgress > counts.kills / 4, 'Too few kills came after a checkpoint to prove anything.');
-console.log(
-  `${counts.kills} kills, ${counts.withProgress} with saved progress: every result was exact, and no process or file was left.`,
-);
+afterAll(async () => {
+  await expectNone(() =>
+    execFileSync('ps', ['-A', '-ww', '-o', 'args'], { encoding: 'utf8' })
+      .split('\n')
+      .filter((line) => line.includes(SUPERVISOR) || line.includes(FOLDERS)),
+  );
+  console.log(`${counts.kills} kills, ${counts.withProgress} with saved progress.`);
+  ok(counts.withProgress > counts.kills / 4, 'Too few kills came after a checkpoint to prove anything.');
+}, 60_000);
