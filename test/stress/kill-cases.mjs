@@ -12,7 +12,7 @@ import { program } from 'pbil-lab/node';
 ${WAIT}`;
 
 const sourceOf = (members) =>
-  `${PRELUDE}\n${members.includes('const goal') ? '' : "export const goal = 'maximize';"}\n${members}`;
+  `${PRELUDE}\n${members.includes('goal =') ? '' : "export const goal = 'maximize';"}\n${members}`;
 
 /** The other end of `program`. */
 export const SERVER = `import { createInterface } from 'node:readline';
