@@ -44,7 +44,8 @@ export function checkPlan(steering: unknown = []): void {
   };
   if (!Array.isArray(steering)) return refuse(steering);
   checkChangeCount(steering.length);
-  for (const step of steering) if (!(typeof step?.evaluations === 'number' && step.evaluations >= 0)) refuse(step);
+  for (const step of steering)
+    if (!(typeof step?.evaluations === 'number' && step.evaluations >= 0)) refuse(step);
 }
 
 /**

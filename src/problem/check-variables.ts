@@ -11,13 +11,16 @@ export function labelsOf(variables: readonly PlacedVariable[]): string[] {
   const labels: string[] = [];
   for (const { name, bits, scale } of SearchSpace.of(variables).fields) {
     const named = scale.range && scale.range.step === undefined ? COARSE_BITS : bits;
-    for (let bit = 0; bit < bits; bit++) labels.push(bits === 1 ? name : bit < named ? `${name}[${bit}]` : '');
+    for (let bit = 0; bit < bits; bit++)
+      labels.push(bits === 1 ? name : bit < named ? `${name}[${bit}]` : '');
   }
   return labels;
 }
 
 /** Labels that follow from the variables are neither sent nor stored, so whoever receives a problem adds them. */
-export function withLabels<Shape extends { labels?: string[]; variables?: PlacedVariable[] }>(shape: Shape): Shape {
+export function withLabels<Shape extends { labels?: string[]; variables?: PlacedVariable[] }>(
+  shape: Shape,
+): Shape {
   return shape.variables && !shape.labels ? { ...shape, labels: labelsOf(shape.variables) } : shape;
 }
 

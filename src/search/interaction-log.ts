@@ -39,6 +39,10 @@ export class InteractionLog {
     if (digest === this.loggedDigest) return undefined;
     [this.loggedAt, this.loggedKind, this.loggedDigest] = [evaluations, kind, digest];
     this.mostPairs = Math.max(this.mostPairs, pairs.length);
-    return { type: 'interactions', evaluations, ...linkageOf(betweenUnits(interactions, unitsOf(this.#problem))) };
+    return {
+      type: 'interactions',
+      evaluations,
+      ...linkageOf(betweenUnits(interactions, unitsOf(this.#problem))),
+    };
   }
 }

@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync, truncateSync } from 'node:fs';
 import { expect, test, vi } from 'vitest';
+import { checkPlan, MAX_CHANGES } from '../../src/algorithms/changes.js';
 import { OPTIONS } from '../../src/algorithms/options.js';
 import { MAX_EXACT_BITS } from '../../src/analysis/reports.js';
 import { choice, encoding, list, optimize, permutation, subset } from '../../src/index.js';
@@ -90,6 +91,7 @@ test('the page of limits gives the numbers of the code', () => {
     ['Members of a front', limits.FRONT_SIZE],
     ['`program`', MAX_LINE],
     ['in JSON', MAX_JSON_LINE],
+    ['steer', MAX_CHANGES],
     ['saved state', MAX_STATE_BYTES],
     ['a line', MAX_LINE_LENGTH / 2 ** 20],
     ['plan', MAX_PLAN_BYTES / 2 ** 20],
@@ -207,6 +209,15 @@ test('a result lists no chances past their limit', async () => {
   const { best, chances } = await optimize(problem, { algorithm: 'pbil', maxEvaluations: 1 });
   expect([best!.values!.a.length, chances]).toEqual([2, undefined]);
 });
+
+test.each([
+  [Array(10_001), 'limit of 10,000'],
+  [{ cumulation: true }, 'must be a list'],
+  [[{ changes: {} }], 'must be a list'],
+  [[null], 'must be a list'],
+])('planned changes %# are refused', (steering, message) =>
+  expect(() => checkPlan(steering)).toThrow(message),
+);
 
 test('a million jobs are refused', () =>
   expectRefusal(

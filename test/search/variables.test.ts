@@ -1,6 +1,18 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { choice, encoding, flag, integer, list, optimize, partition, permutation, real, shares, subset } from '../../src/index.js';
+import {
+  choice,
+  encoding,
+  flag,
+  integer,
+  list,
+  optimize,
+  partition,
+  permutation,
+  real,
+  shares,
+  subset,
+} from '../../src/index.js';
 import { workspace } from '../support/workspace.js';
 
 const gray = (code: bigint, bits: number) =>

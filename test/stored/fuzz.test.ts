@@ -110,7 +110,8 @@ test.each([
   ['0.2.0/linked', 15],
 ])('the log %s', (name, count) => fuzzLog(`test/stored/${name}.pbil.jsonl`, count));
 
-const IMPORTS = "import { flag, integer, list, oneOf, partition, permutation, real, shares, subset } from 'pbil-lab';";
+const IMPORTS =
+  "import { flag, integer, list, oneOf, partition, permutation, real, shares, subset } from 'pbil-lab';";
 const DRAW = `draw = () => '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"/>'`;
 const TWO_GOALS = "goal = { a: 'max', b: 'min' }";
 

@@ -157,6 +157,10 @@ export const CASES = [
     { learningRate: 0.02 },
     { probabilities: { 20: 0.9 } },
   ]),
-  steered('holds of variables', VARIABLES, {}, [{ hold: { size: 7 } }, { hold: { cache: true } }, { hold: {} }]),
+  steered('holds of variables', VARIABLES, {}, [
+    { hold: { size: 7 } },
+    { hold: { cache: true } },
+    { hold: {} },
+  ]),
   steered('holds of a front', frontOf(0), {}, HOLDS),
 ];

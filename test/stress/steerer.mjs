@@ -2,7 +2,10 @@
 import { existsSync } from 'node:fs';
 import { resumeRun, startRun } from '../../dist/node.cjs';
 
-const [log, options, changes] = [process.argv[2], ...process.argv.slice(3, 5).map((text) => JSON.parse(text))];
+const [log, options, changes] = [
+  process.argv[2],
+  ...process.argv.slice(3, 5).map((text) => JSON.parse(text)),
+];
 
 let timer;
 function steerSoon() {

@@ -82,7 +82,8 @@ export class Shares {
     const ties = this.countTies();
     const strings = Array.from({ length: this.countShown() }, (_, rank) => this.elite.at(rank));
     // The genes of a subset are its bits.
-    if (!space || space.fields.every(({ members }) => members) || strings.length === ties) return { rows: strings, ties, values: 2 };
+    if (!space || space.fields.every(({ members }) => members) || strings.length === ties)
+      return { rows: strings, ties, values: 2 };
     const isStretch = new Uint8Array(space.genes);
     for (const { gene } of space.binned) isStretch[gene] = 1;
     const rows = strings.map((string) => {

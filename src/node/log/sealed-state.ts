@@ -102,7 +102,11 @@ function deserialize(stored: Buffer): unknown {
 }
 
 function isLongListOfIndices(value: object): value is Int32Array {
-  return value instanceof Int32Array && value.length > SHORT_INDICES && value.byteLength === value.buffer.byteLength;
+  return (
+    value instanceof Int32Array &&
+    value.length > SHORT_INDICES &&
+    value.byteLength === value.buffer.byteLength
+  );
 }
 
 /** The difference of each 32-bit number from the one before it. */

@@ -117,7 +117,14 @@ export async function runTask(context: TaskContext<'run'>): Promise<void> {
     recorder.end(reason, search.best(), { unreturned });
   };
 
-  await drive(search, recorder, new Steering(context, search, recorder), control, () => checkpoint(true), size);
+  await drive(
+    search,
+    recorder,
+    new Steering(context, search, recorder),
+    control,
+    () => checkpoint(true),
+    size,
+  );
   context.askForTime(handOverMilliseconds(size, options.populationSize));
   void search.close();
   checkpoint();

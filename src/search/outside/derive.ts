@@ -58,8 +58,7 @@ export function withDerived(logged: RunState): RunState {
   }
   const model = frames.at(-1);
   if (model) addFrame(model, outside.rounds.length, true);
-  const recorded = ledger.log?.take(0);
-  if (recorded) applyEvent(state, recorded);
+  for (const recorded of ledger.log?.take(0) ?? []) applyEvent(state, recorded);
   applyEvent(state, { type: 'improvements', ...answer.improvements.take(true) });
   applyEvent(state, endOf(state, outside, findings));
   return state;

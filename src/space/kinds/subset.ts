@@ -86,7 +86,8 @@ class SubsetField extends Field<SubsetVariable> {
     if (this.isSparse && string instanceof Uint8Array) {
       const own = string.subarray(from, from + n);
       genes.fill(0, gene, gene + n);
-      for (let item = -1; size < max && (item = own.indexOf(1, item + 1)) >= 0; size++) genes[gene + item] = 1;
+      for (let item = -1; size < max && (item = own.indexOf(1, item + 1)) >= 0; size++)
+        genes[gene + item] = 1;
     } else {
       for (let item = 0; item < n; item++) size += genes[gene + item] = string[from + item];
       for (let item = n - 1; size > max; genes[gene + item--] = 0) size -= genes[gene + item];
@@ -110,7 +111,7 @@ class SubsetField extends Field<SubsetVariable> {
       return (genes) => {
         const values: unknown[] = [];
         const own = genes.subarray(gene, gene + n);
-        for (let i = -1; values.length < max && (i = own.indexOf(1, i + 1)) >= 0; ) values.push(items[i]);
+        for (let i = -1; values.length < max && (i = own.indexOf(1, i + 1)) >= 0;) values.push(items[i]);
         return values;
       };
     return (genes) => {
