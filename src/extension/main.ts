@@ -14,6 +14,7 @@ import { registerRerunOnSave } from './commands/rerun-on-save.js';
 import { resume } from './commands/resume.js';
 import { continueFrom, rerun, runFile, showRun } from './commands/run.js';
 import { saveLog } from './commands/save-log.js';
+import { scoreByHand } from './commands/score-by-hand.js';
 import { runSweep } from './commands/sweep.js';
 import { writeTypes } from './commands/write-types.js';
 import { registerCompareEditor } from './compare/compare-editor.js';
@@ -45,6 +46,7 @@ const COMMANDS: Record<
   'pbil.run': runFile,
   'pbil.debug': debugFile,
   'pbil.sweep': runSweep,
+  'pbil.scoreByHand': scoreByHand,
   'pbil.stop': stop,
   'pbil.pause': togglePause,
   'pbil.step': step,
@@ -76,6 +78,7 @@ export function activate(context: vscode.ExtensionContext): Services {
   const services: Services = {
     ...disposables,
     jobs,
+    memory: context.workspaceState,
     extensionUri: context.extensionUri,
     logFolders: new LogFolders(context.globalStorageUri),
   };

@@ -10,6 +10,8 @@ import type { Sweeps } from './sweep/open-sweep.js';
 /** The state of one window, which commands and views share. */
 export interface Services {
   extensionUri: vscode.Uri;
+  /** It outlives the window. */
+  memory: vscode.Memento;
   jobs: Jobs;
   runs: Runs;
   sweeps: Sweeps;

@@ -127,6 +127,8 @@ function unusedCalls({ end }: RunState): string | undefined {
 function skippedCalls(state: RunState): string | undefined {
   const { failedEvaluations: failed, evaluations = 0 } = state.end ?? state.latest ?? {};
   if (!failed) return undefined;
+  if (state.start.outside)
+    return `${formatCount(failed)} of ${countOf(evaluations, 'solution')} could not be scored.`;
   const recorded = state.evaluations.flatMap(({ causes = [] }) => causes);
   const first = state.failures?.map(({ message }) => message) ?? [];
   const causes = recorded.length >= first.length ? recorded : first;

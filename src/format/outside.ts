@@ -53,3 +53,10 @@ export function describeShortfall(
     return `The budget of ${formatCount(start.options.maxEvaluations)} is spent. Raise maxEvaluations to go on.${rest}`;
   return `The search finds no new solution that is feasible.${rest}`;
 }
+
+/** The status of a run that is scored from outside, until it ends. */
+export function describeWaiting(state: RunState): string | undefined {
+  if (state.end?.stopReason !== 'waiting') return undefined;
+  const { length } = waitingOf(state);
+  return length > 0 ? `Waits for ${countOf(length, 'score')}` : 'All scored so far';
+}

@@ -184,6 +184,8 @@ export interface CheckedProblem {
   benchmark?: SweepDesign['benchmark'];
 }
 
+export const NO_FITNESS = 'There is no fitness function.';
+
 const LINE_TO_ADD = {
   goal: "export const goal = 'maximize'; // or 'minimize'",
   bits: 'export const bits = 100; // the length of x',
@@ -206,10 +208,7 @@ export function checkProblem(problem: UncheckedProblem): CheckedProblem {
   const batchFitness = batchMethod(problem, variables);
   const fitness = batchFitness ? fitnessFrom(batchFitness) : method(problem, 'fitness', variables);
   if (!fitness) {
-    throw new UsageError(
-      'There is no fitness function. Export one: export function fitness(x) { … }',
-      'fitness',
-    );
+    throw new UsageError(`${NO_FITNESS} Export one: export function fitness(x) { … }`, 'fitness');
   }
   const missing = (['goal', 'bits'] as const).filter(
     (name) => problem[name] === undefined && !(name === 'bits' && variables),

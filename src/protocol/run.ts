@@ -2,6 +2,7 @@ import type { Changes } from '../algorithms/changes.js';
 import type { PartCost, Portrait, ProbeReport, SolutionScore } from '../analysis/reports.js';
 import type { Best, Frame, RunEvent, StartEvent } from '../records/events.js';
 import type { RunState } from '../records/state.js';
+import type { Drafts, ScoringReply, ScoringRequest } from './scoring.js';
 
 /** What the host knows of a run beyond its events. */
 export interface RunContext {
@@ -24,6 +25,8 @@ export interface RunContext {
   unsaved: boolean;
   /** False in an untrusted workspace. */
   canRun: boolean;
+  /** The scores that were typed for this run and not recorded. */
+  drafts?: Drafts;
 }
 
 export interface ProbeRequest extends Pick<Frame, 'phase' | 'among'> {
@@ -96,6 +99,7 @@ export interface PreviewMessage {
 
 export type HostMessage =
   | PreviewMessage
+  | ScoringReply
   /** Replaces all that the view holds. A large run comes with few frames, so that a picture appears at once. */
   | { type: 'snapshot'; state: RunState; context: RunContext }
   /** Frames left out of the snapshot, to be merged in by their evaluation count. */
@@ -113,6 +117,7 @@ export type HostMessage =
   | { type: 'unreadable'; message: string };
 
 export type ViewMessage =
+  | ScoringRequest
   | { type: 'ready' }
   /** The view has drawn a `snapshot` or `events`. The host sends no more `events` until then, so a slow view never queues. */
   | { type: 'drawn' }

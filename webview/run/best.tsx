@@ -21,10 +21,10 @@ import { BitString, CopyButton } from '../shell/bit-string.js';
 import { LinkButton } from '../shell/buttons.js';
 import { Objectives } from './choice.js';
 import { useSteadyHeight } from './first-screen.js';
-import { isUnderWay, type RunProps } from './model.js';
+import { callsFitness, goesOn, isUnderWay, type RunProps } from './model.js';
 import type { Portrayal } from './portraits.js';
 
-const SHOWN_CHARACTERS = 4000;
+export const SHOWN_CHARACTERS = 4000;
 
 const COPIES: Record<AnswerForm, { name: string; hint: string }> = {
   names: { name: 'copy-names', hint: 'Copy each value by name, or the names of the bits that are set' },
@@ -48,7 +48,7 @@ export function Best({ run, send, portrayal, children }: Props): VNode {
   const meaning = isMiss
     ? ''
     : shorten(portrayal?.portrait?.description ?? meaningOf(state), SHOWN_CHARACTERS);
-  const bounds = isUnderWay(run) ? undefined : nameBounds(state);
+  const bounds = goesOn(run) ? undefined : nameBounds(state);
   const { box, unfolded, toggle } = useFold(meaning + bounds + best?.bits);
   const { objectives } = start;
   // A pick on the front must not move the chart under the pointer.
@@ -74,7 +74,7 @@ export function Best({ run, send, portrayal, children }: Props): VNode {
   );
   const rules = describeRules(best);
   const holdingCost = describeHoldingCost(state);
-  const canContinue = !isUnderWay(run) && run.context.canRun && state.end?.stopReason !== 'exhausted';
+  const canContinue = !isUnderWay(run) && callsFitness(run) && state.end?.stopReason !== 'exhausted';
   return (
     <section class="card answer" data-test="answer">
       <div class="line scores" ref={heading}>
@@ -94,7 +94,7 @@ export function Best({ run, send, portrayal, children }: Props): VNode {
       </div>
       {isMiss && (
         <p data-test="no-solution">
-          {isUnderWay(run) ? 'No feasible solution yet' : 'No feasible solution was found'}. The smallest
+          {goesOn(run) ? 'No feasible solution yet' : 'No feasible solution was found'}. The smallest
           violation is {formatNumber(best.violation)}, in this nearest miss.
         </p>
       )}
@@ -107,7 +107,7 @@ export function Best({ run, send, portrayal, children }: Props): VNode {
           </p>
         )}
         {start.variables ? (
-          <Values rows={answerRows(start.variables, best.bits)} />
+          <Values name="best-values" rows={answerRows(start.variables, best.bits)} />
         ) : (
           <BitString
             title={isMiss ? 'Nearest miss (infeasible)' : objectives ? 'String' : 'Best string'}
@@ -175,13 +175,13 @@ function PortraitNote({ cannotRun, needsConsent, failure, consent }: Portrayal):
 }
 
 /** The solution by the names of its variables. */
-function Values({ rows }: { rows: AnswerRow[] }): VNode {
+export function Values({ name, rows }: { name: string; rows: AnswerRow[] }): VNode {
   return (
-    <dl class="values" data-test="best-values">
-      {rows.map(([name, text, cells]) => (
+    <dl class="values" data-test={name}>
+      {rows.map(([variable, text, cells]) => (
         <div class={cells && 'tabular'}>
-          <dt class="muted">{name}</dt>
-          <dd>{cells ? <Cells name={name} cells={cells} /> : shorten(text, SHOWN_CHARACTERS)}</dd>
+          <dt class="muted">{variable}</dt>
+          <dd>{cells ? <Cells name={variable} cells={cells} /> : shorten(text, SHOWN_CHARACTERS)}</dd>
         </div>
       ))}
     </dl>

@@ -9,6 +9,8 @@ import { QuietButton } from '../shell/buttons.js';
 import type { RunProps } from './model.js';
 import type { Portrayal } from './portraits.js';
 
+export const MALFORMED = 'draw returned SVG that is not well-formed. Close each tag, and write & as &amp;.';
+
 interface Props extends RunProps {
   /** The chosen moment, in evaluations; without it, the newest. */
   at?: number;
@@ -30,11 +32,7 @@ export function WithDrawing({ run: { state }, send, at, portrayal, children }: P
   // The last picture stays, faintly, until the next has come.
   const last = useRef<string | undefined>(undefined);
   const svg = (last.current = isAwaited ? last.current : drawing?.svg);
-  // In an <img>, an SVG runs no script and loads nothing.
-  const source = useMemo(
-    () => svg && `data:image/svg+xml;charset=utf-8,${encodeURIComponent(wellFormed(svg))}`,
-    [svg],
-  );
+  const source = useMemo(() => svg && imageSource(svg), [svg]);
   if (!drawingAt(state)?.svg && !state.drawings?.some((each) => each.svg)) return children;
 
   const isScored = drawing && !state.start.objectives;
@@ -48,8 +46,7 @@ export function WithDrawing({ run: { state }, send, at, portrayal, children }: P
   else if (isWithheld) lack = 'This solution is not drawn.';
   else if (!svg && isAwaited) lack = 'Drawing…';
   else if (!svg) lack = 'draw failed on this solution.';
-  else if (malformed === svg)
-    lack = 'draw returned SVG that is not well-formed. Close each tag, and write & as &amp;.';
+  else if (malformed === svg) lack = MALFORMED;
   return (
     <div class="drawn" data-large={isLarge}>
       {children}
@@ -93,7 +90,9 @@ export function WithDrawing({ run: { state }, send, at, portrayal, children }: P
   );
 }
 
-/** `encodeURIComponent` throws on half of a surrogate pair. */
-function wellFormed(text: string): string {
-  return text.replace(/\p{Surrogate}/gu, '\uFFFD');
+/** In an <img>, an SVG runs no script and loads nothing. */
+export function imageSource(svg: string): string {
+  // `encodeURIComponent` throws on half of a surrogate pair.
+  const wellFormed = svg.replace(/\p{Surrogate}/gu, '\uFFFD');
+  return `data:image/svg+xml;charset=utf-8,${encodeURIComponent(wellFormed)}`;
 }

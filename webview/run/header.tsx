@@ -4,7 +4,15 @@ import type { Pace } from '../../src/protocol/run.js';
 import { isResumable } from '../../src/records/resumable.js';
 import { Toolbar } from '../shell/toolbar.js';
 import { Button, Picker, type Choice } from '../shell/toolkit.js';
-import { isSteerable, isUnderWay, statusOf, timeLeftOf, titleOf, type RunProps } from './model.js';
+import {
+  callsFitness,
+  isSteerable,
+  isUnderWay,
+  statusOf,
+  timeLeftOf,
+  titleOf,
+  type RunProps,
+} from './model.js';
 
 const SPEED_LIMITS = [10, 100, 1_000, 10_000, 100_000];
 const FULL_SPEED = 'full';
@@ -14,7 +22,7 @@ export function Header(props: RunProps & { steerButton: VNode; children: Compone
   const { context, state } = run;
   const { pace } = context;
   const [underWay, steerable] = [isUnderWay(run), isSteerable(run)];
-  const repeatable = !underWay && context.canRun;
+  const repeatable = !underWay && callsFitness(run);
   const logFailed = context.logError !== undefined;
   // In place, so that a redraw before the host's answer does not undo the change.
   const changePace = (change: Partial<Pace>): void =>

@@ -26,6 +26,8 @@ export interface ViewSettings {
   selected: number[];
   /** The names of the unfolded sections. */
   open: string[];
+  /** Unlike the other sections, Score by hand begins unfolded. */
+  foldsScoring?: boolean;
   probeSamples?: number;
   /** What the user wants of the front of the run that began then. Another run may take the place of its log. */
   choice?: Choice & Pick<StartEvent, 'startedAt'>;

@@ -36,7 +36,7 @@ interface Props {
   moment: RunScene;
   /** The zoom that the view opened on, while it shows that. */
   opening?: Action;
-  probePanel: VNode;
+  probePanel?: VNode;
   /** It comes straight after the first chart of rows, so that Tab leads from a row to it. */
   holdBar: VNode;
 }
@@ -144,13 +144,15 @@ export function Inspector({ inspection, scene, moment, opening, probePanel, hold
           </div>
         </Section>
       )}
-      <Section
-        name="probe"
-        title={logged[0].chances ? 'Probe variables: which matter?' : 'Probe bits: selected or drifted?'}
-        inspection={inspection}
-      >
-        {probePanel}
-      </Section>
+      {probePanel && (
+        <Section
+          name="probe"
+          title={logged[0].chances ? 'Probe variables: which matter?' : 'Probe bits: selected or drifted?'}
+          inspection={inspection}
+        >
+          {probePanel}
+        </Section>
+      )}
     </div>
   );
 }

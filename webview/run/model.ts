@@ -1,4 +1,5 @@
 import { timeLeft } from '../../src/format/time-left.js';
+import { describeWaiting } from '../../src/format/outside.js';
 import { STOP_PHRASES } from '../../src/format/wording.js';
 import type { HostMessage, PortraitReply, RunContext, ViewMessage } from '../../src/protocol/run.js';
 import type { Best, StartEvent } from '../../src/records/events.js';
@@ -51,14 +52,24 @@ export function isUnderWay({ state, context }: Run): boolean {
   return context.live && !state.end;
 }
 
+/** Whether more evaluations are expected, here or from outside. */
+export function goesOn(run: Run): boolean {
+  return isUnderWay(run) || run.state.end?.stopReason === 'waiting';
+}
+
+/** Whether the page may offer what calls the file's `fitness`. A run that is scored from outside needs none. */
+export function callsFitness({ state, context }: Run): boolean {
+  return context.canRun && !state.start.outside;
+}
+
 /** Whether Pause, Step, Stop and changes reach the run. */
 export function isSteerable(run: Run): boolean {
   return isUnderWay(run) && !run.context.elsewhere;
 }
 
 /** Whether the run, or a new one from it, can hold values. A user's algorithm takes no change at all. */
-export function takesChanges({ state, context }: Run): boolean {
-  return context.canRun && ALGORITHMS.some((name) => name === state.start.options.algorithm);
+export function takesChanges(run: Run): boolean {
+  return callsFitness(run) && ALGORITHMS.some((name) => name === run.state.start.options.algorithm);
 }
 
 export function titleOf({ problem, file }: StartEvent): string {
@@ -79,10 +90,11 @@ export function statusOf(run: Run): Status {
   const tones: Partial<Record<typeof reason, Status['tone']>> = {
     target: 'success',
     exhausted: 'success',
+    waiting: 'running',
     interrupted: 'warning',
     error: 'error',
   };
-  return { text: STOP_PHRASES[reason], tone: tones[reason] ?? 'ended' };
+  return { text: describeWaiting(run.state) ?? STOP_PHRASES[reason], tone: tones[reason] ?? 'ended' };
 }
 
 /** The search time leaves out the waits for a speed limit, so it says nothing of the time left then. */

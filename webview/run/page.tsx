@@ -4,9 +4,12 @@ import { useEffect, useLayoutEffect, useMemo } from 'preact/hooks';
 import { DEFAULT_PROBE_SAMPLES } from '../../src/analysis/reports.js';
 import { countOf } from '../../src/format/wording.js';
 import { fromWire, type HostMessage, type PreviewMessage, type WhatIfReply } from '../../src/protocol/run.js';
+import type { Drafts } from '../../src/protocol/scoring.js';
 import { drawingOfAnswer } from '../../src/records/drawings.js';
-import { topOf } from '../../src/records/state.js';
+import { type RunState, topOf } from '../../src/records/state.js';
 import { actionOf } from '../plot/action.js';
+import { ScoreSheet } from '../scoring/score-sheet.js';
+import { Scoring } from '../scoring/scoring.js';
 import { Unreadable } from '../shell/alerts.js';
 import { connectToHost, recall, remember } from '../shell/host.js';
 import { mountPage, useDrawn } from '../shell/page.js';
@@ -22,6 +25,7 @@ import { Inspector } from './inspector.js';
 import { MattersQuestion } from './matters.js';
 import {
   awaitsDrawing,
+  callsFitness,
   isUnderWay,
   receive,
   type Run,
@@ -47,6 +51,7 @@ export function showRunPage(root: HTMLElement): void {
   let preview: PreviewMessage | undefined;
   let probe: Probe = { status: { phase: 'idle' } };
   let whatIf: WhatIfReply | undefined;
+  let sheet: ScoreSheet | undefined;
   let nextFrame = 0;
   const post = connectToHost((data) => onMessage(fromWire(data)));
   const send: Send = (message) => {
@@ -60,7 +65,7 @@ export function showRunPage(root: HTMLElement): void {
   });
   const playback = new Playback(inspection, redrawInNextFrame);
   const page = mountPage(root, (revision) => {
-    if (run) return <RunPage {...{ run, send, inspection, playback, probe, whatIf, revision }} />;
+    if (run) return <RunPage {...{ run, send, inspection, playback, probe, whatIf, sheet, revision }} />;
     if (unreadable !== undefined) return <Unreadable what="run log" reason={unreadable} />;
     if (preview) return <Preview preview={preview} />;
     return <main class="muted">Loading the run…</main>;
@@ -72,6 +77,14 @@ export function showRunPage(root: HTMLElement): void {
       nextFrame = 0;
       page.redrawNow();
     });
+  }
+
+  /** Another run may take the place of the log, and has drafts of its own. */
+  function sheetFor(state: RunState, drafts: Drafts = {}): ScoreSheet | undefined {
+    if (!state.start.outside) return undefined;
+    return sheet?.state.start.startedAt === state.start.startedAt
+      ? sheet.show(state)
+      : new ScoreSheet(state, drafts, send, () => page.redrawNow());
   }
 
   function onMessage(message: HostMessage): void {
@@ -86,8 +99,10 @@ export function showRunPage(root: HTMLElement): void {
       whatIf = message.reply;
       return redrawInNextFrame();
     }
+    if (message.type === 'told' || message.type === 'asked') return sheet?.receive(message);
     preview = message.type === 'preview' ? message : undefined;
     run = receive(run, message);
+    if (message.type === 'snapshot') sheet = sheetFor(message.state, message.context.drafts);
     if (message.type === 'unreadable') unreadable = message.message;
     if (message.type === 'steered' || message.type === 'portrait') return page.redrawSoon();
     if (message.type === 'context') page.redrawNow();
@@ -103,10 +118,11 @@ function RunPage(
     playback: Playback;
     probe: Probe;
     whatIf?: WhatIfReply;
+    sheet?: ScoreSheet;
     revision: number;
   },
 ): VNode {
-  const { run, send, inspection, playback, probe, whatIf, revision } = props;
+  const { run, send, inspection, playback, probe, whatIf, sheet, revision } = props;
   const {
     at,
     time,
@@ -142,10 +158,10 @@ function RunPage(
     () => (
       <Best run={answered} send={send} portrayal={portrayal}>
         <HoldLink run={run} inspection={inspection} />
-        {scene && run.context.canRun && !isUnderWay(run) && (
+        {scene && callsFitness(run) && !isUnderWay(run) && (
           <MattersQuestion {...probe} scene={scene} samples={probeSamples} send={send} />
         )}
-        {run.context.canRun && <WhatIf run={answered} send={send} reply={whatIf} />}
+        {callsFitness(run) && <WhatIf run={answered} send={send} reply={whatIf} />}
       </Best>
     ),
     [scene, revision, run.context, probe, probeSamples, whatIf, run.portrait],
@@ -157,7 +173,7 @@ function RunPage(
   // Several objectives give solutions no single order; the front's table lists them.
   const top = run.state.start.objectives ? 0 : topOf(run.state).length;
   const failed = (run.state.end ?? run.state.latest)?.failedEvaluations ?? 0;
-  useDrawn(scene !== undefined);
+  useDrawn(scene !== undefined || sheet !== undefined);
   return (
     <>
       <Header run={run} send={send} steerButton={<SteerButton run={run} inspection={inspection} />}>
@@ -165,6 +181,7 @@ function RunPage(
         {moment && <SteeringRow run={run} send={send} inspection={inspection} scene={moment} />}
       </Header>
       <main class={`stack run ${playback.mode ? 'playing' : ''}`}>
+        {sheet && <Scoring sheet={sheet} inspection={inspection} canRun={run.context.canRun} />}
         <div class="stack alerts">{alerts}</div>
         <div class="stack results">
           <WithDrawing
@@ -188,13 +205,15 @@ function RunPage(
             opening={opening}
             holdBar={<HoldBar run={answered} send={send} inspection={inspection} scene={scene} />}
             probePanel={
-              <ProbePanel
-                {...probe}
-                scene={moment}
-                inspection={inspection}
-                canRun={run.context.canRun}
-                send={send}
-              />
+              sheet ? undefined : (
+                <ProbePanel
+                  {...probe}
+                  scene={moment}
+                  inspection={inspection}
+                  canRun={run.context.canRun}
+                  send={send}
+                />
+              )
             }
           />
         )}
@@ -203,7 +222,7 @@ function RunPage(
             <TopSolutions run={run} send={send} />
           </Section>
         )}
-        {failed > 0 && (
+        {failed > 0 && !sheet && (
           <Section name="failed" title={countOf(failed, 'failed call')} inspection={inspection}>
             <FailedCalls state={run.state} count={failed} />
           </Section>

@@ -24,9 +24,17 @@ export function usePortrayal(run: Run, send: Send, tradeOff?: TradeOff): Portray
   const isWanted =
     tradeOff?.reason !== 'balanced' && !isLogged && (isDrawn || state.best?.description !== undefined);
   const bits = isWanted ? tradeOff?.answer?.bits : undefined;
+  // Each solution that was asked for is in the log with its portrait.
+  const asked = state.outside?.solutions.find((solution) => solution.bits === bits);
   useEffect(() => {
     if (awaited.current === reply?.bits) awaited.current = undefined;
-    if (bits === undefined || bits === reply?.bits || awaited.current !== undefined || !context.canRun)
+    if (
+      bits === undefined ||
+      asked ||
+      bits === reply?.bits ||
+      awaited.current !== undefined ||
+      !context.canRun
+    )
       return;
     awaited.current = bits;
     send({ type: 'portrait', bits });
@@ -34,7 +42,7 @@ export function usePortrayal(run: Run, send: Send, tradeOff?: TradeOff): Portray
   if (bits === undefined) return undefined;
   return {
     ...(reply?.bits === bits && reply),
-    cannotRun: !context.canRun,
+    ...(asked ? { portrait: asked } : { cannotRun: !context.canRun }),
     consent: () => send({ type: 'portrait', bits, mayAsk: true }),
   };
 }

@@ -37,7 +37,8 @@ export function Summary({ run, moment }: { run: Run; moment?: Point }): VNode {
           formatCount(evaluations),
           `generation ${formatCount(generations)}`,
         )}
-        {statistic('rate', 'Rate', context.atBreakpoint ? '–' : formatRate(evaluations, seconds), time)}
+        {!state.start.outside &&
+          statistic('rate', 'Rate', context.atBreakpoint ? '–' : formatRate(evaluations, seconds), time)}
         {moment?.phase &&
           statistic(
             'phase',

@@ -66,6 +66,8 @@ export async function compareCumulation(
   return (
     log &&
     services.runs.use(log, async ({ document }, { start, steering, history }) => {
+      if (start.outside)
+        return void notify('info', 'This run is scored from outside, so it cannot be repeated.');
       const source = await sourceToRepeat({ ...start, history }, log, document);
       return source && runBothSides(services, source, start, log, steering !== undefined);
     })

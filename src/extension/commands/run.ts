@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import type { RunRequest } from '../../node/messages/run.js';
 import { carriedFrom } from '../../problem/overrides.js';
+import { NO_FITNESS } from '../../problem/problem.js';
 import { bestOf } from '../../node/log/start-from-log.js';
 import type { RunState } from '../../records/state.js';
 import type { Hold } from '../../space/holding.js';
@@ -19,6 +20,7 @@ import { mayRunCode } from '../trust.js';
 import { activeLog, showRunView } from '../view/tabs.js';
 import { chooseLog, pickLog } from './choose.js';
 import { offerSkipping } from './resume.js';
+import { scoreByHand } from './score-by-hand.js';
 
 /** Runs `file` or the current file; in a run's view, that run's file. Resolves to the new log once it is shown. */
 export async function runFile(services: Services, file?: vscode.Uri): Promise<vscode.Uri | undefined> {
@@ -121,7 +123,8 @@ export async function runDocument(
   if (signal?.aborted) return void started?.dispose();
   if (refused?.missing && mayAsk && (await addMissingExports(document, refused.missing)))
     return runDocument(services, document, { mayAsk: false, signal, changes });
-  if (refused) reportRefusal(services, document, refused);
+  const byHand = { 'Score by Hand': () => scoreByHand(services, document.uri) };
+  if (refused) reportRefusal(services, document, refused, refused.message.includes(NO_FITNESS) ? byHand : {});
   return started && showStarted(started);
 }
 

@@ -57,7 +57,10 @@ async function askForPath(log: vscode.Uri): Promise<LogPlace | undefined> {
 async function writeCopy(log: vscode.Uri, run?: Run, place?: LogPlace): Promise<vscode.Uri | undefined> {
   if (!place) return undefined;
   try {
-    const isPartial = run?.job !== undefined || (await isBeingWritten(log.fsPath));
+    const isPartial =
+      run?.job !== undefined ||
+      run?.state?.end?.stopReason === 'waiting' ||
+      (await isBeingWritten(log.fsPath));
     const fromMemory = run?.logError !== undefined && run.state;
     const copy = vscode.Uri.file(
       await (fromMemory ? saveState(fromMemory, log.fsPath, place) : copyLog(log.fsPath, place)),

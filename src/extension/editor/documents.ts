@@ -21,6 +21,7 @@ export function isRunnable(document: vscode.TextDocument): boolean {
 export async function documentToRun(
   file: vscode.Uri | undefined,
   purpose: string,
+  needs = '`fitness`',
 ): Promise<vscode.TextDocument | undefined> {
   const input = vscode.window.tabGroups.activeTabGroup.activeTab?.input;
   const uri = file ?? (input instanceof vscode.TabInputText ? input.uri : undefined);
@@ -28,10 +29,7 @@ export async function documentToRun(
     ? await vscode.workspace.openTextDocument(uri)
     : vscode.window.activeTextEditor?.document;
   if (document && isRunnable(document)) return document;
-  return void notify(
-    'info',
-    `Open a TypeScript or JavaScript file that exports \`fitness\`, then ${purpose}.`,
-  );
+  return void notify('info', `Open a TypeScript or JavaScript file that exports ${needs}, then ${purpose}.`);
 }
 
 /** An untitled buffer gets a made-up path. It counts as TypeScript, whatever language the editor guessed. */

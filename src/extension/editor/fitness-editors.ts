@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import * as vscode from 'vscode';
 import { forClicks } from '../clicks.js';
 import { isRunnable } from './documents.js';
-import { fitnessOffset, suiteOffset } from './fitness-text.js';
+import { fitnessOffset, suiteOffset, variablesOffset } from './fitness-text.js';
 
 /** Longer files are bundles or data, and searching them at each keystroke would be felt. */
 const MAX_LINES = 20_000;
@@ -39,7 +39,8 @@ export function registerRunButtons(): vscode.Disposable {
     vscode.languages.registerCodeLensProvider(['typescript', 'javascript', { scheme: 'untitled' }], {
       provideCodeLenses(document) {
         const fitness = positionIn(document);
-        const position = fitness ?? positionIn(document, suiteOffset);
+        const suite = positionIn(document, suiteOffset);
+        const position = fitness ?? suite ?? positionIn(document, variablesOffset);
         if (!position) return [];
         const run = {
           title: '$(play) Run with PBIL',
@@ -49,7 +50,8 @@ export function registerRunButtons(): vscode.Disposable {
         const analyze = { ...run, title: 'Analyze Landscape', command: 'pbil.analyze' };
         const sweep = { ...run, title: 'Run Sweep', command: 'pbil.sweep' };
         const debug = { ...run, title: 'Debug', command: 'pbil.debug' };
-        return (fitness ? [run, debug, sweep, analyze] : [sweep]).map(
+        const byHand = { ...run, title: 'Score by Hand', command: 'pbil.scoreByHand' };
+        return (fitness ? [run, debug, sweep, analyze] : [suite ? sweep : byHand]).map(
           (each) => new vscode.CodeLens(new vscode.Range(position, position), each),
         );
       },

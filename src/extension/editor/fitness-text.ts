@@ -8,11 +8,17 @@ const MAIN_EXPORT = /^(?:export\s+default\b|export\s*\{|module\.exports\s*=)/m;
 const PROBLEM_MEMBER = /\bgoal\s*(?::[^=\n]+=|[:=])\s*['"](?:max|min)|from\s+['"]pbil-lab\/problems['"]/i;
 const SWEEP_DEFINITION =
   /^(?:(?:export\s+)?(?:const|let|var)\s+|(?:module\.)?exports\.)sweep\b|^[ \t]*sweep\s*:/m;
+const VARIABLES_EXPORT = /^(?:export\s+(?:const|let|var)\s+|(?:module\.)?exports\.)(?:variables|bits)\b/m;
 const PROBLEMS_MEMBER = /\bproblems\s*[:,}]/;
 
 /** The offset of the line that defines a sweep with problems of its own. */
 export function suiteOffset(text: string): number | undefined {
   return PROBLEMS_MEMBER.test(text) ? SWEEP_DEFINITION.exec(text)?.index : undefined;
+}
+
+/** The offset of the line that exports `variables` or `bits`, in a file that has a goal too. */
+export function variablesOffset(text: string): number | undefined {
+  return /\bgoal\s*[:=]/.test(text) ? VARIABLES_EXPORT.exec(text)?.index : undefined;
 }
 
 /** The offset of the line that defines the fitness function, if `text` looks like a fitness file. */

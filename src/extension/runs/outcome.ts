@@ -28,10 +28,12 @@ export function reportRefusal(
   { diagnostics }: Services,
   document: vscode.TextDocument,
   failure: Failure,
+  offers: Record<string, () => unknown> = {},
 ): void {
   const { uri, range } = diagnostics.report(document, failure);
   const refused = Date.now();
   notifyOfMistake(failure.message, {
+    ...offers,
     'Go to Line': async () => {
       const now = uri === document.uri ? (await followed(document, refused))?.uri : uri;
       if (now) await reveal(now, range.start);

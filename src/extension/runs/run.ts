@@ -66,6 +66,8 @@ export class Run implements vscode.Disposable {
 
   private reading = false;
   private outdated = false;
+  /** They are called after a reading that has yet to begin. */
+  private readonly awaitingRead: (() => void)[] = [];
   private writerWatch?: NodeJS.Timeout;
 
   constructor(
@@ -112,6 +114,14 @@ export class Run implements vscode.Disposable {
     if (!this.state && this.unreadable === undefined) await new Promise((read) => this.onDidReload(read));
     if (!this.state) throw new Error(this.unreadable);
     return this.state;
+  }
+
+  /** Resolves once `state` shows all that the log holds now. */
+  readAgain(): Promise<void> {
+    return new Promise((read) => {
+      this.awaitingRead.push(read);
+      this.reload();
+    });
   }
 
   apply(event: LaterEvent): void {
@@ -225,7 +235,7 @@ export class Run implements vscode.Disposable {
     this.reading = true;
     while (this.outdated) {
       this.outdated = false;
-      const began = performance.now();
+      const [began, awaiting] = [performance.now(), this.awaitingRead.splice(0)];
       // Asked first, or a run that ends during the reading would look interrupted.
       const hasWriter = await isBeingWritten(this.uri.fsPath);
       const read = await readLogInParts(this.uri.fsPath, this.notePart).then(
@@ -236,8 +246,9 @@ export class Run implements vscode.Disposable {
       // A run that was resumed meanwhile is ahead of what was read.
       if (this.job) break;
       Object.assign(this, read);
-      if (this.elsewhere) this.savedCopy = undefined;
+      if (this.elsewhere || this.state?.start.outside) this.savedCopy = undefined;
       this.reloaded.fire();
+      for (const read of awaiting) read();
       await sleep(REST_PER_COST * (performance.now() - began), undefined, { ref: false });
     }
     this.reading = false;

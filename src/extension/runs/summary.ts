@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
 import { formatScore } from '../../format/score.js';
+import { describeWaiting } from '../../format/outside.js';
 import { countOf, formatCount, formatDuration, STOP_PHRASES } from '../../format/wording.js';
 import { frontAt } from '../../records/fronts.js';
 import { isNoisy, type RunState } from '../../records/state.js';
@@ -48,7 +49,9 @@ export function factsOf(run: SummarisedRun): { status: string; spent: string[]; 
   // A killed run's log may end on a record with no count of evaluations.
   const evaluations = (state?.end ?? state?.latest)?.evaluations ?? state?.best?.evaluation ?? (job && 0);
   return {
-    status: state?.end ? STOP_PHRASES[state.end.stopReason] : (liveStatusOf(run) ?? STOP_PHRASES.interrupted),
+    status: state?.end
+      ? (describeWaiting(state) ?? STOP_PHRASES[state.end.stopReason])
+      : (liveStatusOf(run) ?? STOP_PHRASES.interrupted),
     spent: evaluations === undefined ? [] : [countOf(evaluations, 'evaluation')],
     outcome: state ? outcomeOf(state) : [],
   };

@@ -21,6 +21,7 @@ const END_ICONS: Partial<Record<StopReason, vscode.ThemeIcon>> = {
   target: icon('pass', 'charts.green'),
   stopped: icon('stop-circle'),
   interrupted: WARNING,
+  waiting: icon('watch', 'charts.blue'),
   error: icon('error', 'list.errorForeground'),
 };
 /** How the name of a log ends, unless the user chose it. */
@@ -36,6 +37,7 @@ export function runItem(log: vscode.Uri, run: ListedRun): vscode.TreeItem {
   const { status, spent, outcome } = factsOf(run);
   const fileName = `${problem === undefined ? '' : `${problem} in `}${posix.basename(file)}`;
   const logName = basename(log.fsPath, LOG_SUFFIX);
+  const isWaiting = state.end?.stopReason === 'waiting';
   const isNamed = !DATED.test(logName);
   return {
     ...openingRow(log),
@@ -43,12 +45,13 @@ export function runItem(log: vscode.Uri, run: ListedRun): vscode.TreeItem {
     // A narrow view cuts off the end.
     description: [
       ...(run.onlyInMemory ? ['Not saved'] : []),
+      ...(isWaiting ? [status] : []),
       ...outcome,
       ...startTime(startedAt),
       ...(isInSavedFolder(log) ? ['saved copy'] : []),
       ...(currentOptions(state).cumulation ? ['cumulation'] : []),
       ...(state.steering ? ['steered'] : []),
-      status,
+      ...(isWaiting ? [] : [status]),
       ...spent,
       ...(isNamed ? [fileName] : []),
     ].join(' · '),
@@ -68,6 +71,7 @@ export function runItem(log: vscode.Uri, run: ListedRun): vscode.TreeItem {
 function menuOf({ job, elsewhere, onlyInMemory }: ListedRun, state: RunState): string {
   if (job) return 'live';
   if (elsewhere) return 'elsewhere';
+  if (state.start.outside) return 'outside';
   if (onlyInMemory) return 'unsaved';
   return isResumable(state) ? 'resumable' : 'saved';
 }

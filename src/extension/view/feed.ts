@@ -77,10 +77,7 @@ export class Feed {
     return standstill;
   }
 
-  /**
-   * Answers the view's `steer`. Drawing older events would delay the change, so they wait for it.
-   * Then they go out even if the view has not asked for more.
-   */
+  /** Answers the view's `steer`. Drawing older events would delay the change, so they wait for it. */
   async answerSteering(steering: Promise<unknown>): Promise<void> {
     const standstill = this.standStill();
     const refusal = await steering.then(
@@ -89,6 +86,11 @@ export class Feed {
     );
     clearTimeout(standstill);
     this.standstills.delete(standstill);
+    await this.answer({ type: 'steered', refusal });
+  }
+
+  /** Posts `message` after what the view has yet to get of the run, even if it has not asked for more. */
+  async answer(message: HostMessage): Promise<void> {
     if (
       this.phase === 'drawing' &&
       this.standstills.size === 0 &&
@@ -98,7 +100,7 @@ export class Feed {
       this.phase = 'idle';
     }
     this.flush();
-    await this.post({ type: 'steered', refusal });
+    await this.post(message);
   }
 
   /** A run that is no longer live and has no end looks interrupted, so the context never overtakes events. */

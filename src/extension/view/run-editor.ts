@@ -15,6 +15,7 @@ import { onPageMessage, registerPageEditor } from './page.js';
 import { Portraits } from './portraits.js';
 import { Preview } from './preview.js';
 import { Probe } from './probe.js';
+import { draftsOf, noteKindOfLog, obeyScoring } from './scoring.js';
 import { RUN_VIEW } from './tabs.js';
 import { WhatIf } from './what-if.js';
 
@@ -40,6 +41,7 @@ function connect(services: Services, run: Run, panel: vscode.WebviewPanel): void
   const contextChanged = (): void => feed.contextChanged();
   let offersPlayback = run.unseen && playsBackQuickRuns();
   run.unseen = false;
+  noteKindOfLog(run);
   const receive = (message: ViewMessage): Promise<unknown> => {
     if (offersPlayback) void post({ type: 'offerPlayback' });
     offersPlayback = false;
@@ -57,6 +59,7 @@ function connect(services: Services, run: Run, panel: vscode.WebviewPanel): void
     run.onDidAdvance((event) => feed.push(event)),
     run.onDidReadMore(() => preview.update()),
     run.onDidReload(() => feed.reset()),
+    run.onDidReload(() => noteKindOfLog(run)),
     run.onDidChangeStatus(contextChanged),
     services.speedLimit.onDidChange(contextChanged),
     vscode.workspace.onDidGrantWorkspaceTrust(contextChanged),
@@ -66,7 +69,7 @@ function connect(services: Services, run: Run, panel: vscode.WebviewPanel): void
   panel.onDidDispose(() => subscriptions.dispose());
 }
 
-function contextOf({ speedLimit }: Services, run: Run): RunContext {
+function contextOf({ speedLimit, memory }: Services, run: Run): RunContext {
   const log = run.savedCopy ?? run.uri;
   return {
     ...run.liveness,
@@ -75,6 +78,7 @@ function contextOf({ speedLimit }: Services, run: Run): RunContext {
     logError: run.onlyInMemory ? run.logError : undefined,
     unsaved: run.onlyInMemory || !(run.savedCopy ?? isKept(log)),
     canRun: vscode.workspace.isTrusted,
+    drafts: run.state && draftsOf(memory, run.state.start),
   };
 }
 
@@ -113,6 +117,12 @@ async function obey(
       return resumeWithTimeout(services, run.uri);
     case 'continue':
       return continueRun(services, run, message.hold);
+    case 'tell':
+    case 'ask':
+    case 'keepDrafts': {
+      const reply = await obeyScoring(services, run, message);
+      return reply && feed.answer(reply);
+    }
     case 'chosen':
       return (run.chosen = message.answer);
     case 'exportEvaluations':

@@ -64,15 +64,21 @@ export function showRunView(log: vscode.Uri, column?: vscode.ViewColumn): Promis
   return showView(log, viewTypeOf(log), groupOf(log)?.viewColumn ?? column);
 }
 
+/** As `showRunView`, for a view that the user is about to type into. */
+export function enterRunView(log: vscode.Uri): Promise<void> {
+  return showView(log, RUN_VIEW, groupOf(log)?.viewColumn, false);
+}
+
 export async function showView(
   uri: vscode.Uri,
   viewType: string,
   viewColumn = columnForViews(),
+  // Other views open while their file is being edited; a comparison is opened to be looked into.
+  preserveFocus = viewType !== COMPARE_VIEW,
 ): Promise<void> {
   await vscode.commands.executeCommand('vscode.openWith', uri, viewType, {
     viewColumn,
-    // Other views open while their file is being edited; a comparison is opened to be looked into.
-    preserveFocus: viewType !== COMPARE_VIEW,
+    preserveFocus,
     preview: false,
   } satisfies vscode.TextDocumentShowOptions);
 }

@@ -95,7 +95,11 @@ export function logFolderAt(place: LogPlace): string {
   return 'path' in place ? dirname(resolve(place.path)) : resolve(place.folder);
 }
 
-export function logPathFor(place: LogPlace, { file, startedAt }: StartEvent, attempt = 1): string {
+export function logPathFor(
+  place: LogPlace,
+  { file, startedAt }: Pick<StartEvent, 'file' | 'startedAt'>,
+  attempt = 1,
+): string {
   if ('path' in place) return resolve(place.path);
   const started = new Date(startedAt);
   const local = new Date(started.getTime() - 60_000 * started.getTimezoneOffset());

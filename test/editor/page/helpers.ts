@@ -99,11 +99,18 @@ export async function showEndedRun(source: string): Promise<View> {
   return view;
 }
 
-/** A page that holds nothing yet, and gets only what the test posts. */
-export async function showEmptyPage(kind: PageKind = 'run', viewport = LAPTOP_VIEW) {
+/** A page that holds nothing yet, and gets only what the test posts. `obey` hears what it sends. */
+export async function showEmptyPage(
+  kind: PageKind = 'run',
+  viewport = LAPTOP_VIEW,
+  obey?: (message: any) => unknown,
+) {
   const page = await openPage(viewport, kind);
   const sent: any[] = [];
-  await page.exposeFunction('toHost', (message) => void sent.push(message));
+  await page.exposeFunction('toHost', async (message) => {
+    sent.push(message);
+    await obey?.(message);
+  });
   await page.goto(ORIGIN);
   return {
     view: new View(page),

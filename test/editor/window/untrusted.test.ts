@@ -32,7 +32,13 @@ test('in an untrusted workspace logs open and nothing runs', async () => {
   rmSync(mark);
 
   await window.openFile('marks.ts');
-  await expectRefusals(RUN, 'PBIL: Run Sweep', 'PBIL: Debug Current File', 'PBIL: Analyze Landscape');
+  await expectRefusals(
+    RUN,
+    'PBIL: Run Sweep',
+    'PBIL: Debug Current File',
+    'PBIL: Analyze Landscape',
+    'PBIL: Score by Hand',
+  );
   await window.closeEditors();
 
   const view = await window.newView(() => window.openFile(window.logs()[0]));
