@@ -101,6 +101,8 @@ export interface CompleteAlgorithm extends Omit<Algorithm<Population, Float64Arr
   readonly whyNotResumable?: string;
   /** `amounts` has those of each string's rules, where the problem gives several or a slack. With several objectives, `costs` has the first and `points` all. */
   tell(costs: Float64Array, violations: Float64Array, amounts?: Amounts, points?: Points): void;
+  /** More to evaluate while earlier strings wait for `tell`, which takes them in the order asked. Undefined if nothing is worth a call before then. */
+  askAhead?(): Population | undefined;
   model(): Model;
   /** What the result shows, where that is not the model. */
   finalModel?(): Model | undefined;

@@ -43,7 +43,15 @@ export class Held implements CompleteAlgorithm {
   }
 
   ask(): Population {
-    const { bytes: free, stride, size } = this.informed().ask();
+    return this.filled(this.informed().ask());
+  }
+
+  askAhead(): Population | undefined {
+    const free = this.informed().askAhead?.();
+    return free && this.filled(free);
+  }
+
+  private filled({ bytes: free, stride, size }: Population): Population {
     const { places, string } = this.holding;
     const bits = string.length;
     if (this.strings.bytes.length < size * bits) {

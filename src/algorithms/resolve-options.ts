@@ -82,7 +82,8 @@ export function resolveOptions(
     );
   }
   if (given.batchSize) checkLimit('bits × batchSize', bits * given.batchSize, MAX_BATCH_BITS, 'batchSize');
-  const autoOption = (['batchSize', 'methods'] as const).find((name) => given[name]);
+  if (given.ahead) checkLimit('bits × ahead', bits * given.ahead, MAX_BATCH_BITS, 'ahead');
+  const autoOption = (['batchSize', 'ahead', 'methods'] as const).find((name) => given[name]);
   if (autoOption && algorithm !== 'auto')
     throw new UsageError(`${algorithm} cannot use ${autoOption}, which is for auto.`, autoOption);
   const holding = Holding.of({ bits, labels, variables }, hold);

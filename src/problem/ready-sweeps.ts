@@ -28,7 +28,7 @@ function compareAlgorithms(problem: CheckedProblem, flags?: Options): UncheckedP
   const { algorithm: usual } = resolveOptions(options, problem);
   const isShared = ([name]: [string, unknown]): boolean =>
     name === 'params' ||
-    (!['algorithm', 'batchSize'].includes(name) && OPTIONS[name as OptionName].scope === 'any');
+    (!['algorithm', 'batchSize', 'ahead'].includes(name) && OPTIONS[name as OptionName].scope === 'any');
   const shared = {
     maxEvaluations: Math.min(Math.max(BUDGET.perBit * bits, BUDGET.least), BUDGET.most),
     ...Object.fromEntries(Object.entries(options).filter(isShared)),

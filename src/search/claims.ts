@@ -26,6 +26,8 @@ export function isCheckDue(run: SearchState): boolean {
   const { checkAt, checks } = run.noiseWatch;
   if (run.tally.evaluations < checkAt || run.adopting) return false;
   if (checkAt === 0) return true;
+  // What has been asked ahead may have been paid for.
+  if (run.lookahead.count > 0 && run.lookahead.count >= run.roomAhead) return false;
   if (run.given > 0) run.frontAnswer?.showBalanced();
   if (run.tally.isBestGiven) return false;
   const spare = run.options.maxEvaluations - checks - run.solutions;

@@ -114,9 +114,9 @@ export class ParallelEvaluator {
     return this.take(evaluation);
   };
 
-  /** Scores a string that is of no generation. Nothing else starts meanwhile. */
-  evaluateAside(check: Call): ReturnType<Evaluate> {
-    this.end = 0;
+  /** Scores a string that is of no generation. Nothing else starts meanwhile, unless the run `goesOn`. */
+  evaluateAside(check: Call, goesOn = false): ReturnType<Evaluate> {
+    if (!goesOn) this.end = 0;
     if (this.schedule.recall(check.evaluation) === undefined) this.urgent.push(this.jobOf([check]));
     this.startMore();
     return this.take(check.evaluation);

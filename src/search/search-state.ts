@@ -24,6 +24,7 @@ import { FrontRemeasuring } from './front-remeasuring.js';
 import { Generation } from './generation.js';
 import { bestGiven, compareRepeats, offerGiven } from './given-scores.js';
 import { Ledger } from './ledger.js';
+import { Lookahead } from './lookahead.js';
 import { NoiseWatch } from './noise-watch.js';
 import { countSolutions, learntBy, type Reheld, reheldOf } from './reholding.js';
 import { Remeasuring } from './remeasuring.js';
@@ -46,7 +47,7 @@ export interface StateHooks {
 // prettier-ignore
 const SAVED_FIELDS = [
   'tally', 'generation', 'answer', 'ledger', 'noiseWatch', 'finishedCalls', 'evaluating', 'adopting', 'wasEdited',
-  'rules', 'frontAnswer', 'given',
+  'rules', 'frontAnswer', 'given', 'lookahead',
 ];
 
 /** After a change of `hold`, the search goes on from this many members of its front. */
@@ -60,6 +61,10 @@ export interface SavedSearch {
   steered?: Changes;
   reheld?: Reheld;
   fields: unknown;
+}
+
+function changesHold({ hold }: Changes, now: Changes): boolean {
+  return hold !== undefined && JSON.stringify(hold) !== JSON.stringify(now.hold ?? {});
 }
 
 /** The parts of a run, and their checkpoint. `Search` moves them on. */
@@ -76,6 +81,7 @@ export class SearchState {
   readonly rules: RuleBook;
   readonly tally: Tally;
   readonly generation = new Generation();
+  readonly lookahead = new Lookahead();
   readonly stopwatch = new Stopwatch();
   /** It turns a fitness into a cost, and back. */
   readonly sign: number;
@@ -201,17 +207,30 @@ export class SearchState {
     return !this.generation.isOpen && !this.adopting && !this.remeasuring?.hasPostponed;
   }
 
+  /** How many more evaluations may be asked ahead, before the budget or a change ends that. */
+  get roomAhead(): number {
+    const { lookahead, options, tally } = this;
+    return Math.min(lookahead.until, options.maxEvaluations) - tally.evaluations;
+  }
+
   /** Whether the best solutions from before a change of `hold` have yet to be scored. */
   get isRefitting(): boolean {
     return this.adopting && this.reheld !== undefined;
+  }
+
+  /** Whether the change must wait until what has been asked ahead is scored, as one of `hold` must. It throws if it is refused. */
+  waitsToSteer(given: unknown): boolean {
+    const now = { ...this.options, ...this.steered };
+    return (
+      this.lookahead.count > 0 && changesHold(resolveChanges(given, this.problem, this.options, now), now)
+    );
   }
 
   /** Between generations: makes the changes, and returns them in full. Undefined if they change nothing. */
   steer(given: unknown): Changes | undefined {
     const now = { ...this.options, ...this.steered };
     const changes = resolveChanges(given, this.problem, this.options, now);
-    if (changes.hold && JSON.stringify(changes.hold) !== JSON.stringify(now.hold ?? {}))
-      this.rehold({ ...now, ...changes });
+    if (changesHold(changes, now)) this.rehold({ ...now, ...changes });
     else delete changes.hold;
     if (JSON.stringify({ ...now, ...changes }) === JSON.stringify(now)) return undefined;
     this.steered = { ...this.steered, ...without(changes, ['probabilities']) };
@@ -293,7 +312,7 @@ export class SearchState {
 
   /** Between generations: goes on as a noisy run if the watch has found that it is one. */
   protected adaptToNoise(): void {
-    if (this.noisy || !this.noiseWatch.foundNoise) return;
+    if (this.noisy || !this.noiseWatch.foundNoise || this.lookahead.count > 0) return;
     this.algorithm.expectNoise?.();
     const found = this.answer.topWith(this.tally.best());
     this.startRemeasuring().takeOver(this.tally.evaluations, found);

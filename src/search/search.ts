@@ -54,7 +54,7 @@ export class Search extends SearchState {
     if (lanes.length > 1 || problem.batchFitness)
       this.parallel = new ParallelEvaluator(lanes, {
         allowance: () => this.allowance,
-        upcoming: () => [],
+        upcoming: () => this.lookahead.generations,
         recall: (evaluation) => this.finishedCalls.outcomes.get(evaluation),
         onFinished: (evaluation, outcome) => {
           if (!hooks.resumable) return;
@@ -192,7 +192,11 @@ export class Search extends SearchState {
   }
 
   private openGeneration(): void {
-    this.generation.open(this.adopting ? this.knownSolutions() : (this.remeasuring ?? this.algorithm).ask());
+    const { generation, lookahead, remeasuring, algorithm } = this;
+    const { ahead } = this.options;
+    if (this.adopting) generation.open(this.knownSolutions());
+    else if (remeasuring || !ahead) generation.open((remeasuring ?? algorithm).ask());
+    else generation.open(lookahead.next(algorithm, this.noiseWatch.foundNoise ? 0 : ahead, this.roomAhead));
   }
 
   /**
@@ -254,7 +258,8 @@ export class Search extends SearchState {
     const { parallel, generation } = this;
     if (!parallel) return this.evaluate(checked, 0, CHECK_STREAMS - checks);
     const call = { string: checked.bytes, evaluation: CHECK_STREAMS - checks };
-    if (!parallel.isBatched || !this.isCheckFollowedByGeneration) return parallel.evaluateAside(call);
+    if (!parallel.isBatched || this.options.ahead || !this.isCheckFollowedByGeneration)
+      return parallel.evaluateAside(call, this.noiseWatch.checkAt > 0 && this.lookahead.count > 0);
     if (!generation.isOpen) this.openGeneration();
     return parallel.evaluateWith(call, generation.population, this.tally.evaluations - checks);
   }
@@ -341,7 +346,8 @@ export class Search extends SearchState {
     else
       (remeasuring ?? algorithm).tell(scores.costs, scores.violations, generation.amounts, generation.points);
     if (remeasuring && generation.amounts) this.nameMeasuredRules();
-    if (this.parallel) this.finishedCalls.keepAfter(tally.evaluations - noiseWatch.checks, 0);
+    if (this.parallel)
+      this.finishedCalls.keepAfter(tally.evaluations - noiseWatch.checks, this.lookahead.count);
     generation.close();
     tally.numbers[Slot.generations]++;
     if (remeasuring) this.stopReason ??= remeasuring.conclusion;

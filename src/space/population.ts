@@ -28,6 +28,12 @@ export class Population {
     return population;
   }
 
+  static of(strings: readonly Uint8Array[], bits: number): Population {
+    const bytes = new Uint8Array(strings.length * bits);
+    strings.forEach((string, j) => bytes.set(string, j * bits));
+    return new Population(bytes, bits);
+  }
+
   get view(): DataView {
     return (this.#view ??= new DataView(this.bytes.buffer, this.bytes.byteOffset, this.bytes.length));
   }
@@ -57,6 +63,14 @@ export class Population {
     let rest = 0;
     for (let bit = 8 * whole; bit < count; bit++) rest |= view.getUint8(from + bit) << (bit & 7);
     if (8 * whole < count) packed[whole] = rest;
+  }
+
+  /** Of the strings in use, with no gaps between them. */
+  copy(): Population {
+    return Population.of(
+      Array.from({ length: this.size }, (_, j) => this.at(j)),
+      this.bits,
+    );
   }
 
   /** A view, not a copy. */

@@ -1,6 +1,7 @@
 // Slow functions, evaluated in parallel against one at a time.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { reportAskingAhead } from './ahead.mjs';
 import { pbil, writeScratch } from './tools.mjs';
 
 const HEAD = "export const bits = 40, goal = 'maximize';\nconst ones = (x) => x.reduce((a, b) => a + b, 0);";
@@ -28,7 +29,8 @@ async function barePipeRate() {
   return (1000 * CALLS) / (performance.now() - started);
 }
 
-export default async function (report) {
+export default async function (report, flags) {
+  await reportAskingAhead(report, flags);
   const served = writeScratch(
     'served.js',
     `import { program } from 'pbil-lab/node';\n${HEAD}\nexport const fitness = program(...${JSON.stringify(PYTHON)});`,

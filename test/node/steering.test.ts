@@ -264,3 +264,19 @@ test('a hold that is planned at the beginning comes after the known solutions, e
   await run.done;
   expect(describeHoldingCost(live.state)).toBe('Holding cost 1, against 20 before it');
 });
+
+test('a hold waits for what was asked ahead, and its log replays the run', async () => {
+  const options = { seed: 7, maxEvaluations: 400, batchSize: 8, ahead: 24, workers: 2, methods: ['walking'] };
+  const first = start(BITS, { options, pace: { paused: true }, paceFrom: 30 });
+  await expect.poll(() => first.live.state?.latest?.evaluations, PATIENTLY).toBeGreaterThanOrEqual(30);
+  await expect(first.run.steer({ hold: { 40: 0 } })).rejects.toThrow();
+  await first.run.steer({ hold: { 0: 0 } });
+  first.run.setPace({ paused: false, speedLimit: null });
+  await first.run.done;
+  const { steering, best, end } = first.live.state;
+  expect([best?.bits[0], end?.evaluations, end?.unusedCalls]).toEqual(['0', 400, undefined]);
+  expect(steering?.[0].evaluations).toBeGreaterThan(50);
+  const again = start(BITS, { options, steering });
+  await again.run.done;
+  expect(courseOf(again.live.state)).toEqual(courseOf(first.live.state));
+});

@@ -9,11 +9,19 @@ import { Enumerating } from '../methods/enumerating.js';
 import type { Method } from '../methods/method.js';
 import type { Interactions, Model } from '../model.js';
 import type { ResolvedOptions } from '../options.js';
-import type { Amounts, Lesson } from '../ranking.js';
+import type { Amounts, Lesson, Scores } from '../ranking.js';
 import { blankModel, valueSpaceOf } from '../values/value-kernel.js';
 import { Batches, makeNew } from './batches.js';
+import { Pipeline } from './pipeline.js';
 import { Plan } from './plan.js';
 import { RunState } from './run-state.js';
+
+/** In place of a turn of the plan: of enumerating, and of strings that no method asked for. */
+const TURN = { enumerating: -1, none: -2 };
+/** It stops asking ahead after this many generations that bring too little that is new. */
+const MOST_IDLE = 4;
+/** Where more than this share of strings is infeasible, a method must hear where the limit is before it goes on. */
+const AT_A_LIMIT = 0.05;
 
 /** The default. It runs the methods that its plan picks, and evaluates only what the archive lacks. */
 export class Auto extends BuiltIn {
@@ -24,8 +32,9 @@ export class Auto extends BuiltIn {
   private enumeration: 'ahead' | 'begun' | 'done' = 'ahead';
   /** The evaluations before the method's present generation. */
   private before = 0;
-  /** What has been asked for and not told, oldest first: strings asked ahead, or null for the method's own. */
-  private waiting: (Uint8Array | null)[] = [];
+  /** Whether a batch of `batches` has been asked for and not told. To ask again, the pipeline takes it over. */
+  private isWaiting = false;
+  private readonly pipeline: Pipeline;
   #blank?: Model;
 
   constructor(
@@ -35,6 +44,7 @@ export class Auto extends BuiltIn {
     super();
     const run = (this.run = new RunState(bits, valueSpaceOf(variables), tables, options));
     this.batches = new Batches(run);
+    this.pipeline = new Pipeline(run);
     this.plan = new Plan(run, options.methods);
     this.enumerating = new Enumerating(run);
     run.isNoisy = noisy;
@@ -50,7 +60,7 @@ export class Auto extends BuiltIn {
   }
 
   get isExhausted(): boolean {
-    return !this.run.isNoisy && this.batches.isDone && this.waiting.length === 0 && this.hasAskedAll;
+    return !this.run.isNoisy && this.batches.isDone && this.pipeline.isEmpty && this.hasAskedAll;
   }
 
   private get hasAskedAll(): boolean {
@@ -59,6 +69,15 @@ export class Auto extends BuiltIn {
 
   private get method(): Method {
     return this.enumeration === 'begun' ? this.enumerating : this.plan.method;
+  }
+
+  private get turn(): number {
+    return this.enumeration === 'begun' ? TURN.enumerating : this.plan.turns;
+  }
+
+  /** A caller who goes on past the last solution gets old ones again. */
+  private get mayRemember(): boolean {
+    return !this.run.isNoisy && this.enumeration !== 'begun' && !this.hasAskedAll;
   }
 
   /** Which bits act together, as far as its methods know. */
@@ -107,31 +126,43 @@ export class Auto extends BuiltIn {
 
   /** It may be called again before `tell`, which then takes the batches in the order asked. */
   ask(): Population {
-    const { batches, run } = this;
-    if (this.waiting.includes(null)) return this.askAhead();
+    const { batches } = this;
+    if (this.isWaiting || !this.pipeline.isEmpty) return this.askAhead() ?? this.askFillers();
     while (batches.isDone) {
-      // A caller who goes on past the last solution gets old ones again.
-      batches.load(this.method.ask(), !run.isNoisy && this.enumeration !== 'begun' && !this.hasAskedAll);
-      if (batches.isDone) this.endGeneration();
+      batches.load(this.method.ask(), this.mayRemember);
+      if (batches.isDone) this.endGeneration(this.method.population, batches.scores);
     }
-    this.waiting.push(null);
+    this.isWaiting = true;
     return batches.batchOf(this.method.population);
+  }
+
+  /** The rest of the method's generation, and then its next ones, if it can go on without the scores. */
+  askAhead(): Population | undefined {
+    const { pipeline, run } = this;
+    if (this.isWaiting) {
+      const { population } = this.method;
+      pipeline.takeOver(population, this.batches.handOver(population), this.turn, this.method.setAside?.());
+      this.isWaiting = false;
+    }
+    for (let idle = 0; pipeline.queued < (run.batchSize ?? 1) && idle < MOST_IDLE && this.canGoOn; idle++) {
+      const { method, turn } = this;
+      pipeline.add(method.ask().copy(), this.mayRemember, turn, method.setAside?.());
+      this.endScored();
+    }
+    return pipeline.queued > 0 ? pipeline.hand(run.batchSize ?? Infinity) : undefined;
   }
 
   tell(costs: Float64Array, violations: Float64Array, amounts?: Amounts): void {
     const { batches, run, method } = this;
-    const ahead = this.waiting.shift();
     run.evaluations += costs.length;
-    if (ahead) {
-      const population = new Population(ahead, run.bits);
-      costs.forEach((cost, j) => this.remember(population, j, cost, violations[j]));
-      if (population.size > 0)
-        run.observe(population, { costs: costs.slice(), violations: violations.slice() }, true);
-      return;
+    if (!this.isWaiting) {
+      this.pipeline.tell(costs, violations, amounts);
+      return this.endScored();
     }
+    this.isWaiting = false;
     if (amounts && method.readsAmounts) batches.noteAmounts(amounts);
     batches.tell(method.population, costs, violations);
-    if (batches.isDone) this.endGeneration();
+    if (batches.isDone) this.endGeneration(method.population, batches.scores);
   }
 
   model(): Model {
@@ -166,32 +197,50 @@ export class Auto extends BuiltIn {
     archive.add(population, index, cost, violation, hash);
   }
 
-  /** While the method waits for its scores, it gives new solutions near that method's. There may be none left. */
-  private askAhead(): Population {
-    const { run } = this;
-    const generation = this.method.population;
-    const strings = new Population(new Uint8Array(generation.size * run.bits), run.bits);
-    let count = 0;
-    for (; count < generation.size && this.enumeration !== 'begun'; count++) {
-      strings.at(count).set(generation.at(count));
-      const hash = makeNew(run, strings, count);
-      if (Number.isNaN(hash)) break;
-      run.archive.cache.add(hash);
-    }
-    const bytes = strings.bytes.subarray(0, count * run.bits);
-    this.waiting.push(bytes);
-    return new Population(bytes, run.bits);
+  private get canGoOn(): boolean {
+    const { method } = this;
+    if (this.hasAskedAll && !this.run.isNoisy) return false;
+    if (this.pipeline.waitingIn(this.turn) === 0) return true;
+    const isAtLimit = method !== this.enumerating && this.run.infeasibleShare > AT_A_LIMIT;
+    return method.setAside !== undefined && !method.mustWait && !isAtLimit;
   }
 
-  private endGeneration(): void {
+  /** For a caller who must have more than the method can give: new solutions near the method's. There may be none left. */
+  private askFillers(): Population {
+    const { run, pipeline } = this;
+    const generation = this.method.population;
+    const one = new Population(new Uint8Array(run.bits), run.bits);
+    for (let j = 0; j < generation.size && this.enumeration !== 'begun'; j++) {
+      one.bytes.set(generation.at(j));
+      if (Number.isNaN(makeNew(run, one, 0))) break;
+      pipeline.add(one, true, TURN.none);
+    }
+    return pipeline.hand(run.batchSize ?? Infinity);
+  }
+
+  /** Of a generation whose turn is over, only the gains count. */
+  private endScored(): void {
+    const { run, pipeline } = this;
+    for (let waiting; (waiting = pipeline.takeScored());) {
+      const population = new Population(waiting.strings, run.bits);
+      if (waiting.turn === this.turn) this.endGeneration(population, waiting.scores, waiting.aside);
+      else {
+        this.before = run.evaluations;
+        if (population.size > 0) run.observe(population, waiting.scores, true);
+      }
+    }
+  }
+
+  private endGeneration(population: Population, scores: Scores, aside?: unknown): void {
     const { run, plan, method } = this;
-    const { population } = method;
-    const { scores } = this.batches;
     const evaluations = run.evaluations - this.before;
     this.before = run.evaluations;
     if (population.size > 0) run.observe(population, scores, plan.outlastsRestarts && method === plan.method);
     if (!run.isAveraging) plan.showOthers(method, population, scores);
-    const isRoundOver = method.tell(scores);
+    const isRoundOver =
+      aside !== undefined && method.tellLate
+        ? method.tellLate(scores, population, aside)
+        : method.tell(scores);
     if (method !== this.enumerating) plan.endGeneration(scores, evaluations, isRoundOver);
     else if (isRoundOver) this.enumeration = 'done';
     if (this.enumeration !== 'ahead' || !run.archive.cache.isWhole) return;

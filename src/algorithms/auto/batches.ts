@@ -1,7 +1,7 @@
 import { hashOfBits } from '../../space/bits.js';
 import { Population } from '../../space/population.js';
 import type { Ground, Run } from '../methods/method.js';
-import { type Amounts, createScores } from '../ranking.js';
+import { type Amounts, createScores, type Scores } from '../ranking.js';
 
 /**
  * A known string costs no evaluation, but it costs time, and a method can circle among them for ever. So it gets
@@ -12,6 +12,12 @@ const FREE_STRINGS = { first: 50_000, each: 0.5 };
 const LATER = { stretch: 512, period: 8 };
 /** A filler gets this many flips to become new. */
 const FILLER_FLIPS = 200;
+
+export interface Unfinished {
+  scores: Scores;
+  left: { string: Uint8Array; hash: number; place: number }[];
+  handed: number;
+}
 
 /** Answers the known strings of a generation from the cache, and hands out the rest in batches. */
 export class Batches {
@@ -109,6 +115,18 @@ export class Batches {
         : new Population(this.copies.subarray(this.told * bits, (this.told + this.batchSize) * bits), bits);
     batch.size = this.batchSize;
     return (this.#batch = batch);
+  }
+
+  /** Gives up the strings that have no score yet, of which the first were `handed` out. A filler's place is −1. */
+  handOver(generation: Population): Unfinished {
+    const { scores, isBypassed, told, batchSize: handed } = this;
+    const left = Array.from({ length: this.queued - told }, (_, k) => ({
+      string: (this.isCopied ? this.all : generation).at(told + k),
+      hash: isBypassed ? NaN : this.queuedHashes[told + k],
+      place: isBypassed ? k : this.places[told + k],
+    }));
+    this.told = this.queued;
+    return { scores, left, handed };
   }
 
   /** Call it before `tell`. The cache keeps no amounts, so a known string has none. */

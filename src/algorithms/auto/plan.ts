@@ -88,6 +88,8 @@ function solvingTime({ budget, genes }: RunState): number {
 
 /** The turn goes to the first method that has something to do and an allowance for it. */
 export class Plan {
+  /** How many turns have begun. */
+  turns = 0;
   private readonly accounts: Account[];
   private turn = 0;
   private isConstrained = false;
@@ -182,6 +184,7 @@ export class Plan {
   beginTurn(): void {
     const run = this.#run;
     [this.spent, this.hasGained, this.hasAdvanced, this.isRationed] = [0, false, false, true];
+    this.turns++;
     this.contrast.clear();
     const isDue = (account: Account): boolean => this.isDue(account);
     // A feasible solution may be hard to find again.
@@ -206,9 +209,10 @@ export class Plan {
     const { evaluations, genes } = this.#run;
     this.isOpening = evaluations < OPENING.least + OPENING.each * genes;
     if (this.isOpening) return false;
-    if (this.offerTurn((each) => !!each.terms.cutsIn && each.spent === 0 && this.isDue(each))) return true;
-    this.turn = turn;
-    return false;
+    const hasCutIn = this.offerTurn((each) => !!each.terms.cutsIn && each.spent === 0 && this.isDue(each));
+    if (hasCutIn) this.turns++;
+    else this.turn = turn;
+    return hasCutIn;
   }
 
   /** After the last method's turn: if noise has defeated the method that suits the variables, the rest of the run averages. */
@@ -221,6 +225,7 @@ export class Plan {
     if (!averager || !(this.accounts[this.turn].isLost || (averager === adapting && adapting.isLost)))
       return false;
     run.isAveraging = true;
+    this.turns++;
     this.isSettling = averager === adapting;
     this.turn = this.accounts.indexOf(averager);
     return this.method.begin();

@@ -97,23 +97,17 @@ export class FrontAuto extends BuiltIn {
 
   /** It may be called again before `tell`, which then takes the batches in the order asked. */
   ask(): Population {
-    const { bits, options } = this.run;
-    const wanted = options.batchSize ?? 1;
     if (!this.hasOpened) this.open();
-    for (let idle = 0; this.queue.length < wanted && !this.hasQueuedAll; idle++) {
-      this.run.room = options.batchSize && wanted - this.queue.length;
-      this.watchEnumeration();
-      if (this.enumeration === 'begun') this.enumerate();
-      else if (idle >= MOST_IDLE || !this.beginTurn()) {
-        this.isStarved ||= idle >= MOST_IDLE;
-        if (!this.makeUp()) break;
-      }
-    }
+    this.fillQueue(true);
     // A caller who goes on past the last solution gets old ones again.
     if (this.queue.length + this.asked.length === 0) this.queue.push(this.drawOrder());
-    const batch = this.queue.splice(0, options.batchSize ?? Infinity);
-    this.asked.push(batch);
-    return populationOf(batch, bits);
+    return this.hand();
+  }
+
+  /** The methods that wait for no scores take turns meanwhile. */
+  askAhead(): Population | undefined {
+    this.fillQueue(false);
+    return this.queue.length > 0 ? this.hand() : undefined;
   }
 
   tell(_: Float64Array, violations: Float64Array, amounts?: Amounts, points: Points = []): void {
@@ -146,6 +140,27 @@ export class FrontAuto extends BuiltIn {
       shares.offer(one, 0, 0, 0, hashOfBits(one, 0));
     }
     return { ...shares.model(true), cycle };
+  }
+
+  private fillQueue(makesUp: boolean): void {
+    const { batchSize } = this.run.options;
+    const wanted = batchSize ?? 1;
+    for (let idle = 0; this.queue.length < wanted && !this.hasQueuedAll; idle++) {
+      this.run.room = batchSize && wanted - this.queue.length;
+      this.watchEnumeration();
+      if (this.enumeration === 'begun') this.enumerate();
+      else if (idle >= MOST_IDLE || !this.beginTurn()) {
+        if (!makesUp) return;
+        this.isStarved ||= idle >= MOST_IDLE;
+        if (!this.makeUp()) return;
+      }
+    }
+  }
+
+  private hand(): Population {
+    const batch = this.queue.splice(0, this.run.options.batchSize ?? Infinity);
+    this.asked.push(batch);
+    return populationOf(batch, this.run.bits);
   }
 
   private open(): void {
@@ -241,7 +256,8 @@ export class FrontAuto extends BuiltIn {
 }
 
 function populationOf(orders: readonly Order[], bits: number): Population {
-  const bytes = new Uint8Array(orders.length * bits);
-  orders.forEach(({ string }, j) => bytes.set(string, j * bits));
-  return new Population(bytes, bits);
+  return Population.of(
+    orders.map(({ string }) => string),
+    bits,
+  );
 }

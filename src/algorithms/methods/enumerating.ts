@@ -63,6 +63,19 @@ export class Enumerating implements Method {
     return this.population;
   }
 
+  /** It needs no score, so it notes only whether these are the last. */
+  setAside(): boolean {
+    return this.tell();
+  }
+
+  get mustWait(): boolean {
+    return this.tell();
+  }
+
+  tellLate(_: unknown, __: unknown, wereLast: boolean): boolean {
+    return wereLast;
+  }
+
   tell(): boolean {
     return this.genes.length === 0;
   }

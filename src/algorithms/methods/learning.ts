@@ -5,7 +5,7 @@ import type { Model } from '../model.js';
 import { RankWeights, sumOfSquares } from '../pbil/weights.js';
 import { BestScore, rank, type Scores } from '../ranking.js';
 import { createLearner } from '../values/value-kernel.js';
-import { Climbing } from './climbing.js';
+import { Climbing, type Flips } from './climbing.js';
 import { Lazy } from './lazy.js';
 import { GENERATION_SIZE, type Method, type Run } from './method.js';
 
@@ -58,6 +58,13 @@ const CLIPPED_MEAN = 0.9205;
 const CLIPPED_VARIANCE = 1.231;
 const TEST_DEVIATIONS = 5;
 
+/** A generation of one stage: a probe, the mender's flips, or else samples. */
+interface Aside {
+  stage: number;
+  isProbe: boolean;
+  flips?: Flips;
+}
+
 /** Falling weights for `size` ranks, centred on 0 and scaled to length 1. */
 export function centredWeights(size: number): RankWeights {
   const powers = Array.from({ length: size }, (_, k) => power(WEIGHT_DECAY, (10 * k) / size));
@@ -80,6 +87,8 @@ export class Learning implements Method {
   private gated = false;
   private isMending = false;
   private trialLeft = 0;
+  /** Counts its fresh starts, and its changes between sampling and mending. */
+  private stage = 0;
   private readonly kernel: Learner;
   private readonly mender: Lazy<Climbing>;
   /** Progress is judged by each generation's median, since its best is mostly luck. */
@@ -186,8 +195,30 @@ export class Learning implements Method {
     this.probeAt = PROBE_SPACING * this.generations;
   }
 
+  /** Over values its round is short, and the kernel keeps more of a sample than its string. */
+  get mustWait(): boolean {
+    return this.isMending ? this.mender.get().mustWait : this.#run.space !== undefined;
+  }
+
+  setAside(): Aside {
+    const isProbe = this.probe.length > 0;
+    this.probe = new Uint8Array(0);
+    return { stage: this.stage, isProbe, flips: this.isMending ? this.mender.get().setAside() : undefined };
+  }
+
+  tellLate(scores: Scores, asked: Population, { stage, isProbe, flips }: Aside): boolean {
+    if (stage !== this.stage || isProbe) return false;
+    if (flips) return this.mend(this.mender.get().tellLate(scores, asked, flips));
+    if (this.#run.space) return this.tell(scores);
+    const { kernel } = this;
+    for (let j = 0; j < asked.size; j++) kernel.population.at(j).set(asked.at(j));
+    // The kernel passes over bits that rest at their margins, where these older strings may differ.
+    kernel.settle();
+    return this.tell(scores);
+  }
+
   tell(scores: Scores): boolean {
-    if (this.isMending) return this.mend(scores);
+    if (this.isMending) return this.mend(this.mender.get().tell(scores));
     if (this.probe.length > 0) {
       this.probe = new Uint8Array(0);
       return false;
@@ -223,6 +254,7 @@ export class Learning implements Method {
     this.kernel.start(this.#run.initial);
     this.median.clear();
     this.gated = gated;
+    this.stage++;
     this.isMending = false;
     this.probe = new Uint8Array(0);
     this.probeAt = gated || this.#run.space || this.#run.isAveraging ? Infinity : LEAST_WINDOW;
@@ -268,16 +300,17 @@ export class Learning implements Method {
 
   private startClimbing(trial: number): void {
     this.isMending = true;
+    this.stage++;
     this.trialLeft = trial;
     this.mender.get().startAt(this.#run.start);
   }
 
   /** Looks for a single flip that gains. One shows that the gate has fixed some bits wrongly, so they are freed. */
-  private mend(scores: Scores): boolean {
+  private mend(isOver: boolean): boolean {
     const climbing = this.mender.get();
-    const isOver = climbing.tell(scores);
     if (this.trialLeft > 0) {
       this.isMending = climbing.hasGained;
+      this.stage += Number(!this.isMending);
       return this.isMending && --this.trialLeft === 0;
     }
     if (!climbing.hasGained) return isOver;
@@ -289,6 +322,7 @@ export class Learning implements Method {
     });
     this.gainedAt = this.generations;
     this.isMending = false;
+    this.stage++;
     return false;
   }
 

@@ -49,6 +49,12 @@ export interface Method {
   ask(): Population;
   /** Returns whether the round is over. */
   tell(scores: Scores): boolean;
+  /** After `ask`: gives what it needs to hear those scores later, as plain data, so that it can be asked again first. */
+  setAside?(): unknown;
+  /** In place of `tell`, for the generations that were set aside in this round, oldest first. */
+  tellLate?(scores: Scores, population: Population, aside: unknown): boolean;
+  /** Whether asking it again would be of no use just now, before it has heard what it set aside. */
+  readonly mustWait?: boolean;
 
   /** The share of the variables that it can search well, where that is not all. */
   readonly reach?: number;

@@ -38,14 +38,17 @@ export class Steering {
     // A change of `hold` opens a generation of its own.
     while (search.isBetweenGenerations && this.nextAt <= search.tally.evaluations)
       recorder.steer(planned.splice(0, 1)[0].changes);
+    search.lookahead.until = this.nextAt;
     while (search.isBetweenGenerations && asked.length > 0) {
       try {
-        recorder.steer(asked.shift());
+        if (search.waitsToSteer(asked[0])) return void (search.lookahead.until = 0);
+        recorder.steer(asked[0]);
         context.report({ type: 'steered' });
       } catch (error) {
         if (!(error instanceof UsageError)) throw error;
         context.report({ type: 'steered', refusal: error.message });
       }
+      asked.shift();
     }
   }
 }

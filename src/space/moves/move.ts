@@ -4,6 +4,8 @@ import type { Random } from '../random.js';
 /** No step of a set or of numbers changes more genes than this. */
 export const MOST_GENES = 64;
 
+export type SavedStep = Pick<Step, 'genes' | 'values'>;
+
 /** A change to a solution: genes and their new values. A move of an ordering keeps its cuts here until it is spelt out. */
 export class Step {
   /** The index of the move that made it. */
@@ -45,6 +47,17 @@ export class Step {
   add(gene: number, value: number): void {
     this.genes[this.count] = gene;
     this.values[this.count++] = value;
+  }
+
+  /** As plain data. */
+  copy(): SavedStep {
+    return { ...this, genes: this.genes.slice(0, this.count), values: this.values.slice(0, this.count) };
+  }
+
+  become({ genes, values, ...rest }: SavedStep): void {
+    Object.assign(this, rest);
+    this.genes.set(genes);
+    this.values.set(values);
   }
 
   has(gene: number): boolean {

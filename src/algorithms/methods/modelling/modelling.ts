@@ -20,6 +20,8 @@ const SURVEY = { least: 8, perAxis: 1, most: 20 };
 const RESTART_EVALUATIONS = 50;
 /** The square of a distance that tells the model nothing. */
 const SAME_POINT = 1e-6;
+/** The most proposals that may wait for their scores, for each trial. */
+const AWAITED_SHARE = 0.25;
 /** Draws in search of one that is new, before the space counts as used up. */
 const MOST_DRAWS = 200;
 
@@ -34,6 +36,8 @@ export class Modelling implements Method {
   private size = 0;
   private readonly region: Lazy<Region>;
   private isSurveying = true;
+  /** The points that were set aside, oldest first. */
+  private awaited: Point[] = [];
   readonly #run: Run;
   readonly #size: number;
   /** In whole generations. */
@@ -105,6 +109,7 @@ export class Modelling implements Method {
       region.add([{ point, cost: elite.costs[rank], violation: elite.violations[rank] }], false);
     }
     this.strings = new Uint8Array(this.#survey * bits);
+    this.awaited = [];
     return true;
   }
 
@@ -115,7 +120,10 @@ export class Modelling implements Method {
     const { population, axes } = this;
     const { cache } = this.#run.archive;
     const asked = new Set<number>();
-    if (!this.isSurveying) region.fit();
+    if (!this.isSurveying) {
+      region.fit();
+      for (const point of this.awaited) region.expect(point);
+    }
     this.work += this.size * workOfTrial(axes.count, region.trials.length);
     for (let j = 0; j < this.size; j++) {
       const hashOf = (point: Point): number => (
@@ -131,17 +139,41 @@ export class Modelling implements Method {
     return population;
   }
 
+  /** A survey needs no more strings, and a model learns little from more than a share of those that it has seen. */
+  get mustWait(): boolean {
+    const { trials, isFlat } = this.region.get();
+    return trials.length < this.#survey || isFlat || this.awaited.length >= AWAITED_SHARE * trials.length;
+  }
+
+  /** Whether the generation is a survey. */
+  setAside(): boolean {
+    this.awaited.push(...this.pointsOf(this.population));
+    return this.isSurveying;
+  }
+
+  tellLate(scores: Scores, population: Population, wasSurveying: boolean): boolean {
+    this.awaited.splice(0, population.size);
+    return this.hear(scores, population, wasSurveying);
+  }
+
+  tell(scores: Scores): boolean {
+    return this.hear(scores, this.population, this.isSurveying);
+  }
+
+  private pointsOf(population: Population): Point[] {
+    return Array.from({ length: population.size }, (_, j) => this.axes.read(population.at(j)));
+  }
+
   /** A round ends when its region stalls, or when a survey has shown nothing but ties or infeasible solutions. */
-  tell({ costs, violations }: Scores): boolean {
-    const { population } = this;
+  private hear({ costs, violations }: Scores, population: Population, isSurvey: boolean): boolean {
     const region = this.region.get();
     const isFirst = region.trials.length === 0;
-    const trials = Array.from(costs, (cost, j) => ({
-      point: this.axes.read(population.at(j)),
-      cost,
+    const trials = this.pointsOf(population).map((point, j) => ({
+      point,
+      cost: costs[j],
       violation: violations[j],
     }));
-    region.add(trials, !this.isSurveying);
+    region.add(trials, !isSurvey);
     if (region.isFlat || (isFirst && region.centre.violation > 0)) return true;
     return region.hasStalled && this.#run.evaluationsLeft >= RESTART_EVALUATIONS;
   }

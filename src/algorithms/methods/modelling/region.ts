@@ -125,6 +125,11 @@ export class Region {
     this.isTuned = false;
   }
 
+  /** After `fit`: has the proposals keep away from a point whose score is still to come. */
+  expect(point: Point): void {
+    this.surrogate.expect(point);
+  }
+
   /** A trial may have been lucky, so the centre is the one that the model likes best. */
   private followModel(room: number): void {
     const { surrogate } = this;

@@ -1,4 +1,4 @@
-import type { Move, Step } from '../../../space/moves/move.js';
+import type { Move, SavedStep, Step } from '../../../space/moves/move.js';
 import { Suspects, tableMoves } from '../../../space/moves/table-moves.js';
 import { Population } from '../../../space/population.js';
 import type { Random } from '../../../space/random.js';
@@ -8,6 +8,7 @@ import { createMoves } from '../../moves/create-moves.js';
 import { Partners } from '../../moves/partners.js';
 import { Solution } from '../../moves/solution.js';
 import { bestOf, type Scores } from '../../ranking.js';
+import { joined } from './joined.js';
 import { MovePicker } from './move-picker.js';
 import { Outlook, Position } from './outlook.js';
 import { Penalty } from './penalty.js';
@@ -36,6 +37,27 @@ const CLASHES = { most: 0.3, rate: 0.03 };
 const COASTING = { draws: 10, error: 5 };
 /** A loss below this share of the cost is rounding. */
 const ROUNDING = 2 ** -44;
+
+/** Where the walk stands. */
+interface Stance {
+  string: Uint8Array;
+  cost: number;
+  violation: number;
+  isUnmeasured: boolean;
+  anchorString: Uint8Array;
+  anchorCost: number;
+}
+
+/** A generation whose scores come after later ones have been asked for. */
+export interface Proposals {
+  from: Stance;
+  steps: SavedStep[];
+  unscreened: Uint8Array;
+  hasKnownStep: boolean;
+  corrected: number;
+}
+
+const isSame = (one: Uint8Array, other: Uint8Array): boolean => one.every((bit, i) => bit === other[i]);
 
 /**
  * Simulated annealing over the moves of a search space, on cost + price · violation. An infeasible solution has no
@@ -68,6 +90,8 @@ export class Annealer {
   /** It has taken several steps at once, so the next generation's first string measures where it stands. */
   private isUnmeasured = false;
   private proposals = 0;
+  /** The sum of the corrections that late measurements have made to its estimated cost. */
+  private corrected = 0;
   private isCoasting = false;
   private readonly here = new Position();
   /** The last feasible solution. */
@@ -132,6 +156,83 @@ export class Annealer {
       this.solution.writeAfter(steps[j], population.bytes, j * population.stride);
     }
     return population;
+  }
+
+  /** Scores from different places cannot be compared until it is feasible, or while the weights of its rules move. */
+  get mustWait(): boolean {
+    return this.here.seeking || this.weights.isActive;
+  }
+
+  setAside(): Proposals {
+    const { hasKnownStep, corrected } = this;
+    const steps = this.steps.slice(0, -1).map((step) => step.copy());
+    return { from: this.stance, steps, unscreened: this.unscreened.slice(), hasKnownStep, corrected };
+  }
+
+  /**
+   * It goes back to where the steps were drawn, and takes them there as usual. If it had moved on meanwhile, it then joins
+   * both changes, or else keeps the better.
+   */
+  tellLate(
+    scores: Scores,
+    asked: Population,
+    { from, steps, unscreened, hasKnownStep, corrected }: Proposals,
+  ): void {
+    const now = this.stance;
+    const hasMoved = !isSame(now.string, from.string);
+    if (hasMoved) this.standAt(from);
+    this.isUnmeasured = from.isUnmeasured;
+    steps.forEach((step, j) => this.steps[j].become(step));
+    this.unscreened.set(unscreened);
+    this.hasKnownStep = hasKnownStep;
+    this.population.bytes.set(asked.bytes);
+    this.tell(scores);
+    if (!hasMoved) return;
+
+    const { stance } = this;
+    const isBroken = from.isUnmeasured && scores.violations[0] > 0;
+    const fromCost = from.isUnmeasured ? scores.costs[0] : from.cost;
+    if (from.isUnmeasured && now.isUnmeasured && !isBroken) {
+      const error = fromCost - (from.cost + this.corrected - corrected);
+      if (Number.isFinite(error)) [now.cost, this.corrected] = [now.cost + error, this.corrected + error];
+    }
+    if (isBroken) return void (now.isUnmeasured || this.standAt(now));
+    const mayJoin = from.violation + now.violation + stance.violation === 0 && this.clashes < CLASHES.most;
+    const hasStepped = !isSame(stance.string, from.string);
+    const string =
+      hasStepped && mayJoin && joined(this.solution.space, from.string, now.string, stance.string);
+    if (string) {
+      const measured = [now, stance].map((each) =>
+        each.isUnmeasured ? each : { anchorString: each.string, anchorCost: each.cost },
+      );
+      const { anchorString, anchorCost } = measured[Number(measured[1].anchorCost < measured[0].anchorCost)];
+      this.standAt({
+        string,
+        cost: now.cost + stance.cost - fromCost,
+        violation: 0,
+        isUnmeasured: true,
+        anchorString,
+        anchorCost,
+      });
+    } else if (!(hasStepped && this.pricedCost(stance) < this.pricedCost(now))) this.standAt(now);
+  }
+
+  private pricedCost({ cost, violation }: Stance): number {
+    return violation > 0 ? cost + (this.penalty.price || Infinity) * violation : cost;
+  }
+
+  private get stance(): Stance {
+    const { here, isUnmeasured, anchorCost } = this;
+    const [string, anchorString] = [this.solution.string.slice(), this.anchorString.slice()];
+    return { string, cost: here.cost, violation: here.violation, isUnmeasured, anchorString, anchorCost };
+  }
+
+  private standAt({ string, cost, violation, isUnmeasured, anchorString, anchorCost }: Stance): void {
+    this.solution.moveTo(string);
+    [this.here.cost, this.here.violation] = [cost, violation];
+    [this.isUnmeasured, this.anchorCost] = [isUnmeasured, anchorCost];
+    this.anchorString.set(anchorString);
+    this.solution.space.read(anchorString, this.anchor);
   }
 
   private get picker(): MovePicker {

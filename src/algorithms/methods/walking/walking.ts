@@ -4,7 +4,7 @@ import { SearchSpace } from '../../../space/search-space.js';
 import type { Scores } from '../../ranking.js';
 import { Lazy } from '../lazy.js';
 import type { Method, Run } from '../method.js';
-import { Annealer } from './annealer.js';
+import { Annealer, type Proposals } from './annealer.js';
 
 /** The heat at the start and the end of a round. */
 const HOT = 0.5;
@@ -80,7 +80,19 @@ export class Walking implements Method {
     return this.annealer.get().ask();
   }
 
+  get mustWait(): boolean {
+    return this.annealer.get().mustWait;
+  }
+
+  setAside(): Proposals {
+    return this.annealer.get().setAside();
+  }
+
   tell(scores: Scores): boolean {
+    return this.tellLate(scores);
+  }
+
+  tellLate(scores: Scores, asked?: Population, proposals?: Proposals): boolean {
     const share = ++this.age / this.length;
     const annealer = this.annealer.get();
     const { temperature } = annealer;
@@ -90,7 +102,8 @@ export class Walking implements Method {
       this.ground === 'bits' ? 0 : FLOOR.first * Math.sqrt(Math.min(1, this.passes / FLOOR.fullPasses));
     temperature.floor = share < 1 ? first * power(1 - share, FLOOR.fall) : 0;
     temperature.boost = power(BOOST, Math.max(0, 1 - share / BOOSTED_SHARE));
-    annealer.tell(scores);
+    if (asked && proposals) annealer.tellLate(scores, asked, proposals);
+    else annealer.tell(scores);
     if (this.#run.space) annealer.coast();
     return share >= 1;
   }
