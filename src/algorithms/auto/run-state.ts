@@ -76,6 +76,10 @@ export class RunState implements Run {
     return this.#options.batchSize;
   }
 
+  get width(): number {
+    return (this.#options.batchSize ?? 1) + (this.#options.ahead ?? 0);
+  }
+
   get budget(): number {
     return this.#options.maxEvaluations;
   }

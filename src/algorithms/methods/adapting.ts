@@ -56,7 +56,7 @@ export class Adapting implements Method {
   }
 
   begin(): boolean {
-    const { archive, space, batchSize = 1, evaluationsLeft, random } = this.#run;
+    const { archive, space, batchSize = 1, width, evaluationsLeft, random } = this.#run;
     if (this.#numbers.count === 0 || !archive.best.exists) return false;
     if (!this.evolution.made && this.isGainingFast()) return false;
     if (this.evolution.aimAt(archive.best.string)) [this.rounds, this.isUnderWay] = [0, false];
@@ -78,7 +78,7 @@ export class Adapting implements Method {
     evolution.start(
       genes,
       isFirst ? FIRST_SIGMA : RESTART.sigma,
-      Math.ceil(Math.max(usual, size) / batchSize) * batchSize,
+      Math.ceil(Math.max(usual, size, width) / batchSize) * batchSize,
     );
     this.isUnderWay = true;
     return true;

@@ -20,6 +20,8 @@ export interface Run {
   /** The option, if the user gave it, and the size of a generation that follows from it. */
   readonly batchSize?: number;
   readonly size: number;
+  /** How many strings may wait for their scores at once: a batch, and those asked `ahead`. */
+  readonly width: number;
   readonly random: Random;
   readonly archive: Archive;
   /** The best solution since the last restart, which a local search starts from. */

@@ -54,9 +54,9 @@ export class Fitting implements Method {
   readonly #lanes: number;
 
   constructor(run: Run) {
-    const { random, batchSize = 0 } = (this.#run = run);
+    const { random, width } = (this.#run = run);
     this.#free = new FreeBits(run, VARIABLE_BITS);
-    this.#lanes = Math.max(LANES, batchSize);
+    this.#lanes = Math.max(LANES, width);
     this.parts = new Lazy(() => {
       const learner = new TermLearner(this.#free.count, this.#lanes, random, {
         jitter: run.archive.jitter,
