@@ -1,6 +1,7 @@
 import type { Point, TwoScores, UnreturnedCall } from '../records/events.js';
 import type { RunState } from '../records/state.js';
 import { currentOptions } from '../records/steering.js';
+import { MAX_BATCH_SIZE } from '../space/limits.js';
 import { quote } from '../space/usage-error.js';
 import { hasGateStalled } from './gate-stall.js';
 import { describeFinding, historyNotices } from './history.js';
@@ -21,7 +22,7 @@ export function noticesOf(state: RunState): string[] {
     unusedCalls(state),
     skippedCalls(state),
     failedDrawing(state),
-    idleLanes(state),
+    idleLanes(state) ?? waitedForSlowest(state),
     synchronousCalls(state),
     slowerOnWorkers(state),
   ].filter((notice) => notice !== undefined);
@@ -155,7 +156,7 @@ const FULL_SHARE = 2 / 3;
 const FEW_GENERATIONS = 10;
 
 function idleLanes({ start, steering, end }: RunState): string | undefined {
-  if (!end?.parallel?.largestGeneration) return undefined;
+  if (!end?.parallel?.largestGeneration || start.options.ahead) return undefined;
   const { largestGeneration, synchronous } = end.parallel;
   const { workers = 1, concurrency = 1, algorithm } = start.options;
   const lanes = workers * (synchronous ? 1 : concurrency);
@@ -173,6 +174,20 @@ function idleLanes({ start, steering, end }: RunState): string | undefined {
       ? ` To use them all, set \`${size}\` to ${lanes}.`
       : '';
   return `${names.join(' and ')} ${names.length > 1 ? 'allow' : 'allows'} ${formatCount(lanes)} calls at once, but ${shortfall}.${advice}`;
+}
+
+/** Asking ahead is worth a mention if less than this share of the slots was busy, in a run that waited this long. */
+const WAITED = { share: 0.5, seconds: 2 };
+
+function waitedForSlowest({ start, end }: RunState): string | undefined {
+  const { workers = 1, concurrency = 1, algorithm, ahead } = start.options;
+  const { slotSeconds, waitSeconds = 0, synchronous } = end?.parallel ?? {};
+  const canAskAhead = algorithm === 'auto' && ahead === undefined && end?.best?.samples === undefined;
+  if (!canAskAhead || !slotSeconds || waitSeconds < WAITED.seconds) return undefined;
+  const lanes = workers * (synchronous ? 1 : concurrency);
+  const busy = slotSeconds / waitSeconds;
+  if (busy >= WAITED.share * lanes) return undefined;
+  return `Of ${formatCount(lanes)} calls at once, ${busy.toFixed(1)} were under way on average, since each generation waits for its slowest. To go on meanwhile, set \`ahead\` to ${Math.min(MAX_BATCH_SIZE, 5 * lanes)}. That saves time, but each call gains less.`;
 }
 
 function synchronousCalls({ start, end }: RunState): string | undefined {

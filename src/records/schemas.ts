@@ -524,6 +524,7 @@ const endEvent = z.object({
       synchronous: z.boolean(),
       callSeconds: z.number(),
       waitSeconds: z.number(),
+      slotSeconds: z.optional(z.number()),
       batched: z.optional(z.literal(true)),
     }),
   ),

@@ -38,6 +38,8 @@ export interface ParallelUse {
   callSeconds: number;
   /** The time during which a call was in flight. */
   waitSeconds: number;
+  /** The time that calls were in flight, summed over them. */
+  slotSeconds: number;
   /** The calls were of `batchFitness`. */
   batched?: true;
 }
@@ -82,6 +84,7 @@ export class ParallelEvaluator {
   private inFlight = 0;
   private busySince = 0;
   private waitSeconds = 0;
+  private slotSeconds = 0;
 
   constructor(
     private readonly lanes: readonly Lane[],
@@ -103,6 +106,7 @@ export class ParallelEvaluator {
       synchronous: !this.isBatched && !this.promised && !meters.some(({ promised }) => promised),
       callSeconds: meters.reduce((sum, { seconds }) => sum + seconds, 0),
       waitSeconds: this.waitSeconds,
+      slotSeconds: this.slotSeconds,
       ...(this.isBatched && { batched: true }),
     };
   }
@@ -199,14 +203,17 @@ export class ParallelEvaluator {
 
   private async run(lane: Lane, job: Job): Promise<void> {
     const { calls } = job;
-    if (this.inFlight++ === 0) this.busySince = performance.now();
+    const since = performance.now();
+    if (this.inFlight++ === 0) this.busySince = since;
     let outcomes: Settled[];
     try {
       outcomes = lane.batch ? await lane.batch(calls) : [await this.callOne(lane, calls[0])];
     } catch (error) {
       outcomes = calls.map(() => new Thrown(error));
     }
-    if (--this.inFlight === 0) this.waitSeconds += (performance.now() - this.busySince) / 1000;
+    const now = performance.now();
+    this.slotSeconds += (now - since) / 1000;
+    if (--this.inFlight === 0) this.waitSeconds += (now - this.busySince) / 1000;
     this.hasFailed ||= outcomes.some((outcome) => outcome instanceof Thrown);
     calls.forEach(({ evaluation }, place) => this.schedule.onFinished(evaluation, outcomes[place]));
     job.settle((job.outcomes = outcomes));

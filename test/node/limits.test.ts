@@ -160,6 +160,7 @@ const starting = (variable, a) => ({ bits: undefined, variables: { a: variable }
 test.each<[string, () => object]>([
   ['to 10000', () => ({ options: { batchSize: 10_001 } })],
   ['limit of 25,000,000', () => ({ bits: 2501, options: { batchSize: 10_000 } })],
+  ['bits × ahead', () => ({ bits: 2501, options: { ahead: 10_000 } })],
   ['limit of 2,000', () => ({ bits: 2001, options: { algorithm: 'gomea' } })],
   ['to 5 objectives', () => ({ goal: { ...Array(6).fill('max') } })],
   ['limit of 20,000', () => ({ bits: 20_001, goal: { a: 'max', b: 'max' } })],
