@@ -12,8 +12,10 @@ import {
   real,
   subset,
 } from '../../src/index.js';
+import { noticesOf } from '../../src/format/notices.js';
 import { sealState, unsealState } from '../../src/node/log/sealed-state.js';
 import { checkProblem } from '../../src/problem/problem.js';
+import { initialState } from '../../src/records/state.js';
 import { Search } from '../../src/search/search.js';
 import { oneMax } from '../support/problems.js';
 import { onVirtualClock, unevenTimes } from '../support/virtual-clock.mjs';
@@ -168,4 +170,23 @@ test('a model proposes ahead of its scores, and resumes exactly', async () => {
   await Promise.all([first.advance(), second.advance()]);
   expect(second.best()).toEqual(first.best());
   expect(first.best()?.fitness).toBeLessThan(1e-3);
+});
+
+test.each([
+  [{}, 23, 1],
+  [{}, 70, 0],
+  [{ ahead: 0 }, 23, 0],
+  [{ algorithm: 'pbil' }, 23, 0],
+])('with %o and slots busy for %i s of 80, %i notices suggest ahead', (own, slotSeconds, count) => {
+  const options = resolveOptions({ concurrency: 8, ...own } as any, { bits: 20 });
+  const state = initialState({ bits: 20, goal: 'maximize', options } as any);
+  const parallel = {
+    largestGeneration: 10,
+    synchronous: false,
+    callSeconds: 0,
+    waitSeconds: 10,
+    slotSeconds,
+  };
+  state.end = { stopReason: 'stopped', evaluations: 50, generations: 5, best: null, parallel } as any;
+  expect(noticesOf(state).filter((notice) => notice.includes('`ahead` to 40'))).toHaveLength(count);
 });
