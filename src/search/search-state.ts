@@ -153,10 +153,10 @@ export class SearchState {
 
   /** The solutions to evaluate first: those of `start`, or from before a change of `hold`, whose scores were not given. */
   protected get known(): string[] {
-    const scored = new Set(this.problem.history?.map(({ bits }) => bits));
     const { holding } = this.algorithm;
     const all = this.reheld?.known ?? this.problem.start ?? [];
-    if (scored.size === 0) return all;
+    if (this.given === 0) return all;
+    const scored = new Set(this.problem.history?.map(({ bits }) => bits));
     return all.filter(
       (bits) => !scored.has(holding ? formatBits(holding.fit(Uint8Array.from(bits, Number))) : bits),
     );

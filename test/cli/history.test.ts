@@ -25,12 +25,12 @@ test('a log keeps its history, and resumes exactly without the table, with worke
 
   // The run is stopped between two calls, as a budget would change its plan.
   const stop = new AbortController();
-  const request = { file: path('f.ts'), log: { path: path('log') }, pace: { speedLimit: 8 } };
+  const request = { file: path('f.ts'), log: { path: path('log') }, pace: { paused: true }, paceFrom: 5 };
   const part = await runFile(request, {
     signal: stop.signal,
-    onMessage: ({ evaluations }) => evaluations > 1 && stop.abort(),
+    onMessage: ({ evaluations }) => evaluations === 5 && stop.abort(),
   });
-  expect(part.evaluations).toBeLessThan(12);
+  expect(part.evaluations).toBe(5);
   rmSync(path('past.csv'));
   expect((await pbil('resume', 'log', '--json')).json).toMatchObject({ given: 30, top: whole.json.top });
   await pbil('export', 'log', '--format', 'evaluations', '--out', 'all.csv');

@@ -5,6 +5,7 @@ export default defineConfig({
     include: [
       'test/release/**/*.test.ts',
       'test/stored/fuzz.test.ts',
+      'test/node/history-csv.test.ts',
       'test/benchmarks/files.test.ts',
       'test/node/log.test.ts',
     ],

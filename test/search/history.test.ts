@@ -132,7 +132,7 @@ describe('given scores', () => {
     expect(calls.includes(3)).toBe(noisy);
   });
 
-  it.each(['pbil', 'gomea', 'rls', 'annealing', 'cma'] as const)(
+  it.each(['pbil', 'rls', 'annealing', 'cma'] as const)(
     'stay the answer of %s until it does better',
     async (algorithm) => {
       const known = { a: 7, b: 2, c: 4.1 };

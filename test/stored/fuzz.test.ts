@@ -18,6 +18,7 @@ import { curvesOf, optimize, rankTests, summarizeCells, UsageError } from '../..
 import { toLatex } from '../../src/node/export/latex.js';
 import { printedTables } from '../../src/node/export/printed-table.js';
 import { tableCsv, trialsCsv } from '../../src/node/export/sweep-csv.js';
+import { readHistory } from '../../src/node/history/read-history.js';
 import { DataError } from '../../src/node/log/json-lines.js';
 import { readLog } from '../../src/node/log/reader.js';
 import { isPacked } from '../../src/node/log/vectors.js';
@@ -185,6 +186,33 @@ test.each([
       }, allow(DataError));
     }),
     runs(count),
+  );
+});
+
+test('a log with a history, which is then given as one', async () => {
+  const source =
+    "export default { bits: 5, goal: 'maximize', fitness: (x) => x[0], options: { seed: 1, maxEvaluations: 4 } };";
+  const { write, path } = workspace({ 'f.ts': source });
+  const history = [
+    { bits: '10000', fitness: 1 },
+    { bits: '01000', violation: 2 },
+    { bits: '00100', fitness: null },
+  ];
+  await runFile({ file: path('f.ts'), history, log: { path: path('sound') } });
+  const text = readFileSync(path('sound'), 'utf8');
+  await fc.assert(
+    fc.asyncProperty(damage, async (change) => {
+      write('log', change(text));
+      await readLog(path('log')).then(
+        (state) => void [resultOf(state), ...evaluationRows(state).rows],
+        allow(DataError),
+      );
+      await readHistory(path('log'), { bits: 5 }).then(
+        (read) => read.history.forEach(({ bits }) => expect(bits).toMatch(/^[01]{5}$/)),
+        allow(UsageError),
+      );
+    }),
+    runs(400),
   );
 });
 

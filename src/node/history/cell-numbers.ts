@@ -10,11 +10,11 @@ const GROUPED = /^[+-]?[1-9]\d{0,2}([., '’])(\d\d\1)*\d{3}(\1\d{3})*(?![\d])/;
 
 function tidied(cell: string): string {
   return cell
-    .replace(/\p{Sc}/gu, '')
     .replace(/[−–]/g, '-')
     .replace(/\s/g, ' ')
     .trim()
-    .replace(/^'/, '');
+    .replace(/^'/, '')
+    .replace(/(?<=^[+-]?)\p{Sc} ?| ?\p{Sc}$/u, '');
 }
 
 /** NaN unless the text is a number with that decimal mark. */

@@ -17,6 +17,10 @@ export function bitOf(cell: string): string {
   return truth ? '1' : '0';
 }
 
+/** Whether its cells show how the file writes numbers. A choice may be text that looks like one. */
+export const isWrittenAsNumber = (variable: PlacedVariable): boolean =>
+  isScalar(variable) && fieldKindOf(variable).itemsAt === undefined;
+
 /** Gives what puts a cell's value into the genes, or throws if it is none of the variable's. */
 export function createCellStore(
   variable: PlacedVariable,
@@ -40,11 +44,13 @@ export function createCellStore(
     const name = loosely(String(item));
     if (!byLooseName.get(name)?.push(item)) byLooseName.set(name, [item]);
   }
-  const texts = new Set(items.filter((item) => typeof item === 'string'));
+  const byText = new Map(
+    items.filter((item) => ['string', 'number'].includes(typeof item)).map((item) => [String(item), item]),
+  );
   // A cell does not say whether it is text, a number or a truth, so each is tried. The first gives the error.
   const readingsOf = (cell: string): unknown[] => {
-    const text = [unescaped(cell), cell].find((each) => texts.has(each));
-    if (text !== undefined) return [text];
+    const text = [unescaped(cell), cell].find((each) => byText.has(each));
+    if (text !== undefined) return [byText.get(text)];
     const [number, name] = [numbers.read(cell), loosely(cell)];
     const alike = byLooseName.get(name) ?? [];
     const first = Number.isNaN(number) ? cell : number;

@@ -5,7 +5,7 @@ import type { GivenScore } from '../../space/given.js';
 import { SearchSpace } from '../../space/search-space.js';
 import { quote } from '../../space/usage-error.js';
 import { CellNumbers } from './cell-numbers.js';
-import { bitOf, createCellStore } from './cell-values.js';
+import { bitOf, createCellStore, isWrittenAsNumber } from './cell-values.js';
 import { loosely } from './columns.js';
 import { asUtf8, findHeading, type Heading, type Row, visitRows } from './table.js';
 
@@ -39,6 +39,8 @@ class RowReader {
   private readonly kept: Kept[] = [];
   private readonly leftOut: string[] = [];
   private readonly numbers: CellNumbers;
+  /** The variables whose cells are numbers, by their places. */
+  private readonly numeric: number[];
   /** The cells of the first row, which may end in more separators than the headings do. */
   private width?: number;
 
@@ -47,6 +49,7 @@ class RowReader {
     private readonly shape: ScoredShape,
   ) {
     this.numbers = new CellNumbers(heading.separator);
+    this.numeric = shape.variables?.flatMap((variable, v) => (isWrittenAsNumber(variable) ? v : [])) ?? [];
   }
 
   take({ cells, line }: Row): void {
@@ -68,7 +71,7 @@ class RowReader {
       throw new Error(
         `Line ${line} has ${cells.length} cells, but there are ${headings.length} headings. A cell that holds ${quote(heading.separator)} needs quotation marks.`,
       );
-    for (const cell of [...(shape.variables ? inputs : []), ...scores, violation]) this.numbers.note(cell);
+    for (const cell of [...this.numeric.map((v) => inputs[v]), ...scores, violation]) this.numbers.note(cell);
     const bitAt = (cell: string, bit: number): string =>
       cell === '0' || cell === '1' ? cell : this.within(line, columns.inputs[bit], () => bitOf(cell));
     this.kept.push({

@@ -101,7 +101,11 @@ class TrialRunner {
         attention: control.flags,
         tally: shared && new Tally(shared),
       };
-      const search = (this.search = new Search(problem, { ...options, seed: identity.seed }, hooks));
+      const search = (this.search = new Search(
+        { ...problem, history: undefined },
+        { ...options, seed: identity.seed },
+        hooks,
+      ));
       // Drift is judged against one best string.
       const drift = problem.objectives ? undefined : watchDrift(search);
       const earlier = new EarlierFronts(search);
