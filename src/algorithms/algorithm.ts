@@ -1,3 +1,5 @@
+import type { GivenScore } from '../space/given.js';
+import type { Goal } from '../space/goal.js';
 import type { Holding } from '../space/holding.js';
 import type { Objective } from '../space/objectives.js';
 import type { Population } from '../space/population.js';
@@ -37,6 +39,13 @@ export interface AlgorithmContext<Solution = AnySolution> {
   noisy: boolean;
   /** The known solutions of `start`, each a list of 0 and 1. The run evaluates them before the first `ask`. */
   start: number[][];
+  /** The scores of `history` that have the held values, in the form that `tell` gets. The run does not evaluate them. */
+  history: {
+    strings: number[][];
+    costs: number[];
+    violations: number[];
+    points?: (readonly number[] | undefined)[];
+  };
   /** All the options of the run. */
   options: ResolvedOptions;
 }
@@ -80,6 +89,9 @@ export interface Setting {
   noisy?: boolean;
   algorithms?: Algorithms;
   start?: readonly string[];
+  /** `goal` turns its scores into costs. */
+  history?: readonly GivenScore[];
+  goal?: Goal;
 }
 
 /** New probabilities of a one: for all bits, or by a bit's index. */

@@ -1,4 +1,5 @@
 import { restoreFields, saveFields } from '../../space/fields.js';
+import { fittingHold } from '../../space/given.js';
 import { Holding } from '../../space/holding.js';
 import type { Population } from '../../space/population.js';
 import { Random } from '../../space/random.js';
@@ -6,6 +7,7 @@ import type { SearchSpace } from '../../space/search-space.js';
 import { streams, withSeededRandom } from '../../space/seeded-random.js';
 import { BadValueError, quote, UsageError } from '../../space/usage-error.js';
 import type { Algorithm, Algorithms, CompleteAlgorithm, Setting } from '../algorithm.js';
+import { lessonOf } from '../lesson.js';
 import type { Model } from '../model.js';
 import type { ResolvedOptions } from '../options.js';
 import type { Amounts, Points } from '../ranking.js';
@@ -52,7 +54,17 @@ export class UserAlgorithm implements CompleteAlgorithm {
   private saveAt = 0;
 
   constructor(
-    { bits, labels, variables, objectives, noisy = false, algorithms, start: known = [] }: Setting,
+    {
+      bits,
+      labels,
+      variables,
+      objectives,
+      noisy = false,
+      algorithms,
+      start: known = [],
+      history = [],
+      goal = 'minimize',
+    }: Setting,
     options: ResolvedOptions,
     private readonly resumable: boolean,
   ) {
@@ -77,12 +89,16 @@ export class UserAlgorithm implements CompleteAlgorithm {
     const start = known
       .map((text) => Array.from(text, Number))
       .map((string) => (holding ? [...holding.fit(string)] : string));
+    const given = fittingHold(history, holding);
+    const { costs, violations, points } = lessonOf(given, { bits, goal, objectives });
+    const strings = given.map((row) => Array.from(row.bits, Number));
     const { encode, decode, randomSolution, neighbour } = tools;
     this.own = withSeededRandom(() =>
       (algorithms as Algorithms)[name]({
         ...context,
         variables,
         start,
+        history: { strings, costs: [...costs], violations: [...violations], ...(points && { points }) },
         random,
         encode,
         decode,

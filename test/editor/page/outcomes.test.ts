@@ -21,6 +21,26 @@ test('a run that finds noise is shown as a noisy one', async () => {
   await view.part('top').screenshot({ path: 'test-output/results-noisy-top.png' });
 });
 
+test('given scores are marked wherever they are shown', async () => {
+  const view = await showRun(`
+    import { integer, real } from 'pbil-lab';
+    export const variables = { heat: real(0, 10), minutes: integer(1, 40) };
+    export const goal = 'maximize';
+    export const options = { maxEvaluations: 12, seed: 1 };
+    export const fitness = ({ heat, minutes }) => 900 - (heat - 7) ** 2 - (minutes - 24) ** 2;
+    const rows = Array.from({ length: 30 }, (_, i) => ({ heat: (3 * i) % 10, minutes: 1 + ((7 * i) % 40) }));
+    export const history = [...rows, { heat: 7, minutes: 24 }].map((row) => ({ ...row, fitness: fitness(row) }));`);
+  await view.shows('status', 'Used its evaluations');
+  await view.shows('settings', '31 given scores');
+  await view.frame.getByText('its score was given').waitFor();
+  await screenshot(view, 'history');
+  for (const name of ['top', 'evaluations']) await view.part(`${name}-section`).click();
+  await view.shows('top', /900\s*given/);
+  await view.shows('evaluations-data', /given/);
+  await view.part('scatter').last().scrollIntoViewIfNeeded();
+  await screenshot(view, 'history-plots');
+});
+
 test('an infeasible best is no solution', async () => {
   const view = await showRun(oneMax({ extra: 'export const violation = () => 3;' }));
   await view.shows('no-solution', /No feasible solution was found/);

@@ -52,9 +52,7 @@ test('a result is copied, listed, sorted, plotted, exported and continued', asyn
 
   const next = await window.newView(() => view.part('continue').click());
   await next.shows('status', /^(?!Running)/);
+  await next.shows('settings', /300 given scores/);
   await next.part('evaluations-section').press('Enter');
-  expect(Number(await next.part('evaluations-data').locator('tbody td').nth(1).innerText())).toBeCloseTo(
-    best,
-    4,
-  );
+  await next.shows('evaluations-data', /given/);
 });
