@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { deflateSync, inflateSync } from 'node:zlib';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { runFile } from '../../dist/node.cjs';
+import { askLog, runFile, tellLog } from '../../dist/node.cjs';
 import { OPTION_NAMES } from '../../src/algorithms/options.js';
 import { describeAlongFront } from '../../src/format/along-front.js';
 import { ANSWER_FORMS, answerAs } from '../../src/format/answer.js';
@@ -11,6 +11,7 @@ import { evaluationRows, frontRows } from '../../src/format/evaluations.js';
 import { describeHoldingCost, listHold } from '../../src/format/hold.js';
 import { describeRunLinkage } from '../../src/format/interactions.js';
 import { noticesOf } from '../../src/format/notices.js';
+import { describeProgress, solutionAsJson } from '../../src/format/outside.js';
 import { resultOf } from '../../src/format/result.js';
 import { standingOf } from '../../src/format/standing.js';
 import { describeStep, optionsOverTime } from '../../src/format/steering.js';
@@ -26,6 +27,7 @@ import { reporterOf } from '../../src/node/sweep/report.js';
 import { readSweep } from '../../src/node/sweep/store.js';
 import { drawingOfAnswer } from '../../src/records/drawings.js';
 import { frontAt } from '../../src/records/fronts.js';
+import { waitingOf } from '../../src/records/outside.js';
 import { jointCurvesOf } from '../../src/statistics/joint-curves.js';
 import { figuresOfRun, figuresOfSweep } from '../../webview/svg/main.js';
 import { runs } from '../support/fuzz.js';
@@ -82,6 +84,8 @@ function show(state, figure) {
   optionsOverTime(state);
   state.steering?.forEach((step) => describeStep(step, state.start));
   drawingOfAnswer(state);
+  if (state.outside) describeProgress(state);
+  for (const solution of waitingOf(state)) solutionAsJson(state.start, solution);
   Array.from(evaluationRows(state).rows);
   const front = frontAt(state);
   if (front) frontRows(state);
@@ -155,6 +159,23 @@ test.each([
   });
   expect(failure).toBeUndefined();
   await fuzzLog(log, count);
+});
+
+test.each([
+  ['one objective', "goal = 'max'", (id) => ({ fitness: id % 4, violation: { size: id - 6 } })],
+  ['two objectives', TWO_GOALS, (id) => ({ a: id % 4, b: id % 3 })],
+])('a log of asks and tells with %s', async (_, goal, scoreOf) => {
+  const { path } = workspace({
+    'f.ts': `${IMPORTS}
+      export const variables = { n: integer(1, 9), x: real(0, 1) }, options = { seed: 1 }, ${goal}, ${DRAW};`,
+  });
+  const log = path('log');
+  for (const ids of [[3, 1, 2], [7, 5, 6]]) {
+    await askLog({ file: path('f.ts'), log, count: 4 });
+    await tellLog({ log, scores: ids.map((id) => [id, id === 2 ? 'failed' : scoreOf(id)]) });
+  }
+  await tellLog({ log, scores: [[1, scoreOf(5)]], correct: true });
+  await fuzzLog(log, 160);
 });
 
 test.each([

@@ -1,6 +1,7 @@
 import { LOG_FORMAT, type LoggedEvent, type StartEvent } from '../../records/events.js';
 import { applyEvent, initialState, type RunState } from '../../records/state.js';
 import { withDerived } from '../../search/outside/derive.js';
+import { UsageError } from '../../space/usage-error.js';
 import { explainFileError } from '../system/file-errors.js';
 import { fromDisk } from '../system/secrets.js';
 import { createDecoder } from './codec.js';
@@ -28,10 +29,19 @@ export async function readLogInParts(path: string, onPart?: (part: PartRead) => 
     else applyEvent(state, event);
   };
   await readLogEvents(path, visit, { onProgress: onPart && ((share) => state && onPart({ state, share })) });
-  if (state.start.outside) return withDerived(state);
+  if (state.start.outside) return withScoresRead(state, path);
   const checkpoint = state.end ? undefined : await readSidecar(path, state.start);
   if (checkpoint) applyEvent(state, checkpoint);
   return state;
+}
+
+/** Only once corrections are applied does it show whether the scores fit together. */
+function withScoresRead(state: RunState, path: string): RunState {
+  try {
+    return withDerived(state);
+  } catch (error) {
+    throw error instanceof UsageError ? new DataError(`${path} is damaged: ${error.message}`) : error;
+  }
 }
 
 /** Visits every event of a log, the first of which is its `start`. `visitRecord` also gets records of unknown types, all as they are stored. */
