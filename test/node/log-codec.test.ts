@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { runFile } from '../../dist/node.cjs';
+import { askLog, runFile, tellLog } from '../../dist/node.cjs';
 import { resultOf } from '../../src/format/result.js';
 import { optimize } from '../../src/index.js';
 import { createDecoder, createEncoder } from '../../src/node/log/codec.js';
@@ -109,6 +109,19 @@ test('a run that is saved from memory keeps its fronts and its changes', async (
   const state = await readLog(log);
   expect([state.steering!.length, resultOf(state).front!.length > 1]).toEqual([1, true]);
   expect(await readLog(await saveState(state, log, { path: path('b.jsonl') }))).toEqual(state);
+});
+
+test('every line of a log of asks is a record, and one whose scores clash is called damaged', async () => {
+  const { path, write } = workspace({ 'f.ts': "export const bits = 9, goal = 'max';" });
+  const log = path('a.jsonl');
+  const score = (rule) => ({ fitness: 1, violation: { [rule]: 0 } });
+  await askLog({ file: path('f.ts'), log, count: 2 });
+  await tellLog({ log, scores: [1, 2].map((id) => [id, score('size')]) });
+  await tellLog({ log, scores: [[1, score('size')]], correct: true });
+  const lines = readFileSync(log, 'utf8').split('\n').slice(0, -1);
+  expect(lines.map((line) => JSON.parse(line).type)).toEqual(['start', 'frame', 'asked', 'told', 'told']);
+  write('a.jsonl', lines.with(-1, lines.at(-1)!.replace('size', 'mass')).join('\n'));
+  await expect(readLog(log)).rejects.toThrow('is damaged');
 });
 
 test.skipIf(spawnSync('python3', ['-c', 'import numpy']).status !== 0)(

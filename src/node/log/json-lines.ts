@@ -107,7 +107,7 @@ export function endLastLine(path: string, descriptor: number, torn?: string): bo
   readSync(descriptor, tail, 0, tail.length, size - tail.length);
   const text = unifyLineEnds(tail).toString('latin1');
   if (torn === undefined) {
-    if (!text.endsWith('\n')) writeFileSync(descriptor, '\n');
+    if (size > 0 && !text.endsWith('\n')) writeFileSync(descriptor, '\n');
     return true;
   }
   const lineStart = text.trimEnd().lastIndexOf('\n') + 1;
