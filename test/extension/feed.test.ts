@@ -3,7 +3,7 @@ import { Feed } from '../../src/extension/view/feed.js';
 import { applyEvent, initialState } from '../../src/records/state.js';
 
 /** A feed for a run of `bits`, and what it has posted. */
-function feedOf(bits: number) {
+function feedOf(bits: number, cells = 0) {
   const state = initialState({ bits, options: {} } as any);
   const posted: any[] = [];
   const feed = new Feed(
@@ -13,6 +13,7 @@ function feedOf(bits: number) {
   );
   const emit = (type: string, evaluations: number) => {
     const event: any = { type, evaluations, probabilities: new Uint16Array(bits) };
+    if (cells > 0) event.chances = new Uint16Array(cells);
     applyEvent(state, event);
     feed.push(event);
   };
@@ -43,19 +44,25 @@ test('a view that is drawing gets every frame later, but only the newest progres
   ]);
 });
 
-test('a view that fell far behind gets a small snapshot, then the other frames', async () => {
-  const { feed, posted, emit } = feedOf(50_000);
-  const all = Array.from({ length: 100 }, (_, i) => i + 1);
-  feed.ready();
-  for (const evaluations of all) emit('frame', evaluations);
-  feed.drawn();
-  const [, snapshot, ...others] = posted;
-  expect([snapshot.state.frames.length, snapshot.state.points.length, others]).toEqual([9, 100, []]);
-  feed.drawn();
-  const received = () =>
-    [snapshot.state, ...posted.slice(2)].flatMap(({ frames }) => frames.map((frame) => frame.evaluations));
-  await expect.poll(() => received().sort((a, b) => a - b)).toEqual(all);
-});
+test.each([
+  [50_000, 0],
+  [1000, 49_000],
+])(
+  'a view that fell far behind %i bits and %i chances gets a small snapshot, then the other frames',
+  async (bits, cells) => {
+    const { feed, posted, emit } = feedOf(bits, cells);
+    const all = Array.from({ length: 100 }, (_, i) => i + 1);
+    feed.ready();
+    for (const evaluations of all) emit('frame', evaluations);
+    feed.drawn();
+    const [, snapshot, ...others] = posted;
+    expect([snapshot.state.frames.length, snapshot.state.points.length, others]).toEqual([9, 100, []]);
+    feed.drawn();
+    const received = () =>
+      [snapshot.state, ...posted.slice(2)].flatMap(({ frames }) => frames.map((frame) => frame.evaluations));
+    await expect.poll(() => received().sort((a, b) => a - b)).toEqual(all);
+  },
+);
 
 test('the context never overtakes the end of the run', () => {
   const { feed, posted, emit } = feedOf(10);

@@ -170,7 +170,10 @@ test.each([
       export const variables = { n: integer(1, 9), x: real(0, 1) }, options = { seed: 1 }, ${goal}, ${DRAW};`,
   });
   const log = path('log');
-  for (const ids of [[3, 1, 2], [7, 5, 6]]) {
+  for (const ids of [
+    [3, 1, 2],
+    [7, 5, 6],
+  ]) {
     await askLog({ file: path('f.ts'), log, count: 4 });
     await tellLog({ log, scores: ids.map((id) => [id, id === 2 ? 'failed' : scoreOf(id)]) });
   }

@@ -163,8 +163,9 @@ export function framesForOneMessage(state: RunState): Frame[] {
   return frames;
 }
 
-function framesPerMessage({ start, steering }: RunState): number {
+function framesPerMessage({ start, steering, latest }: RunState): number {
   const numbersAsJson = 250;
-  const bytesPerBit = start.options.cumulation || steering ? 3 : 2;
-  return Math.max(2, Math.floor(MESSAGE_BYTES / (numbersAsJson + bytesPerBit * start.bits)));
+  const size = start.bits + (latest?.chances?.length ?? 0);
+  const bytesEach = start.options.cumulation || steering ? 3 : 2;
+  return Math.max(2, Math.floor(MESSAGE_BYTES / (numbersAsJson + bytesEach * size)));
 }
