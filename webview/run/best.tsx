@@ -15,6 +15,7 @@ import { describeRules } from '../../src/format/rules.js';
 import { formatScore } from '../../src/format/score.js';
 import { standingOf } from '../../src/format/standing.js';
 import { formatNumber } from '../../src/format/wording.js';
+import { idOf } from '../../src/records/outside.js';
 import { isNoisy, type RunState } from '../../src/records/state.js';
 import { shorten } from '../plot/labels.js';
 import { BitString, CopyButton } from '../shell/bit-string.js';
@@ -72,6 +73,7 @@ export function Best({ run, send, portrayal, children }: Props): VNode {
       {unfolded ? 'Show less' : 'Show all'}
     </LinkButton>
   );
+  const id = state.outside && idOf(state.outside, best);
   const rules = describeRules(best);
   const holdingCost = describeHoldingCost(state);
   const canContinue = !isUnderWay(run) && callsFitness(run) && state.end?.stopReason !== 'exhausted';
@@ -79,6 +81,7 @@ export function Best({ run, send, portrayal, children }: Props): VNode {
     <section class="card answer" data-test="answer">
       <div class="line scores" ref={heading}>
         {score}
+        {id && <span data-test="best-id">Solution {id}</span>}
         <div class="copies" role="group" aria-label="Copy">
           <span class="muted">Copy</span>
           {ANSWER_FORMS.map((form) => (

@@ -135,8 +135,10 @@ function RunPage(
   } = inspection.settings;
   const action = useMemo(() => actionOf(run.state), [revision]);
   const opening = inspection.opensOn(action) ? action : undefined;
+  // Until the first score, charts would only distract from the solutions that wait.
+  const isUnscored = run.state.outside?.scored.length === 0;
   const moment = useMemo(
-    () => withPlacing(inspection.sceneOf(run.state, opening), run, send),
+    () => (isUnscored ? undefined : withPlacing(inspection.sceneOf(run.state, opening), run, send)),
     [revision, opening, at, time, bits, logTime, order, selected, choice],
   );
   const scene = useMemo(

@@ -79,7 +79,7 @@ export class ScoreSheet {
     // A score that came from elsewhere is replaced only by someone who has seen it.
     if (solution.score !== undefined && !draft.corrects) {
       this.complaints.set(id, {
-        message: 'Record again to replace that score, or choose Cancel to keep it.',
+        message: 'Press Enter again to replace that score, or Escape to keep it.',
       });
       return this.setDraft(id, { ...draft, corrects: true });
     }

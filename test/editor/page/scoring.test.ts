@@ -51,6 +51,7 @@ async function showWaiting(source: string, count: number) {
 test('keys alone score each solution, correct one and ask for more', async () => {
   const { view, field, enter, scores } = await showWaiting(`${GLAZE} export const goal = 'maximize';`, 4);
   await view.shows('status', 'Waits for 4 scores');
+  expect(await view.part('scrubber').count()).toBe(0);
   await screenshot(view, 'scoring-first');
   await enter('7,5');
   await enter('1,250');
@@ -107,7 +108,7 @@ test('a score from elsewhere neither drops what is typed nor is replaced unseen'
   await show();
   await field(2, 'recorded-as').waitFor();
   await enter('');
-  await view.shows('complaint', 'Record again to replace');
+  await view.shows('complaint', 'Press Enter again to replace');
   await screenshot(view, 'scoring-clash');
   expect(await scores()).toEqual([5, 6]);
   await field(1, 'cancel').click();
@@ -127,11 +128,10 @@ test('each objective has a field, and Enter leads past the end of a long list', 
   await screenshot(view, 'scoring-objectives');
 
   await view.part('scoring-section').click();
-  for (const end of ['Home', 'End']) {
-    await view.part('front').press(end);
-    await view.part('front').press('Enter');
-    await view.shows('objectives', end === 'Home' ? /cost\s*1/ : /cost\s*3/);
-    await view.part('drawing').waitFor();
-  }
+  await view.shows('best-id', 'Solution 10');
+  const balanced = await view.part('drawing').getAttribute('src');
+  await view.part('front').press('ArrowLeft');
+  await view.shows('best-id', 'Solution 11');
+  expect(await view.part('drawing').getAttribute('src')).not.toBe(balanced);
   await screenshot(view, 'scoring-folded');
 });

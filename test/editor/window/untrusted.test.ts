@@ -48,3 +48,20 @@ test('in an untrusted workspace logs open and nothing runs', async () => {
   expect(existsSync(mark)).toBe(false);
   expect(window.logs()).toHaveLength(1);
 });
+
+test('in an untrusted workspace scores are recorded, and no more can be asked for', async () => {
+  const mark = join(window.folder, 'ran');
+  execFileSync(process.execPath, [resolve('dist/cli.cjs'), 'ask', 'marks.ts', '--log', 'asked.pbil.jsonl'], {
+    cwd: window.folder,
+    stdio: 'pipe',
+  });
+  rmSync(mark);
+
+  const view = await window.newView(() => window.openFile('asked.pbil.jsonl'));
+  await view.part('score').fill('3');
+  await view.part('score').press('Enter');
+  await view.shows('best-fitness', '3');
+  await view.shows('ask-note', 'needs a trusted workspace');
+  expect(await view.part('ask').count()).toBe(0);
+  expect(existsSync(mark)).toBe(false);
+});
