@@ -6,6 +6,7 @@ import { isSamePath } from '../../node/system/paths.js';
 import { textTabs } from '../editor/documents.js';
 import { folderPathFor } from '../folders.js';
 import type { Services } from '../services.js';
+import { columnForViews } from '../view/tabs.js';
 
 /** Each `name` is a file in media/templates. The first are the jobs of the guide to modelling. */
 const JOBS = [
@@ -99,6 +100,12 @@ export function registerNewFile(services: Services): vscode.Disposable {
         matchOnDescription: true,
         ignoreFocusOut: true,
       }));
-    return template?.name && (await openTemplate(services, template.name)).uri;
+    return template?.name && (await openTemplate(services, template.name, columnForCode())).uri;
   });
+}
+
+/** A template that covered the run in focus would open its own run in yet another column, so it joins the other code. */
+function columnForCode(): vscode.ViewColumn | undefined {
+  if (vscode.window.tabGroups.activeTabGroup.viewColumn !== columnForViews()) return undefined;
+  return vscode.window.visibleTextEditors.find(({ viewColumn }) => viewColumn)?.viewColumn;
 }

@@ -51,3 +51,13 @@ test('a template is saved in the workspace folder after a click in its run, and 
   await window.view.part('run-again').click();
   await button('Find the File').waitFor();
 });
+
+test('a template opens with the other code while a run has the focus', async () => {
+  await window.openFile('Untitled-1.ts');
+  await (await window.run()).part('status').click();
+  await window.command('PBIL: New Fitness Function');
+  await window.pick('Plain bits');
+  await window.tab('bits-1.ts').waitFor();
+  const codeTabs = window.page.locator('.editor-group-container').first().locator('.tab');
+  expect(await codeTabs.allInnerTexts()).toEqual(['Untitled-1.ts', 'bits-1.ts']);
+});
