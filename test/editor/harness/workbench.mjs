@@ -228,7 +228,8 @@ export class Workbench {
     if (await this.notification('').first().isVisible())
       await this.command('Notifications: Clear All Notifications');
     const tabs = this.page.locator('.tabs-container .tab');
-    for (let left = await tabs.count(); left > 0; left--) {
+    // Reverting a buffer closes every tab that shows it.
+    for (let left = await tabs.count(); left > 0; left = await tabs.count()) {
       const isDirty = await tabs.last().evaluate((tab) => tab.classList.contains('dirty'));
       await tabs.last().click({ button: isDirty ? 'left' : 'middle' });
       if (isDirty) await this.command('View: Revert and Close Editor');
