@@ -78,7 +78,7 @@ export class Adapting implements Method {
     evolution.start(
       genes,
       isFirst ? FIRST_SIGMA : RESTART.sigma,
-      Math.ceil(Math.max(usual, size, width) / batchSize) * batchSize,
+      Math.ceil(Math.max(usual, size, Math.min(width, affordable)) / batchSize) * batchSize,
     );
     this.isUnderWay = true;
     return true;

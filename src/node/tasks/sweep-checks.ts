@@ -56,13 +56,13 @@ export class Checker {
   /** So that the lane can tell a call that hangs from many that are slow. */
   private announcingCalls(problem: CheckedProblem): CheckedProblem {
     const announced =
-      (call: CheckedProblem['fitness']): CheckedProblem['fitness'] =>
-      (x) => {
+      <Input>(call: (x: Input) => unknown) =>
+      (x: Input): unknown => {
         this.context.report({ type: 'calling' });
         return call(x);
       };
-    const { fitness, violation } = problem;
-    return { ...problem, fitness: announced(fitness), violation: violation && announced(violation) };
+    const { fitness, batchFitness, violation } = problem;
+    return { ...problem, fitness: announced(fitness), batchFitness: batchFitness && announced(batchFitness), violation: violation && announced(violation) };
   }
 }
 
