@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { Auto } from '../../src/algorithms/auto/auto.js';
 import { resolveOptions } from '../../src/algorithms/resolve-options.js';
 import {
   flag,
@@ -150,11 +151,7 @@ test('a run resumes exactly, and pays for no finished call again', async () => {
 });
 
 test('a model proposes ahead of its scores, and resumes exactly', async () => {
-  const checked = checkProblem({
-    variables: { x: list(2, real(-1, 2)) },
-    goal: 'minimize',
-    fitness: ({ x }) => x[0] ** 2 + x[1] ** 2,
-  });
+  const checked = checkProblem({ bits: 16, goal: 'maximize', fitness: oneMax });
   const create = () =>
     new Search(
       checked,
@@ -169,7 +166,29 @@ test('a model proposes ahead of its scores, and resumes exactly', async () => {
   second.restore(first.save());
   await Promise.all([first.advance(), second.advance()]);
   expect(second.best()).toEqual(first.best());
-  expect(first.best()?.fitness).toBeLessThan(1e-3);
+  expect(first.best()?.fitness).toBe(16);
+});
+
+test('a caller who asks again gets the proposals of the model on numbers too', () => {
+  const problem = checkProblem({
+    variables: { x: list(2, real(-1, 2)) },
+    goal: 'minimize',
+    fitness: ({ x }) => x[0] ** 2 + x[1] ** 2,
+  });
+  const auto = new Auto(
+    problem,
+    resolveOptions({ seed: 1, maxEvaluations: 80, batchSize: 4, methods: ['modelling'] }, problem),
+  );
+  const waiting: Float64Array[] = [];
+  for (let batches = 0; batches < 20; batches++) {
+    const asked = auto.ask();
+    waiting.push(
+      Float64Array.from({ length: asked.size }, (_, j) => problem.fitness(asked.at(j) as any) as number),
+    );
+    const oldest = waiting.length === 3 && waiting.shift();
+    if (oldest) auto.tell(oldest, new Float64Array(oldest.length));
+  }
+  expect(auto.archive.best.cost).toBeLessThan(1e-4);
 });
 
 test.each([

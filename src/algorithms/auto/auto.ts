@@ -127,7 +127,7 @@ export class Auto extends BuiltIn {
   /** It may be called again before `tell`, which then takes the batches in the order asked. */
   ask(): Population {
     const { batches } = this;
-    if (this.isWaiting || !this.pipeline.isEmpty) return this.askAhead() ?? this.askFillers();
+    if (this.isWaiting || !this.pipeline.isEmpty) return this.askAhead(true) ?? this.askFillers();
     while (batches.isDone) {
       batches.load(this.method.ask(), this.mayRemember);
       if (batches.isDone) this.endGeneration(this.method.population, batches.scores);
@@ -136,15 +136,19 @@ export class Auto extends BuiltIn {
     return batches.batchOf(this.method.population);
   }
 
-  /** The rest of the method's generation, and then its next ones, if it can go on without the scores. */
-  askAhead(): Population | undefined {
+  /** The rest of the method's generation, and then its next ones, if it can go on without the scores. A caller who `insists` gets those of a method that would rather wait. */
+  askAhead(insists = false): Population | undefined {
     const { pipeline, run } = this;
     if (this.isWaiting) {
       const { population } = this.method;
       pipeline.takeOver(population, this.batches.handOver(population), this.turn, this.method.setAside?.());
       this.isWaiting = false;
     }
-    for (let idle = 0; pipeline.queued < (run.batchSize ?? 1) && idle < MOST_IDLE && this.canGoOn; idle++) {
+    for (
+      let idle = 0;
+      pipeline.queued < (run.batchSize ?? 1) && idle < MOST_IDLE && this.canGoOn(insists);
+      idle++
+    ) {
       const { method, turn } = this;
       pipeline.add(method.ask().copy(), this.mayRemember, turn, method.setAside?.());
       this.endScored();
@@ -197,12 +201,14 @@ export class Auto extends BuiltIn {
     archive.add(population, index, cost, violation, hash);
   }
 
-  private get canGoOn(): boolean {
+  private canGoOn(insists: boolean): boolean {
     const { method } = this;
     if (this.hasAskedAll && !this.run.isNoisy) return false;
     if (this.pipeline.waitingIn(this.turn) === 0) return true;
     const isAtLimit = method !== this.enumerating && this.run.infeasibleShare > AT_A_LIMIT;
-    return method.setAside !== undefined && !method.mustWait && !isAtLimit;
+    return (
+      method.setAside !== undefined && !method.mustWait && (insists || !(method.prefersToWait || isAtLimit))
+    );
   }
 
   /** For a caller who must have more than the method can give: new solutions near the method's. There may be none left. */

@@ -23,7 +23,7 @@ export class Climbing implements Method {
   /** Whether the last generation improved on its best. */
   hasGained = false;
   /** Whether flips that were each no worse have been worse together. Asking ahead would make still more of them at once. */
-  mustWait = false;
+  prefersToWait = false;
   private readonly best = new BestScore();
   private readonly centre = new BestScore();
   private isUnmeasured = false;
@@ -95,7 +95,7 @@ export class Climbing implements Method {
     const { costs, violations } = scores;
     this.flipsSinceGain += flips.length - Number(!known);
     const { cost, violation } = known ?? { cost: costs[0], violation: violations[0] };
-    if (record && !known) this.mustWait ||= beats(record.cost, record.violation, cost, violation);
+    if (record && !known) this.prefersToWait ||= beats(record.cost, record.violation, cost, violation);
     const hasStayed = moves === this.moves;
     if (hasStayed) [centre.cost, centre.violation] = [cost, violation];
     this.hasGained = false;

@@ -197,7 +197,11 @@ export class Learning implements Method {
 
   /** Over values its round is short, and the kernel keeps more of a sample than its string. */
   get mustWait(): boolean {
-    return this.isMending ? this.mender.get().mustWait : this.#run.space !== undefined;
+    return this.#run.space !== undefined;
+  }
+
+  get prefersToWait(): boolean {
+    return this.isMending && this.mender.get().prefersToWait;
   }
 
   setAside(): Aside {

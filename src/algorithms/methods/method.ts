@@ -55,8 +55,10 @@ export interface Method {
   setAside?(): unknown;
   /** In place of `tell`, for the generations that were set aside in this round, oldest first. */
   tellLate?(scores: Scores, population: Population, aside: unknown): boolean;
-  /** Whether asking it again would be of no use just now, before it has heard what it set aside. */
+  /** Whether it cannot be asked again just now, before it has heard what it set aside. */
   readonly mustWait?: boolean;
+  /** Whether it can, but would gain more by waiting. */
+  readonly prefersToWait?: boolean;
 
   /** The share of the variables that it can search well, where that is not all. */
   readonly reach?: number;

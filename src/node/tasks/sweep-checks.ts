@@ -62,7 +62,12 @@ export class Checker {
         return call(x);
       };
     const { fitness, batchFitness, violation } = problem;
-    return { ...problem, fitness: announced(fitness), batchFitness: batchFitness && announced(batchFitness), violation: violation && announced(violation) };
+    return {
+      ...problem,
+      fitness: announced(fitness),
+      batchFitness: batchFitness && announced(batchFitness),
+      violation: violation && announced(violation),
+    };
   }
 }
 

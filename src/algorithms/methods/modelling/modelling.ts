@@ -139,8 +139,9 @@ export class Modelling implements Method {
     return population;
   }
 
-  /** A survey needs no more strings, and a model learns little from more than a share of those that it has seen. */
-  get mustWait(): boolean {
+  /** On numbers each step of the region builds on the last. A survey needs no more strings, and a young model has few good ones. */
+  get prefersToWait(): boolean {
+    if (this.axes.ordered.some(Boolean)) return true;
     const { trials, isFlat } = this.region.get();
     return trials.length < this.#survey || isFlat || this.awaited.length >= AWAITED_SHARE * trials.length;
   }
@@ -152,8 +153,9 @@ export class Modelling implements Method {
   }
 
   tellLate(scores: Scores, population: Population, wasSurveying: boolean): boolean {
+    const freshness = population.size / this.awaited.length;
     this.awaited.splice(0, population.size);
-    return this.hear(scores, population, wasSurveying);
+    return this.hear(scores, population, wasSurveying, freshness);
   }
 
   tell(scores: Scores): boolean {
@@ -165,7 +167,12 @@ export class Modelling implements Method {
   }
 
   /** A round ends when its region stalls, or when a survey has shown nothing but ties or infeasible solutions. */
-  private hear({ costs, violations }: Scores, population: Population, isSurvey: boolean): boolean {
+  private hear(
+    { costs, violations }: Scores,
+    population: Population,
+    isSurvey: boolean,
+    freshness = 1,
+  ): boolean {
     const region = this.region.get();
     const isFirst = region.trials.length === 0;
     const trials = this.pointsOf(population).map((point, j) => ({
@@ -173,7 +180,7 @@ export class Modelling implements Method {
       cost: costs[j],
       violation: violations[j],
     }));
-    region.add(trials, !isSurvey);
+    region.add(trials, !isSurvey, freshness);
     if (region.isFlat || (isFirst && region.centre.violation > 0)) return true;
     return region.hasStalled && this.#run.evaluationsLeft >= RESTART_EVALUATIONS;
   }

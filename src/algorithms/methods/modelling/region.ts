@@ -87,8 +87,8 @@ export class Region {
     this.surrogate.isUnsettled = true;
   }
 
-  /** Only trials that it `proposed` move the radius. */
-  add(trials: readonly Trial[], proposed: boolean): void {
+  /** Only trials that it `proposed` move the radius. One that was proposed ahead says less by failing, and counts as its `weight`. */
+  add(trials: readonly Trial[], proposed: boolean, weight = 1): void {
     const before = this.centre;
     const goesByModel = proposed && this.#isNoisy() && before.violation === 0;
     for (const trial of trials) {
@@ -106,7 +106,7 @@ export class Region {
       return;
     }
     const { point } = this.centre;
-    this.sinceGain = this.centre === before ? this.sinceGain + trials.length : 0;
+    this.sinceGain = this.centre === before ? this.sinceGain + weight * trials.length : 0;
     const reaches = this.reaches();
     const strides = point.map((at, i) =>
       this.#axes.ordered[i]
@@ -116,7 +116,7 @@ export class Region {
     const stride = Math.max(...strides);
     if (stride > STRIDE.long) this.radius = Math.min(RADIUS.first, 2 * this.radius);
     else if (stride < STRIDE.short)
-      this.radius *= exp(-Math.LN2 * Math.min(1, trials.length / HALVING_TRIALS));
+      this.radius *= exp(-Math.LN2 * Math.min(1, (weight * trials.length) / HALVING_TRIALS));
   }
 
   /** Call it before a generation's proposals. */
