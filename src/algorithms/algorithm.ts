@@ -44,7 +44,7 @@ export interface AlgorithmContext<Solution = AnySolution> {
     strings: number[][];
     costs: number[];
     violations: number[];
-    points?: (readonly number[] | undefined)[];
+    points?: number[][];
   };
   /** All the options of the run. */
   options: ResolvedOptions;

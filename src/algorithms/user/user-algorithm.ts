@@ -90,7 +90,8 @@ export class UserAlgorithm implements CompleteAlgorithm {
       .map((text) => Array.from(text, Number))
       .map((string) => (holding ? [...holding.fit(string)] : string));
     const given = fittingHold(history, holding);
-    const { costs, violations, points } = lessonOf(given, { bits, goal, objectives });
+    const lesson = lessonOf(given, { bits, goal, objectives });
+    const [costs, violations, points] = this.asTold(lesson.costs, lesson.violations, lesson.points);
     const strings = given.map((row) => Array.from(row.bits, Number));
     const { encode, decode, randomSolution, neighbour } = tools;
     this.own = withSeededRandom(() =>
@@ -98,7 +99,7 @@ export class UserAlgorithm implements CompleteAlgorithm {
         ...context,
         variables,
         start,
-        history: { strings, costs: [...costs], violations: [...violations], ...(points && { points }) },
+        history: { strings, costs, violations, ...(points && { points }) },
         random,
         encode,
         decode,
@@ -135,7 +136,11 @@ export class UserAlgorithm implements CompleteAlgorithm {
   }
 
   /** An algorithm that reads no violations must still see that an infeasible string is bad. */
-  tell(costs: Float64Array, violations: Float64Array, _?: Amounts, points: Points = []): void {
+  private asTold(
+    costs: Float64Array,
+    violations: Float64Array,
+    points: Points = [],
+  ): Saved['journal'][number] {
     const told: Saved['journal'][number] = [[], []];
     for (let j = 0; j < costs.length; j++) {
       told[0].push(violations[j] > 0 ? Infinity : costs[j]);
@@ -143,6 +148,11 @@ export class UserAlgorithm implements CompleteAlgorithm {
     }
     if (this.objectives > 1)
       told[2] = told[0].map((_, j) => [...(points[j] ?? new Array(this.objectives).fill(Infinity))]);
+    return told;
+  }
+
+  tell(costs: Float64Array, violations: Float64Array, _?: Amounts, points?: Points): void {
+    const told = this.asTold(costs, violations, points);
     const journaling = this.resumable && !this.whyNotResumable;
     this.pass(told, journaling);
     if (journaling && performance.now() >= this.saveAt) this.takeSnapshot();
