@@ -1,6 +1,6 @@
 // `batchFitness`, which scores many solutions in one call.
-import { entriesOf } from '../problem/batch-entries.js';
 import type { CheckedProblem } from '../problem/problem.js';
+import { entriesOf } from '../space/batch-entries.js';
 import { BitsCopier } from '../space/bits.js';
 import { Population } from '../space/population.js';
 import { type Draws, withSeededRandom, withStreamOf } from '../space/seeded-random.js';

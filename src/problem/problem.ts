@@ -4,6 +4,7 @@ import { OPTION_NAMES, type Options, parseOptions } from '../algorithms/options.
 import type { Failure } from '../records/events.js';
 import type { HistoryOrigin } from '../records/history.js';
 import type { SweepDesign } from '../records/sweep.js';
+import { fitnessFrom } from '../space/batch-entries.js';
 import type { Bits } from '../space/bits.js';
 import type { GivenScore } from '../space/given.js';
 import { type Goal, parseGoal } from '../space/goal.js';
@@ -17,7 +18,6 @@ import { checkVariables } from '../space/check-variables.js';
 import { createValueDecoder } from '../space/values.js';
 import { lengthOf, type PlacedVariable, type Values, type Variables } from '../space/variables.js';
 import { labelsOf } from './check-variables.js';
-import { fitnessFrom } from './batch-entries.js';
 import { checkHistory, type ScoredSolution } from './history.js';
 import { checkStart, type Start } from './start.js';
 

@@ -1,7 +1,7 @@
 // The list that `batchFitness` returns.
-import type { Bits } from '../space/bits.js';
-import { isPromise } from '../space/rules.js';
-import { BadValueError, quoteWithType } from '../space/usage-error.js';
+import type { Bits } from './bits.js';
+import { isPromise } from './rules.js';
+import { BadValueError, quoteWithType } from './usage-error.js';
 
 /** Checks the list, and waits for whatever is promised. An entry that rejects becomes its error. */
 export function entriesOf(returned: unknown, count: number): unknown[] | Promise<unknown[]> {
