@@ -1,9 +1,10 @@
+import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
 import { type AddressInfo, createServer, type Socket } from 'node:net';
 import { join, resolve } from 'node:path';
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { PATIENTLY, workspace } from '../../support/workspace.js';
+import { CLI, PATIENTLY, workspace } from '../../support/workspace.js';
 import { HAS_WINDOWS, onWindows, prepareWine, PROGRAMS, windowsPath } from './wine.js';
 
 const RUN = ['run', 'f.ts', '--json', '--seed', '1', '--algorithm', 'pbil', '--max-evaluations'];
@@ -67,6 +68,17 @@ describe.skipIf(!HAS_WINDOWS)('on Windows, which needs Wine and PBIL_WINDOWS', (
     expect((await pbil('tell', log, `${third.id}=1`)).status).toBe(2);
     const { json, stderr } = await pbil('tell', log, `${second.id}=4`, '--json');
     expect(json?.best, stderr).toMatchObject({ bits: third.bits, fitness: 9 });
+  });
+
+  test('the Python example drives pbil.cmd to the same answer as here', async () => {
+    const script = resolve('examples/ask-and-tell/drive.py');
+    const { start, env, path } = onWindows({ 'npm/pbil.cmd': `@node "${windowsPath(CLI)}" %*\r\n` });
+    env.WINEPATH = [path('npm'), PROGRAMS].map(windowsPath).join(';');
+    // Python under Wine cannot use the streams of a Linux process, so Node starts it.
+    const relay = "String(child_process.execFileSync('python', [process.argv[1]]))";
+    const { stdout, stderr } = await start('node.exe', '-p', relay, windowsPath(script));
+    const here = execFileSync('python3', [script, path('here.pbil.jsonl'), process.execPath, CLI]);
+    expect(stdout.trim(), stderr).toBe(String(here).trim());
   });
 
   test('a sweep with a program is run, and reused under another PATH', async () => {
