@@ -143,7 +143,7 @@ test('ask repeats itself until tell, which refuses what cannot be ranked and los
   expect(() => optimizer.tell([1, 2])).toThrow('ask()');
   const strings = optimizer.ask();
   expect(() => optimizer.tell([1])).toThrow('each of the 2 strings');
-  expect(() => optimizer.tell([1, NaN])).toThrow('string 1 is NaN');
+  expect(() => optimizer.tell([1, '2' as never])).toThrow(/string 1 .* '2'/);
   expect(optimizer.ask()).toEqual(strings);
   optimizer.tell([Infinity, NaN], [0, 3]);
   expect(optimizer.generations).toBe(1);

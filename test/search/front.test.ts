@@ -256,7 +256,7 @@ describe('a run with several objectives', () => {
     const ran = new Set((await watched(knapsack, options)).calls.map(({ bits }) => bits));
     expect([...ran]).toEqual([...asked].slice(0, ran.size));
     expect(() => optimizer.tell(optimizer.ask().map(() => ({ value: 1 })))).toThrow(
-      "'weight' of string 0 is undefined",
+      "string 0 does not fit: you gave no 'weight'",
     );
   });
 

@@ -83,7 +83,7 @@ async function makeRound(
   const kept = isStale
     ? undefined
     : await finish(
-        replayed(create, outside, saved && { ...saved, desk: unsealState(saved.state) as SavedDesk }),
+        replayed(create, outside, saved && { ...saved, read: () => unsealState(saved.state) as SavedDesk }),
       );
   const replay = performance.now() - began;
   const desk = kept ?? create();

@@ -2,7 +2,7 @@ import type { CompleteAlgorithm, Setting } from '../../algorithms/algorithm.js';
 import { createAlgorithm } from '../../algorithms/create-algorithm.js';
 import { lessonOf, teach } from '../../algorithms/lesson.js';
 import { isBuiltIn, type ResolvedOptions } from '../../algorithms/options.js';
-import { bestOf, type Lesson } from '../../algorithms/ranking.js';
+import { BestScore, type Lesson } from '../../algorithms/ranking.js';
 import { type CallResult, objectivesOf, outcomeOf } from '../../evaluation/outcome.js';
 import type { AskedEvent } from '../../records/events.js';
 import type { Outside } from '../../records/outside.js';
@@ -21,15 +21,26 @@ import { FAILED, ScoreReader, scoresOf } from './scores.js';
 
 /** With no budget, an algorithm that plans for one gets the first, and a new one so many times the last when that is spent. */
 const HORIZON = { first: 500, growth: 10 };
-/** `auto` starts afresh when the solutions that are out change by this factor, once the scores have grown by that. */
-const WIDTH = { change: 2.5, growth: 1.3 };
+/** `auto` starts afresh if the solutions that are out change by this factor, or it has missed this share of the scores, once those have grown by this factor. */
+const OUT_OF_STEP = { width: 2.5, missed: 0.2, growth: 1.3 };
 const PLANNING = ['auto', 'annealing'];
 /** After this many known solutions in a row from the algorithm, the desk makes one up. */
 const MOST_REPEATS = 300;
 /** A round gives up after this many solutions in a row that it cannot hand out. */
 const MOST_TRIES = 100_000;
 
-const SAVED_FIELDS = ['batches', 'spares', 'asked', 'told', 'hasAsked', 'patience', 'novelty'];
+const SAVED_FIELDS = [
+  'batches',
+  'spares',
+  'best',
+  'isBestSpare',
+  'missed',
+  'asked',
+  'told',
+  'hasAsked',
+  'patience',
+  'novelty',
+];
 
 export type DeskProblem = Setting & Shape & { history?: readonly GivenScore[] };
 
@@ -76,6 +87,10 @@ export class Desk {
   private batches: Batch[] = [];
   /** Ids with a score for which no batch waits. */
   private spares: number[] = [];
+  private readonly best = new BestScore();
+  private isBestSpare = false;
+  /** How many spares the algorithm has never learnt from. */
+  private missed = 0;
   /** How much of `outside` it has taken in. That is less than all while rounds are played again. */
   private asked = 0;
   private told = 0;
@@ -175,6 +190,7 @@ export class Desk {
     const awaited = new Set(this.batches.flatMap(({ ids }) => ids));
     for (const id of this.outside.scored.slice(this.told, told)) {
       this.patience.note(id, this.told);
+      if (this.best.offer(this.scoresOf([this.resultOf(id)]), 0)) this.isBestSpare = !awaited.has(id);
       if (!awaited.has(id)) this.spares.push(id);
     }
     this.told = told;
@@ -205,6 +221,9 @@ export class Desk {
       since: told,
       until,
     });
+    [this.isBestSpare, this.missed] = [false, 0];
+    this.best.clear();
+    lesson.costs.forEach((_, j) => this.best.offer(lesson, j));
     if (rows.length > 0) teach(this.algorithm, lesson);
   }
 
@@ -233,12 +252,14 @@ export class Desk {
     restoreFields(this, fields);
   }
 
-  /** Whether `auto` plans for far more or fewer solutions at a time than are out. A new one must first have had its chance. */
+  /** Whether `auto` plans for far more or fewer solutions than are out, or lacks scores that matter. A new one first has its chance. */
   private isOutOfStep(width: number, told: number): boolean {
     const { options, plan, problem } = this;
-    if (options.algorithm !== 'auto' || options.batchSize !== undefined) return false;
-    const ratio = (batchSizeFor(width, problem.bits) ?? 1) / (plan.batchSize ?? 1);
-    return Math.max(ratio, 1 / ratio) > WIDTH.change && told > WIDTH.growth * plan.since;
+    if (options.algorithm !== 'auto' || told <= OUT_OF_STEP.growth * plan.since) return false;
+    if (this.missed + this.spares.length > OUT_OF_STEP.missed * told) return true;
+    if (this.isBestSpare && !this.isIdle) return true;
+    const ratio = (options.batchSize ?? batchSizeFor(width, problem.bits) ?? 1) / (plan.batchSize ?? 1);
+    return Math.max(ratio, 1 / ratio) > OUT_OF_STEP.width;
   }
 
   private create(plan: Plan): void {
@@ -287,13 +308,11 @@ export class Desk {
 
   /** Adopting moves the search of one objective to the best of them, so there it takes only a new best. */
   private adoptSpares(): void {
-    const { spares, problem, outside } = this;
+    const { spares, problem, outside, isBestSpare } = this;
     if (spares.length === 0) return;
-    this.spares = [];
-    if (this.hasAsked && !problem.objectives) {
-      const all = outside.scored.slice(0, this.told);
-      if (!spares.includes(all[bestOf(this.scoresOf(all.map((id) => this.resultOf(id))))])) return;
-    }
+    [this.spares, this.isBestSpare] = [[], false];
+    if (this.hasAsked && !problem.objectives) this.missed += spares.length;
+    if (this.hasAsked && !problem.objectives && !isBestSpare) return;
     const strings = spares.map((id) => outside.solutions[id - 1].bits);
     const { costs, violations, points } = this.scoresOf(spares.map((id) => this.resultOf(id)));
     this.algorithm.adopt?.(populationOf(strings, problem.bits), costs, violations, points);

@@ -285,7 +285,7 @@ export class Optimizer<V extends Variables = Variables> {
       progress.hasBudget = !progress.lacksBudget;
       this.desk = new Desk(this.problem, options, outside, progress.hasBudget);
     }
-    const proposing = this.desk.propose(Math.max(0, wanted), isFirst);
+    const proposing = this.desk.propose(Math.max(0, wanted), isFirst || outside.corrected !== undefined);
     let step = proposing.next();
     while (!step.done) step = proposing.next();
     const ids = addRound(outside, step.value.strings, step.value).map(({ id }) => id);

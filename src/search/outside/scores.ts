@@ -136,7 +136,10 @@ export function checkScores(
   }
 
   const reader = new ScoreReader(objectives);
-  const ruled = solutions.find(({ id, score }) => isRecord(score) && 'violation' in score && !scores.has(id));
+  const hasRules = (score: unknown): boolean => isRecord(score) && 'violation' in score;
+  const ruled =
+    [...scores.values()].some(hasRules) &&
+    solutions.find(({ id, score }) => hasRules(score) && !scores.has(id));
   if (ruled) reader.read(ruled.score, 'solution', ruled.id);
   return {
     scores: Array.from(scores, ([id, score]) => ({
