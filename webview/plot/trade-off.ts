@@ -2,6 +2,7 @@
 import { leastIndex } from 'd3-array';
 import type { Best, FrontSnapshot } from '../../src/records/events.js';
 import { frontAt, memberAt, pointsOf } from '../../src/records/fronts.js';
+import { idOf } from '../../src/records/outside.js';
 import type { RunState } from '../../src/records/state.js';
 import { costSign } from '../../src/space/goal.js';
 import { balancedIndex, flipped, type Objective, type Point, rangesOf } from '../../src/space/objectives.js';
@@ -44,10 +45,9 @@ export function tradeOffOf(
   const ofBest = indexIn(latest, best);
   const answerAt = (index: number): Best =>
     best && index === ofBest ? best : memberAt(latest, start, index);
-  if (picked) {
-    const index = indexIn(latest, picked);
-    return { ...known, answer: index === undefined ? picked : answerAt(index), reason: 'picked' };
-  }
+  const ofPicked = indexIn(latest, picked);
+  if (ofPicked !== undefined) return { ...known, answer: answerAt(ofPicked), reason: 'picked' };
+  if (picked && !wasCorrected(state, picked)) return { ...known, answer: picked, reason: 'picked' };
   const points = pointsOf(latest);
   if (limits.every((limit) => limit === null)) {
     const index = ofBest ?? balancedIndex(points.map((point) => flipped(objectives, point)));
@@ -56,6 +56,14 @@ export function tradeOffOf(
   const index = bestWithin(objectives, points, limits);
   const reason = meets(objectives, points[index], limits) ? 'limited' : 'nearest';
   return { ...known, answer: answerAt(index), reason };
+}
+
+/** Whether a score from outside has been replaced since `solution` was taken from the run. */
+function wasCorrected({ outside }: RunState, solution: Best): boolean {
+  const score = outside?.solutions[(idOf(outside, solution) ?? 0) - 1]?.score;
+  if (score === undefined) return false;
+  const values = Object.entries(solution.objectives ?? {});
+  return typeof score !== 'object' || values.some(([name, value]) => score[name] !== value);
 }
 
 /** The place of a solution among the members, if it is one. It goes by the string, since noise changes all else. */

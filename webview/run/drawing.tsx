@@ -2,7 +2,7 @@ import './drawing.css';
 import type { VNode } from 'preact';
 import { useMemo, useRef, useState } from 'preact/hooks';
 import { describeFinding } from '../../src/format/history.js';
-import { formatCount, formatNumber } from '../../src/format/wording.js';
+import { formatNumber } from '../../src/format/wording.js';
 import { drawingAt, drawingOfAnswer } from '../../src/records/drawings.js';
 import { exportSvg } from '../charts/figure/exports.js';
 import { QuietButton } from '../shell/buttons.js';

@@ -36,9 +36,12 @@ export function ScoreRow({ solution, sheet }: { solution: AskedSolution; sheet: 
         readOnly={isSent}
         value={texts[name] ?? ''}
         onInput={(event) => sheet.type(id, name, event.currentTarget.value)}
-        onKeyDown={({ key, repeat, isComposing }) => {
-          if (key === 'Enter' && !repeat && !isComposing) sheet.enter(solution, name);
-          if (key === 'Escape' && corrects) sheet.cancel(id);
+        onKeyDown={(event) => {
+          if (event.key === 'Escape' && corrects) sheet.cancel(id);
+          if (event.key !== 'Enter' || event.isComposing) return;
+          // The same key would otherwise press whatever gets the focus next.
+          event.preventDefault();
+          if (!event.repeat) sheet.enter(solution, name);
         }}
       />
     </label>

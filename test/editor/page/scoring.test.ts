@@ -76,7 +76,7 @@ test('keys alone score each solution, correct one and ask for more', async () =>
   await view.shows('best-fitness', '7.5');
   await view.shows('last-recorded', 'Solution 2 is recorded as 6');
   await view.shows('notice', '1 of 4 solutions could not be scored.');
-  expect(await view.table('fitness')).not.toContain('90');
+  await expect.poll(() => view.table('fitness'), { timeout: 20_000 }).not.toContain('90');
   await screenshot(view, 'scoring-corrected');
   for (const absent of [
     'resume',
@@ -119,7 +119,7 @@ test('a score from elsewhere neither drops what is typed nor is replaced unseen'
 
 test('each objective has a field, and Enter leads past the end of a long list', async () => {
   const goal = "export const goal = { cost: 'minimize', gloss: 'maximize' };";
-  const { view, field, enter, scores } = await showWaiting(`${GLAZE} ${goal}`, 12);
+  const { view, field, enter, scores, log, show } = await showWaiting(`${GLAZE} ${goal}`, 12);
   await field(10).first().focus();
   for (const text of ['3', '8', '1', '2']) await enter(text);
   await view.shows('status', 'Waits for 10 scores');
@@ -128,10 +128,15 @@ test('each objective has a field, and Enter leads past the end of a long list', 
   await screenshot(view, 'scoring-objectives');
 
   await view.part('scoring-section').click();
+  await view.shows('choice', '2 solutions');
   await view.shows('best-id', 'Solution 10');
   const balanced = await view.part('drawing').getAttribute('src');
   await view.part('front').press('ArrowLeft');
   await view.shows('best-id', 'Solution 11');
   expect(await view.part('drawing').getAttribute('src')).not.toBe(balanced);
   await screenshot(view, 'scoring-folded');
+
+  await tellLog({ log, scores: [[11, { cost: 4, gloss: 2 }]], correct: true });
+  await show();
+  await view.shows('best-id', 'Solution 10');
 });
