@@ -19,7 +19,6 @@ import type {
   StartEvent,
   SteerEvent,
 } from './events.js';
-import { isOfSame } from './drawings.js';
 import { countRecorded } from './evaluations.js';
 import { frontIn } from './fronts.js';
 import { applyAsked, applyTold, createOutside, type Outside } from './outside.js';
@@ -84,6 +83,13 @@ export function topOf({ best, top = [] }: Pick<RunState, 'best' | 'top'>): Best[
   // Scores from before the noise was found have no error.
   const isAlike = ({ samples }: Best): boolean => (samples === undefined) === (best.samples === undefined);
   return [best, ...top.filter((other) => other.bits !== best.bits && isAlike(other))].slice(0, TOP_SIZE);
+}
+
+type Found = Pick<Best, 'evaluation' | 'fitness'>;
+
+/** Whether both are of one solution. Those that were given all have the evaluation 0. */
+export function isOfSame(a?: Found | null, b?: Found | null): boolean {
+  return a?.evaluation === b?.evaluation && (a?.evaluation !== 0 || a.fitness === b?.fitness);
 }
 
 /** What the log says was known of the interactions after that many evaluations. */
