@@ -22,14 +22,21 @@ export function addAskCommand(program: Command): void {
     .argument('<file>', 'the problem, which needs no fitness')
     .requiredOption('--log <path>', 'The log to start, or to go on with')
     .option('--count <number>', 'How many solutions (default: 1)', (text) => readNumber(text) ?? text)
+    .option(
+      '--history <csv or log>',
+      'Learn from solutions that have been scored already; read when the log begins',
+    )
     .option('--json', 'Print the solutions as one JSON object');
   const names = OPTION_NAMES.filter((name) => !CALL_OPTIONS.includes(name));
   addProblemFlags(addOptionFlags(command, names)).action(
-    async (file: string, flags: { log: string; count?: number; json?: boolean }) => {
-      const { log, count } = flags;
+    async (file: string, flags: { log: string; count?: number; history?: string; json?: boolean }) => {
+      const { log, count, history } = flags;
       if (log === '') throw new UsageError('--log needs a path.');
       const { solutions, shortfall, state } = await interruptible(file, (signal) =>
-        askLog({ file, log, count, ...overridesOf(flags) }, { signal, onOutput: ({ text }) => relay(text) }),
+        askLog(
+          { file, log, count, history, ...overridesOf(flags) },
+          { signal, onOutput: ({ text }) => relay(text) },
+        ),
       );
       const { start } = state;
       if (flags.json)

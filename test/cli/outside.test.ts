@@ -161,6 +161,16 @@ test('a front that has every score ends as exhausted, without a proof', async ()
   });
 });
 
+test('a history is read once, counts for the best, and is not asked for again', async () => {
+  const { ask, tell, write } = bench(SOURCE.replace('x: real(0, 10), ', ''));
+  write('past.csv', 'n,fitness\n2,5\n3,1\n4,7\n');
+  const first = (await ask('--count', '2', '--history', 'past.csv')).json.solutions;
+  const asked = [...first, ...(await ask('--count', '9')).json.solutions];
+  expect(asked.map(({ values }) => values.n).sort()).toEqual([1, 5, 6, 7, 8, 9]);
+  const best = { given: true, fitness: 1 };
+  expect((await tell('1=3', '--json')).json).toMatchObject({ evaluations: 1, best });
+});
+
 test('a run log, a missing log and too large a count are refused', async () => {
   const { file, log, pbil, path } = bench(`${SOURCE} export const fitness = ({ x }) => x;`);
   await expect(tellLog({ log, scores: [[1, 1]] })).rejects.toThrow('There is no log');

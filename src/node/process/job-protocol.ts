@@ -10,6 +10,7 @@ import type {
   Best,
   CheckpointEvent,
   Failure,
+  HistoryEvent,
   RunEvent,
   SourceLocation,
   StartEvent,
@@ -91,10 +92,10 @@ export interface Tasks {
     );
   };
   ask: {
-    input: { logged?: StartEvent };
+    input: { logged?: StartEvent; history?: FitnessSource['history'] };
     /** Null ends it without a round. */
     request: RoundRequest | null;
-    report: { type: 'ready'; problem: ProblemSummary } | RoundReport;
+    report: { type: 'ready'; problem: ProblemSummary; history?: HistoryEvent } | RoundReport;
   };
   analysis: {
     input: object;

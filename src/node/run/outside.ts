@@ -25,7 +25,10 @@ const FRAME_SPACING = 1.04;
 /** What the solutions and the scores of a log mean. */
 const SHAPE = ['variables', 'bits', 'objectives', 'goal', 'noisy', 'target', 'start'] as const;
 
-export interface AskRequest extends Omit<FitnessSource, 'start' | 'startAsIn' | 'problem'> {
+export interface AskRequest extends Omit<
+  FitnessSource,
+  'start' | 'startAsIn' | 'problem' | 'loggedHistory' | 'continueFrom'
+> {
   log: string;
   /** 1 by default. */
   count?: number;
@@ -56,7 +59,7 @@ export async function askLog(
   request: AskRequest,
   { onOutput, signal }: { onOutput?(message: OutputMessage): void; signal?: AbortSignal } = {},
 ): Promise<AskResult> {
-  const { count = 1 } = request;
+  const { count = 1, history: given } = request;
   const log = resolve(request.log);
   checkCount(count);
   signal?.throwIfAborted();
@@ -66,7 +69,7 @@ export async function askLog(
   const job = new Job(
     request,
     program,
-    { kind: 'ask', input: { logged } },
+    { kind: 'ask', input: { logged, history: typeof given === 'string' ? resolve(given) : given } },
     { report: (report) => onReport(report), output: (message) => onOutput?.(message) },
   );
   const next = <Type extends Report['type']>(): Promise<Extract<Report, { type: Type }>> =>
@@ -80,7 +83,7 @@ export async function askLog(
   signal?.addEventListener('abort', stop);
 
   try {
-    const { problem } = await next<'ready'>();
+    const { problem, history } = await next<'ready'>();
     const start: StartEvent = {
       type: 'start',
       format: LOG_FORMAT,
@@ -95,6 +98,10 @@ export async function askLog(
     let before = 0;
     const extend: Extension = async (state) => {
       const { outside = createOutside(), frames } = state;
+      // Only a log that is about to be begun has this very record.
+      const first = state.start === start && history ? [history] : [];
+      if (given !== undefined && state.start !== start && !state.history)
+        throw new UsageError(`${log} began without a history, and only a new log can take one.`, 'history');
       const maxEvaluations = budgetOf(state.start, problem, request, log);
       before = outside.solutions.length;
       const wanted = Math.min(count, maxEvaluations - before);
@@ -104,6 +111,7 @@ export async function askLog(
       const lastFrame = frames.at(-1)?.evaluations ?? -1;
       const round: RoundRequest = {
         start: state.start,
+        history: first[0] ?? state.history,
         outside,
         wanted,
         maxEvaluations,
@@ -112,7 +120,7 @@ export async function askLog(
       };
       job.post(round);
       const { asked, frame } = await next<'round'>();
-      return frame ? [frame, asked] : [asked];
+      return [...first, ...(frame ? [frame] : []), asked];
     };
     const state = await extendLog(log, extend, { start, signal });
     const solutions = state.outside?.solutions.slice(before) ?? [];

@@ -10,14 +10,19 @@ import { withOverrides } from '../../problem/overrides.js';
 import { type CheckedProblem, checkProblem } from '../../problem/problem.js';
 import type { FrameEvent, Portrait } from '../../records/events.js';
 import { summarizeModel } from '../../records/frame.js';
+import { givenScores, packHistory } from '../../records/history.js';
+import { withRulesChecked } from '../../search/given-scores.js';
 import { Desk, type Proposing, type SavedDesk } from '../../search/outside/desk.js';
 import { replayed } from '../../search/outside/replay.js';
 import { populationOf } from '../../space/bits.js';
+import { fittingHold } from '../../space/given.js';
+import { Holding } from '../../space/holding.js';
 import { loadProgram } from '../load/load.js';
 import { sealState, unsealState } from '../log/sealed-state.js';
 import type { RoundReport, RoundRequest } from '../messages/outside.js';
 import { withSecrets } from '../system/secrets.js';
 import type { TaskContext } from '../worker/context.js';
+import { historyFor } from './known-solutions.js';
 
 /** The search is saved in the log once playing its rounds again takes this long, and a millisecond more for each 500 bytes of the last save. */
 const REPLAY = { milliseconds: 200, bytesEach: 500 };
@@ -40,10 +45,16 @@ export async function askTask(context: TaskContext<'ask'>): Promise<void> {
     name,
     JSON.stringify(value) ?? '',
   ]);
-  const summary = { bits, goal, objectives, target, labels, noisy, options };
+  const summary = { bits, goal, objectives, target, labels: variables ? undefined : labels, noisy, options };
   const algorithm = isBuiltIn(options.algorithm) ? undefined : new UserAlgorithm(problem, options, false);
+  // A log keeps the history that it began with.
+  const { history, historyOrigin } = logged ? {} : await historyFor(context, problem);
+  const rows = (await withRulesChecked({ ...problem, history }, options.seed)) ?? [];
+  const taken = fittingHold(rows, Holding.of(problem, options.hold)).length;
   report({
     type: 'ready',
+    history:
+      rows.length > 0 ? { type: 'history', ...historyOrigin, taken, ...packHistory(rows, bits) } : undefined,
     problem: {
       ...summary,
       variables: variables && loggable(variables),
@@ -59,11 +70,12 @@ export async function askTask(context: TaskContext<'ask'>): Promise<void> {
 async function makeRound(
   context: TaskContext<'ask'>,
   problem: CheckedProblem,
-  { start, outside, wanted, maxEvaluations, portraits, hasFrame }: RoundRequest,
+  { start, history, outside, wanted, maxEvaluations, portraits, hasFrame }: RoundRequest,
 ): Promise<RoundReport> {
   const options = { ...withSecrets(start.options), maxEvaluations };
+  const known = { start: start.start, history: givenScores({ start, history }) };
   const create = (): Desk =>
-    new Desk({ ...problem, start: start.start }, options, outside, maxEvaluations !== DEFAULT_BUDGET);
+    new Desk({ ...problem, ...known }, options, outside, maxEvaluations !== DEFAULT_BUDGET);
   const screen = problem.violation && createEvaluator({ ...problem, objectives: undefined }, options.seed);
   const finish = async <Result>(proposing: Proposing<Result>): Promise<Result> => {
     let step = proposing.next();

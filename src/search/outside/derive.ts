@@ -8,10 +8,13 @@ import {
   type StopReason,
 } from '../../records/events.js';
 import { probabilitiesOf } from '../../records/frame.js';
+import { givenScores } from '../../records/history.js';
 import { createOutside, idOf, type Outside } from '../../records/outside.js';
 import { applyEvent, initialState, type RunState } from '../../records/state.js';
 import { populationOf } from '../../space/bits.js';
+import { fittingHold } from '../../space/given.js';
 import { costSign } from '../../space/goal.js';
+import { Holding } from '../../space/holding.js';
 import { EvaluationLog } from '../evaluation-log.js';
 import { FrontLog } from '../front-log.js';
 import { Findings } from './findings.js';
@@ -19,11 +22,12 @@ import { ScoreReader } from './scores.js';
 
 /** A log's whole state, from that of its records. Any other kind of log is whole as it is. */
 export function withDerived(logged: RunState): RunState {
-  const { start, frames, outside = createOutside() } = logged;
+  const { start, frames, history, outside = createOutside() } = logged;
   if (!start.outside) return logged;
-  const state: RunState = { ...initialState(start), outside };
+  const state: RunState = { ...initialState(start), outside, ...(history && { history }) };
   const findings = new Findings(start, new EvaluationLog(start.bits));
   const { tally, ledger, frontAnswer, answer } = findings;
+  findings.takeHistory(fittingHold(givenScores(logged), Holding.of(start, start.options.hold)));
   const reader = new ScoreReader(start.objectives);
   const frontLog = new FrontLog(frontAnswer);
 
