@@ -62,8 +62,8 @@ function partsOf(row: Row, { variables }: Shape): { solution: unknown; outcome: 
   if (variables && (!isNested || names.every((name) => name in row))) {
     const missing = names.find((name) => !(name in row));
     if (missing !== undefined) throw new Error(`It has no value for ${missing}.`);
-    const outcome = { ...row };
-    for (const name of names) delete outcome[name];
+    const inputs = new Set(names);
+    const outcome = Object.fromEntries(Object.entries(row).filter(([key]) => !inputs.has(key)));
     return { solution: Object.fromEntries(names.map((name) => [name, row[name]])), outcome };
   }
   if (!isNested) throw new Error("It has no bits. Write it as { bits: '0110', fitness: 2 }.");

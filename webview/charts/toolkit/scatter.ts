@@ -1,7 +1,7 @@
 import { extent, least } from 'd3-array';
 import type { Status } from '../../../src/format/evaluations.js';
 import { evaluationCell, titleOfEvaluation } from '../../../src/format/history.js';
-import { formatCount, formatNumber } from '../../../src/format/wording.js';
+import { formatNumber } from '../../../src/format/wording.js';
 import type { Input } from '../../plot/lanes.js';
 import { shorten, shortenMiddle } from '../../plot/labels.js';
 import { clamp, type Range } from '../../plot/range.js';
@@ -154,7 +154,7 @@ function paintMark(ctx: CanvasRenderingContext2D, mark: Mark, { x, y }: Position
     return ctx.fill();
   }
   ctx.strokeStyle = {
-    given: theme.axis,
+    given: theme.text,
     answer: theme.text,
     infeasible: theme.series.second,
     failed: theme.palette.ink(1),
