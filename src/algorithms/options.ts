@@ -150,7 +150,7 @@ export const OPTIONS = {
   mutationRate: option('rule', share, 'The chance that a probability mutates in a generation', '0'),
   mutationShift: option('rule', share, 'The share of the way to a random 0 or 1 that a mutation moves it', '0.05'),
   batchSize: option('any', whole(1, MAX_BATCH_SIZE), 'The strings that auto asks for at once, and so the calls that can be in flight', '10 or fewer'),
-  ahead: option('any', whole(0, MAX_BATCH_SIZE), 'The solutions that auto asks for beyond the generation that it waits for, so that a slow call holds up no other', '0'),
+  ahead: option('any', whole(0, MAX_BATCH_SIZE), 'The solutions that auto asks for beyond the generation that it waits for, so that a slow call holds up no other', '5 × batchSize, up to a tenth of the budget; 0 without batchSize, or with batchFitness'),
   methods: option('any', methods, 'The methods that auto may use, to run or sweep one alone', 'all'),
   seed: option('any', whole(0), 'The seed of the run', 'drawn at random, then shown and logged'),
   maxEvaluations: option('any', orUnlimited(whole(1)), 'Stop after this many evaluations', '1,000,000'),

@@ -1,5 +1,11 @@
 import { Holding } from '../space/holding.js';
-import { checkLimit, MAX_BATCH_BITS, MAX_GENERATION_BITS, MAX_GOMEA_BITS } from '../space/limits.js';
+import {
+  checkLimit,
+  MAX_BATCH_BITS,
+  MAX_BATCH_SIZE,
+  MAX_GENERATION_BITS,
+  MAX_GOMEA_BITS,
+} from '../space/limits.js';
 import { drawSeed } from '../space/random.js';
 import { didYouMean } from '../space/suggestions.js';
 import { SearchSpace } from '../space/search-space.js';
@@ -110,6 +116,21 @@ export function resolveOptions(
     concurrency: 1,
     ...given,
   };
+}
+
+/** A run with a `batchSize` asks this many generations ahead, within this share of its budget. */
+const AHEAD = { generations: 5, share: 0.1 };
+
+/** For a run that makes the calls itself. Its `ahead` does not follow `workers` or `concurrency`, so that they never change a run. */
+export function resolveRunOptions(
+  input: unknown,
+  problem: Setting & { batchFitness?: unknown },
+): ResolvedOptions {
+  const options = resolveOptions(input, problem);
+  const { batchSize = 1, maxEvaluations } = options;
+  if (batchSize === 1 || problem.batchFitness) return options;
+  const most = Math.min(AHEAD.share * maxEvaluations, MAX_BATCH_SIZE, MAX_BATCH_BITS / problem.bits);
+  return { ...options, ahead: options.ahead ?? Math.min(AHEAD.generations * batchSize, Math.floor(most)) };
 }
 
 function checkForCma({ variables = [] }: Setting, { initial = 0.5 }: Options): void {

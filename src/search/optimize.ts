@@ -1,5 +1,5 @@
 import { mergeOptions, type Options, parseOptions } from '../algorithms/options.js';
-import { resolveOptions } from '../algorithms/resolve-options.js';
+import { resolveRunOptions } from '../algorithms/resolve-options.js';
 import { withPrograms } from '../evaluation/programs.js';
 import { type ResultFor, resultOf, type RunResult, withInputValues } from '../format/result.js';
 import {
@@ -54,7 +54,7 @@ export async function optimize(
       'optimize reads no files, so its history must be a list of scored solutions. To read a CSV file or a log, run a fitness file with runFile of pbil-lab/node.',
       'history',
     );
-  const resolved = resolveOptions(mergeOptions(checked.options, parseOptions(options)), checked);
+  const resolved = resolveRunOptions(mergeOptions(checked.options, parseOptions(options)), checked);
   const { onEvent, signal } = hooks;
   if (checked.history?.length)
     checked.history = await withPrograms(() => withRulesChecked(checked, resolved.seed));

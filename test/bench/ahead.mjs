@@ -5,7 +5,6 @@ import { CASES } from './ahead-cases.mjs';
 import { median } from './tools.mjs';
 
 const OPTIONS = { batchSize: 8, concurrency: 8, maxEvaluations: 601 };
-const AHEAD = 40;
 
 const bestBy = ({ calls }, time) =>
   Math.min(...calls.filter(({ end }) => end <= time).map(({ score }) => score));
@@ -29,7 +28,7 @@ export async function reportAskingAhead(report, { seeds = 5, rows = '' }) {
   for (const [name, problem] of Object.entries(CASES).filter(([name]) => new RegExp(rows).test(name))) {
     const runsWith = (ahead) =>
       Promise.all(Array.from({ length: Number(seeds) }, (_, k) => runOf(problem, k + 1, ahead)));
-    const [waiting, ahead] = await Promise.all([0, AHEAD].map(runsWith));
+    const [waiting, ahead] = await Promise.all([0, undefined].map(runsWith));
     for (const [how, runs] of Object.entries({ waiting, ahead })) {
       const ends = runs.map((run) => bestBy(run, Infinity));
       const busy = median(runs.map((run) => run.busy));

@@ -86,14 +86,14 @@ const runs = fc
   }));
 
 test('six of eight slots stay busy, and the seed fixes the run', async () => {
-  const run = (salt: number, ahead: number) =>
+  const run = (salt: number, ahead?: number) =>
     onVirtualClock(oneMax, unevenTimes(salt), (fitness) =>
       optimize(
         { bits: 100, goal: 'maximize', fitness },
         { seed: 1, maxEvaluations: 601, batchSize: 8, concurrency: 8, ahead },
       ),
     );
-  const [waiting, one, other] = await Promise.all([run(1, 0), run(1, 40), run(2, 40)]);
+  const [waiting, one, other] = await Promise.all([run(1, 0), run(1), run(2)]);
   expect(waiting.busy).toBeLessThan(3);
   expect(Math.min(one.busy, other.busy)).toBeGreaterThanOrEqual(6);
   expect([one.mostInFlight, one.calls.length]).toEqual([8, 601]);

@@ -36,7 +36,7 @@ describe('batchFitness', () => {
     const { batchFitness, paid } = batched(ones);
     const result = await optimize({ ...base, batchFitness }, options);
     expect(essence({ ...result })).toEqual(
-      essence({ ...(await optimize({ ...base, fitness: ones }, options)) }),
+      essence({ ...(await optimize({ ...base, fitness: ones }, { ...options, ahead: 0 })) }),
     );
     expect(paid()).toBe(result.evaluations);
   });

@@ -5,7 +5,7 @@ import {
   parseOptions,
   type ResolvedOptions,
 } from '../../algorithms/options.js';
-import { resolveOptions } from '../../algorithms/resolve-options.js';
+import { resolveRunOptions } from '../../algorithms/resolve-options.js';
 import { paramOf, unreadSettings } from '../../algorithms/unread-settings.js';
 import { valueSpaceOf } from '../../algorithms/values/value-kernel.js';
 import { toJson } from '../../records/json.js';
@@ -151,7 +151,7 @@ export class SweepDesigner {
         options: mergeOptions(options, ...Object.entries(varied).map(optionsAt), overrides.options, { seed }),
       }),
     );
-    return [checked, resolveOptions(checked.options, checked)];
+    return [checked, resolveRunOptions(checked.options, checked)];
   }
 
   private count(checked: CheckedProblem, resolved: ResolvedOptions): void {

@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import { resolveOptions } from '../../algorithms/resolve-options.js';
+import { resolveRunOptions } from '../../algorithms/resolve-options.js';
 import { UserAlgorithm } from '../../algorithms/user/user-algorithm.js';
 import { loggable } from '../../problem/check-variables.js';
 import { describeBest } from '../../search/describe-best.js';
@@ -46,7 +46,7 @@ export async function runTask(context: TaskContext<'run'>): Promise<void> {
   const { inputs } = loaded;
   const { start } = Object.assign(problem, await knownTo(context, problem, inputs));
   const { bits, goal, objectives, target, labels, benchmark } = problem;
-  const options = resolveOptions(problem.options, problem);
+  const options = resolveRunOptions(problem.options, problem);
   problem.history = await withRulesChecked(problem, options.seed);
   const saved = resuming?.checkpoint;
   const variables = problem.variables && loggable(problem.variables);

@@ -99,7 +99,7 @@ interface Progress {
   shortfall?: string;
 }
 
-/** An ask/tell optimiser, for callers who write their own loop. With `ask()`, a seed gives the same strings as `pbil run`. */
+/** An ask/tell optimiser, for callers who write their own loop. With `ask()`, a seed gives the same strings as `pbil run` with `ahead: 0`. */
 export class Optimizer<V extends Variables = Variables> {
   readonly bits: number;
   /** With several objectives, that of the first. */
