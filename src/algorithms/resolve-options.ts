@@ -51,6 +51,9 @@ const FIXED = new Map<AlgorithmName, Options>([
   ['umda', { learningRate: 1, weights: 'positive' }],
 ]);
 
+/** Only `auto` takes these. */
+export const AUTO_OPTIONS = ['batchSize', 'ahead', 'methods'] as const;
+
 /** Validates options against each other and against the problem's size, and fills in every default. */
 export function resolveOptions(
   input: unknown,
@@ -89,7 +92,7 @@ export function resolveOptions(
   }
   if (given.batchSize) checkLimit('bits × batchSize', bits * given.batchSize, MAX_BATCH_BITS, 'batchSize');
   if (given.ahead) checkLimit('bits × ahead', bits * given.ahead, MAX_BATCH_BITS, 'ahead');
-  const autoOption = (['batchSize', 'ahead', 'methods'] as const).find((name) => given[name]);
+  const autoOption = AUTO_OPTIONS.find((name) => given[name]);
   if (autoOption && algorithm !== 'auto')
     throw new UsageError(`${algorithm} cannot use ${autoOption}, which is for auto.`, autoOption);
   const holding = Holding.of({ bits, labels, variables }, hold);

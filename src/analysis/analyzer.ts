@@ -1,6 +1,6 @@
 import { range } from 'd3-array';
 import { type Options, parseOptions, type ResolvedOptions } from '../algorithms/options.js';
-import { asPaperRule, type PaperRule } from '../algorithms/pbil/paper-rule.js';
+import { asPaperRule, STAND_IN, type PaperRule } from '../algorithms/pbil/paper-rule.js';
 import { RankWeights } from '../algorithms/pbil/weights.js';
 import { resolveOptions } from '../algorithms/resolve-options.js';
 import { callDescribe } from '../evaluation/call-describe.js';
@@ -303,7 +303,7 @@ export class Analyzer {
     const { problem, bits } = this.scorer;
     const own = { ...problem.options, seed: this.seed };
     const { substitutedFor } = asPaperRule(resolveOptions(own, problem), bits);
-    const given = { ...own, ...(substitutedFor && { algorithm: 'pbil' }), ...parseOptions(changes) };
+    const given = { ...own, ...(substitutedFor && STAND_IN), ...parseOptions(changes) };
     const rule = asPaperRule(resolveOptions(given, problem), bits);
     return substitutedFor ? { ...rule, substitutedFor } : rule;
   }

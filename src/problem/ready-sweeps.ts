@@ -1,7 +1,7 @@
 // The comparisons for a file that exports no sweep.
 import { ALGORITHMS, mergeOptions, type OptionName, OPTIONS, type Options } from '../algorithms/options.js';
 import { asPaperRule } from '../algorithms/pbil/paper-rule.js';
-import { resolveOptions } from '../algorithms/resolve-options.js';
+import { AUTO_OPTIONS, resolveOptions } from '../algorithms/resolve-options.js';
 import type { ReadySweep } from '../records/sweep.js';
 import { UsageError } from '../space/usage-error.js';
 import { type Overrides, withOverrides } from './overrides.js';
@@ -28,7 +28,7 @@ function compareAlgorithms(problem: CheckedProblem, flags?: Options): UncheckedP
   const { algorithm: usual } = resolveOptions(options, problem);
   const isShared = ([name]: [string, unknown]): boolean =>
     name === 'params' ||
-    (!['algorithm', 'batchSize', 'ahead'].includes(name) && OPTIONS[name as OptionName].scope === 'any');
+    (!['algorithm', ...AUTO_OPTIONS].includes(name) && OPTIONS[name as OptionName].scope === 'any');
   const shared = {
     maxEvaluations: Math.min(Math.max(BUDGET.perBit * bits, BUDGET.least), BUDGET.most),
     ...Object.fromEntries(Object.entries(options).filter(isShared)),

@@ -12,6 +12,7 @@ import {
   permutation,
   real,
   subset,
+  analyze,
 } from '../../src/index.js';
 import { noticesOf } from '../../src/format/notices.js';
 import { sealState, unsealState } from '../../src/node/log/sealed-state.js';
@@ -209,3 +210,11 @@ test.each([
   state.end = { stopReason: 'stopped', evaluations: 50, generations: 5, best: null, parallel } as any;
   expect(noticesOf(state).filter((notice) => notice.includes('`ahead` to 40'))).toHaveLength(count);
 });
+
+test.each([{ batchSize: 4 }, { methods: ['walking'] }])(
+  'the theory of pbil stands in for auto with %o',
+  async (options) => {
+    const analyzer = analyze({ bits: 2, goal: 'minimize', fitness: (x) => x[0] + x[1], options } as any);
+    expect(await analyzer.ask('summary', {})).toMatchObject({ options: { algorithm: 'pbil' } });
+  },
+);

@@ -1,5 +1,5 @@
 import type { AlgorithmName, ResolvedOptions } from '../options.js';
-import { resolveOptions, type RuleSettings } from '../resolve-options.js';
+import { AUTO_OPTIONS, resolveOptions, type RuleSettings } from '../resolve-options.js';
 
 export interface PaperRule {
   options: ResolvedOptions & RuleSettings;
@@ -7,11 +7,17 @@ export interface PaperRule {
   substitutedFor?: AlgorithmName;
 }
 
+/** Laid over another algorithm's options, it makes them those of `pbil`. */
+export const STAND_IN = {
+  algorithm: 'pbil',
+  ...Object.fromEntries(AUTO_OPTIONS.map((name) => [name, undefined])),
+};
+
 /** The options themselves if they are settings of the papers' rule; otherwise `pbil` with the same seed and budgets. */
 export function asPaperRule(options: ResolvedOptions, bits: number): PaperRule {
   if (options.learningRate !== undefined) return { options: options as PaperRule['options'] };
   const { hold, ...others } = options;
-  const standIn = resolveOptions({ ...others, algorithm: 'pbil', params: undefined }, { bits });
+  const standIn = resolveOptions({ ...others, ...STAND_IN, params: undefined }, { bits });
   return {
     options: { ...standIn, ...(hold && { hold }) } as PaperRule['options'],
     substitutedFor: options.algorithm,
