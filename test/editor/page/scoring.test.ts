@@ -129,14 +129,14 @@ test('each objective has a field, and Enter leads past the end of a long list', 
 
   await view.part('scoring-section').click();
   await view.shows('choice', '2 solutions');
-  await view.shows('best-id', 'Solution 10');
-  const balanced = await view.part('drawing').getAttribute('src');
-  await view.part('front').press('ArrowLeft');
   await view.shows('best-id', 'Solution 11');
+  const balanced = await view.part('drawing').getAttribute('src');
+  await view.part('front').press('ArrowRight');
+  await view.shows('best-id', 'Solution 10');
   expect(await view.part('drawing').getAttribute('src')).not.toBe(balanced);
   await screenshot(view, 'scoring-folded');
 
-  await tellLog({ log, scores: [[11, { cost: 4, gloss: 2 }]], correct: true });
+  await tellLog({ log, scores: [[10, { cost: 4, gloss: 1 }]], correct: true });
   await show();
-  await view.shows('best-id', 'Solution 10');
+  await view.shows('best-id', 'Solution 11');
 });
