@@ -26,8 +26,11 @@ export function addOptionFlags(command: Command, names: readonly OptionName[] = 
 }
 
 export function addProblemFlags(command: Command): Command {
+  return addShapeFlags(command.option('--problem <name>', "Only this one of the file's sweep.problems"));
+}
+
+export function addShapeFlags(command: Command): Command {
   return command
-    .option('--problem <name>', "Only this one of the file's sweep.problems")
     .option('--goal <goal>', "'maximize' or 'minimize', in place of the file's", (text) => parseGoal(text))
     .option('--bits <count>', 'The length of x, for a file that does not export it', (text) =>
       parseBitCount(readNumber(text) ?? text),

@@ -8,7 +8,7 @@ import { OPTION_NAMES } from '../algorithms/options.js';
 import type { Told } from '../records/events.js';
 import { parseScore } from '../search/outside/scores.js';
 import { quote, UsageError } from '../space/usage-error.js';
-import { addOptionFlags, addProblemFlags, overridesOf, readNumber } from './flags.js';
+import { addOptionFlags, addShapeFlags, overridesOf, readNumber } from './flags.js';
 import { interruptible } from './interruptible.js';
 import { columns, print, printJson, relay, tell } from './terminal.js';
 
@@ -28,7 +28,7 @@ export function addAskCommand(program: Command): void {
     )
     .option('--json', 'Print the solutions as one JSON object');
   const names = OPTION_NAMES.filter((name) => !CALL_OPTIONS.includes(name));
-  addProblemFlags(addOptionFlags(command, names)).action(
+  addShapeFlags(addOptionFlags(command, names)).action(
     async (file: string, flags: { log: string; count?: number; history?: string; json?: boolean }) => {
       const { log, count, history } = flags;
       if (log === '') throw new UsageError('--log needs a path.');
