@@ -76,6 +76,7 @@ export function startRun(request: RunRequest, listener: (message: RunMessage) =>
 async function compileUnlessTaken(request: RunRequest): Promise<Program> {
   const { log } = request;
   checkPlan(request.steering);
+  if (typeof log === 'string') throw new UsageError('log must be { path } or { folder }, not text.', 'log');
   if (log && 'path' in log && existsSync(log.path))
     throw new UsageError(`${log.path} already exists, and a log is never overwritten.`);
   return compile(request);
