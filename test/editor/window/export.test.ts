@@ -36,6 +36,7 @@ test('a run with several objectives exports its front, and is probed in one of t
   await window.openFile('both.ts');
   const view = await window.newView(() => window.lens('Run with PBIL').click());
   await view.shows('status', 'Tried every solution');
+  await view.part('matters').click();
   await view.part('matters-1').click();
   await view.shows('matters-answer', /For cost alone.* bit 0 by 1/s);
 

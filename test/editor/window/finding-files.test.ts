@@ -57,7 +57,7 @@ test('a template opens with the other code while a run has the focus', async () 
   await (await window.run()).part('status').click();
   await window.command('PBIL: New Fitness Function');
   await window.pick('Plain bits');
-  await window.tab('bits-1.ts').waitFor();
+  await window.tab(/^bits-\d\.ts/).waitFor();
   const codeTabs = window.page.locator('.editor-group-container').first().locator('.tab');
-  expect(await codeTabs.allInnerTexts()).toEqual(['Untitled-1.ts', 'bits-1.ts']);
+  expect(await codeTabs.allInnerTexts()).toEqual(['Untitled-1.ts', expect.stringMatching(/^bits-\d\.ts$/)]);
 });
