@@ -67,14 +67,12 @@ export class Answer {
   /** `best` and its runners-up. Under noise the archive has none. */
   topWith(best: Best | null): Best[] {
     if (!best || best.fitness === null) return [];
-    const others = this.#archive.top
-      .after(best.bits)
-      .map(({ bits, cost, evaluation }) => ({
-        bits,
-        fitness: this.#sign * cost,
-        ...originOf(evaluation),
-        violation: 0,
-      }));
+    const others = this.#archive.top.after(best.bits).map(({ bits, cost, evaluation }) => ({
+      bits,
+      fitness: this.#sign * cost,
+      ...originOf(evaluation),
+      violation: 0,
+    }));
     return [best, ...others];
   }
 
