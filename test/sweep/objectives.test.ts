@@ -69,7 +69,7 @@ test('all cells share one scale, and a trial that moves it rescores the others',
 
 test('a ready comparison has the algorithms that apply, and the terminal and every export state its scale', async () => {
   const { pbil, path } = workspace({ 'f.ts': KNAPSACK });
-  const { stdout } = await pbil('sweep', 'f.ts', '--trials', '4', '--jobs', '1', '--out', 'out');
+  const { stdout } = await pbil('sweep', 'f.ts', '--trials', '5', '--jobs', '1', '--out', 'out');
   const results = await readSweep(path('out'));
   const { cells } = summarizeSweep(results);
   expect(cells.map(({ name }) => name)).toEqual(['auto', 'random']);
@@ -95,7 +95,7 @@ test('a ready comparison has the algorithms that apply, and the terminal and eve
     hypervolumeBox: box,
   });
   const rows = rowsOf(await exported('--format', 'trials', '--out', 'b.csv'));
-  expect(rows.slice(0, 4).reduce((sum, row) => sum + row.hypervolume / 4, 0)).toBeCloseTo(
+  expect(rows.slice(0, 5).reduce((sum, row) => sum + row.hypervolume / 5, 0)).toBeCloseTo(
     Number(cells[0].meanBest),
     12,
   );
