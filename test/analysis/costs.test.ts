@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { analyze, choice, encoding, integer, permutation, subset } from '../../src/index.js';
 import { Shares } from '../../src/algorithms/archive/shares.js';
 import { Population } from '../../src/space/population.js';
-import { groupByCost } from '../../webview/plot/costs.js';
+import { groupByCost, listCosts } from '../../webview/plot/costs.js';
 
 const ones = (x: Uint8Array) => x.reduce((sum, bit) => sum + bit, 0);
 
@@ -14,7 +14,7 @@ test('at the optimum of a trap, clearing any of its bits loses the most', async 
     fitness: (x) => x[0] + trap(ones(x.subarray(1, 6))) + 2 * x[8],
     violation: (x) => x[9],
   }).ask('costs', { bits: '1111111000' });
-  expect(groupByCost(parts).map(({ kind, members }) => `${kind}: ${members.join(', ')}`)).toEqual([
+  expect(groupByCost(parts).map(({ kind, members }) => `${kind}: ${listCosts(members)}`)).toEqual([
     'gains: bit 8 by 2',
     'breaks: bit 9',
     'loses: bit 1 by 5, bit 2 by 5, bit 3 by 5, bit 4 by 5, bit 5 by 5, bit 0 by 1',
@@ -30,7 +30,7 @@ test('held parts are listed apart, and no item is swapped for one that is held o
     goal: 'maximize',
     fitness: ({ size, tools }) => 4 * size + tools[0],
   }).ask('costs', { bits: '0010', held: [0, 3] });
-  expect(groupByCost(parts).map(({ kind, members }) => `${kind}: ${members.join(', ')}`)).toEqual([
+  expect(groupByCost(parts).map(({ kind, members }) => `${kind}: ${listCosts(members)}`)).toEqual([
     'heldBack: size by 4',
     'loses: tools: 2 by 1',
   ]);

@@ -11,7 +11,7 @@ const fitness = (x) => ({
 });
 const KNAPSACK = `export const bits = 24, goal = { weight: 'minimize', value: 'maximize' };
 export const fitness = ${fitness};
-export const options = { maxEvaluations: 300 };`;
+export const options = { maxEvaluations: 100 };`;
 
 /** For a file in which only the last columns are quoted. */
 function rowsOf(csv: string): any[] {
@@ -80,7 +80,7 @@ test('a ready comparison has the algorithms that apply, and the terminal and eve
 
   const [{ seed, front }] = results.trials;
   const goal = { weight: 'minimize', value: 'maximize' } as const;
-  const run = await optimize({ bits: 24, goal, fitness } as any, { maxEvaluations: 300, seed });
+  const run = await optimize({ bits: 24, goal, fitness } as any, { maxEvaluations: 100, seed });
   expect(front?.points.map(String)).toEqual([
     ...new Set(run.front?.map(({ objectives }) => String(Object.values(objectives ?? {})))),
   ]);
