@@ -39,6 +39,7 @@ export class ThreadPool {
   ): Promise<Thread[] | undefined> {
     if (workers === 1 && evaluationTimeout === undefined) return undefined;
     while (this.seats.length < workers) this.addSeat();
+    this.origin.control.threads = this.seats.length;
     const used = this.seats.slice(0, workers);
     await Promise.all(used.map((seat) => seat.load(overrides, { onFailure, evaluationTimeout })));
     return used.map((seat) => (seed, draws, isBatched) => seat.lane(seed, draws, isBatched));

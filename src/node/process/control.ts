@@ -14,6 +14,7 @@ const enum Amount {
   hiddenPrints,
   patience,
   deadline,
+  threads,
 }
 
 interface CallWatch {
@@ -27,9 +28,18 @@ export class Control {
   readonly flags: Int32Array;
   private readonly amounts: Float64Array;
 
-  constructor(readonly buffer = new SharedArrayBuffer(56)) {
+  constructor(readonly buffer = new SharedArrayBuffer(64)) {
     this.flags = new Int32Array(buffer, 0, 6);
-    this.amounts = new Float64Array(buffer, 24, 4);
+    this.amounts = new Float64Array(buffer, 24, 5);
+  }
+
+  /** How many threads the worker keeps for its calls. */
+  get threads(): number {
+    return this.amounts[Amount.threads];
+  }
+
+  set threads(count: number) {
+    this.amounts[Amount.threads] = count;
   }
 
   get stopping(): boolean {

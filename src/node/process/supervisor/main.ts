@@ -11,7 +11,7 @@ import type { CutOffReason, FromSupervisor, FromWorker, ToSupervisor } from '../
 import { killSupervisor, USES_PROCESS_GROUPS } from '../process-tree.js';
 import { CallWatcher } from './hung-calls.js';
 import { interruptWorker } from './interrupt.js';
-import { HEAP_LIMIT_MB, MEMORY_LIMIT_MB, outOfHeap, outOfMemory } from './memory.js';
+import { HEAP_LIMIT_MB, memoryLimitMb, outOfHeap, outOfMemory } from './memory.js';
 import { LoadWatcher } from './slow-load.js';
 import { WaitingCall } from './waiting-call.js';
 
@@ -124,8 +124,8 @@ function tick(): void {
 /** Starts with the assignment, so that a spare process uses no CPU time. */
 function watch(): void {
   setInterval(() => {
-    if (process.memoryUsage.rss() > MEMORY_LIMIT_MB * 2 ** 20)
-      close({ type: 'failed', failure: outOfMemory() });
+    if (process.memoryUsage.rss() > memoryLimitMb(control.threads) * 2 ** 20)
+      close({ type: 'failed', failure: outOfMemory(control.threads) });
     else tick();
   }, TICK_MILLISECONDS);
 }
