@@ -72,7 +72,8 @@ const allow = (kind) => (error) => expect(error).toBeInstanceOf(kind);
 /** Figures and printed tables take most of the time, so only some of the inputs get them. */
 const isPrinted = (place) => (place >> 8) % 16 === 0;
 const drawOne = (figures, place) => figures[place % figures.length]?.svg() ?? '';
-const NOT_A_NUMBER = /="[^"]*(NaN|Infinity)/;
+/** A picture in base 64 may spell these by chance. */
+const NOT_A_NUMBER = /="(?!data:)[^"]*(NaN|Infinity)/;
 
 /** Goes through what the front ends make of a log. */
 function show(state, figure) {
