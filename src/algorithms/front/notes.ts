@@ -3,8 +3,8 @@ import { bestFor } from './directions.js';
 import { loadOf } from './foresight.js';
 import type { FrontRun, Result } from './front-method.js';
 
-/** A parent is the most hopeful of this many members, or this often an end of the front. */
-const RIVALS = 4;
+/** A parent is the most hopeful of up to this many members, or this often an end of the front. */
+const RIVALS = 8;
 const END_SHARE = 0.15;
 /** A member keeps this much of its hope after each generation of its neighbours. */
 const FADING = 0.5;
@@ -40,9 +40,8 @@ export class Notes {
 
   /** The index of a member whose neighbours are worth trying. */
   pick(): number {
-    const { front, random } = this.#run;
+    const { front, random, focus } = this.#run;
     const { members } = front;
-    const { focus } = this.#run;
     if (focus) return members.indexOf(bestFor(front, focus));
     let best = random.pick(members.length);
     if (random.uniform() < END_SHARE) {
@@ -50,7 +49,7 @@ export class Notes {
       for (let i = 0; i < members.length; i++) if (members[i].costs[k] < members[best].costs[k]) best = i;
       return best;
     }
-    for (let rival = random.pick(2 * RIVALS); rival > 0; rival--) {
+    for (let rival = random.pick(RIVALS); rival > 0; rival--) {
       const other = random.pick(members.length);
       if (this.of(members[other]).hope > this.of(members[best]).hope) best = other;
     }
