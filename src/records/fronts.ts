@@ -1,5 +1,6 @@
 // Reads the fronts of a run with several objectives.
-import { formatBits, unpackBits } from '../space/bits.js';
+import { formatBits } from '../space/bits.js';
+import { unpackBits } from '../space/population.js';
 import { originOf } from '../space/given.js';
 import { balancedIndex, flipped, type Objective, valuesByName } from '../space/objectives.js';
 import type { Best, CheckpointEvent, FrontSnapshot, StartEvent } from './events.js';

@@ -1,5 +1,6 @@
 // The scores that a run was given, as its log holds them.
-import { formatBits, unpackBits } from '../space/bits.js';
+import { formatBits } from '../space/bits.js';
+import { unpackBits } from '../space/population.js';
 import type { GivenScore } from '../space/given.js';
 import type { RecordedEvaluation } from './evaluations.js';
 import type { HistoryEvent, StartEvent } from './events.js';

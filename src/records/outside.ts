@@ -1,5 +1,6 @@
 // What a search holds whose scores come from outside: the solutions that it has handed out, and what it was told.
-import { formatBits, unpackBits } from '../space/bits.js';
+import { formatBits } from '../space/bits.js';
+import { unpackBits } from '../space/population.js';
 import type { AskedEvent, Best, Portrait, Told, ToldEvent } from './events.js';
 
 export interface AskedSolution extends Portrait {

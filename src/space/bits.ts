@@ -136,12 +136,6 @@ export function bitsOfText(text: string): Uint8Array<ArrayBuffer> {
   return bits;
 }
 
-/** Fills `bits` from what `Population.pack` wrote, and returns them. */
-export function unpackBits<Bytes extends Uint8Array>(packed: Uint8Array, bits: Bytes): Bytes {
-  for (let i = 0; i < bits.length; i++) bits[i] = (packed[i >> 3] >> (i & 7)) & 1;
-  return bits;
-}
-
 /** Whether string i of `one` is string j of `other`. Eight bytes of 0 and 1 never make a NaN or a negative zero. */
 export function isSame(one: Population, i: number, other: Population, j: number): boolean {
   const { bits, view } = one;

@@ -46,9 +46,8 @@ export class Population {
   }
 
   restore({ size, packed }: SavedPopulation): void {
-    const { bytes } = this;
     this.size = size;
-    for (let i = 0; i < bytes.length; i++) bytes[i] = (packed[i >> 3] >> (i & 7)) & 1;
+    unpackBits(packed, this.bytes);
   }
 
   /** Writes `count` of its bytes, from `from` on, as the bits of `packed`, lowest first. */
@@ -77,4 +76,10 @@ export class Population {
   at(index: number): Uint8Array {
     return this.bytes.subarray(index * this.stride, index * this.stride + this.bits);
   }
+}
+
+/** Fills `bits` from what `Population.pack` wrote, and returns them. */
+export function unpackBits<Bytes extends Uint8Array>(packed: Uint8Array, bits: Bytes): Bytes {
+  for (let i = 0; i < bits.length; i++) bits[i] = (packed[i >> 3] >> (i & 7)) & 1;
+  return bits;
 }

@@ -1,6 +1,5 @@
-import { unpackBits } from '../../space/bits.js';
 import type { Point } from '../../space/objectives.js';
-import { Population } from '../../space/population.js';
+import { Population, unpackBits } from '../../space/population.js';
 import { Auto } from '../auto/auto.js';
 import { Lazy } from '../methods/lazy.js';
 import type { Interactions } from '../model.js';

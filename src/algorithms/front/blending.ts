@@ -1,7 +1,6 @@
-import { unpackBits } from '../../space/bits.js';
 import type { Field } from '../../space/field.js';
 import { drawAmount } from '../../space/moves/scalar-moves.js';
-import { Population } from '../../space/population.js';
+import { Population, unpackBits } from '../../space/population.js';
 import type { Interactions } from '../model.js';
 import type { FrontMethod, FrontRun } from './front-method.js';
 import type { Notes } from './notes.js';

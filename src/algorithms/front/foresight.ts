@@ -1,4 +1,4 @@
-import { unpackBits } from '../../space/bits.js';
+import { unpackBits } from '../../space/population.js';
 import type { Move, Step } from '../../space/moves/move.js';
 import type { Point } from '../../space/objectives.js';
 import type { Member } from '../archive/front.js';

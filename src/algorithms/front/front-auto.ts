@@ -1,5 +1,5 @@
-import { hashOfBits, unpackBits } from '../../space/bits.js';
-import { Population } from '../../space/population.js';
+import { hashOfBits } from '../../space/bits.js';
+import { Population, unpackBits } from '../../space/population.js';
 import type { Setting } from '../algorithm.js';
 import { REMEMBERED_EVALUATIONS } from '../archive/cache.js';
 import { Shares } from '../archive/shares.js';

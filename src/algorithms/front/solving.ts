@@ -1,7 +1,6 @@
 import type { Step } from '../../space/moves/move.js';
-import { Population } from '../../space/population.js';
+import { Population, unpackBits } from '../../space/population.js';
 import { Front } from '../archive/front.js';
-import { unpackBits } from '../../space/bits.js';
 import { log } from '../../space/math.js';
 import { bestFor, drawWeights } from './directions.js';
 import type { Foresight } from './foresight.js';

@@ -1,5 +1,4 @@
-import { unpackBits } from '../../../space/bits.js';
-import { Population } from '../../../space/population.js';
+import { Population, unpackBits } from '../../../space/population.js';
 import type { Member } from '../../archive/front.js';
 import { Numbers } from '../../numbers/numbers.js';
 import type { FrontRun } from '../front-method.js';

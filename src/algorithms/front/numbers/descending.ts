@@ -1,7 +1,6 @@
-import { unpackBits } from '../../../space/bits.js';
 import { power } from '../../../space/math.js';
 import type { Point } from '../../../space/objectives.js';
-import type { Population } from '../../../space/population.js';
+import { type Population, unpackBits } from '../../../space/population.js';
 import { Aimed } from '../../numbers/aimed.js';
 import { Descender, FINE_VALUES, MOST_NUMBERS } from '../../numbers/descender.js';
 import { Numbers } from '../../numbers/numbers.js';
